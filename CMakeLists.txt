@@ -1,0 +1,38 @@
+cmake_minimum_required(VERSION 3.21)
+project(docproof
+  VERSION 0.1.0
+  DESCRIPTION "Checks the examples in C and C++ comments and in Markdown"
+  LANGUAGES C CXX)
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "The build type" FORCE)
+endif()
+if(PROJECT_IS_TOP_LEVEL)
+  option(BUILD_TESTING "Build docproof's own tests" ON)
+  set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+endif()
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+include(GNUInstallDirs)
+include(utils/cmake/Dependencies.cmake)
+
+# What every part of docproof is compiled with.
+add_library(docproof_base INTERFACE)
+target_include_directories(docproof_base INTERFACE "${PROJECT_SOURCE_DIR}")
+target_include_directories(docproof_base SYSTEM INTERFACE "${DOCPROOF_LLVM_INCLUDE}")
+target_compile_definitions(docproof_base INTERFACE DOCPROOF_VERSION="${PROJECT_VERSION}")
+# Clang reports libstdc++ 12's own use of what it has deprecated.
+target_compile_options(docproof_base INTERFACE -Wall -Wextra -Wno-missing-field-initializers
+  $<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)
+target_link_libraries(docproof_base INTERFACE Threads::Threads)
+
+add_subdirectory(matchers)
+add_subdirectory(lib)
+add_subdirectory(tool)
+add_subdirectory(utils)
+
+if(PROJECT_IS_TOP_LEVEL AND BUILD_TESTING)
+  enable_testing()
+  add_subdirectory(test)
+endif()

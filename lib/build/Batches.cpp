@@ -1,0 +1,57 @@
+#include "lib/build/Batches.h"
+
+#include "llvm/ADT/MapVector.h"
+
+#include <numeric>
+
+namespace docproof {
+
+/// Keeps a compiler's memory, and its time for each unit, from growing.
+constexpr size_t MostUnits = 500;
+/// Below this, reading the headers once more costs more than it spreads.
+constexpr size_t FewestUnits = 12;
+
+static size_t weightOf(ArrayRef<const Unit *> Members) {
+  return std::accumulate(Members.begin(), Members.end(), size_t{0},
+                         [](size_t Sum, const Unit *Each) { return Sum + Each->Weight; });
+}
+
+std::vector<Units> makeBatches(const Units &All, unsigned Jobs, bool Isolated) {
+  std::vector<Units> Batches;
+  std::map<std::tuple<StringRef, bool, bool>, Units> Families;
+  for (const Unit *Each : All)
+    if (Isolated || Each->NeedsOwnProgram)
+      Batches.push_back({Each});
+    else
+      Families[{Each->Base->Family, Each->IsTimed, Each->Rejection.has_value()}].push_back(Each);
+
+  size_t Total = std::max<size_t>(weightOf(All), 1);
+  for (const auto &[Key, Members] : Families) {
+    size_t Weight = weightOf(Members);
+    size_t Cores = std::max<size_t>(
+        1, std::min((Weight * Jobs + Total / 2) / Total, Members.size() / FewestUnits));
+    size_t Count = llvm::alignTo(llvm::divideCeil(Members.size(), MostUnits), Cores);
+    // Neighbours stay together, as they instantiate the same templates.
+    size_t First = Batches.size();
+    Batches.resize(First + Count);
+    size_t Before = 0;
+    for (const Unit *Each : Members) {
+      Batches[First + Before * Count / Weight].push_back(Each);
+      Before += Each->Weight;
+    }
+  }
+  std::erase_if(Batches, [](const Units &Each) { return Each.empty(); });
+  llvm::stable_sort(Batches, [](const Units &A, const Units &B) { return A.size() > B.size(); });
+  return Batches;
+}
+
+std::pair<Units, Units> halve(const Units &Members) {
+  Strings Files = ownFilesOf(Members);
+  auto Middle = Members.begin() + static_cast<ptrdiff_t>(Members.size() / 2);
+  if (Files.size() > 1)
+    Middle = llvm::find_if(
+        Members, [&](const Unit *Each) { return Each->Base->OwnFile == Files[Files.size() / 2]; });
+  return {{Members.begin(), Middle}, {Middle, Members.end()}};
+}
+
+} // namespace docproof

@@ -1,0 +1,65 @@
+#include "lib/build/Blame.h"
+
+#include "lib/model/Types.h"
+
+namespace docproof {
+
+std::optional<Location> placeIn(const Unit &Subject, const CompileError &Error) {
+  auto IsOwn = [&](const Location &Where) {
+    return llvm::any_of(Subject.Written, [&](const LineRange &Range) {
+      return Where.Line >= Range.First && Where.Line <= Range.Last && Where.File == Range.File;
+    });
+  };
+  if (IsOwn(Error.Where))
+    return Error.Where;
+  auto Found = llvm::find_if(Error.Via, IsOwn);
+  return Found == Error.Via.end() ? std::nullopt : std::optional(*Found);
+}
+
+std::vector<CompileErrors> blame(ArrayRef<const Unit *> Members, const CompileErrors &Errors) {
+  // Enough to find a wanted text, however many follow from one slip.
+  constexpr size_t MostKept = 20;
+  std::vector<CompileErrors> Blamed(Members.size());
+  std::vector<size_t> Owners;
+  for (const CompileError &Each : Errors) {
+    // Set-up code has many owners. Clang gives the way to an instantiation only
+    // with its first error, so one that has none goes with the error before.
+    std::vector<size_t> Found;
+    for (auto [Index, Member] : llvm::enumerate(Members))
+      if (placeIn(*Member, Each))
+        Found.push_back(Index);
+    if (Found.empty() && (Owners.empty() || !Each.Via.empty() || isFatal(Each)))
+      break;
+    if (!Found.empty())
+      Owners = std::move(Found);
+    for (size_t Index : Owners)
+      if (Blamed[Index].size() < MostKept)
+        Blamed[Index].push_back(Each);
+    // This unit left a scope open, so those after it were not judged fairly.
+    if (StringRef Text = Each.Message; Text.contains(ExamplePrefix) && Text.contains("_end'"))
+      break;
+  }
+  return Blamed;
+}
+
+std::optional<CompileError> findWrongRejection(const Unit &Probe, const CompileErrors &Errors) {
+  std::optional<std::string> Text = Probe.Rejection.value_or(Ending()).Text;
+  std::string Wanted = StringRef(Text.value_or("")).trim("'`\"").str();
+  if (!placeIn(Probe, Errors.front()))
+    return Errors.front();
+  bool SaysIt = false;
+  for (const CompileError &Each : Errors) {
+    std::string Name = undeclaredName(Each.Message);
+    // Once the wanted name is missing, so may be those declared with it.
+    if (!Name.empty() && (Name == Wanted || StringRef(Wanted).ends_with("::" + Name)))
+      return std::nullopt;
+    if (!Name.empty() || isFatal(Each))
+      return Each;
+    // GCC's suggestions name things that the error is not about.
+    SaysIt |= matchers::matches("***" + Text.value_or("") + "***",
+                                StringRef(Each.Message).split("; did you mean").first);
+  }
+  return SaysIt ? std::nullopt : std::optional(Errors.front());
+}
+
+} // namespace docproof

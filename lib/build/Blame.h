@@ -1,0 +1,23 @@
+// Works out which unit of a program each compile error belongs to.
+
+#ifndef DOCPROOF_BUILD_BLAME_H
+#define DOCPROOF_BUILD_BLAME_H
+
+#include "lib/build/Diagnostics.h"
+#include "lib/generate/Unit.h"
+
+namespace docproof {
+
+/// The place in \p Subject's own lines that \p Error arose from, if any.
+std::optional<Location> placeIn(const Unit &Subject, const CompileError &Error);
+
+/// The errors of each member. All are empty if the first error is no member's,
+/// since the rest may only follow from it.
+std::vector<CompileErrors> blame(ArrayRef<const Unit *> Members, const CompileErrors &Errors);
+
+/// Why \p Errors are not what a `does not compile` step asked for, or nothing.
+std::optional<CompileError> findWrongRejection(const Unit &Probe, const CompileErrors &Errors);
+
+} // namespace docproof
+
+#endif

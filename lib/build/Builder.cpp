@@ -1,0 +1,244 @@
+#include "lib/build/Builder.h"
+
+#include "lib/build/Batches.h"
+#include "lib/build/Blame.h"
+#include "lib/generate/StandardHeaders.h"
+
+#include <set>
+
+namespace docproof {
+
+Builder::Builder(const Workshop &Shop, Workers &Pool, SourceLookup FindSources, Delivery Deliver)
+    : Shop(Shop), Pool(Pool), Deliver(std::move(Deliver)),
+      Link(Shop, [this, Find = std::move(FindSources)](
+                     const Unit &Subject) { return Find(*original(&Subject)); }),
+      Stored(Shop, Digests) {}
+
+const Unit *Builder::original(const Unit *Subject) {
+  std::scoped_lock Lock(Mutex);
+  auto Found = Originals.find(Subject);
+  return Found == Originals.end() ? Subject : Found->second;
+}
+
+void Builder::start(const Units &All, bool Isolated) {
+  Units Fresh;
+  std::vector<Built> Failed;
+  std::map<std::pair<Digest, Digest>, std::pair<Units, Shifts>> ByObject;
+  for (const Unit *Each : All) {
+    std::optional<UnitCache::Record> Known = Isolated ? std::nullopt : Stored.find(*Each);
+    if (!Known) {
+      Fresh.push_back(Each);
+    } else if (!Known->Errors.empty()) {
+      Failed.push_back({Each, Known->Errors});
+    } else {
+      auto &[Members, Moved] = ByObject[{Known->Object, Each->Base->Family}];
+      Members.push_back(Each);
+      Moved[Each] = static_cast<int>(Each->FirstLine - Known->FirstLine);
+    }
+  }
+  Shop.Log.remark(Twine(All.size() - Fresh.size()) + " of " + counted(All.size(), "unit") +
+                  " found in the cache");
+  std::set<const Context *> Prepared;
+  for (const Unit *Each : Fresh)
+    if (Each->Runs && Prepared.insert(Each->Base.get()).second)
+      Background.add([this, Each] {
+        // The link that needs it reports a failure.
+        llvm::consumeError(Link.runtimeObject(Each->Base->Tools.With).takeError());
+        return Error::success();
+      });
+  for (Units &Batch : makeBatches(Fresh, Shop.Jobs, Isolated))
+    schedule(std::move(Batch));
+  for (auto &[Key, Group] : ByObject)
+    Pool.add([this, Object = Key.first, Group = std::move(Group)] {
+      return reuse(Object, Group.first, Group.second);
+    });
+  Deliver(std::move(Failed));
+}
+
+void Builder::schedule(Units Batch) {
+  if (!Batch.empty())
+    Pool.add([this, Batch = std::move(Batch)] {
+      return IsCancelled ? Error::success() : compile(Batch);
+    });
+}
+
+void Builder::split(const Units &Batch) {
+  auto [First, Second] = halve(Batch);
+  schedule(std::move(First));
+  schedule(std::move(Second));
+}
+
+Error Builder::reuse(const Digest &Object, const Units &Members, const Shifts &Moved) {
+  if (std::optional<CompiledObject> Found = Stored.load(Object))
+    return link(*Found, Members, Moved);
+  schedule(Members);
+  return Error::success();
+}
+
+Error Builder::compile(const Units &Batch) {
+  Strings Files;
+  for (const Unit *Each : Batch)
+    if (std::string File = displayPath(Each->Written.back().File); !llvm::is_contained(Files, File))
+      Files.push_back(std::move(File));
+  Shop.Log.remark("building " + counted(Batch.size(), "example") + " of " +
+                  llvm::join(Files, ", ") + (Batch.size() == 1 ? " alone" : " together"));
+  Expected<Compilation> Done = compileUnits(Shop, Batch, Digests);
+  if (!Done)
+    return Done.takeError();
+  if (!Done->Object)
+    return evict(Batch, Done->Errors);
+  Expected<bool> Leaks = Done->Object->Bytes.empty() || Batch.size() == 1
+                             ? false
+                             : leaksInitializers(Batch, Done->Path);
+  if (!Leaks)
+    return Leaks.takeError();
+  if (*Leaks) {
+    Shop.Log.remark("an example instantiates a static initialiser that the others would run");
+    split(Batch);
+    return Error::success();
+  }
+  Units Keys;
+  for (const Unit *Each : Batch)
+    Keys.push_back(original(Each));
+  Stored.addObject(Keys, *Done->Object);
+  return link(*Done->Object, Batch, {});
+}
+
+Expected<bool> Builder::leaksInitializers(const Units &Batch, StringRef ObjectPath) {
+  Expected<ObjectFile> With = ObjectFile::read(ObjectPath);
+  if (!With)
+    return With.takeError();
+  if (With->TemplateStatics.empty())
+    return false;
+  if (ownFilesOf(Batch).size() > 1)
+    return true;
+  Expected<Compilation> Bare = compileUnits(Shop, Batch, Digests, /*WithCode=*/false);
+  if (!Bare)
+    return Bare.takeError();
+  auto Without = llvm::expectedToStdOptional(ObjectFile::read(Bare->Path));
+  return !Without || Without->TemplateStatics != With->TemplateStatics;
+}
+
+Error Builder::evict(const Units &Batch, const CompileErrors &Errors) {
+  std::vector<CompileErrors> Blamed =
+      Batch.size() == 1 ? std::vector<CompileErrors>(1, Errors) : blame(Batch, Errors);
+  if (llvm::all_of(Blamed, [](const CompileErrors &Own) { return Own.empty(); }))
+    return handleUnplaced(Batch, Errors);
+
+  Units Rest;
+  Units Retried;
+  std::vector<Built> Failed;
+  bool IsFirst = true;
+  for (auto [Each, Own] : llvm::zip(Batch, Blamed)) {
+    // The error that a step asks for may have been spent on an earlier unit.
+    bool IsDoubtful = !Own.empty() && !std::exchange(IsFirst, false) && Each->Rejection &&
+                      findWrongRejection(*Each, Own);
+    if (Own.empty() || IsDoubtful) {
+      Rest.push_back(Each);
+    } else if (mayLackStandardHeader(*Each, Own)) {
+      Retried.push_back(withAllHeaders(*Each));
+    } else {
+      Own.resize(std::min<size_t>(Own.size(), 20));
+      if (placeIn(*Each, Own.front()))
+        Stored.addErrors(*original(Each), Own);
+      Failed.push_back({original(Each), std::move(Own)});
+    }
+  }
+  schedule(std::move(Rest));
+  schedule(std::move(Retried));
+  Deliver(std::move(Failed));
+  return Error::success();
+}
+
+Error Builder::handleUnplaced(const Units &Batch, const CompileErrors &Errors) {
+  Shop.Log.remark("no example owns this error: " + Errors.front().Message);
+  if (ownFilesOf(Batch).size() <= 1) {
+    Expected<Compilation> Bare = compileUnits(Shop, Batch, Digests, /*WithCode=*/false);
+    if (!Bare)
+      return Bare.takeError();
+    if (!Bare->Errors.empty()) {
+      std::vector<Built> Failed;
+      for (const Unit *Each : Batch)
+        Failed.push_back({original(Each), {Bare->Errors.front()}});
+      Deliver(std::move(Failed));
+      return Error::success();
+    }
+  }
+  split(Batch);
+  return Error::success();
+}
+
+bool Builder::mayLackStandardHeader(const Unit &Subject, const CompileErrors &Errors) {
+  if (Subject.Base->AddsNothing || original(&Subject) != &Subject)
+    return false;
+  StringRef Message = Errors.front().Message;
+  std::string Name = undeclaredName(Message);
+  if (Message.contains("'std") &&
+      (!Name.empty() || Message.contains("incomplete") || Message.contains("undefined template") ||
+       Message.contains("operator<<") || Message.contains("ostream")))
+    return true;
+  if (Name.empty() || Message.contains("member"))
+    return false;
+  const Compiler &With = Subject.Base->Tools.With;
+  return StandardNames
+      .get(With.key(),
+           [&] {
+             llvm::DenseSet<uint64_t> Hashes;
+             auto Done = llvm::expectedToStdOptional(
+                 preprocess(Shop, With, includeIfPresent(allStandardHeaders(With.Lang))));
+             Preprocessed Seen = readPreprocessed(Done ? Done->Text.value_or("") : "", {}, {});
+             for (auto [Word, Where] : Seen.OuterWords)
+               if (Where & Preprocessed::Global)
+                 Hashes.insert(shortHash(Word) >> 1);
+             for (auto [Macro, Body] : Seen.Macros)
+               Hashes.insert(shortHash(Macro) >> 1);
+             return Hashes;
+           })
+      .contains(shortHash(Name) >> 1);
+}
+
+const Unit *Builder::withAllHeaders(const Unit &Subject) {
+  std::scoped_lock Lock(Mutex);
+  Unit &Retry = Retries.emplace_back(Subject);
+  llvm::append_range(Retry.StandardHeaders, allStandardHeaders(Subject.Base->Tools.With.Lang));
+  Originals[&Retry] = &Subject;
+  return &Retry;
+}
+
+Error Builder::link(const CompiledObject &Object, const Units &Members, const Shifts &Moved) {
+  Units Runners;
+  std::vector<Built> Done;
+  for (const Unit *Each : Members)
+    Each->Runs ? Runners.push_back(Each) : Done.push_back({original(Each)});
+  Deliver(std::move(Done));
+  if (Runners.empty() || IsCancelled)
+    return Error::success();
+
+  Expected<std::vector<Linked>> Programs = Link.link(Object, Runners);
+  if (!Programs)
+    return Programs.takeError();
+  llvm::StringMap<unsigned> Indices;
+  for (auto [Index, Id] : llvm::enumerate(Object.Entries))
+    Indices[Id] = Index;
+  Units Doubtful;
+  for (const Linked &Each : *Programs) {
+    if (!Each.Program && Each.Failure.MayBeAnothers && Object.Entries.size() > 1) {
+      llvm::append_range(Doubtful, Each.Members);
+      continue;
+    }
+    std::vector<Built> Group;
+    for (const Unit *Member : Each.Members) {
+      Built &Next = Group.emplace_back(Built{original(Member)});
+      if (Each.Program)
+        Next.Entry = {Each.Program, Indices.lookup(Member->Id), Member->Id,
+                      Moved.contains(Member) ? Moved.at(Member) : 0, Member->HasProperty};
+      else
+        Next.Unlinked = Each.Failure;
+    }
+    Deliver(std::move(Group));
+  }
+  split(Doubtful);
+  return Error::success();
+}
+
+} // namespace docproof

@@ -1,0 +1,75 @@
+// The stage that turns units into programs.
+//
+// Units are built together. One that does not compile is evicted by the place
+// of its error, and the rest are built again; where an error has no such place,
+// the batch is halved until it has an owner.
+
+#ifndef DOCPROOF_BUILD_BUILDER_H
+#define DOCPROOF_BUILD_BUILDER_H
+
+#include "lib/build/Link.h"
+#include "lib/build/UnitCache.h"
+#include "lib/support/Workers.h"
+
+#include <deque>
+
+namespace docproof {
+
+/// What became of a unit. With nothing set, it compiled and is not to run.
+struct Built {
+  const Unit *Subject = nullptr;
+  CompileErrors Errors;
+  std::optional<LinkFailure> Unlinked;
+  std::optional<EntryPoint> Entry;
+};
+
+class Builder {
+public:
+  /// Called from any worker, with units that share a program or a fate.
+  using Delivery = std::function<void(std::vector<Built>)>;
+
+  Builder(const Workshop &Shop, Workers &Pool, SourceLookup FindSources, Delivery Deliver);
+
+  /// Adds the work to the pool. With \p Isolated, each unit is built alone.
+  void start(const Units &All, bool Isolated);
+
+  /// Work that has not begun is dropped.
+  void cancel() { IsCancelled = true; }
+
+  /// To be called once the pool has finished.
+  void saveCache() { Stored.save(); }
+
+private:
+  using Shifts = std::map<const Unit *, int>;
+
+  void schedule(Units Batch);
+  void split(const Units &Batch);
+  Error compile(const Units &Batch);
+  Error reuse(const Digest &Object, const Units &Members, const Shifts &Moved);
+  Error evict(const Units &Batch, const CompileErrors &Errors);
+  Error handleUnplaced(const Units &Batch, const CompileErrors &Errors);
+  Expected<bool> leaksInitializers(const Units &Batch, StringRef ObjectPath);
+  Error link(const CompiledObject &Object, const Units &Members, const Shifts &Moved);
+  bool mayLackStandardHeader(const Unit &Subject, const CompileErrors &Errors);
+  const Unit *withAllHeaders(const Unit &Subject);
+  const Unit *original(const Unit *Subject);
+
+  const Workshop &Shop;
+  Workers &Pool;
+  Delivery Deliver;
+  Linker Link;
+  FileDigests Digests;
+  UnitCache Stored;
+  /// By compiler: the hashes of the global names in all standard headers.
+  Memo<llvm::DenseSet<uint64_t>> StandardNames;
+  std::atomic<bool> IsCancelled = false;
+  std::mutex Mutex;
+  std::deque<Unit> Retries;
+  std::map<const Unit *, const Unit *> Originals;
+  /// Compiles the runtime beside the first batches.
+  Workers Background{1};
+};
+
+} // namespace docproof
+
+#endif

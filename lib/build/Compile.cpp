@@ -1,0 +1,171 @@
+#include "lib/build/Compile.h"
+
+#include "lib/parse/Libclang.h"
+#include "lib/parse/Preprocessed.h"
+
+#include <set>
+
+namespace docproof {
+namespace {
+
+/// Every error, each with the whole way to it, and nothing to decorate them.
+Strings diagnosticFlags(const Context &Base) {
+  if (Base.IsClang)
+    return {"-ferror-limit=0",        "-ftemplate-backtrace-limit=0", "-fno-caret-diagnostics",
+            "-fno-color-diagnostics", "-fno-spell-checking",          "-fbracket-depth=2048",
+            "-fno-crash-diagnostics"};
+  Strings Flags{"-fno-diagnostics-show-caret", "-fdiagnostics-color=never"};
+  if (Base.Tools.With.Lang == Language::Cxx)
+    Flags.emplace_back("-ftemplate-backtrace-limit=0");
+  if (Base.GccVersion >= 11)
+    Flags.emplace_back("-fdiagnostics-column-unit=byte");
+  return Flags;
+}
+
+/// The files that a Makefile rule depends on.
+Strings parseDependencies(StringRef Rule) {
+  Strings Paths(1);
+  Rule = Rule.split(": ").second;
+  for (size_t I = 0; I < Rule.size(); ++I) {
+    StringRef Pair = Rule.substr(I, 2);
+    if (isOneOf(Pair, {"\\ ", "\\#", "$$"}))
+      Paths.back() += Rule[++I];
+    else if (!llvm::isSpace(Rule[I]) && Pair != "\\\n")
+      Paths.back() += Rule[I];
+    else if (!Paths.back().empty())
+      Paths.emplace_back();
+  }
+  std::erase(Paths, "");
+  return Paths;
+}
+
+Expected<std::vector<TypeShape>> askAbout(const Workshop &Shop, const Compiler &With,
+                                          StringRef Program, Question Asked) {
+  Expected<Preprocessing> Done = preprocess(Shop, With, Program, {});
+  if (!Done)
+    return Done.takeError();
+  if (!Done->Text)
+    return std::vector<TypeShape>();
+  if (Error Failure =
+          writeSource(Shop, With, withoutDirectives(*Done->Text)).moveInto(Asked.Source))
+    return Failure;
+  auto Given = askLibclang(std::move(Asked), With, Shop);
+  if (!Given)
+    return Given.takeError();
+  return Given->value_or(Answer()).Types;
+}
+
+/// The strings that the runtime's reflectedName left in the object.
+Strings findSignatures(StringRef Object) {
+  constexpr StringRef Function = "docproof_runtime::reflectedName() [";
+  std::set<std::string> Found;
+  for (size_t At = Object.find(Function); At != StringRef::npos;
+       At = Object.find(Function, At + 1)) {
+    size_t Begin = Object.take_front(At).rfind("const char");
+    Found.insert(Object.slice(Begin, Object.find('\0', At)).str());
+  }
+  return {Found.begin(), Found.end()};
+}
+
+Expected<TypeTable> reflect(const Workshop &Shop, const Compiler &With, StringRef Program,
+                            StringRef Object) {
+  TypeTable Table{.Signatures = findSignatures(Object)};
+  Question Asked;
+  for (StringRef Signature : Table.Signatures)
+    if (Strings Parts = nameParts(typeInSignature(Signature)); !Parts.empty())
+      Asked.TypesNamed.push_back(Parts.back());
+  if (Asked.TypesNamed.empty())
+    return Table;
+  // Bodies are slow to parse, and needed only for a type that is local to one.
+  StringRef Examples = Program.substr(Program.find("\n#line "));
+  Asked.WithBodies = llvm::any_of(Asked.TypesNamed, [&](StringRef Name) {
+    return llvm::any_of(std::array{"struct ", "class ", "enum "}, [&](StringRef Keyword) {
+      return Examples.contains((Keyword + Name).str());
+    });
+  });
+  if (Error Failure = askAbout(Shop, With, Program, Asked).moveInto(Table.Shapes))
+    return Failure;
+  auto IsMissing = [&](StringRef Name) {
+    return llvm::none_of(Table.Shapes, [&](const TypeShape &Each) {
+      return llvm::is_contained(nameParts(Each.Name), Name);
+    });
+  };
+  if (!std::exchange(Asked.WithBodies, true) && llvm::any_of(Asked.TypesNamed, IsMissing))
+    if (Error Failure = askAbout(Shop, With, Program, Asked).moveInto(Table.Shapes))
+      return Failure;
+  return Table;
+}
+
+} // namespace
+
+const Digest &FileDigests::of(const std::string &Path) {
+  return Known.get(Path, [&] {
+    auto Bytes = llvm::expectedToStdOptional(readBytes(Path));
+    return Bytes ? digestOf(*Bytes) : Digest();
+  });
+}
+
+Strings objectCommand(const Workshop &Shop, const Compiler &With, bool IsTimed) {
+  Strings Command = Shop.Launcher;
+  llvm::append_range(Command, compilerCommand(With, IsTimed));
+  Command.insert(Command.end(), {"-ffunction-sections", "-fdata-sections", "-pipe", "-c"});
+  return Command;
+}
+
+Expected<std::string> completeProgram(const Workshop &Shop, ArrayRef<const Unit *> Members) {
+  std::string Marks = markCValues(Members);
+  if (Marks.empty())
+    return programOf(Members);
+  auto Shapes = askAbout(Shop, Members.front()->Base->Tools.With, programOf(Members, Marks),
+                         {.WithBodies = true, .MarkerPrefix = ExamplePrefix.str()});
+  if (!Shapes)
+    return Shapes.takeError();
+  return programOf(Members, printCValues(Members, *Shapes));
+}
+
+Expected<Compilation> compileUnits(const Workshop &Shop, ArrayRef<const Unit *> Members,
+                                   FileDigests &Digests, bool WithCode) {
+  const Context &Base = *Members.front()->Base;
+  Expected<std::string> Program =
+      WithCode ? completeProgram(Shop, Members) : programOf(Members, "", false);
+  if (!Program)
+    return Program.takeError();
+  Expected<std::string> Source = writeSource(Shop, Base.Tools.With, *Program);
+  if (!Source)
+    return Source.takeError();
+
+  bool Runs = std::ranges::any_of(Members, &Unit::Runs);
+  Compilation Result{.Path = *Source + ".o"};
+  Strings Command = objectCommand(Shop, Base.Tools.With, Members.front()->IsTimed);
+  llvm::append_range(Command, diagnosticFlags(Base));
+  // Launchers pass on only compiles that write an object.
+  if (!Runs && Shop.Launcher.empty())
+    Command.emplace_back("-fsyntax-only");
+  Command.insert(Command.end(), {*Source, "-o", Result.Path, "-MD", "-MF", *Source + ".d"});
+  Expected<Completion> Done = runTool(Shop, "compile", std::move(Command));
+  if (!Done)
+    return Done.takeError();
+  if (!Done->succeeded())
+    return Compilation{.Errors = parseErrors(Done->Output)};
+
+  CompiledObject &Object = Result.Object.emplace();
+  Expected<std::string> Rule = readBytes(*Source + ".d");
+  if (!Rule)
+    return makeError(Base.Tools.With.Path +
+                     " succeeded but wrote nothing: " + toString(Rule.takeError()));
+  for (const std::string &Path : parseDependencies(*Rule))
+    if (Path.starts_with("/") && !isInside(Path, Shop.Folder.path()))
+      Object.Inputs.emplace_back(Path, Digests.of(Path));
+  if (!Runs)
+    return Result;
+  for (const Unit *Each : Members)
+    if (Each->Runs)
+      Object.Entries.push_back(Each->Id);
+  if (Error Failure = readBytes(Result.Path).moveInto(Object.Bytes))
+    return Failure;
+  if (Error Failure = reflect(Shop, Base.Tools.With, *Program, Object.Bytes).moveInto(Object.Types))
+    return Failure;
+  return Result;
+}
+
+} // namespace docproof

@@ -1,0 +1,89 @@
+#include "lib/build/Diagnostics.h"
+
+#include "llvm/ADT/SetVector.h"
+
+#include <re2/re2.h>
+
+namespace docproof {
+
+static bool leadsToError(StringRef Note) {
+  return startsWithOneOf(Note,
+                         {"required from", "recursively required", "required by", "required for",
+                          "in instantiation", "in expansion of macro", "in 'constexpr' expansion",
+                          "in implicit", "in call to", "while ", "in defaulted", "in evaluation",
+                          "synthesized method", "in definition of macro"}) ||
+         Note.ends_with("requested here") || Note.ends_with("required here");
+}
+
+CompileErrors parseErrors(StringRef Output) {
+  static const RE2 Placed(R"((.+?):(\d+):(?:(\d+):)? +(?:(fatal error|error|note|warning|)"
+                          R"(sorry, unimplemented|internal compiler error): )?(.*))",
+                          RE2::Latin1);
+  static const RE2 Unplaced(R"([^ :]+: (?:fatal )?error: (.*)|error: (.*))", RE2::Latin1);
+  CompileErrors Errors;
+  // GCC prints the way to an error before it, once for all in that function.
+  std::vector<Location> Before;
+  bool NotesBelong = false;
+  for (StringRef Each : llvm::split(Output, '\n')) {
+    std::string File, Column, Kind, Text, Other;
+    unsigned Number = 0;
+    re2::StringPiece Whole(Each.data(), Each.size());
+    if (Each.starts_with("In file included") || Each.starts_with(" "))
+      continue;
+    if (RE2::FullMatch(Whole, Placed, &File, &Number, &Column, &Kind, &Text)) {
+      Location Where{File, Number};
+      llvm::to_integer(Column, Where.Column);
+      if (Kind.empty()) {
+        Before.push_back(Where);
+      } else if (Kind == "note") {
+        if (NotesBelong && leadsToError(Text))
+          Errors.back().Via.push_back(Where);
+      } else if ((NotesBelong = Kind != "warning")) {
+        Errors.push_back({Where, Kind.starts_with("internal") ? Kind + ": " + Text : Text, Before});
+      }
+    } else if (RE2::FullMatch(Whole, Unplaced, &Text, &Other)) {
+      Errors.push_back({.Message = Text + Other});
+    } else if (Each.contains(": In ") || Each.contains(": At ") || Each.starts_with("In ")) {
+      Before.clear();
+    }
+  }
+  if (Errors.empty())
+    Errors.push_back({.Message = Output.trim().split('\n').first.str()});
+  return Errors;
+}
+
+std::string undeclaredName(StringRef Message) {
+  static const RE2 Undeclared(
+      R"((?:undeclared (?:identifier|function|library function)|unknown type name|)"
+      R"(no (?:member|template|type|namespace) named|has no member named|)"
+      R"(implicit declaration of function|undeclared template) '([^']+)')"
+      R"(|^'([^']+)' (?:was not declared|does not name a|has not been declared|undeclared|)"
+      R"(is not a member of|is not a namespace|in namespace '[^']*' does not name|)"
+      R"(in '[^']*' does not name))",
+      RE2::Latin1);
+  std::string After, Before;
+  RE2::PartialMatch(Message.str(), Undeclared, &After, &Before);
+  std::string Name = After + Before;
+  return Name.substr(StringRef(Name).find_last_of(':') + 1);
+}
+
+bool isFatal(const CompileError &Error) {
+  StringRef Text = Error.Message;
+  return Error.Where.File.empty() || Text.starts_with("internal compiler error") ||
+         Text.ends_with("file not found") || Text.ends_with("No such file or directory");
+}
+
+Strings parseUndefinedSymbols(StringRef Output) {
+  static const RE2 Undefined(
+      R"(undefined (?:reference to [`']|(?:hidden |protected )?symbol:? [`']?)([^\s',]+))",
+      RE2::Latin1);
+  Strings Symbols;
+  re2::StringPiece Rest(Output.data(), Output.size());
+  for (std::string Symbol; RE2::FindAndConsume(&Rest, Undefined, &Symbol);)
+    Symbols.push_back(Symbol);
+  llvm::sort(Symbols);
+  Symbols.erase(llvm::unique(Symbols), Symbols.end());
+  return Symbols;
+}
+
+} // namespace docproof

@@ -1,0 +1,36 @@
+// Reads what GCC, Clang and the linkers print.
+
+#ifndef DOCPROOF_BUILD_DIAGNOSTICS_H
+#define DOCPROOF_BUILD_DIAGNOSTICS_H
+
+#include "lib/model/Example.h"
+
+namespace docproof {
+
+struct CompileError {
+  /// The file is empty for an error of the driver's.
+  Location Where;
+  std::string Message;
+  /// The instantiations and macro uses that led there.
+  std::vector<Location> Via;
+};
+using CompileErrors = std::vector<CompileError>;
+
+void fieldsOf(CompileError &E, auto &Visit) { Visit(E.Where, E.Message, E.Via); }
+
+/// Never empty: output that holds no error becomes one.
+CompileErrors parseErrors(StringRef Output);
+
+/// The name that \p Message says is not declared, or an empty string.
+std::string undeclaredName(StringRef Message);
+
+/// Whether \p Error is the compiler's or the preprocessor's own failure to get
+/// as far as judging the code.
+bool isFatal(const CompileError &Error);
+
+/// The mangled names that a linker says are undefined.
+Strings parseUndefinedSymbols(StringRef Output);
+
+} // namespace docproof
+
+#endif

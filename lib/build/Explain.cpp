@@ -1,0 +1,103 @@
+#include "lib/build/Explain.h"
+
+#include "lib/build/Blame.h"
+#include "lib/generate/Runtime.h"
+
+#include "llvm/Demangle/Demangle.h"
+
+#include <re2/re2.h>
+
+namespace docproof {
+
+/// Takes out the names that only generated code has.
+static std::string inUsersTerms(std::string Message) {
+  static const RE2 Generated(R"((?:docproof_example_\w+(?:\(\))?::(?:step\d+::)*)+)");
+  static const RE2 Main(R"(docproof_example_[0-9a-f]+_main)");
+  RE2::GlobalReplace(&Message, Generated, "");
+  RE2::GlobalReplace(&Message, Main, "main");
+  return Message;
+}
+
+Verdict explainCompileError(const Example &Subject, const CompileError &Error,
+                            const std::optional<Location> &Own) {
+  static const RE2 Unsupported(R"(Cannot(Print|Generate)<(.*?) ?>(?:'|"|$))");
+  Verdict Result =
+      Verdict::failure(Reason::Compile, Own.value_or(Subject.Where), inUsersTerms(Error.Message));
+  Result.MissingName = undeclaredName(Error.Message);
+  std::string Action;
+  std::string Type;
+  if (RE2::PartialMatch(Result.Message, Unsupported, &Action, &Type)) {
+    bool IsPrint = Action == "Print";
+    Result.Message =
+        (IsPrint ? "cannot print" : "cannot generate") + (" a value of type '" + Type + "'");
+    Result.Hint = IsPrint ? "add an operator<< or a std::formatter for it, or end the step with "
+                            "';' to hide the value"
+                          : "specialise docproof::Arbitrary<" + Type + ">";
+    return Result;
+  }
+  StringRef File = Error.Where.File;
+  if (!File.empty() && !File.starts_with("<") && !File.contains(RuntimeFolder) && isFile(File) &&
+      !filename(parent_path(File)).starts_with("docproof-") &&
+      (File != Result.Where.File || Error.Where.Line != Result.Where.Line))
+    Result.Notes.push_back({Error.Where, Own ? "the error is here"
+                                             : "the example cannot be built because of this line"});
+  if (Result.Where.File != Subject.codeFile() && Result.Where.File != Subject.Where.File) {
+    Result.Notes.push_back({Result.Where, "the error is in Setup"});
+    Result.Where = Subject.Where;
+  }
+  if (isFatal(Error) && !File.empty() && !Error.Message.starts_with("internal"))
+    Result.Hint =
+        "name its folder with -I after '--' or in Flags, or point -p at a build directory";
+  else if (Subject.standsAlone() && !Result.MissingName.empty())
+    Result.Hint = "a program is compiled as written; is an #include missing?";
+  return Result;
+}
+
+static Verdict explainRejection(const Example &Subject, const Unit &Probe, const Ending &Wanted,
+                                const CompileErrors &Errors) {
+  const Line &Stated = Wanted.Written.front();
+  Location Where{Subject.codeFile(), Stated.Number, Stated.unindented().Column};
+  if (Errors.empty())
+    return Verdict::failure(Reason::Output, Where, "this step compiles, but should not");
+  std::optional<CompileError> Wrong = findWrongRejection(Probe, Errors);
+  if (!Wrong)
+    return {};
+  std::optional<Location> Own = placeIn(Probe, *Wrong);
+  Verdict Result = explainCompileError(Subject, *Wrong, Own);
+  if (Own && !Result.MissingName.empty())
+    Result.Hint = "an undeclared name may be a typo; if it is meant, write 'does not compile: " +
+                  Result.MissingName + "'";
+  else if (Own)
+    Result.Notes.push_back({Where, "no error says '" + Wanted.Text.value_or("") + "'"});
+  return Result;
+}
+
+static Verdict explainLink(const Example &Subject, const LinkFailure &Failure) {
+  if (Failure.Undefined.empty())
+    return Verdict::failure(Reason::Link, Subject.Where, "cannot link: " + Failure.Message);
+  constexpr size_t MostNamed = 3;
+  Strings Names;
+  for (const std::string &Symbol : ArrayRef(Failure.Undefined).take_front(MostNamed))
+    Names.push_back("'" + inUsersTerms(llvm::demangle(Symbol)) + "'");
+  size_t Others = Failure.Undefined.size() - Names.size();
+  Verdict Result = Verdict::failure(Reason::Link, Subject.Where,
+                                    "no definition of " + llvm::join(Names, ", ") +
+                                        (Others ? " or of " + counted(Others, "other") : ""));
+  Result.Hint = Failure.Message.empty()
+                    ? "name its library, object or source after '--' or in Link, or point -p at "
+                      "a build directory"
+                    : "a source that may define it does not compile: " + Failure.Message;
+  return Result;
+}
+
+Verdict explainBuild(const Example &Subject, const Built &Result) {
+  const Unit &Code = *Result.Subject;
+  if (Code.Rejection)
+    return explainRejection(Subject, Code, *Code.Rejection, Result.Errors);
+  if (!Result.Errors.empty())
+    return explainCompileError(Subject, Result.Errors.front(),
+                               placeIn(Code, Result.Errors.front()));
+  return Result.Unlinked ? explainLink(Subject, *Result.Unlinked) : Verdict();
+}
+
+} // namespace docproof

@@ -1,0 +1,103 @@
+#include "lib/build/UnitCache.h"
+
+#include "lib/support/Serial.h"
+
+namespace docproof {
+
+/// Errors hold line numbers, so they are kept under the exact key.
+static Digest keyOf(const Unit &Subject, bool IsExact) {
+  Encoder Parts;
+  Parts(Subject.Shape, Subject.StandardHeaders, Subject.Runs, Subject.IsTimed);
+  if (IsExact || Subject.SeesLines)
+    Parts(Subject.Base->Layout, Subject.FirstLine, IsExact);
+  if (IsExact && Subject.Rejection)
+    Parts(Subject.Rejection->Text);
+  return digestOf(Parts.Bytes);
+}
+
+UnitCache::Index &UnitCache::indexOf(const Unit &Subject) {
+  const Context &Base = *Subject.Base;
+  const std::string &File = Subject.Written.back().File;
+  Index *&Known = Shortcuts[{&Base, File}];
+  if (Known)
+    return *Known;
+  Digest Key =
+      digestOfParts({Base.Content, Base.Tools.With.key(), File, Base.AddsNothing ? "bare" : ""});
+  auto [Entry, IsNew] = Indices.try_emplace(Key);
+  if (IsNew)
+    if (auto Stored = decode<std::map<Digest, Record>>(Shop.Store.load("index", Key)))
+      Entry->second.Records = std::move(*Stored);
+  // Old versions of edited examples pile up.
+  constexpr size_t MostRecords = 20000;
+  if (IsNew && Entry->second.Records.size() > MostRecords)
+    Entry->second.Records.clear();
+  Known = &Entry->second;
+  return *Known;
+}
+
+std::optional<UnitCache::Record> UnitCache::find(const Unit &Subject) {
+  std::scoped_lock Lock(Mutex);
+  const auto &Records = indexOf(Subject).Records;
+  for (bool IsExact : {false, true})
+    if (auto Found = Records.find(keyOf(Subject, IsExact)); Found != Records.end())
+      return Found->second;
+  return std::nullopt;
+}
+
+std::optional<CompiledObject> UnitCache::load(const Digest &Object) {
+  auto Stored = decode<CompiledObject>(Shop.Store.load("object", Object));
+  if (Stored && llvm::any_of(Stored->Inputs, [&](const auto &Input) {
+        return Digests.of(Input.first) != Input.second;
+      }))
+    return std::nullopt;
+  return Stored;
+}
+
+void UnitCache::addObject(ArrayRef<const Unit *> Members, CompiledObject Object) {
+  Strings Read;
+  for (const auto &[Path, Content] : Object.Inputs)
+    Read.push_back(Path);
+  // The keys were taken before the compiler read these.
+  if (Shop.Folder.isOlderThanAny(Read))
+    return;
+  llvm::StringSet<> Covered;
+  for (const std::string &Path : *Members.front()->Base->Dependencies)
+    Covered.insert(Path);
+  std::erase_if(Object.Inputs, [&](const auto &Input) {
+    return Covered.contains(Input.first) || Covered.contains(realPath(Input.first));
+  });
+  std::string Bytes = encode(Object);
+  Digest Key = digestOf(Bytes);
+  Shop.Store.store("object", Key, Bytes);
+  std::scoped_lock Lock(Mutex);
+  for (const Unit *Each : Members) {
+    Index &Into = indexOf(*Each);
+    Into.Records[keyOf(*Each, false)] = {Key, Each->FirstLine, {}};
+    Into.HasChanged = true;
+  }
+}
+
+void UnitCache::addErrors(const Unit &Subject, const CompileErrors &Errors) {
+  // A failed compile leaves no list of what it read.
+  if (Subject.NeedsOwnProgram || llvm::any_of(Errors, isFatal))
+    return;
+  std::scoped_lock Lock(Mutex);
+  auto [Checked, IsNew] = IsUnchanged.try_emplace(Subject.Base->Dependencies.get());
+  if (IsNew)
+    Checked->second = !Shop.Folder.isOlderThanAny(*Subject.Base->Dependencies);
+  if (!Checked->second)
+    return;
+  Index &Into = indexOf(Subject);
+  Into.Records.erase(keyOf(Subject, false));
+  Into.Records[keyOf(Subject, true)] = {.Errors = Errors};
+  Into.HasChanged = true;
+}
+
+void UnitCache::save() {
+  std::scoped_lock Lock(Mutex);
+  for (const auto &[Key, Each] : Indices)
+    if (Each.HasChanged)
+      Shop.Store.store("index", Key, encode(Each.Records));
+}
+
+} // namespace docproof

@@ -1,0 +1,36 @@
+// The baselines of all the projects that a run touches.
+
+#ifndef DOCPROOF_CHECK_BASELINES_H
+#define DOCPROOF_CHECK_BASELINES_H
+
+#include "lib/check/Case.h"
+#include "lib/project/Project.h"
+#include "lib/report/Baseline.h"
+
+namespace docproof {
+
+class Baselines {
+public:
+  explicit Baselines(const Project &Tree) : Tree(Tree) {}
+
+  /// Sets IsKnown on every case whose text is in its project's baseline.
+  Error mark(CaseFiles &Files);
+
+  /// Settles each selected case of \p Home with its verdict, as Known where the
+  /// baseline excuses it. Entries that pass again are added to \p Warnings.
+  void excuse(CaseFile &Home, std::vector<Remark> &Warnings);
+
+  /// Replaces the entries of \p Tested, which \p Files are among, by today's
+  /// failures, and writes the baselines.
+  Error rewrite(ArrayRef<std::string> Tested, const CaseFiles &Files);
+
+private:
+  Expected<Baseline &> baselineOf(StringRef File);
+
+  const Project &Tree;
+  std::map<std::string, Baseline> ByRoot;
+};
+
+} // namespace docproof
+
+#endif

@@ -1,0 +1,44 @@
+// The state of a run: its files, and each example on its way to a verdict.
+// Every stage fills in its own fields, so the stages' tasks need no locks.
+
+#ifndef DOCPROOF_CHECK_CASE_H
+#define DOCPROOF_CHECK_CASE_H
+
+#include "lib/generate/Unit.h"
+#include "lib/model/Document.h"
+#include "lib/model/Executable.h"
+#include "lib/model/Result.h"
+#include "lib/parse/Facts.h"
+
+namespace docproof {
+
+struct Case {
+  const Example *Subject = nullptr;
+  /// How many examples before it in the file have the same text.
+  unsigned Occurrence = 0;
+  bool IsSelected = true;
+  /// The baseline excuses its failure.
+  bool IsKnown = false;
+
+  /// Set if it needs no building.
+  std::optional<Verdict> Settled;
+  /// The one that runs, then one for each step that must not compile.
+  std::vector<Unit> Units;
+  /// One for each unit; unset if the run stopped first.
+  std::vector<std::optional<Verdict>> Verdicts;
+  std::optional<EntryPoint> Entry;
+};
+
+struct CaseFile {
+  Document File;
+  /// One for each of the file's examples.
+  std::vector<Case> Cases;
+  /// A gate or --coverage needs its declarations even without examples.
+  bool IsGated = false;
+  std::vector<Declaration> Declarations;
+};
+using CaseFiles = std::vector<CaseFile>;
+
+} // namespace docproof
+
+#endif

@@ -1,0 +1,188 @@
+#include "lib/check/Check.h"
+
+#include "lib/check/Baselines.h"
+#include "lib/check/Execute.h"
+#include "lib/check/Export.h"
+#include "lib/check/Plan.h"
+#include "lib/check/Read.h"
+#include "lib/check/Select.h"
+#include "lib/generate/Runtime.h"
+#include "lib/parse/Names.h"
+#include "lib/report/Gates.h"
+
+namespace docproof {
+namespace {
+
+class Checker {
+public:
+  Checker(const Request &Asked, Journal &Log)
+      : Asked(Asked), Log(Log), Tree(Asked.Project), Known(Tree) {}
+
+  Expected<Outcome> run() {
+    for (auto Stage : {&Checker::read, &Checker::select, &Checker::judge, &Checker::conclude})
+      if (Error Failure = (this->*Stage)())
+        return Failure;
+    return std::move(Done);
+  }
+
+private:
+  Error read() {
+    Journal::Timer Timing(Log, "find examples");
+    if (Error Failure = Tree.findFiles(Asked.Paths).moveInto(Paths))
+      return Failure;
+    Expected<Reading> Read = readFiles(Tree, Paths, Asked.Jobs, Asked.Coverage);
+    if (!Read)
+      return Read.takeError();
+    Files = std::move(Read->Files);
+    for (const auto &[Path, Problem] : Read->Unreadable)
+      Done.Findings.Errors.push_back(Problem);
+    std::erase_if(Paths, [&](const std::string &Path) { return Read->Unreadable.contains(Path); });
+    return Error::success();
+  }
+
+  Error select() {
+    if (Error Failure = selectByPlace(Files, Asked.Wanted))
+      return Failure;
+    // A filter must be able to match in another shard.
+    if (!Asked.Wanted.Filter)
+      selectShard(Files, Asked.Wanted, Tree);
+    return Known.mark(Files);
+  }
+
+  Error name(Outliner &Names) {
+    if (std::exchange(HasNames, true))
+      return Error::success();
+    if (Error Failure = Names.finish())
+      return Failure;
+    for (CaseFile &Home : Files)
+      nameExamples(Home.File, Home.Declarations);
+    return Error::success();
+  }
+
+  Error judge() {
+    bool IsListing = Asked.Aim == Request::Goal::List;
+    Expected<std::vector<SiteGroup>> Groups = findSites(Files, Tree, IsListing);
+    if (!Groups)
+      return Groups.takeError();
+    auto Folder = Scratch::create(Asked.KeepFiles);
+    if (!Folder)
+      return Folder.takeError();
+    if (Asked.KeepFiles)
+      Done.Notices.push_back("the generated files are in " + (*Folder)->path());
+    Expected<std::string> Self = readBytes(Asked.Executable);
+    if (!Self)
+      return Self.takeError();
+    Cache Store(Groups->empty() ? "" : Asked.CacheFolder, digestOf(*Self));
+    Workshop Shop{**Folder, Store, Log, Asked.Executable, Asked.Launcher, Asked.Jobs};
+    Error Failure = judge(*Groups, Shop);
+    Store.prune(Asked.CacheSize);
+    return Failure;
+  }
+
+  /// Names are needed only by a filter and the report, so libclang works beside
+  /// the compilers.
+  Error judge(ArrayRef<SiteGroup> Groups, const Workshop &Shop) {
+    Outliner Names(Shop);
+    if (Error Failure = plan(Groups, Shop, Names, Asked.Isolated))
+      return Failure;
+    if (Asked.Wanted.Filter) {
+      if (Error Failure = name(Names))
+        return Failure;
+      if (Error Failure = selectByName(Files, *Asked.Wanted.Filter))
+        return Failure;
+      selectShard(Files, Asked.Wanted, Tree);
+    }
+    if (Error Failure = writeRuntime(Shop.Folder.path()))
+      return Failure;
+    if (Error Failure = execute(Files, Asked, Tree, Shop))
+      return Failure;
+    if (Error Failure = name(Names))
+      return Failure;
+    if (Asked.Aim == Request::Goal::Emit)
+      return emitPrograms(Files, Asked.OutputFolder, Shop, Done.Notices);
+    return Asked.Aim == Request::Goal::PrepareTests ? prepareTests(Files, Asked) : Error::success();
+  }
+
+  Error conclude() {
+    for (CaseFile &Home : Files)
+      for (Case &Each : Home.Cases)
+        if (Each.IsSelected)
+          Each.Settled = verdictOf(Each);
+    if (Asked.WriteBaseline)
+      if (Error Failure = Known.rewrite(Paths, Files))
+        return Failure;
+
+    Report &Findings = Done.Findings;
+    std::vector<Evidence> Gated;
+    for (const std::string &Path : Paths)
+      Done.Inputs[Path];
+    for (CaseFile &Home : Files) {
+      Known.excuse(Home, Findings.Warnings);
+      report(Home);
+      if (Home.IsGated)
+        Gated.push_back({&Home.File, Home.Declarations, standingExamples(Home)});
+    }
+    applyGates(Gated, Asked.Coverage, Findings);
+    if (Gated.empty() &&
+        llvm::any_of(Asked.Paths, [](const std::string &Path) { return isDirectory(Path); }) &&
+        llvm::all_of(Files, [](const CaseFile &Home) { return Home.Cases.empty(); }))
+      Findings.Errors.emplace_back(
+          Findings.UncheckedBlocks
+              ? "no example was checked"
+              : "no examples found; an example is a comment line that starts with '>> '");
+    return Error::success();
+  }
+
+  static std::vector<const Example *> standingExamples(const CaseFile &Home) {
+    std::vector<const Example *> Standing;
+    for (const Case &Each : Home.Cases)
+      if (!Each.IsSelected || !Each.Settled || Each.Settled->State == Status::Passed ||
+          Each.Settled->State == Status::Listed)
+        Standing.push_back(Each.Subject);
+    return Standing;
+  }
+
+  void report(const CaseFile &Home) {
+    Report &Findings = Done.Findings;
+    llvm::append_range(Findings.Warnings, Home.File.Warnings);
+    Findings.UncheckedBlocks += Home.File.UncheckedBlocks;
+    size_t First = Findings.Results.size();
+    auto &Inputs = Done.Inputs[Home.File.Path];
+    for (const Case &Each : Home.Cases) {
+      if (!Each.IsSelected || !Each.Settled)
+        continue;
+      Findings.Results.push_back({*Each.Subject, *Each.Settled});
+      // An emitted example was built, but has not run.
+      if (Verdict &Last = Findings.Results.back().Outcome;
+          Asked.Aim != Request::Goal::Run && Last.State == Status::Passed)
+        Last.State = Status::Listed;
+      if (!Each.Units.empty())
+        Inputs.insert(Each.Units.front().Base->Dependencies);
+      if (Each.Entry)
+        Inputs.insert({Each.Entry->Program, &Each.Entry->Program->Inputs});
+    }
+    std::vector<const Result *> Differing;
+    for (const Result &Each : ArrayRef(Findings.Results).drop_front(First))
+      if (Asked.PlanUpdates && Each.Outcome.failed() && !Each.Outcome.Differences.empty())
+        Differing.push_back(&Each);
+    if (!Differing.empty())
+      Done.Updates.push_back(planUpdate(Home.File, Differing, [&](StringRef Tag) {
+        return Tree.runnerFor(Home.File.Path, Tag);
+      }));
+  }
+
+  const Request &Asked;
+  Journal &Log;
+  Project Tree;
+  Baselines Known;
+  Strings Paths;
+  CaseFiles Files;
+  bool HasNames = false;
+  Outcome Done;
+};
+
+} // namespace
+
+Expected<Outcome> check(const Request &Asked, Journal &Log) { return Checker(Asked, Log).run(); }
+
+} // namespace docproof

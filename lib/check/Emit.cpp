@@ -1,0 +1,60 @@
+#include "lib/build/Compile.h"
+#include "lib/build/LinkCommand.h"
+#include "lib/check/Export.h"
+#include "lib/generate/Runtime.h"
+
+namespace docproof {
+
+static std::string buildScript(const Case &Subject, const std::string &Source,
+                               const std::string &Stem) {
+  const Toolchain &Tools = Subject.Units.front().Base->Tools;
+  LibrarySources Sources = Subject.Entry ? Subject.Entry->Program->Sources : Tools.Sources;
+  std::string Script = "#!/bin/sh\nset -e\n";
+  Strings Objects;
+  Sources.insert(Sources.begin(), {Source, Tools.With});
+  for (const LibrarySource &Each : Sources) {
+    Objects.push_back(Stem + "." + std::to_string(Objects.size()) + ".o");
+    Strings Command = compilerCommand(Each.With);
+    Command.insert(Command.end(), {"-g", "-ffunction-sections", "-fdata-sections", "-c", Each.Path,
+                                   "-o", Objects.back()});
+    Script += quoteForShell(Command) + "\n";
+  }
+  if (Subject.Units.front().Runs)
+    Script +=
+        quoteForShell(linkCommand(driverFor(Tools.With, Sources), Objects, Tools.Link, Stem)) +
+        "\n";
+  return Script;
+}
+
+Error emitPrograms(const CaseFiles &Files, StringRef Folder, const Workshop &Shop,
+                   Strings &Notices) {
+  if (Error Failure = writeRuntime(Folder))
+    return Failure;
+  llvm::StringSet<> Taken;
+  for (const CaseFile &Home : Files)
+    for (const Case &Each : Home.Cases) {
+      if (!Each.IsSelected || Each.Units.empty())
+        continue;
+      constexpr size_t LongestName = 100;
+      std::string Name = "example_" + Each.Subject->Name.substr(0, LongestName);
+      std::ranges::replace_if(Name, std::not_fn(isIdentifierCharacter), '_');
+      while (!Taken.insert(Name).second)
+        Name += "_" + std::to_string(Taken.size());
+      std::string Stem = resolvePath(Folder, Name);
+      std::string Source = Stem + Each.Units.front().Base->Tools.With.extension().str();
+      Expected<std::string> Program = completeProgram(Shop, {&Each.Units.front()});
+      if (!Program)
+        return Program.takeError();
+      if (Error Failure =
+              joinErrors(writeFile(Source, "/* Build with " + Name + ".sh. */\n" +
+                                               runtimeSource(/*IsStandalone=*/true) + *Program),
+                         writeFile(Stem + ".sh", buildScript(Each, Source, Stem), 0777)))
+        return Failure;
+      Notices.push_back("wrote " + displayPath(Source) +
+                        "; to debug it: " + quoteForShell({"sh", displayPath(Stem) + ".sh"}) +
+                        " && " + quoteForShell({"gdb", displayPath(Stem)}));
+    }
+  return Error::success();
+}
+
+} // namespace docproof

@@ -1,0 +1,159 @@
+#include "lib/check/Execute.h"
+
+#include "lib/build/Explain.h"
+#include "lib/run/Run.h"
+
+namespace docproof {
+namespace {
+
+class Executor {
+public:
+  Executor(const Request &Asked, const Project &Tree, const Workshop &Shop)
+      : Asked(Asked), Shop(Shop), Pool(Shop.Jobs),
+        Build(
+            Shop, Pool,
+            [this, &Tree](const Unit &Subject) {
+              return Tree.sourcesFor(*Owners.at(&Subject).File);
+            },
+            [this](std::vector<Built> Group) { receive(std::move(Group)); }) {}
+
+  Error run(CaseFiles &Files) {
+    Units All;
+    std::vector<Owner> ForRunners;
+    for (CaseFile &Home : Files)
+      for (Case &Each : Home.Cases) {
+        if (!Each.IsSelected)
+          continue;
+        if (Each.Settled) {
+          noteOutcome(Each, *Each.Settled);
+          continue;
+        }
+        Each.Verdicts.resize(std::max<size_t>(Each.Units.size(), 1));
+        Total += Each.Verdicts.size();
+        if (Each.Units.empty())
+          ForRunners.push_back({&Home.File, &Each, 0});
+        for (auto [Index, Code] : llvm::enumerate(Each.Units)) {
+          Owners[&Code] = {&Home.File, &Each, Index};
+          All.push_back(&Code);
+        }
+      }
+    Shop.Log.progress(0, Total);
+    Build.start(All, Asked.Isolated);
+    Error Failure = Pool.finish();
+    Build.saveCache();
+    // Runners may write anywhere, so nothing else goes on meanwhile.
+    return Failure || Asked.Aim != Request::Goal::Run ? std::move(Failure) : runRunners(ForRunners);
+  }
+
+private:
+  struct Owner {
+    const Document *File;
+    Case *Subject;
+    size_t Slot;
+  };
+
+  void noteOutcome(const Case &Subject, const Verdict &Outcome) {
+    if (Asked.FailFast && Outcome.failed() && !Subject.IsKnown) {
+      IsStopped = true;
+      Build.cancel();
+    }
+  }
+
+  void record(const Owner &Of, Verdict Outcome) {
+    noteOutcome(*Of.Subject, Outcome);
+    Of.Subject->Verdicts[Of.Slot] = std::move(Outcome);
+    Shop.Log.progress(++Done, Total);
+  }
+
+  void receive(std::vector<Built> Group) {
+    auto Queue = std::make_shared<std::pair<std::atomic<size_t>, std::vector<Owner>>>();
+    for (Built &Each : Group) {
+      const Owner &Of = Owners.at(Each.Subject);
+      if (!Each.Entry) {
+        record(Of, explainBuild(*Of.Subject->Subject, Each));
+        continue;
+      }
+      Of.Subject->Entry = std::move(Each.Entry);
+      if (Asked.Aim == Request::Goal::Run)
+        Queue->second.push_back(Of);
+      else
+        record(Of, {});
+    }
+    // Any idle worker can join in, with a server of its own.
+    for (size_t Worker = 0; Worker < std::min<size_t>(Shop.Jobs, Queue->second.size()); ++Worker)
+      Pool.add([this, Queue] { return runQueue(Queue->first, Queue->second); });
+  }
+
+  Error runQueue(std::atomic<size_t> &Next, ArrayRef<Owner> Queue) {
+    Session Server(Shop.Folder);
+    for (size_t I = Next++; I < Queue.size() && !IsStopped; I = Next++) {
+      Journal::Timer Timing(Shop.Log, "run");
+      const Case &Each = *Queue[I].Subject;
+      Expected<Verdict> Outcome =
+          runExample(*Each.Subject, Each.Entry.value_or(EntryPoint()),
+                     conditionsFor(*Each.Subject, *Queue[I].File->Settings, Asked), Server);
+      if (!Outcome)
+        return Outcome.takeError();
+      record(Queue[I], std::move(*Outcome));
+    }
+    return Error::success();
+  }
+
+  Error runRunners(ArrayRef<Owner> All) {
+    for (const Owner &Each : All) {
+      if (IsStopped)
+        break;
+      Journal::Timer Timing(Shop.Log, "runners");
+      const Example &Subject = *Each.Subject->Subject;
+      Expected<Verdict> Outcome = runWithRunner(
+          Subject, conditionsFor(Subject, *Each.File->Settings, Asked), Asked.KeepFiles);
+      if (!Outcome)
+        return Outcome.takeError();
+      record(Each, std::move(*Outcome));
+    }
+    return Error::success();
+  }
+
+  const Request &Asked;
+  const Workshop &Shop;
+  std::map<const Unit *, Owner> Owners;
+  size_t Total = 0;
+  std::atomic<size_t> Done = 0;
+  std::atomic<bool> IsStopped = false;
+  Workers Pool;
+  Builder Build;
+};
+
+} // namespace
+
+Error execute(CaseFiles &Files, const Request &Asked, const Project &Tree, const Workshop &Shop) {
+  return Executor(Asked, Tree, Shop).run(Files);
+}
+
+Conditions conditionsFor(const Example &Subject, const Config &Settings, const Request &Asked) {
+  return {Subject.Asks.Timeout.value_or(Settings.Timeout), Settings.MaxOutput, Settings.MaxMemory,
+          Settings.WorkingDirectory, Asked.Seed};
+}
+
+Verdict verdictOf(const Case &Done) {
+  if (Done.Settled)
+    return *Done.Settled;
+  const Verdict *First = nullptr;
+  size_t Failures = 0;
+  for (const std::optional<Verdict> &Each : Done.Verdicts)
+    if (Each && Each->failed() && (Failures++ == 0 || Each->Where.Line < First->Where.Line))
+      First = &*Each;
+  if (First) {
+    Verdict Result = *First;
+    if (Failures > 1)
+      Result.Differences.clear();
+    return Result;
+  }
+  if (Done.Verdicts.empty() ||
+      llvm::is_contained(
+          llvm::map_range(Done.Verdicts, [](const auto &Each) { return Each.has_value(); }), false))
+    return Verdict::skip(Reason::FailFast, "not run after the first failure");
+  return Done.Verdicts.front().value_or(Verdict());
+}
+
+} // namespace docproof

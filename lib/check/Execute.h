@@ -1,0 +1,24 @@
+// Builds the selected cases and runs each as soon as its program is linked.
+
+#ifndef DOCPROOF_CHECK_EXECUTE_H
+#define DOCPROOF_CHECK_EXECUTE_H
+
+#include "lib/check/Case.h"
+#include "lib/check/Request.h"
+#include "lib/parse/Workshop.h"
+#include "lib/run/Session.h"
+
+namespace docproof {
+
+/// Fills in the cases' Verdicts. Unless the request is to run, a case that
+/// would run gets only its Entry.
+Error execute(CaseFiles &Files, const Request &Asked, const Project &Tree, const Workshop &Shop);
+
+Conditions conditionsFor(const Example &Subject, const Config &Settings, const Request &Asked);
+
+/// The first failure among the case's units, if it has one.
+Verdict verdictOf(const Case &Done);
+
+} // namespace docproof
+
+#endif

@@ -1,0 +1,23 @@
+// Hands built examples to other tools.
+
+#ifndef DOCPROOF_CHECK_EXPORT_H
+#define DOCPROOF_CHECK_EXPORT_H
+
+#include "lib/check/Case.h"
+#include "lib/check/Request.h"
+#include "lib/parse/Workshop.h"
+
+namespace docproof {
+
+/// Writes each selected example into \p Folder as a source file and a script that
+/// builds it for a debugger, and says so in \p Notices.
+Error emitPrograms(const CaseFiles &Files, StringRef Folder, const Workshop &Shop,
+                   Strings &Notices);
+
+/// Writes a PreparedTest for each selected example, their programs, and
+/// `tests.cmake`, which calls docproof_example(NAME FILE IS_RUNNER) for each.
+Error prepareTests(const CaseFiles &Files, const Request &Asked);
+
+} // namespace docproof
+
+#endif

@@ -1,0 +1,95 @@
+#include "lib/check/Execute.h"
+#include "lib/check/Export.h"
+#include "lib/run/Prepared.h"
+#include "lib/support/Serial.h"
+
+#include "llvm/Support/FileSystem.h"
+
+namespace docproof {
+
+static std::string quoteForCMake(StringRef Text) {
+  std::string Quoted = "\"";
+  for (char C : Text) {
+    if (StringRef("\"\\$@").contains(C))
+      Quoted += '\\';
+    Quoted += C;
+  }
+  return Quoted + '"';
+}
+
+/// CTest keeps names in lists, where these characters have a meaning.
+static std::string testName(const Example &Subject) {
+  std::string Name = printable(displayPath(Subject.Where.File) + ":" + Subject.Name);
+  std::ranges::replace_if(Name, [](char C) { return StringRef(";[]\n\t").contains(C); }, '_');
+  return Name;
+}
+
+namespace {
+
+/// Files are named by their content, so most are there from the last time.
+class TestFolder {
+public:
+  explicit TestFolder(StringRef Path) : Path(Path) {}
+
+  Expected<std::string> add(StringRef Bytes, unsigned Mode) {
+    std::string File = resolvePath(Path, digestOf(Bytes) + Extension);
+    if (Current.insert(File).second && llvm::expectedToStdOptional(readBytes(File)) != Bytes)
+      if (Error Failure = replaceFile(File, Bytes, Mode))
+        return Failure;
+    return File;
+  }
+
+  void removeOthers() const {
+    std::error_code Failure;
+    for (llvm::sys::fs::directory_iterator Entry(Path, Failure);
+         !Failure && Entry != llvm::sys::fs::directory_iterator(); Entry.increment(Failure))
+      if (StringRef(Entry->path()).ends_with(Extension) && !Current.contains(Entry->path()))
+        removeTree(Entry->path());
+  }
+
+private:
+  static constexpr StringRef Extension = ".docproof-test";
+  StringRef Path;
+  llvm::StringSet<> Current;
+};
+
+} // namespace
+
+Error prepareTests(const CaseFiles &Files, const Request &Asked) {
+  if (Error Failure = makeDirectories(Asked.OutputFolder))
+    return Failure;
+  TestFolder Folder(Asked.OutputFolder);
+  std::map<const Executable *, std::string> Programs;
+  std::string Script;
+  for (const CaseFile &Home : Files)
+    for (const Case &Each : Home.Cases) {
+      if (!Each.IsSelected)
+        continue;
+      const Example &Subject = *Each.Subject;
+      PreparedTest Test{Subject, verdictOf(Each), Each.IsKnown,
+                        conditionsFor(Subject, *Home.File.Settings, Asked)};
+      if ((Each.Entry && !Test.Settled->failed()) || (!Subject.Runner.empty() && !Each.Settled))
+        Test.Settled.reset();
+      if (Each.Entry) {
+        std::string &Copy = Programs[Each.Entry->Program.get()];
+        if (Copy.empty()) {
+          Expected<std::string> Bytes = readBytes(Each.Entry->Program->Path);
+          if (!Bytes)
+            return Bytes.takeError();
+          if (Error Failure = Folder.add(*Bytes, 0777).moveInto(Copy))
+            return Failure;
+        }
+        Test.Entry = *Each.Entry;
+        Test.Program = {.Path = Copy, .Types = Each.Entry->Program->Types};
+      }
+      Expected<std::string> Path = Folder.add(encode(Test), 0666);
+      if (!Path)
+        return Path.takeError();
+      Script += "docproof_example(" + quoteForCMake(testName(Subject)) + " " +
+                quoteForCMake(*Path) + (Subject.Runner.empty() ? " FALSE)\n" : " TRUE)\n");
+    }
+  Folder.removeOthers();
+  return replaceFile(resolvePath(Asked.OutputFolder, "tests.cmake"), Script);
+}
+
+} // namespace docproof

@@ -1,0 +1,92 @@
+#include "lib/check/Sites.h"
+
+#include "lib/generate/Chunks.h"
+
+#include <set>
+
+namespace docproof {
+
+static size_t countCodeLines(const Example &Subject) {
+  size_t Count = 0;
+  for (const Step &Each : Subject.Steps) {
+    if (!Subject.Runner.empty()) {
+      Count += llvm::count_if(Each.Code, [](const Line &Text) { return !Text.isBlank(); });
+      continue;
+    }
+    Chunk Code(Subject.codeFile(), Each.Code, &Each, 0);
+    std::set<unsigned> Numbers;
+    for (const Token &Word : Code.All)
+      for (unsigned N = Code.Table.lineOf(Word.Text.begin());
+           N <= Code.Table.lineOf(Word.Text.end() - 1); ++N)
+        Numbers.insert(N);
+    Count += Numbers.size();
+  }
+  return Count;
+}
+
+static std::optional<Verdict> settleByText(const Example &Subject) {
+  if (Subject.Malformed)
+    return Verdict::failure(Reason::Syntax, Subject.Malformed->Where, Subject.Malformed->Message);
+  if (Subject.Asks.Skip)
+    return Verdict::skip(Reason::Directive, *Subject.Asks.Skip);
+  if (!Subject.Runner.empty() && Subject.Asks.CompileOnly)
+    return Verdict::skip(Reason::Directive, "no-run");
+  if (std::optional<Remark> Problem =
+          Subject.Runner.empty() ? findImbalance(Subject) : std::nullopt) {
+    Verdict Result = Verdict::failure(Reason::Syntax, Problem->Where, Problem->Message);
+    if (Problem->Where.File != Subject.Where.File)
+      Result.Notes = {{std::exchange(Result.Where, Subject.Where), "it is here"}};
+    return Result;
+  }
+  if (Subject.Asks.MaxLines)
+    if (size_t Count = countCodeLines(Subject); Count > *Subject.Asks.MaxLines)
+      return Verdict::failure(Reason::Budget, Subject.Where,
+                              "has " + counted(Count, "line") + " of code; the budget is " +
+                                  Twine(*Subject.Asks.MaxLines));
+  return std::nullopt;
+}
+
+Expected<std::vector<SiteGroup>> findSites(CaseFiles &Files, const Project &Tree, bool IsListing) {
+  std::map<Digest, SiteGroup> Groups;
+  for (CaseFile &Home : Files) {
+    // By tag, flags and whether nothing is added. The plainest comes first.
+    std::map<std::tuple<Strings, std::optional<Language>, bool>, std::vector<Case *>> Kinds;
+    if (Home.IsGated)
+      Kinds[{}];
+    for (Case &Each : Home.Cases) {
+      if (!Each.IsSelected)
+        continue;
+      const Example &Subject = *Each.Subject;
+      Each.Settled = IsListing ? Verdict{.State = Status::Listed} : settleByText(Subject);
+      // A comment's example needs a name, and may turn out to be inactive.
+      if (Each.Settled && Subject.Comment)
+        Kinds[{}].push_back(&Each);
+      else if (!Each.Settled && Subject.Runner.empty())
+        Kinds[{Subject.Asks.Flags, Subject.Lang, Subject.standsAlone()}].push_back(&Each);
+    }
+
+    std::map<Digest, Site *> Own;
+    for (auto &[Kind, Cases] : Kinds) {
+      const auto &[Flags, Lang, AddsNothing] = Kind;
+      Context Start{.Includes = AddsNothing ? Strings() : Home.File.Settings->Include,
+                    .AddsNothing = AddsNothing};
+      if (Error Failure = Tree.toolchainFor(Home.File, Lang, Flags).moveInto(Start.Tools))
+        return Failure;
+      Digest Key = digestOfParts(
+          {Start.Tools.key(), digestOfParts(Start.Includes), AddsNothing ? "bare" : ""});
+      std::string Origin = Start.Tools.Origin;
+      SiteGroup &Group = Groups.try_emplace(Key, SiteGroup{std::move(Start), {}}).first->second;
+      Site *&Known = Own[Key];
+      if (!Known)
+        Known = &Group.Sites.emplace_back(
+            Site{&Home, {}, Own.size() == 1 && isCode(Home.File.Kind), Origin});
+      llvm::append_range(Known->Cases, Cases);
+    }
+  }
+  std::vector<SiteGroup> All;
+  for (auto &[Key, Group] : Groups)
+    All.push_back(std::move(Group));
+  return All;
+}
+
+} // namespace docproof

@@ -1,0 +1,64 @@
+// Turns blocks into examples: decides which are checked, and joins those that
+// belong together.
+
+#ifndef DOCPROOF_EXTRACT_ASSEMBLE_H
+#define DOCPROOF_EXTRACT_ASSEMBLE_H
+
+#include "lib/extract/Block.h"
+#include "lib/extract/Directives.h"
+
+#include <functional>
+
+namespace docproof {
+
+/// The executable that takes blocks with a tag, or an empty string.
+using RunnerLookup = std::function<std::string(StringRef Tag)>;
+
+class Assembler {
+public:
+  Assembler(Document &Into, RunnerLookup FindRunner);
+
+  /// Takes the blocks of one comment, or of a whole Markdown file.
+  void add(ArrayRef<Block> Blocks, const std::optional<Attachment> &Comment);
+
+  void warnOfNearMiss(const Line &Text);
+
+  /// Adds the examples to the document.
+  void finish();
+
+private:
+  struct Draft {
+    Example Subject;
+    /// How far it is checked; Stated means not at all.
+    BlockPolicy Asked = BlockPolicy::Stated;
+    unsigned Blocks = 0;
+  };
+
+  Draft &start(const Block &First, const std::optional<Attachment> &Comment);
+  void extend(Draft &Into, const Block &From, std::vector<Step> Steps);
+  void addSetup(const Block &From, ArrayRef<Step> Steps);
+  void addTranscript(const Block &From, ArrayRef<Line> Body,
+                     const std::optional<Attachment> &Comment);
+  void addPlain(const Block &From, const Block *Output, const std::optional<Attachment> &Comment);
+  void addForRunner(const Block &From, const Block *Output, std::string Runner);
+  void reportUnclosed(const Block &From, const std::optional<Attachment> &Comment);
+  bool isPlainCode(const Block &Candidate) const;
+  BlockPolicy policyFor(const Block &From, const Directives &Given, ArrayRef<Step> Steps) const;
+  Location locate(const Line &Text) const;
+
+  Document &Into;
+  const Config &Settings;
+  RunnerLookup FindRunner;
+  std::vector<Draft> Drafts;
+  std::vector<std::shared_ptr<const Snippet>> Setup;
+  /// The draft that further prompts join, and its section.
+  std::optional<std::pair<size_t, unsigned>> Transcript;
+  std::optional<size_t> LastPlain;
+};
+
+/// Reads the endings of a complete example and checks that they can be met.
+void settleEndings(Example &Subject);
+
+} // namespace docproof
+
+#endif

@@ -1,0 +1,80 @@
+#include "lib/extract/Extract.h"
+
+#include "lib/extract/CommentBlocks.h"
+#include "lib/extract/Comments.h"
+#include "lib/extract/Manifest.h"
+#include "lib/extract/Markdown.h"
+
+namespace docproof {
+
+/// Whether \p Needle stands anywhere in \p Text with \p Accept true of the text
+/// before it. memchr on the first byte is several times faster than a search
+/// for the whole needle.
+template <typename Predicate>
+static bool occurs(StringRef Text, StringRef Needle, Predicate Accept) {
+  for (size_t At = Text.find(Needle.front()); At != StringRef::npos;
+       At = Text.find(Needle.front(), At + 1))
+    if (Text.substr(At).starts_with(Needle) && Accept(Text.take_front(At)))
+      return true;
+  return false;
+}
+
+static bool endsWithMargin(StringRef Before) {
+  Before = Before.rtrim(" \t\v\f");
+  return Before.empty() || StringRef("\n\r/*!<").contains(Before.back());
+}
+
+bool mayHoldExamples(StringRef Text, FileKind Kind, const Config &Settings) {
+  if (!isCode(Kind))
+    return true;
+  auto Anywhere = [](StringRef) { return true; };
+  if (occurs(Text, ">>", endsWithMargin) ||
+      (Settings.Prompt != ">>" && occurs(Text, Settings.Prompt, endsWithMargin)))
+    return true;
+  for (StringRef Needle : {"```", "~~~", "@code", "\\code", "<!--"})
+    if (occurs(Text, Needle, Anywhere))
+      return true;
+  for (const auto &[Begin, End] : Settings.CodeCommands)
+    if (Text.contains(Begin))
+      return true;
+  // Indented code needs a label.
+  return occurs(Text, "xample", Anywhere) || occurs(Text, "XAMPLE", Anywhere) ||
+         occurs(Text, ":", [](StringRef Before) {
+           return Before.ends_with_insensitive("usage") || Before.ends_with("e.g.");
+         });
+}
+
+static void extractFromComments(Document &Subject, Assembler &Examples) {
+  for (const Comment &Each : findComments(Subject.Text)) {
+    Lines NearMisses;
+    Examples.add(findCommentBlocks(Each.Text, *Subject.Settings, NearMisses),
+                 isCode(Subject.Kind) ? std::optional(Each.Place) : std::nullopt);
+    for (const Line &Miss : NearMisses)
+      Examples.warnOfNearMiss(Miss);
+    if (Each.IsDocumentation)
+      Subject.Documented.push_back({Each.Place, findDocumentedThrows(Each.Text)});
+  }
+}
+
+Error extractExamples(Document &Subject, const RunnerLookup &FindRunner) {
+  if (Subject.Kind == FileKind::Manifest)
+    return readManifest(Subject).moveInto(Subject.Examples);
+
+  bool IsMarkdown = Subject.Kind == FileKind::Markdown;
+  Assembler Examples(
+      Subject, [&](StringRef Tag) { return IsMarkdown && !Tag.empty() ? FindRunner(Tag) : ""; });
+  if (IsMarkdown) {
+    Lines Strays;
+    Examples.add(findMarkdownBlocks(Subject.Text, Strays), std::nullopt);
+    for (const Line &Each : Strays)
+      Subject.Warnings.push_back(
+          {{Subject.Path, Each.Number, Each.Column},
+           "this directive has no effect: it must come just before a block"});
+  } else {
+    extractFromComments(Subject, Examples);
+  }
+  Examples.finish();
+  return Error::success();
+}
+
+} // namespace docproof

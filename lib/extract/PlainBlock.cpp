@@ -1,0 +1,167 @@
+#include "lib/extract/PlainBlock.h"
+
+#include "lib/syntax/Items.h"
+
+namespace docproof {
+namespace {
+
+/// Output that a comment states.
+struct Claim {
+  const char *Place;
+  Lines Output;
+  /// A marker speaks of one statement, `// Output:` of all that went before.
+  bool IsMarker;
+};
+
+class PlainReader {
+public:
+  PlainReader(Lines Body, StringRef Marker)
+      : Body(std::move(Body)), Text(textOf(this->Body)), Table(Text), Marker(Marker) {}
+
+  std::vector<Step> read() const {
+    std::vector<Claim> Claims = findClaims();
+    bool IsOneStep =
+        llvm::none_of(Claims, [](const Claim &C) { return C.IsMarker; }) || definesMain(Body);
+    if (IsOneStep) {
+      Step Whole{.Code = Body};
+      for (const Claim &Each : Claims)
+        state(Whole, Each);
+      return {Whole};
+    }
+
+    std::vector<Token> Code = lex(Text);
+    std::vector<Item> Items = splitItemsAt(Code, Claims);
+    std::vector<Step> Steps;
+    const char *Taken = Text.data();
+    auto TakeUpTo = [&](const char *End) {
+      if (!StringRef(Taken, End - Taken).trim().empty())
+        Steps.push_back({.Code = slice(Taken, End)});
+      Taken = End;
+    };
+    for (const Claim &Each : Claims) {
+      auto After = llvm::partition_point(Items, [&](const Item &Candidate) {
+        return Candidate.Code.front().Text.begin() < Each.Place;
+      });
+      StringRef Subject = After == Items.begin() ? "" : spelling(After[-1].Code);
+      if (!Subject.empty() && Subject.end() > Taken) {
+        if (Each.IsMarker)
+          TakeUpTo(Subject.begin());
+        TakeUpTo(std::max(Subject.end(), endOfLine(Each.Place, After, Items)));
+        Steps.back().ShowsValue = Each.IsMarker;
+      }
+      if (Steps.empty())
+        Steps.push_back({.Code = slice(Taken, Taken)});
+      state(Steps.back(), Each);
+    }
+    TakeUpTo(Text.data() + Text.size() - 1);
+    return Steps;
+  }
+
+private:
+  /// A claim ends a bare expression as a `;` would.
+  static std::vector<Item> splitItemsAt(Tokens Code, ArrayRef<Claim> Claims) {
+    std::vector<Item> Items;
+    size_t Begin = 0;
+    for (size_t I = 0; I < Code.size();) {
+      I = Code[I].opens() ? skipBrackets(Code, I) : I + 1;
+      while (!Claims.empty() && Claims.front().Place < Code[I - 1].Text.begin())
+        Claims = Claims.drop_front();
+      if (I == Code.size() || (!Claims.empty() && Claims.front().Place < Code[I].Text.begin())) {
+        llvm::append_range(Items, splitItems(Code.slice(Begin, I - Begin)));
+        Begin = I;
+      }
+    }
+    return Items;
+  }
+
+  /// Takes in the comments on the claim's line, where a directive may be.
+  const char *endOfLine(const char *Place, std::vector<Item>::const_iterator Next,
+                        const std::vector<Item> &Items) const {
+    const char *End = Table.line(Table.lineOf(Place)).end();
+    return Next == Items.end() ? End : std::min(End, Next->Code.front().Text.begin());
+  }
+
+  static void state(Step &Subject, const Claim &Stated) {
+    if (Subject.Stated == Notation::Unstated)
+      Subject.Anchor = Stated.Output.front();
+    Subject.Stated = Notation::Comment;
+    llvm::append_range(Subject.Output, Stated.Output);
+  }
+
+  Line lineAt(StringRef Part) const {
+    const Line &Holder = Body[std::min<size_t>(Table.lineOf(Part.begin()), Body.size()) - 1];
+    return {Part.str(), Holder.Number, Holder.Column + Table.columnOf(Part.begin()) - 1};
+  }
+
+  Lines slice(const char *Begin, const char *End) const {
+    Lines Part;
+    for (unsigned N = Table.lineOf(Begin); N <= Table.lineOf(End); ++N) {
+      const char *From = std::max(Begin, Table.line(N).begin());
+      const char *To = std::max(From, std::min(End, Table.line(N).end()));
+      Part.push_back(lineAt(StringRef(From, To - From)));
+    }
+    return Part;
+  }
+
+  std::vector<Claim> findClaims() const {
+    std::vector<Claim> Claims;
+    // The line on which a comment would continue an `// Output:`.
+    unsigned Continued = 0;
+    for (const Token &Each : lexWithComments(Text)) {
+      StringRef Words = Each.Text;
+      unsigned Number = Table.lineOf(Words.begin());
+      bool Continues = std::exchange(Continued, 0) == Number;
+      if (!Each.isComment() || !Words.consume_front("//"))
+        continue;
+      StringRef Rest = Words.ltrim();
+      bool IsMarker = !Marker.empty() && Rest.consume_front(Marker);
+      if (IsMarker || Rest.consume_front("Output:")) {
+        Claims.push_back({Words.begin(), {lineAt(Rest.ltrim())}, IsMarker});
+        Continued = IsMarker ? 0 : Number + 1;
+      } else if (Continues && !Rest.starts_with("docproof:")) {
+        Lines &Output = Claims.back().Output;
+        if (Output.size() == 1 && Output.front().Number + 1 == lineAt(Words).Number &&
+            Output.front().isBlank())
+          Output.clear();
+        Words.consume_front(" ");
+        Output.push_back(lineAt(Words));
+        Continued = Number + 1;
+      }
+    }
+    return Claims;
+  }
+
+  Lines Body;
+  std::string Text;
+  LineTable Table;
+  StringRef Marker;
+};
+
+Lines withoutEllipses(Lines Code) {
+  std::string Text = textOf(Code);
+  if (!StringRef(Text).contains("..."))
+    return Code;
+  LineTable Table(Text);
+  // By token, since such a line in a raw string is data.
+  for (const Token &Each : lex(Text))
+    if (size_t Index = Table.lineOf(Each.Text.begin()) - 1;
+        Each.is("...") && Index < Code.size() && Code[Index].trimmed() == "...")
+      Code[Index].Text.clear();
+  return Code;
+}
+
+} // namespace
+
+bool definesMain(ArrayRef<Line> Code) {
+  std::string Text = textOf(Code);
+  if (!StringRef(Text).contains("main"))
+    return false;
+  std::vector<Token> All = lex(Text);
+  return llvm::any_of(splitItems(All), [](const Item &Each) { return Each.isMain(); });
+}
+
+std::vector<Step> readPlainBlock(ArrayRef<Line> Body, StringRef Marker) {
+  return PlainReader(withoutEllipses(dedented(Body)), Marker).read();
+}
+
+} // namespace docproof

@@ -1,0 +1,52 @@
+// Decides where each item of an example goes.
+//
+// Statements stay in the example's function, in order. What cannot be in a
+// function is lifted to a namespace of the example's own, and takes along the
+// earlier declarations that it uses. A lifted name must not change what earlier
+// steps mean, so one that they mention starts a new generation: a nested
+// namespace that the function opens only on reaching that step.
+
+#ifndef DOCPROOF_GENERATE_ARRANGE_H
+#define DOCPROOF_GENERATE_ARRANGE_H
+
+#include "lib/generate/Chunks.h"
+#include "lib/parse/Preprocessed.h"
+
+namespace docproof {
+
+enum class Place : uint8_t {
+  Nowhere,
+  Function,
+  /// Directives and using-directives, which both sides need.
+  Both,
+  OwnNamespace,
+  /// The namespace that holds the comment.
+  Enclosing,
+  Global,
+};
+
+struct Placed {
+  const Chunk *From;
+  Item What;
+  Place Where = Place::Function;
+  unsigned Generation = 0;
+  /// It overloads a function of this earlier generation.
+  std::optional<unsigned> Overloads;
+
+  bool isLifted() const { return Where > Place::Both; }
+};
+
+struct Arrangement {
+  std::vector<Placed> Items;
+  bool NeedsOwnProgram = false;
+  /// Lookups that start outside the example's namespace must reach into it.
+  bool IsVisibleOutside = false;
+  bool HasStreamOperator = false;
+};
+
+Arrangement arrange(const Chunks &Code, const Example &Subject, Language Lang,
+                    const Preprocessed &Seen);
+
+} // namespace docproof
+
+#endif

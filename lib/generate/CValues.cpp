@@ -1,0 +1,102 @@
+// Prints the values of C examples. C has no overloading, so the code for each
+// value is written from the type that libclang finds for it.
+
+#include "lib/generate/CodeWriter.h"
+#include "lib/generate/Program.h"
+
+namespace docproof {
+namespace {
+
+using Form = TypeShape::Form;
+
+std::string say(const Twine &Text) { return "docproof_text(" + literalOf(Text.str()) + ");"; }
+
+std::string printEnum(const TypeShape &Type, const std::string &Value) {
+  std::string Code = "{ long long docproof_e = " + Value + ";";
+  for (const TypeShape &Each : Type.Parts)
+    Code +=
+        "if (docproof_e == " + std::to_string(Each.Number) + "LL) " + say(Each.Label) + " else ";
+  std::string Name = StringRef(Type.Name).contains(' ') ? "" : Type.Name;
+  return Code + "{" + say(Name + "(") + "docproof_signed(docproof_e);" + say(")") + "}}";
+}
+
+/// \p Value is evaluated once. \p Depth keeps the variables of nested parts apart.
+std::string print(const TypeShape &Type, const std::string &Value, unsigned Depth) {
+  std::string Held = "docproof_v" + std::to_string(Depth);
+  std::string Hold = "{ __auto_type " + Held + " = " + Value + ";";
+  bool IsText = !Type.Parts.empty() && Type.Parts.front().Kind == Form::Character;
+  switch (Type.Kind) {
+  case Form::Bool:
+    return "docproof_text(" + Value + " ? \"true\" : \"false\");";
+  case Form::Character:
+    return "docproof_number(DocproofCharacter, " + Value + ");";
+  case Form::Signed:
+    return "docproof_signed(" + Value + ");";
+  case Form::Unsigned:
+    return "docproof_unsigned(" + Value + ");";
+  case Form::Float:
+    return "docproof_float(" + Value + ");";
+  case Form::Double:
+    return "docproof_double(" + Value + ");";
+  case Form::LongDouble:
+    return "docproof_long_double(" + Value + ");";
+  case Form::Pointer:
+    return IsText ? "docproof_c_string(" + Value + ");"
+                  : "docproof_address((const void *)" + Value + ");";
+  case Form::Enum:
+    return printEnum(Type, Value);
+  case Form::Array: {
+    std::string Size = std::to_string(Type.Number);
+    if (IsText)
+      return "docproof_string(" + Value + ", " + Size + ");";
+    std::string Index = Held + "i";
+    return Hold + "long " + Index + ";" + say("[") + "for (" + Index + " = 0; " + Index + " < " +
+           Size + "; ++" + Index + ") { if (" + Index + ") " + say(", ") +
+           print(Type.Parts.front(), Held + "[" + Index + "]", Depth + 1) + "}" + say("]") + "}";
+  }
+  case Form::Record: {
+    std::string Code = Hold + say("{");
+    for (const TypeShape &Field : Type.Parts)
+      Code += say((&Field == Type.Parts.data() ? "." : ", .") + Field.Label + " = ") +
+              print(Field, Held + "." + Field.Label, Depth + 1);
+    return Code + say("}") + "}";
+  }
+  default:
+    // Any error in the expression itself comes first.
+    return "(void)" + Value + "; _Static_assert(0, " + literalOf("CannotPrint<" + Type.Name + ">") +
+           ");";
+  }
+}
+
+} // namespace
+
+std::string markCValues(ArrayRef<const Unit *> Members) {
+  std::string Text;
+  for (const Unit *Each : Members)
+    for (const std::string &Macro : Each->ValueMacros)
+      Text.append("#define ")
+          .append(Macro)
+          .append("(...) { typedef int ")
+          .append(Macro)
+          .append("; (__VA_ARGS__); }\n");
+  return Text;
+}
+
+std::string printCValues(ArrayRef<const Unit *> Members, ArrayRef<TypeShape> Shapes) {
+  llvm::StringMap<TypeShape> ByMacro;
+  for (const TypeShape &Each : Shapes)
+    ByMacro[Each.Label] = Each;
+  std::string Text;
+  for (const Unit *Each : Members)
+    for (const std::string &Macro : Each->ValueMacros) {
+      const TypeShape &Type = ByMacro[Macro];
+      Text += "#define " + Macro + "(...) {" +
+              (Type.Kind == Form::Void
+                   ? "__VA_ARGS__;"
+                   : print(Type, "(__VA_ARGS__)", 0) + "docproof_event(DocproofValue, 0);") +
+              "}\n";
+    }
+  return Text;
+}
+
+} // namespace docproof

@@ -1,0 +1,120 @@
+#include "lib/generate/Chunks.h"
+
+#include "lib/generate/StandardHeaders.h"
+#include "lib/support/Files.h"
+
+namespace docproof {
+
+Chunks chunksOf(const Example &Subject, std::optional<size_t> Rejected) {
+  Chunks All;
+  for (const auto &Setup : Subject.Setup)
+    All.emplace_back(Setup->File, Setup->Code, nullptr, -1);
+  for (auto [Index, Each] : llvm::enumerate(Subject.Steps))
+    if (Index == Rejected ||
+        (Each.End.Kind != Ending::Form::DoesNotCompile && Index < Rejected.value_or(SIZE_MAX)))
+      All.emplace_back(Subject.codeFile(), Each.Code, &Each, Index);
+  return All;
+}
+
+static std::optional<Remark> findImbalance(const Chunk &Code) {
+  if (const Token *Stray = findUnbalanced(Code.All)) {
+    std::string Shown = Stray->Text.take_front(Stray->Text.contains('\n') ? 1 : 20).str();
+    return Remark{Code.locate(Stray->Text.begin()),
+                  Stray->opens()    ? "this '" + Shown + "' is never closed"
+                  : Stray->closes() ? "this '" + Shown + "' closes nothing"
+                  : Stray->Text.find_first_of("'\"") != StringRef::npos
+                      ? "this literal is never closed"
+                      : "stray '" + Shown + "' in the code"};
+  }
+  // The lexer drops a comment that has no end, and all that follows it.
+  std::vector<Token> WithComments = lexWithComments(Code.Text);
+  const char *End = WithComments.empty() ? Code.Text.data() : WithComments.back().Text.end();
+  if (StringRef Rest = StringRef(End).ltrim(); Rest.starts_with("/*"))
+    return Remark{Code.locate(Rest.begin()), "this comment is never closed"};
+  return std::nullopt;
+}
+
+std::optional<Remark> findImbalance(const Example &Subject) {
+  Chunks All = chunksOf(Subject);
+  for (const Step &Each : Subject.Steps)
+    if (Each.End.Kind == Ending::Form::DoesNotCompile)
+      All.emplace_back(Subject.codeFile(), Each.Code, &Each, -1);
+  std::vector<Location> OpenConditionals;
+  for (const Chunk &Each : All) {
+    if (std::optional<Remark> Problem = findImbalance(Each))
+      return Problem;
+    for (const Token &Next : Each.All) {
+      if (!Next.isDirective() || !DirectiveParts(Next.Text).isConditional())
+        continue;
+      StringRef Name = DirectiveParts(Next.Text).Name;
+      if (Name.starts_with("if"))
+        OpenConditionals.push_back(Each.locate(Next.Text.begin()));
+      else if (OpenConditionals.empty())
+        return Remark{Each.locate(Next.Text.begin()), ("this #" + Name + " has no #if").str()};
+      else if (Name == "endif")
+        OpenConditionals.pop_back();
+    }
+  }
+  if (!OpenConditionals.empty())
+    return Remark{OpenConditionals.back(), "this #if has no #endif"};
+  return std::nullopt;
+}
+
+/// A quoted header is looked for beside the documentation first.
+static std::string includeFrom(StringRef File, StringRef Operand) {
+  std::string Beside = resolvePath(parent_path(File), Operand.trim('"'));
+  bool IsBeside = Operand.starts_with("\"") && isFile(Beside) &&
+                  Beside.find_first_of("\"\n") == std::string::npos;
+  return "#include " + (IsBeside ? '"' + Beside + '"' : Operand.str());
+}
+
+std::string preambleOf(const Example &Subject) {
+  Chunks Code = chunksOf(Subject);
+  std::string Text;
+  size_t Needed = 0;
+  int Depth = 0;
+  bool AwaitsEndif = false;
+  for (const Chunk &Each : Code)
+    for (const Item &Next : Each.Items) {
+      if (Next.Kind != Item::Form::Directive)
+        continue;
+      DirectiveParts Parts(Next.Code.front().Text);
+      if (Parts.Name == "pragma" || (Parts.isInclude() && !Subject.standsAlone() && Depth == 0 &&
+                                     isStandardHeader(Parts.Rest)))
+        continue;
+      Text += Parts.isInclude() ? includeFrom(Each.File, Parts.Rest) : Next.Code.front().Text.str();
+      Text += '\n';
+      Depth += Parts.Name.starts_with("if") - (Parts.Name == "endif");
+      if (Parts.isInclude() || AwaitsEndif) {
+        AwaitsEndif = Depth > 0;
+        Needed = Text.size();
+      }
+    }
+  if (Needed == 0)
+    return {};
+  Strings Macros = macrosChangedBy(Code);
+  std::erase_if(Macros,
+                [&](StringRef Name) { return !StringRef(Text).take_front(Needed).contains(Name); });
+  return macroPragmas("push", Macros) + Text.substr(0, Needed) + macroPragmas("pop", Macros);
+}
+
+Strings macrosChangedBy(const Chunks &Code) {
+  Strings Macros;
+  for (const Chunk &Each : Code)
+    for (const Token &Next : Each.All)
+      if (Next.isDirective())
+        if (DirectiveParts Parts(Next.Text); isOneOf(Parts.Name, {"define", "undef"}) &&
+                                             !Parts.macro().empty() &&
+                                             !llvm::is_contained(Macros, Parts.macro()))
+          Macros.push_back(Parts.macro().str());
+  return Macros;
+}
+
+std::string macroPragmas(StringRef Action, ArrayRef<std::string> Macros) {
+  std::string Text;
+  for (const std::string &Name : Macros)
+    Text += ("#pragma " + Action + "_macro(\"" + Name + "\")\n").str();
+  return Text;
+}
+
+} // namespace docproof

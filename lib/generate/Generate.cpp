@@ -1,0 +1,308 @@
+#include "lib/generate/Generate.h"
+
+#include "lib/generate/Arrange.h"
+#include "lib/generate/CodeWriter.h"
+#include "lib/generate/StandardHeaders.h"
+#include "lib/model/Types.h"
+
+namespace docproof {
+namespace {
+
+using Form = Item::Form;
+
+class UnitWriter {
+public:
+  UnitWriter(const Example &Subject, const Surroundings &Around, std::optional<size_t> Rejected)
+      : Subject(Subject), Around(Around), Rejected(Rejected),
+        IsCxx(Around.Base->Tools.With.Lang == Language::Cxx), Code(chunksOf(Subject, Rejected)),
+        Layout(arrange(Code, Subject, Around.Base->Tools.With.Lang, Around.Seen)),
+        Macros(macrosChangedBy(Code)),
+        Start{Subject.codeFile(), Subject.CodeFile.empty() ? Subject.Where.Line : 1},
+        Out(Subject.codeFile(), Start.Line) {
+    Result.Id = ExamplePrefix.str() + digestOfParts({Subject.Where.File, fingerprint(Subject),
+                                                     std::to_string(Around.Occurrence),
+                                                     std::to_string(Rejected.value_or(SIZE_MAX))})
+                                          .substr(0, 12);
+  }
+
+  Unit write() {
+    describe();
+    Out.moveTo(Start);
+    if (llvm::any_of(Layout.Items, [](const Placed &Each) { return Each.isLifted(); }))
+      writeDefinitions();
+    writeFunction();
+    Result.Code = Out.text() + "\n";
+    Result.Shape = Out.shape();
+    return std::move(Result);
+  }
+
+private:
+  void describe() {
+    Result.Base = Around.Base;
+    Result.FirstLine = Start.Line;
+    Result.Runs = !Rejected && !Subject.Asks.CompileOnly;
+    Result.NeedsOwnProgram = Layout.NeedsOwnProgram;
+    Result.HasOperators = Layout.HasStreamOperator;
+    Result.IsTimed = Subject.Asks.MaxTime.has_value();
+    Result.SeesLines = Around.Seen.SeesLines ||
+                       Around.Base->Tools.With.hasFlag({"-fsanitize", "--coverage", "-fprofile"});
+    if (Rejected)
+      Result.Rejection = Subject.Steps[*Rejected].End;
+    else
+      Result.Written.push_back({Start.File, Start.Line, Start.Line});
+    if (!Subject.standsAlone())
+      Result.StandardHeaders = standardHeadersFor(Code, Around.Base->Tools.With.Lang, Around.Seen);
+    for (const Chunk &Each : Code) {
+      if (!Each.Code.empty() && (!Rejected || &Each == &Code.back())) {
+        const Lines &Ending = Each.Source ? Each.Source->End.Written : Each.Code;
+        Result.Written.push_back({Each.File.str(), Each.Code.front().Number,
+                                  (Ending.empty() ? Each.Code : Ending).back().Number});
+      }
+      Result.Weight += Each.All.size();
+      for (const Token &Word : Each.All)
+        describe(Word);
+    }
+  }
+
+  void describe(const Token &Word) {
+    bool IsOpen = IsCxx && !Subject.standsAlone();
+    Result.HasProperty |= IsOpen && Word.isAny({"forall", "Arbitrary", "assume"});
+    Result.Prints |= IsOpen && Word.Text.contains("assert_eq");
+    // Any macro may expand to __LINE__.
+    Result.SeesLines |=
+        Word.isDirective() || Word.Text.starts_with("__") ||
+        Word.isAny({"source_location", "stacktrace"}) ||
+        (Word.isWord() && !Word.is("assert") && Around.Seen.Macros.contains(Word.Text));
+  }
+
+  /// The qualified name of the example's namespace, or of a generation in it.
+  std::string path(unsigned Generation) const {
+    std::string Path;
+    for (const std::string &Name : Around.Namespaces)
+      Path += Name.empty() ? "" : "::" + Name;
+    Path += "::" + Result.Id;
+    for (unsigned Level = 1; Level <= Generation; ++Level)
+      Path += "::step" + std::to_string(Level);
+    return Path;
+  }
+
+  /// Returns the braces that close what it opens.
+  std::string open(Place Where, unsigned Generation) {
+    if (!IsCxx || Where == Place::Global)
+      return {};
+    for (const std::string &Name : Around.Namespaces)
+      Out << "namespace " + Name + " { ";
+    if (Where == Place::Enclosing)
+      return std::string(Around.Namespaces.size(), '}');
+    Out << (Layout.IsVisibleOutside ? "inline " : "") << "namespace " + Result.Id + " { ";
+    for (unsigned Level = 1; Level <= Generation; ++Level)
+      Out << "namespace step" + Twine(Level) + " { ";
+    return std::string(Around.Namespaces.size() + 1 + Generation, '}');
+  }
+
+  void writeItem(const Placed &Each) {
+    Out.copy(*Each.From, spelling(Each.What.Code));
+    if (Each.What.Kind == Form::Directive)
+      Out.directives("\n");
+    else if (Each.What.LacksSemicolon)
+      Out << ";";
+  }
+
+  /// Falling off the end returns 0 only in the real `main`.
+  void writeMain(const Placed &Each) {
+    Tokens Rest = Each.What.Code;
+    Out.directives("#define main " + Result.Id + "_main\n");
+    for (size_t I = 0; I < Rest.size();) {
+      bool IsBody = Rest[I].is("{");
+      I = Rest[I].opens() ? skipBrackets(Rest, I) : I + 1;
+      if (!IsBody)
+        continue;
+      Out.copy(*Each.From, spelling(Rest.take_front(I - 1)));
+      Out.directives("\n");
+      Out << "return 0; }";
+      Rest = Rest.drop_front(std::exchange(I, 0));
+    }
+    Out.directives("#undef main\n");
+  }
+
+  void writeDefinition(const Placed &Each) {
+    if (IsCxx && Each.Where == Place::Global && !Subject.standsAlone())
+      for (std::string Path = path(Each.Generation); !Path.empty(); Path.resize(Path.rfind("::")))
+        Out << "using namespace " + Path + "; ";
+    std::string Close = open(Each.Where, Each.Generation);
+    if (Each.Overloads)
+      Out << "using " + path(*Each.Overloads) + "::" + Each.What.Names.front() + ";";
+    if (Subject.IsProgram && Each.What.isMain())
+      writeMain(Each);
+    else
+      writeItem(Each);
+    Out << Close;
+  }
+
+  void writeDefinitions() {
+    Out.directives(macroPragmas("push", Macros));
+    std::string Close = open(Place::OwnNamespace, 0);
+    // What its own variables print as they start belongs to its first step.
+    if (IsCxx && Layout.NeedsOwnProgram && Result.Runs)
+      Out << "static int docproof_started = docproof_step(0);";
+    Out << Close;
+    for (const Placed &Each : Layout.Items)
+      if (Each.What.Kind == Form::Directive && Each.Where == Place::Both)
+        writeItem(Each);
+      else if (Each.Where >= Place::Both)
+        writeDefinition(Each);
+    Out.directives(macroPragmas("pop", Macros));
+    if (Layout.HasStreamOperator)
+      Out << "namespace docproof_runtime { namespace example_operators { using " + path(0) +
+                 "::operator<<; }}";
+  }
+
+  /// Snippets say `return 1;` as often as `return;`.
+  bool returnsValue() const {
+    bool Valued = false;
+    for (const Placed &Each : Layout.Items)
+      for (auto [Word, Next] : llvm::zip(Each.What.Code, Each.What.Code.drop_front()))
+        if (!Each.isLifted() && Each.What.Kind == Form::Statement && Word.is("return")) {
+          if (Next.is(";"))
+            return false;
+          Valued = true;
+        }
+    return Valued;
+  }
+
+  void writeFunction() {
+    Out.directives(macroPragmas("push", Macros));
+    Out.moveTo(Start);
+    std::string Close = open(Place::OwnNamespace, 0);
+    StringRef Linkage = Result.Runs ? "" : IsCxx ? "inline " : "static ";
+    bool IsValued = returnsValue();
+    std::string Function = Result.Id + "_run";
+    Result.Entry = IsCxx ? path(0) + "::" + Function : Function;
+    Out << Linkage + (IsValued ? "long " : "void ") + Function + (IsCxx ? "() {" : "(void) {");
+    ArrayRef<Placed> Rest = Layout.Items;
+    for (const Chunk &Each : Code) {
+      auto Own = Rest.take_while([&](const Placed &Next) { return Next.From == &Each; });
+      Rest = Rest.drop_front(Own.size());
+      writeChunk(Each, Own);
+    }
+    if (!Rejected)
+      Out.moveTo(Start);
+    Out << (Subject.IsProgram ? "" : "docproof_finish();") << std::string(OpenScopes, '}')
+        << (IsValued ? "return 0; }" : "}") << Close;
+    Out.directives(macroPragmas("pop", Macros));
+    // Fails if the code has left a scope open, which makes later errors suspect.
+    if (IsCxx)
+      Out << "typedef int " + Result.Id + "_end; typedef ::" + Result.Id + "_end " + Result.Id +
+                 "_end;";
+  }
+
+  void openScope() {
+    // A brace inside #if might not be there to close.
+    if (ConditionalDepth > 0)
+      return;
+    Out << "{";
+    ++OpenScopes;
+  }
+
+  void writeChunk(const Chunk &Whole, ArrayRef<Placed> Items) {
+    if (!Whole.Source || Whole.Source->OpensScope || Whole.StepIndex == 0)
+      openScope();
+    Out << "docproof_step(" + Twine(Whole.StepIndex) + ");";
+    bool Throws = Whole.Source && Whole.Source->End.Kind == Ending::Form::Throws;
+    unsigned ScopesBefore = OpenScopes;
+    Out << (Throws ? "try {" : "");
+    for (const Placed &Each : Items)
+      writeStatement(Each, /*IsLast=*/&Each == &Items.back());
+    if (Subject.IsProgram && Whole.Source)
+      writeCallOfMain(Items);
+    if (Throws) {
+      Out << std::string(OpenScopes - ScopesBefore, '}');
+      OpenScopes = ScopesBefore;
+      writeHandler(Whole);
+    }
+  }
+
+  void writeCallOfMain(ArrayRef<Placed> Items) {
+    auto Main = llvm::find_if(Items, [](const Placed &Each) { return Each.What.isMain(); });
+    if (Main == Items.end())
+      return;
+    auto Commas = llvm::count_if(Main->What.Parameters, [](const Token &T) { return T.is(","); });
+    Out << "static char docproof_name[] = \"example\";"
+        << "static char *docproof_arguments[] = {docproof_name, 0};"
+        << "docproof_exit(" + Result.Id + "_main(" << (Commas > 0 ? "1, docproof_arguments" : "")
+        << (Commas > 1 ? ", docproof_arguments + 1" : "") << "));";
+  }
+
+  void writeHandler(const Chunk &Whole) {
+    const Ending &End = Whole.Source->End;
+    if (!End.Written.empty())
+      Out.moveTo({Whole.File.str(), End.Written.front().Number, End.Written.front().Column});
+    if (End.Type == matchers::Wildcard)
+      Out << "} catch (...) { ::docproof_runtime::caught(0); }";
+    else
+      Out << "} catch (::docproof_runtime::Caught< " + End.Type +
+                 " >::Reference docproof_thrown) { ::docproof_runtime::caught(docproof_thrown); }";
+  }
+
+  void writeStatement(const Placed &Each, bool IsLast) {
+    const Item &What = Each.What;
+    const Step *Source = Each.From->Source;
+    if (Each.Where == Place::OwnNamespace && Each.Generation > 0) {
+      openScope();
+      Out << "using namespace " + path(Each.Generation) + ";";
+      for (StringRef Name : What.Names)
+        if (What.Qualifier.empty() && What.Kind != Form::Namespace && !What.IsOperator)
+          Out << "using " + path(Each.Generation) + "::" + Name + ";";
+    }
+    if (Each.isLifted() || Each.Where == Place::Nowhere)
+      return;
+    if (What.Kind == Form::Directive) {
+      StringRef Name = DirectiveParts(What.Code.front().Text).Name;
+      ConditionalDepth += Name.starts_with("if") - (Name == "endif");
+    }
+    StringRef Written = spelling(What.Code);
+    // A plain block may end as `main` would.
+    if (IsLast && Each.From == &Code.back() && Source && !Source->ShowsValue &&
+        isOneOf(Written, {"return;", "return 0;", "return EXIT_SUCCESS;"}))
+      return;
+    if (IsLast && Source && Source->ShowsValue && What.Kind == Form::Expression &&
+        What.LacksSemicolon && Source->End.Kind != Ending::Form::DoesNotCompile)
+      writeValue(Each);
+    else
+      writeItem(Each);
+  }
+
+  void writeValue(const Placed &Each) {
+    if (!IsCxx) {
+      Result.ValueMacros.push_back(Result.Id + "_value" + std::to_string(Each.From->StepIndex));
+      Out.moveTo(Each.From->locate(Each.What.Code.front().Text.begin()));
+      Out << Result.ValueMacros.back() + "(" + spelling(Each.What.Code) + ");";
+      return;
+    }
+    Out.copy(*Each.From, spelling(Each.What.Code));
+    Out << ", ::docproof_runtime::Show();";
+    Result.Prints = true;
+  }
+
+  const Example &Subject;
+  const Surroundings &Around;
+  std::optional<size_t> Rejected;
+  bool IsCxx;
+  Chunks Code;
+  Arrangement Layout;
+  Strings Macros;
+  Location Start;
+  CodeWriter Out;
+  Unit Result;
+  unsigned OpenScopes = 0;
+  int ConditionalDepth = 0;
+};
+
+} // namespace
+
+Unit generateUnit(const Example &Subject, const Surroundings &Around,
+                  std::optional<size_t> Rejected) {
+  return UnitWriter(Subject, Around, Rejected).write();
+}
+
+} // namespace docproof

@@ -1,0 +1,86 @@
+#include "lib/generate/Program.h"
+
+#include "lib/generate/Chunks.h"
+#include "lib/generate/Runtime.h"
+#include "lib/generate/StandardHeaders.h"
+
+#include "llvm/ADT/SetVector.h"
+
+#include <set>
+
+namespace docproof {
+
+std::string openingOf(const Context &Base, ArrayRef<std::string> OwnFiles) {
+  // A file's own `main` makes way for the program's.
+  std::string Text = "#define main docproof_main_of_file\n";
+  for (const std::string &Operand : Base.Includes)
+    Text += "#include " + Operand + "\n";
+  for (const std::string &Path : OwnFiles)
+    Text +=
+        StringRef(Path).contains('"') ? "#include <" + Path + ">\n" : "#include \"" + Path + "\"\n";
+  return Text + "#undef main\n";
+}
+
+Strings ownFilesOf(ArrayRef<const Unit *> Members) {
+  llvm::SetVector<StringRef> Files;
+  for (const Unit *Each : Members)
+    if (!Each->Base->OwnFile.empty())
+      Files.insert(Each->Base->OwnFile);
+  return {Files.begin(), Files.end()};
+}
+
+static std::string includeRuntime(const Context &Base, ArrayRef<StringRef> Headers) {
+  std::string Text = macroPragmas("push", Base.ClashingMacros);
+  for (const std::string &Name : Base.ClashingMacros)
+    Text += "#undef " + Name + "\n";
+  for (StringRef Name : Headers)
+    Text += ("#include \"" + RuntimeFolder + "/" + Name + "\"\n").str();
+  return Text + macroPragmas("pop", Base.ClashingMacros);
+}
+
+static std::string runtimeFor(ArrayRef<const Unit *> Members) {
+  const Context &Base = *Members.front()->Base;
+  auto Any = [&](bool Unit::*Trait) { return std::ranges::any_of(Members, Trait); };
+  std::vector<StringRef> Headers{Base.Tools.With.Lang == Language::C ? "CheckC.h" : "Check.h"};
+  if (Any(&Unit::Prints) || Any(&Unit::HasOperators))
+    Headers.emplace_back("CheckEqual.h");
+  if (Any(&Unit::HasProperty))
+    Headers.emplace_back("Property.h");
+  std::string Text = Any(&Unit::HasOperators) ? "#define DOCPROOF_EXAMPLE_OPERATORS\n" : "";
+  Text += includeRuntime(Base, Headers);
+  // Only now, so that the library's own assertions still obey NDEBUG.
+  std::string Assert = "#undef assert\n#define assert DOCPROOF_ASSERT\n";
+  if (Base.AddsNothing)
+    return Text + "#ifdef assert\n" + Assert + "#endif\n";
+  return Text + Assert + "#undef assert_eq\n#define assert_eq DOCPROOF_ASSERT_EQ\n";
+}
+
+static std::string mainFor(ArrayRef<const Unit *> Members) {
+  const Context &Base = *Members.front()->Base;
+  std::string Text = "#line 1 \"<docproof>\"\nstatic void docproof_dispatch(void) {\n"
+                     "switch (docproof_selected()) {\n";
+  size_t Index = 0;
+  for (const Unit *Each : Members)
+    if (Each->Runs)
+      Text += "case " + std::to_string(Index++) + ": " + Each->Entry + "(); break;\n";
+  return Text + "}}\n" +
+         includeRuntime(Base, Base.Tools.With.Lang == Language::C ? StringRef("MainC.h")
+                                                                  : StringRef("Main.h"));
+}
+
+std::string programOf(ArrayRef<const Unit *> Members, StringRef Values, bool WithCode) {
+  const Context &Base = *Members.front()->Base;
+  std::set<std::string> Headers;
+  for (const Unit *Each : Members)
+    Headers.insert(Each->StandardHeaders.begin(), Each->StandardHeaders.end());
+  std::string Text = openingOf(Base, ownFilesOf(Members));
+  if (!WithCode)
+    return Text + Base.Preamble;
+  Text += includeIfPresent(Strings(Headers.begin(), Headers.end())) + Base.Preamble +
+          runtimeFor(Members) + Values.str();
+  for (const Unit *Each : Members)
+    Text += Each->Code;
+  return std::ranges::any_of(Members, &Unit::Runs) ? Text + mainFor(Members) : Text;
+}
+
+} // namespace docproof

@@ -1,0 +1,32 @@
+// Puts units together as one translation unit.
+
+#ifndef DOCPROOF_GENERATE_PROGRAM_H
+#define DOCPROOF_GENERATE_PROGRAM_H
+
+#include "lib/generate/Unit.h"
+#include "lib/model/Types.h"
+
+namespace docproof {
+
+using Units = std::vector<const Unit *>;
+
+/// The includes that start a program: those of \p Base, then \p OwnFiles.
+std::string openingOf(const Context &Base, ArrayRef<std::string> OwnFiles);
+
+/// The units' own files, each once.
+Strings ownFilesOf(ArrayRef<const Unit *> Members);
+
+/// The units that run are numbered in order. \p Values defines the macros that
+/// print C values. With \p WithCode false the examples are left out, which
+/// tells whether all else compiles.
+std::string programOf(ArrayRef<const Unit *> Members, StringRef Values = "", bool WithCode = true);
+
+/// Definitions of the units' ValueMacros that mark each expression for libclang.
+std::string markCValues(ArrayRef<const Unit *> Members);
+
+/// Definitions that print them, given the shapes found at those marks.
+std::string printCValues(ArrayRef<const Unit *> Members, ArrayRef<TypeShape> Shapes);
+
+} // namespace docproof
+
+#endif

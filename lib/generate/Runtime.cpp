@@ -1,0 +1,48 @@
+#include "lib/generate/Runtime.h"
+
+#include "lib/support/Files.h"
+
+namespace docproof {
+
+ArrayRef<RuntimeFile> runtimeFiles() {
+  static const std::vector<RuntimeFile> Files{
+#include "RuntimeFiles.inc"
+  };
+  return Files;
+}
+
+Error writeRuntime(StringRef Directory) {
+  std::string Folder = resolvePath(Directory, RuntimeFolder);
+  if (Error Failure = makeDirectories(Folder))
+    return Failure;
+  for (const RuntimeFile &Each : runtimeFiles())
+    if (Error Failure = writeFile(resolvePath(Folder, Each.Name), Each.Text))
+      return Failure;
+  return Error::success();
+}
+
+std::string runtimeSource(bool IsStandalone) {
+  std::string Include = ("#include \"" + RuntimeFolder + "/").str();
+  return "#undef _GNU_SOURCE\n#define _GNU_SOURCE\n" + Include + "Support.c\"\n" + Include +
+         (IsStandalone ? "Standalone.c\"\n" : "Server.c\"\n");
+}
+
+Strings macrosClashingWithRuntime(const Preprocessed &Seen) {
+  static const llvm::StringSet<> Words = [] {
+    llvm::StringSet<> All;
+    for (const RuntimeFile &Each : runtimeFiles())
+      if (std::string Text = Each.Text.str(); Each.Name.ends_with(".h"))
+        for (const Token &Word : lex(Text))
+          if (Word.isWord() && !Word.Text.starts_with("_"))
+            All.insert(Word.Text);
+    return All;
+  }();
+  Strings Clashing;
+  for (StringRef Name : Seen.UserMacros)
+    if (Words.contains(Name))
+      Clashing.push_back(Name.str());
+  llvm::sort(Clashing);
+  return Clashing;
+}
+
+} // namespace docproof

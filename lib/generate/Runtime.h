@@ -1,0 +1,31 @@
+// The files of lib/runtime, which are embedded when docproof is built.
+
+#ifndef DOCPROOF_GENERATE_RUNTIME_H
+#define DOCPROOF_GENERATE_RUNTIME_H
+
+#include "lib/parse/Preprocessed.h"
+
+namespace docproof {
+
+/// Programs include the runtime from this folder beside them.
+inline constexpr StringRef RuntimeFolder = "docproof-runtime";
+
+struct RuntimeFile {
+  StringRef Name;
+  StringRef Text;
+};
+ArrayRef<RuntimeFile> runtimeFiles();
+
+/// Writes RuntimeFolder in \p Directory.
+Error writeRuntime(StringRef Directory);
+
+/// The source that every program is linked with, as C or as C++. It serves
+/// docproof, or with \p IsStandalone runs one example by itself.
+std::string runtimeSource(bool IsStandalone);
+
+/// The project's macros whose names the runtime's headers use.
+Strings macrosClashingWithRuntime(const Preprocessed &Seen);
+
+} // namespace docproof
+
+#endif

@@ -1,0 +1,136 @@
+#include "lib/generate/StandardHeaders.h"
+
+#include "clang/Tooling/Inclusions/StandardLibrary.h"
+
+#include <set>
+
+namespace docproof {
+namespace {
+namespace stdlib = clang::tooling::stdlib;
+
+/// These define short macros, need a flag or a library, or warn that they are
+/// on their way out. An example that wants one names something in it.
+bool isIntrusive(StringRef Header, Language Lang) {
+  return isOneOf(Header, {"<complex.h>", "<tgmath.h>", "<iso646.h>", "<stdnoreturn.h>",
+                          "<assert.h>", "<cassert>", "<ccomplex>", "<ctgmath>", "<ciso646>",
+                          "<cstdalign>", "<cstdbool>", "<threads.h>"}) ||
+         (Lang == Language::Cxx &&
+          isOneOf(Header, {"<stdatomic.h>", "<stdbool.h>", "<stdalign.h>"}));
+}
+
+class HeaderFinder {
+public:
+  HeaderFinder(Language Lang, const Preprocessed &Seen)
+      : Lang(Lang), Seen(Seen), UsesNamespaceStd(Seen.UsesNamespaceStd) {}
+
+  void scan(Tokens Code) {
+    for (size_t I = 0; I < Code.size(); ++I) {
+      if (Code[I].isDirective())
+        scanDirective(Code[I].Text);
+      else if (Code[I].isWord() && (I == 0 || !Code[I - 1].isAny({".", "->"})))
+        I += scanName(Code.drop_front(I), I > 0 && Code[I - 1].is("namespace"));
+    }
+  }
+
+  std::set<std::string> Headers;
+
+private:
+  void scanDirective(StringRef Text) {
+    DirectiveParts Parts(Text);
+    if (Parts.isInclude() && isStandardHeader(Parts.Rest))
+      Headers.insert(Parts.Rest.str());
+    if (std::string Body = Parts.Rest.str(); Parts.Name == "define")
+      scan(lex(Body));
+  }
+
+  /// Returns how many more tokens the qualified name took.
+  size_t scanName(Tokens Name, bool IsNamespace) {
+    std::vector<StringRef> Parts{Name[0].Text};
+    for (size_t I = 1; I + 1 < Name.size() && Name[I].is("::") && Name[I + 1].isWord(); I += 2)
+      Parts.push_back(Name[I + 1].Text);
+    bool IsQualified = Parts.front() == "std";
+    UsesNamespaceStd |= IsNamespace && IsQualified && Parts.size() == 1;
+    if (Lang == Language::Cxx && (IsQualified || UsesNamespaceStd))
+      addFromStd(ArrayRef(Parts).drop_front(IsQualified));
+    bool IsProjects = (Seen.OuterWords.lookup(Parts[0]) & Preprocessed::ByUser) != 0 ||
+                      Seen.UserMacros.contains(Parts[0]);
+    if (Parts.size() == 1 && !IsProjects)
+      add(stdlib::Symbol::named("", Parts[0], stdlib::Lang::C));
+    return 2 * (Parts.size() - 1);
+  }
+
+  void addFromStd(ArrayRef<StringRef> Parts) {
+    std::string Scope = "std::";
+    for (StringRef Part : Parts) {
+      add(stdlib::Symbol::named(Scope, Part));
+      addNamespace(Part);
+      Scope.append(Part).append("::");
+    }
+  }
+
+  void addNamespace(StringRef Name) {
+    Name.consume_back("_literals");
+    if (isOneOf(Name, {"chrono", "filesystem", "numbers", "ranges", "string", "string_view",
+                       "complex", "regex"}))
+      Headers.insert(("<" + Name + ">").str());
+    else if (Name == "views")
+      Headers.insert("<ranges>");
+    else if (Name == "placeholders")
+      Headers.insert("<functional>");
+    else if (Name == "literals")
+      Headers.insert({"<chrono>", "<string>", "<string_view>"});
+    // Overloads of one name in two headers must be seen together.
+    else if (isOneOf(Name, {"abs", "div"}))
+      Headers.insert({"<cmath>", "<cstdlib>"});
+    else if (isOneOf(Name, {"move", "remove"}))
+      Headers.insert("<algorithm>");
+  }
+
+  void add(std::optional<stdlib::Symbol> Symbol) {
+    if (auto Header = Symbol ? Symbol->header() : std::nullopt;
+        Header && !isIntrusive(Header->name(), Lang))
+      Headers.insert(Header->name().str());
+  }
+
+  Language Lang;
+  const Preprocessed &Seen;
+  bool UsesNamespaceStd;
+};
+
+} // namespace
+
+bool isStandardHeader(StringRef Operand) {
+  return isOneOf(Operand, {"<assert.h>", "<cassert>"}) ||
+         (stdlib::Header::named(Operand) && !isIntrusive(Operand, Language::Cxx));
+}
+
+Strings standardHeadersFor(const Chunks &Code, Language Lang, const Preprocessed &Seen) {
+  HeaderFinder Finder(Lang, Seen);
+  for (const Chunk &Each : Code)
+    Finder.scan(Each.All);
+  return {Finder.Headers.begin(), Finder.Headers.end()};
+}
+
+Strings allStandardHeaders(Language Lang) {
+  Strings All;
+  for (stdlib::Header Each :
+       stdlib::Header::all(Lang == Language::C ? stdlib::Lang::C : stdlib::Lang::CXX))
+    if (!isIntrusive(Each.name(), Lang) &&
+        !isOneOf(Each.name(), {"<execution>", "<coroutine>", "<strstream>", "<generator>"}))
+      All.push_back(Each.name().str());
+  llvm::sort(All);
+  return All;
+}
+
+std::string includeIfPresent(ArrayRef<std::string> Headers) {
+  std::string Text;
+  for (const std::string &Each : Headers)
+    Text.append("#if __has_include(")
+        .append(Each)
+        .append(")\n#include ")
+        .append(Each)
+        .append("\n#endif\n");
+  return Text;
+}
+
+} // namespace docproof

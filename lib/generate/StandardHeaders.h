@@ -1,0 +1,25 @@
+// An example sees the whole standard library. Including all of it would double
+// a small build, so it gets the headers that its names call for, and the rest
+// only if it then fails for want of one.
+
+#ifndef DOCPROOF_GENERATE_STANDARDHEADERS_H
+#define DOCPROOF_GENERATE_STANDARDHEADERS_H
+
+#include "lib/generate/Chunks.h"
+#include "lib/parse/Preprocessed.h"
+
+namespace docproof {
+
+/// \p Operand has its brackets, as have the results below.
+bool isStandardHeader(StringRef Operand);
+
+Strings standardHeadersFor(const Chunks &Code, Language Lang, const Preprocessed &Seen);
+
+Strings allStandardHeaders(Language Lang);
+
+/// Includes those of \p Headers that the compiler has.
+std::string includeIfPresent(ArrayRef<std::string> Headers);
+
+} // namespace docproof
+
+#endif

@@ -1,0 +1,77 @@
+// An example as code. A program is one Context, some Units and a `main`.
+
+#ifndef DOCPROOF_GENERATE_UNIT_H
+#define DOCPROOF_GENERATE_UNIT_H
+
+#include "lib/model/Toolchain.h"
+
+namespace docproof {
+
+/// What comes before the examples in a program.
+struct Context {
+  Toolchain Tools;
+  /// Operands of #include, from the configuration.
+  Strings Includes;
+  /// The example's own file, unless it is not code or Includes cover it.
+  std::string OwnFile;
+  /// The directives that bring in the example's own includes.
+  std::string Preamble;
+  /// A program in Markdown gets no standard headers and no assert_eq.
+  bool AddsNothing = false;
+
+  bool IsClang = false;
+  unsigned GccVersion = 0;
+  /// The project's macros that would change the runtime's headers.
+  Strings ClashingMacros;
+  /// Digests of all that the above stand for, without and with positions.
+  Digest Content;
+  Digest Layout;
+  /// The files that the digests cover.
+  std::shared_ptr<const Strings> Dependencies;
+  /// Units whose contexts have the same Family may share a program.
+  Digest Family;
+};
+
+struct LineRange {
+  std::string File;
+  unsigned First = 0;
+  unsigned Last = 0;
+};
+
+struct Unit {
+  std::shared_ptr<const Context> Base;
+  /// The name of its namespace, which no move in the file changes.
+  std::string Id;
+  std::string Code;
+  /// The digest of Code with its lines counted from FirstLine.
+  Digest Shape;
+  unsigned FirstLine = 0;
+  /// A guess at the work of compiling it.
+  size_t Weight = 1;
+  /// The function that runs it and returns its exit status.
+  std::string Entry;
+  /// An error on these lines is its own.
+  std::vector<LineRange> Written;
+  /// With brackets.
+  Strings StandardHeaders;
+  /// In C, the macros through which its values are printed.
+  Strings ValueMacros;
+  /// For a `does not compile` step: what the compiler must say.
+  std::optional<Ending> Rejection;
+
+  bool Runs = true;
+  /// Something in it could be felt by another example.
+  bool NeedsOwnProgram = false;
+  /// What it does depends on the lines that things stand on.
+  bool SeesLines = false;
+  /// It keeps the project's optimisation, to be timed.
+  bool IsTimed = false;
+  bool Prints = false;
+  bool HasProperty = false;
+  /// It defines operator<< for a type that is not its own.
+  bool HasOperators = false;
+};
+
+} // namespace docproof
+
+#endif

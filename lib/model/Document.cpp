@@ -1,0 +1,22 @@
+#include "lib/model/Document.h"
+
+#include "lib/support/Files.h"
+
+namespace docproof {
+
+std::optional<FileKind> kindOfFile(StringRef Path) {
+  std::string Extension = llvm::sys::path::extension(Path).lower();
+  if (isOneOf(Extension, {".h", ".hh", ".hpp", ".hxx", ".h++", ".inl", ".ipp", ".tpp"}))
+    return FileKind::Header;
+  if (isOneOf(Extension, {".c", ".cc", ".cpp", ".cxx", ".c++"}))
+    return FileKind::Source;
+  if (isOneOf(Extension, {".md", ".markdown", ".qmd"}))
+    return FileKind::Markdown;
+  if (Extension == ".dox")
+    return FileKind::Doxygen;
+  if (filename(Path).equals_insensitive("tests.json"))
+    return FileKind::Manifest;
+  return std::nullopt;
+}
+
+} // namespace docproof

@@ -1,0 +1,173 @@
+// What the documentation claims. An Example is a list of Steps, each some code
+// and the expectation that follows it. A plain block is an example too, with a
+// step for each output that it states.
+
+#ifndef DOCPROOF_MODEL_EXAMPLE_H
+#define DOCPROOF_MODEL_EXAMPLE_H
+
+#include "lib/support/Text.h"
+#include "matchers/Matcher.h"
+
+#include <memory>
+
+namespace docproof {
+
+enum class Language : uint8_t { C, Cxx };
+
+/// A place in a user's file. Lines and columns count from 1, columns in bytes.
+struct Location {
+  std::string File;
+  unsigned Line = 0;
+  unsigned Column = 1;
+};
+
+/// A line of documentation without its margin, and where that text starts.
+struct Line {
+  std::string Text;
+  unsigned Number = 0;
+  unsigned Column = 1;
+
+  /// The same line from \p Offset bytes further on.
+  Line from(size_t Offset) const {
+    Offset = std::min(Offset, Text.size());
+    return {Text.substr(Offset), Number, Column + static_cast<unsigned>(Offset)};
+  }
+  size_t indent() const { return std::min(Text.find_first_not_of(" \t"), Text.size()); }
+  Line unindented() const { return from(indent()); }
+  StringRef trimmed() const { return StringRef(Text).trim(); }
+  bool isBlank() const { return trimmed().empty(); }
+};
+using Lines = std::vector<Line>;
+
+/// Each line followed by a newline.
+inline std::string textOf(ArrayRef<Line> All) {
+  std::string Text;
+  for (const Line &Each : All)
+    Text.append(Each.Text).push_back('\n');
+  return Text;
+}
+
+/// \p All without the indentation that they share, or \p Most columns of it.
+Lines dedented(ArrayRef<Line> All, size_t Most = SIZE_MAX);
+
+/// Code, with the file that it was written in.
+struct Snippet {
+  std::string File;
+  Lines Code;
+};
+
+struct Ending {
+  enum class Form : uint8_t { Normal, Throws, Exits, Aborts, DoesNotCompile };
+  Form Kind = Form::Normal;
+  /// The exception's type, or the wildcard.
+  std::string Type;
+  /// What the exception or the compiler must say.
+  std::optional<std::string> Text;
+  /// Text may be the name of the exception's type instead.
+  bool TextMayNameType = false;
+  int Status = 0;
+  /// The lines that state it.
+  Lines Written;
+};
+
+/// How an expectation is written, which --update and the hints need to know.
+enum class Notation : uint8_t {
+  /// No output is stated, so any will do.
+  Unstated,
+  /// After a prompt, up to a blank line.
+  Bare,
+  /// After a prompt in a block, or as a block of its own.
+  InBlock,
+  /// In `//` comments of a plain block.
+  Comment,
+};
+
+struct Step {
+  Lines Code;
+  /// The output expected, without the ending.
+  Lines Output;
+  Notation Stated = Notation::Unstated;
+  /// Where a new line of expectation would go: after this line, at this column.
+  Line Anchor;
+  Ending End;
+  matchers::Options Comparison;
+  /// Whether a last expression without `;` prints its value.
+  bool ShowsValue = false;
+  /// Whether it may declare an earlier step's names again.
+  bool OpensScope = false;
+  /// The prose after a blank line, which may have been meant as expectation.
+  std::string CutOff;
+};
+
+/// A mistake in how something is written.
+struct Remark {
+  Location Where;
+  std::string Message;
+};
+
+/// What directives ask of a whole example.
+struct Demands {
+  std::optional<std::string> Skip;
+  bool CompileOnly = false;
+  std::optional<Duration> Timeout;
+  Strings Flags;
+  std::optional<unsigned> MaxLines;
+  std::optional<Duration> MaxTime;
+  std::optional<unsigned> Repeat;
+  std::optional<double> Frequency;
+};
+
+/// Where a comment stands in its file's code.
+struct Attachment {
+  /// The stretch between conditional directives that holds the comment.
+  unsigned RegionBegin = 0;
+  unsigned RegionEnd = 0;
+  unsigned CommentLine = 0;
+  /// The lines on which the documented declaration may start; 0 for none.
+  unsigned FirstLine = 0;
+  unsigned LastLine = 0;
+  /// The macro that the comment documents.
+  std::string Macro;
+  unsigned MacroLine = 0;
+};
+
+struct Example {
+  /// The first line of code.
+  Location Where;
+  /// Set when the code is kept in another file than Where's.
+  std::string CodeFile;
+  /// Unique in its file.
+  std::string Name;
+  /// The declarations or headings that hold it, outermost first. A heading
+  /// level that the document leaves out is empty.
+  Strings Outline;
+  /// The text of a `name=` directive.
+  std::string Title;
+  /// Unset for the language of the file.
+  std::optional<Language> Lang;
+  /// The executable that takes the block, when it is not built here.
+  std::string Runner;
+  /// Whether it has its own `main`.
+  bool IsProgram = false;
+  std::vector<std::shared_ptr<const Snippet>> Setup;
+  std::vector<Step> Steps;
+  Demands Asks;
+  /// Set for examples in comments.
+  std::optional<Attachment> Comment;
+  /// Set when it cannot be read, which fails it.
+  std::optional<Remark> Malformed;
+
+  const std::string &codeFile() const { return CodeFile.empty() ? Where.File : CodeFile; }
+  /// A program in Markdown gets nothing that a reader would not paste.
+  bool standsAlone() const { return IsProgram && !Comment; }
+};
+
+/// The example's code and expectations, regardless of where they stand.
+std::string fingerprint(const Example &Subject);
+
+void fieldsOf(Location &L, auto &Visit) { Visit(L.File, L.Line, L.Column); }
+void fieldsOf(Remark &R, auto &Visit) { Visit(R.Where, R.Message); }
+
+} // namespace docproof
+
+#endif

@@ -1,0 +1,41 @@
+#include "lib/model/Result.h"
+#include "lib/support/Digest.h"
+
+namespace docproof {
+
+Lines dedented(ArrayRef<Line> All, size_t Most) {
+  for (const Line &Each : All)
+    if (!Each.isBlank())
+      Most = std::min(Most, Each.indent());
+  Lines Result;
+  for (const Line &Each : All)
+    Result.push_back(Each.from(Most));
+  return Result;
+}
+
+std::string fingerprint(const Example &Subject) {
+  std::string Text;
+  for (const Step &Each : Subject.Steps)
+    for (const Lines *Part : {&Each.Code, &Each.Output, &Each.End.Written}) {
+      for (const Line &Written : *Part)
+        if (!Written.isBlank())
+          Text.append(Written.trimmed()).push_back('\n');
+      Text.push_back('\0');
+    }
+  return digestOf(Text).substr(0, 16);
+}
+
+StringRef nameOf(Status Value) {
+  static constexpr std::array Names{"passed", "failed", "skipped", "known", "listed"};
+  return Names[static_cast<size_t>(Value)];
+}
+
+StringRef nameOf(Reason Value) {
+  static constexpr std::array Names{"",          "output",   "compile",  "link",    "exception",
+                                    "assertion", "crash",    "exit",     "timeout", "limit",
+                                    "syntax",    "runner",   "property", "budget",  "directive",
+                                    "inactive",  "fail-fast"};
+  return Names[static_cast<size_t>(Value)];
+}
+
+} // namespace docproof

@@ -1,0 +1,80 @@
+// What became of an example.
+
+#ifndef DOCPROOF_MODEL_RESULT_H
+#define DOCPROOF_MODEL_RESULT_H
+
+#include "lib/model/Example.h"
+
+namespace docproof {
+
+enum class Status : uint8_t { Passed, Failed, Skipped, Known, Listed };
+
+enum class Reason : uint8_t {
+  None,
+  // For failing.
+  Output,
+  Compile,
+  Link,
+  Exception,
+  Assertion,
+  Crash,
+  Exit,
+  Timeout,
+  Limit,
+  Syntax,
+  Runner,
+  Property,
+  Budget,
+  // For being skipped.
+  Directive,
+  Inactive,
+  FailFast,
+};
+
+StringRef nameOf(Status Value);
+StringRef nameOf(Reason Value);
+
+/// A step whose output was not what it stated.
+struct Difference {
+  size_t Step = 0;
+  std::string Actual;
+  /// The exception's message, when that is what differs.
+  std::optional<std::string> Message;
+};
+
+struct Verdict {
+  Status State = Status::Passed;
+  Reason Why = Reason::None;
+  Location Where;
+  std::string Message;
+  /// For a mismatch: both sides, and where they part.
+  std::optional<std::pair<std::string, std::string>> Comparison;
+  matchers::Mismatch Parting;
+  /// Text from the example, the compiler or a runner.
+  std::string Detail;
+  std::vector<Remark> Notes;
+  std::string Hint;
+  /// The name that the compiler did not know.
+  std::string MissingName;
+  /// All mismatches, when nothing else was wrong. --update works from these.
+  std::vector<Difference> Differences;
+  Duration Time{};
+
+  static Verdict failure(Reason Why, Location Where, const Twine &Message) {
+    return {
+        .State = Status::Failed, .Why = Why, .Where = std::move(Where), .Message = Message.str()};
+  }
+  static Verdict skip(Reason Why, const Twine &Message) {
+    return {.State = Status::Skipped, .Why = Why, .Message = Message.str()};
+  }
+  bool failed() const { return State == Status::Failed; }
+};
+
+struct Result {
+  Example Subject;
+  Verdict Outcome;
+};
+
+} // namespace docproof
+
+#endif

@@ -1,0 +1,71 @@
+#include "lib/model/Types.h"
+
+namespace docproof {
+
+StringRef typeInSignature(StringRef Signature) {
+  StringRef Type = Signature.split("T = ").second;
+  Type.consume_back("]");
+  Type.consume_front("const ");
+  return Type.split(';').first;
+}
+
+Strings nameParts(StringRef Type) {
+  std::string Bare;
+  int Depth = 0;
+  for (char C : Type) {
+    Depth += StringRef("<({").contains(C);
+    if (Depth == 0)
+      Bare += C;
+    else if (C == '(' && Depth == 1)
+      Bare += ' ';
+    Depth -= StringRef(">)}").contains(C);
+  }
+  Strings Parts;
+  for (StringRef Part : llvm::split(Bare, "::"))
+    if (!Part.empty() && !Part.contains(' '))
+      Parts.push_back(Part.str());
+  return Parts;
+}
+
+/// Compilers differ in which inline namespaces they spell, so a name fits if it
+/// only leaves some out. Returns how many, or nothing.
+static std::optional<size_t> partsLeftOut(ArrayRef<std::string> Spelt, ArrayRef<std::string> Full) {
+  if (Spelt.empty() || Full.empty() || Spelt.back() != Full.back())
+    return std::nullopt;
+  size_t Extra = Full.size() - Spelt.size();
+  for (const std::string &Part : Full)
+    if (!Spelt.empty() && Spelt.front() == Part)
+      Spelt = Spelt.drop_front();
+  return Spelt.empty() ? std::optional(Extra) : std::nullopt;
+}
+
+static std::string argumentsOf(StringRef Type) {
+  std::string Arguments = Type.substr(Type.find('<')).str();
+  std::erase(Arguments, ' ');
+  return Arguments;
+}
+
+const TypeShape *TypeTable::find(StringRef Signature, StringRef Viewer,
+                                 std::optional<size_t> FieldCount) const {
+  StringRef Type = typeInSignature(Signature);
+  Strings Wanted = nameParts(Type);
+  const TypeShape *Best = nullptr;
+  std::tuple<size_t, int> BestCost;
+  for (const TypeShape &Each : Shapes) {
+    StringRef Name = Each.Name;
+    std::optional<size_t> LeftOut = partsLeftOut(Wanted, nameParts(Name));
+    bool IsOwn = Name.contains(Viewer);
+    if (!LeftOut || (Name.contains(ExamplePrefix) && !IsOwn) ||
+        (Each.Kind == TypeShape::Form::Record) != FieldCount.has_value() ||
+        Each.Parts.size() != FieldCount.value_or(Each.Parts.size()))
+      continue;
+    // Clang spells a type that is local to a function by its last part alone.
+    bool IsLocal = IsOwn && Name.contains("()::") && Wanted.size() == 1;
+    int Specialization = argumentsOf(Name) == argumentsOf(Type) ? 0 : Name.contains('<') ? 2 : 1;
+    if (std::tuple Cost(IsLocal ? 0 : *LeftOut + 1, Specialization); !Best || Cost < BestCost)
+      std::tie(Best, BestCost) = std::pair(&Each, Cost);
+  }
+  return Best;
+}
+
+} // namespace docproof

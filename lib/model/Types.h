@@ -1,0 +1,64 @@
+// The names of fields and enumerators, which a program cannot find out itself.
+
+#ifndef DOCPROOF_MODEL_TYPES_H
+#define DOCPROOF_MODEL_TYPES_H
+
+#include "lib/support/Basics.h"
+
+namespace docproof {
+
+struct TypeShape {
+  enum class Form : uint8_t {
+    Unknown,
+    Void,
+    Bool,
+    Character,
+    Signed,
+    Unsigned,
+    Float,
+    Double,
+    LongDouble,
+    Pointer,
+    Array,
+    Enum,
+    Record,
+  };
+  Form Kind = Form::Unknown;
+  /// Qualified, with any template arguments.
+  std::string Name;
+  /// The name of the field or enumerator, or of the marker that asked.
+  std::string Label;
+  /// An array's length, or an enumerator's value.
+  int64_t Number = 0;
+  /// Fields, enumerators, or what an array holds or a pointer points at.
+  std::vector<TypeShape> Parts;
+};
+
+void fieldsOf(TypeShape &T, auto &Visit) { Visit(T.Kind, T.Name, T.Label, T.Number, T.Parts); }
+
+/// The type in a __PRETTY_FUNCTION__ that has a template parameter T.
+StringRef typeInSignature(StringRef Signature);
+
+/// The parts of a qualified name as any compiler spells it, without template
+/// arguments, functions and unnamed namespaces.
+Strings nameParts(StringRef Type);
+
+/// The types that one program prints or generates.
+struct TypeTable {
+  /// As the program spells them.
+  Strings Signatures;
+  std::vector<TypeShape> Shapes;
+
+  /// The type that \p Signature names in the example with the id \p Viewer.
+  const TypeShape *find(StringRef Signature, StringRef Viewer,
+                        std::optional<size_t> FieldCount = std::nullopt) const;
+};
+
+void fieldsOf(TypeTable &T, auto &Visit) { Visit(T.Signatures, T.Shapes); }
+
+/// Starts the name of the namespace that an example is built in.
+inline constexpr StringRef ExamplePrefix = "docproof_example_";
+
+} // namespace docproof
+
+#endif

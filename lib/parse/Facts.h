@@ -1,0 +1,59 @@
+// What libclang is asked, and what it answers.
+
+#ifndef DOCPROOF_PARSE_FACTS_H
+#define DOCPROOF_PARSE_FACTS_H
+
+#include "lib/model/Types.h"
+
+namespace docproof {
+
+struct Declaration {
+  std::string File;
+  unsigned FirstLine = 0;
+  unsigned LastLine = 0;
+  /// Its namespaces, its classes and its own name.
+  Strings Path;
+  /// The same for every declaration of one entity.
+  std::string Usr;
+  bool IsNamespace = false;
+  /// Users can name it: not private, not deleted, not in `detail`.
+  bool IsPublic = true;
+  /// A field or an enumerator, which its type's example usually covers.
+  bool IsPart = false;
+  bool IsStatic = false;
+};
+
+struct Question {
+  /// A preprocessed file, or with IsRaw a file whose includes are not followed.
+  std::string Source;
+  bool IsRaw = false;
+  bool WithBodies = false;
+  /// The language and its standard, as clang arguments.
+  Strings Arguments;
+  /// Lists the declarations in these files, given with links followed.
+  Strings DeclarationsIn;
+  /// Describes the enumerations and classes with these unqualified names.
+  Strings TypesNamed;
+  /// Describes the expression after each typedef whose name starts with this.
+  std::string MarkerPrefix;
+};
+
+struct Answer {
+  /// In source order, each before those inside it.
+  std::vector<Declaration> Declarations;
+  std::vector<TypeShape> Types;
+};
+
+void fieldsOf(Declaration &D, auto &Visit) {
+  Visit(D.File, D.FirstLine, D.LastLine, D.Path, D.Usr, D.IsNamespace, D.IsPublic, D.IsPart,
+        D.IsStatic);
+}
+void fieldsOf(Question &Q, auto &Visit) {
+  Visit(Q.Source, Q.IsRaw, Q.WithBodies, Q.Arguments, Q.DeclarationsIn, Q.TypesNamed,
+        Q.MarkerPrefix);
+}
+void fieldsOf(Answer &A, auto &Visit) { Visit(A.Declarations, A.Types); }
+
+} // namespace docproof
+
+#endif

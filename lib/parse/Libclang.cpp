@@ -1,0 +1,71 @@
+#include "lib/parse/Libclang.h"
+
+#include "lib/parse/Cursors.h"
+#include "lib/support/Process.h"
+#include "lib/support/Serial.h"
+
+namespace docproof {
+
+static Expected<Answer> answer(const Question &Asked) {
+  std::vector<const char *> Arguments;
+  for (const std::string &Each : Asked.Arguments)
+    Arguments.push_back(Each.c_str());
+  unsigned Options = CXTranslationUnit_KeepGoing | CXTranslationUnit_Incomplete |
+                     (Asked.WithBodies ? 0 : CXTranslationUnit_SkipFunctionBodies) |
+                     (Asked.IsRaw ? CXTranslationUnit_SingleFileParse : 0);
+  // The helper exits next, which frees both sooner than disposing would.
+  static CXIndex Index = clang_createIndex(0, 0);
+  CXTranslationUnit Unit = nullptr;
+  if (clang_parseTranslationUnit2(Index, Asked.Source.c_str(), Arguments.data(),
+                                  static_cast<int>(Arguments.size()), nullptr, 0, Options,
+                                  &Unit) != CXError_Success)
+    return makeError("libclang cannot parse " + Asked.Source);
+  CXCursor Root = clang_getTranslationUnitCursor(Unit);
+  if (!Asked.DeclarationsIn.empty())
+    return Answer{.Declarations = listDeclarations(Root, Asked.DeclarationsIn)};
+  return Answer{.Types = describeTypes(Root, Asked.TypesNamed, Asked.MarkerPrefix)};
+}
+
+Error answerQuestionIn(StringRef Path) {
+  std::optional<Question> Asked = decode<Question>(llvm::expectedToStdOptional(readBytes(Path)));
+  if (!Asked)
+    return makeError(Path + " holds no question");
+  Expected<Answer> Given = answer(*Asked);
+  if (!Given)
+    return Given.takeError();
+  return writeFile(Path, encode(*Given));
+}
+
+/// The text is preprocessed already, so only the dialect matters.
+static Strings parseArguments(const Compiler &With, bool IsRaw) {
+  bool IsC = With.Lang == Language::C;
+  std::string Standard = IsC ? "-std=gnu17" : "-std=gnu++17";
+  for (StringRef Flag : With.Flags)
+    if (Flag.starts_with("-std="))
+      Standard = Flag.str();
+  Strings Arguments{IsC ? "-xc" : "-xc++", Standard, "-w", "-ferror-limit=0", "-fno-spell-checking",
+                    "-fbracket-depth=2048"};
+  // Names that GCC has built in.
+  if (!IsRaw)
+    llvm::append_range(Arguments, Strings{"-undef", "-nostdinc", "-D__integer_pack(N)=0",
+                                          "-D__malloc__(...)=__malloc__"});
+  return Arguments;
+}
+
+Expected<std::optional<Answer>> askLibclang(Question Asked, const Compiler &With,
+                                            const Workshop &Shop) {
+  Journal::Timer Timing(Shop.Log, "libclang");
+  Asked.Arguments = parseArguments(With, Asked.IsRaw);
+  std::string Path = Shop.Folder.newPath("question");
+  if (Error Failure = writeFile(Path, encode(Asked)))
+    return Failure;
+  Expected<Completion> Done =
+      runToEnd({.Arguments = {Shop.Helper, HelperOption.str(), Path}}, std::chrono::minutes(2));
+  if (!Done)
+    return Done.takeError();
+  if (!Done->succeeded())
+    return std::nullopt;
+  return decode<Answer>(llvm::expectedToStdOptional(readBytes(Path)));
+}
+
+} // namespace docproof

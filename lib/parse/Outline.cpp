@@ -1,0 +1,87 @@
+#include "lib/parse/Outline.h"
+
+#include "lib/parse/Libclang.h"
+#include "lib/support/Serial.h"
+
+#include <unistd.h>
+
+namespace docproof {
+namespace {
+
+struct Pending {
+  std::string Path;
+  std::vector<Declaration> *Into;
+  Digest Key;
+  std::vector<unsigned> CodeLines;
+};
+
+template <typename Function>
+std::vector<Declaration> renumbered(std::vector<Declaration> All, Function Map) {
+  for (Declaration &Each : All)
+    std::tie(Each.FirstLine, Each.LastLine) = std::pair(Map(Each.FirstLine), Map(Each.LastLine));
+  return All;
+}
+
+} // namespace
+
+Error Outliner::add(const Preprocessed &Seen, const Compiler &With, ArrayRef<Target> Targets) {
+  std::vector<Pending> Unknown;
+  Question Asked;
+  for (const auto &[Path, Into] : Targets) {
+    auto View = Seen.Files.find(Path);
+    if (View == Seen.Files.end() || View->second.CodeLines.empty())
+      continue;
+    const std::vector<unsigned> &Numbers = View->second.CodeLines;
+    Digest Key = digestOfParts({View->second.Content, With.key(), Path});
+    if (auto Stored = decode<std::vector<Declaration>>(Shop.Store.load("outline", Key))) {
+      *Into = renumbered(std::move(*Stored), [&](unsigned Ordinal) {
+        return Numbers[std::min<size_t>(Ordinal, Numbers.size() - 1)];
+      });
+    } else {
+      Unknown.push_back({realPath(Path), Into, Key, Numbers});
+      Asked.DeclarationsIn.push_back(Unknown.back().Path);
+    }
+  }
+  if (Unknown.empty())
+    return Error::success();
+  if (Error Failure = writeSource(Shop, With, withoutDirectives(*Seen.Text)).moveInto(Asked.Source))
+    return Failure;
+
+  Pool.add([this, With, Asked = std::move(Asked), Unknown = std::move(Unknown)]() -> Error {
+    auto Given = askLibclang(Asked, With, Shop);
+    unlink(Asked.Source.c_str());
+    if (!Given)
+      return Given.takeError();
+    if (!*Given) {
+      Shop.Log.remark("libclang cannot read " + displayPath(Unknown.front().Path) +
+                      ", so its examples are named after the file");
+      return Error::success();
+    }
+    llvm::StringMap<std::vector<Declaration>> ByFile;
+    for (Declaration &Each : (*Given)->Declarations)
+      ByFile[std::exchange(Each.File, {})].push_back(std::move(Each));
+    for (const Pending &Each : Unknown) {
+      *Each.Into = ByFile[Each.Path];
+      Shop.Store.store("outline", Each.Key,
+                       encode(renumbered(*Each.Into, [&](unsigned Number) -> unsigned {
+                         return llvm::lower_bound(Each.CodeLines, Number) - Each.CodeLines.begin();
+                       })));
+    }
+    return Error::success();
+  });
+  return Error::success();
+}
+
+void Outliner::addRaw(const Compiler &With, const Target &Only) {
+  Pool.add([this, With, Only]() -> Error {
+    auto Given =
+        askLibclang({.Source = Only.first, .IsRaw = true, .DeclarationsIn = {realPath(Only.first)}},
+                    With, Shop);
+    if (!Given)
+      return Given.takeError();
+    *Only.second = Given->value_or(Answer()).Declarations;
+    return Error::success();
+  });
+}
+
+} // namespace docproof

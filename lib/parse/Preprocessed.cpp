@@ -1,0 +1,290 @@
+#include "lib/parse/Preprocessed.h"
+
+#include "lib/support/Files.h"
+
+namespace docproof {
+namespace {
+
+/// Follows the braces of namespaces and linkage blocks.
+class ScopeTracker {
+public:
+  /// True if the scope has changed.
+  bool see(const Token &Next) {
+    bool Changed = false;
+    char Mark = Next.Text.size() == 1 ? Next.Text[0] : '\0';
+    if (Inner > 0) {
+      Inner += Next.opens() - Next.closes();
+    } else if (Mark == '{' && (InHead || Previous.Kind == Token::Form::Literal)) {
+      if (InHead && Head.empty())
+        Head.emplace_back();
+      Opened.push_back(Head.size());
+      llvm::append_range(Current, std::exchange(Head, {}));
+      Changed = std::exchange(InHead, false);
+    } else if (Next.opens()) {
+      Inner = 1;
+    } else if (Mark == '}' && !Opened.empty()) {
+      Current.resize(Current.size() - Opened.back());
+      Opened.pop_back();
+      Changed = true;
+    } else if (Next.is("namespace")) {
+      InHead = !Previous.is("using");
+    } else if (InHead && (Mark == ';' || Mark == '=')) {
+      InHead = false;
+      Head.clear();
+    } else if (InHead && Next.isWord() && !Next.isAny({"inline", "__attribute__"})) {
+      Head.push_back(Next.Text.str());
+    }
+    Previous = Next;
+    return Changed;
+  }
+
+  const Scope &scope() const { return Current; }
+  bool isOuter() const { return Inner == 0; }
+  bool isNamingGlobalNamespace() const { return InHead && Current.empty() && Head.size() == 1; }
+  bool isAfter(StringRef Spelling) const { return Previous.is(Spelling); }
+
+private:
+  Scope Current;
+  /// How many names each open brace added.
+  std::vector<size_t> Opened;
+  Scope Head;
+  bool InHead = false;
+  /// The depth in brackets that open no namespace.
+  int Inner = 0;
+  Token Previous;
+};
+
+/// Text to be hashed, with and without its positions.
+struct Tally {
+  std::string Content;
+  std::string Layout;
+};
+
+std::string unescape(StringRef Quoted) {
+  std::string Text;
+  for (size_t I = 0; I < Quoted.size(); ++I) {
+    unsigned Octal = 0;
+    if (Quoted[I] != '\\' || I + 1 == Quoted.size()) {
+      Text += Quoted[I];
+    } else if (!Quoted.substr(I + 1, 3).getAsInteger(8, Octal)) {
+      Text += static_cast<char>(Octal);
+      I += 3;
+    } else {
+      Text += Quoted[++I] == 't' ? '\t' : Quoted[I];
+    }
+  }
+  return Text;
+}
+
+class Reader {
+public:
+  Reader(Preprocessed &Result, ArrayRef<std::string> Watched, ArrayRef<std::string> Members)
+      : Result(Result), Cursor(Result.Text->data()), IsShared(Members.size() > 1) {
+    for (const std::string &Path : Watched)
+      Wanted[realPath(Path)].push_back(Path);
+    for (const std::string &Path : Members)
+      Own[realPath(Path)];
+    Common.Content.reserve(Result.Text->size());
+  }
+
+  void see(const Token &Next) {
+    unsigned Before = Number;
+    Number += std::count(Cursor, Next.Text.begin(), '\n');
+    Cursor = Next.Text.begin();
+    StartsLine |= Number != Before;
+    if (Next.isDirective())
+      seeDirective(Next.Text);
+    else if (Next.isComment())
+      noteLine(&FileView::OtherLines);
+    else
+      seeCode(Next);
+  }
+
+  void finish() {
+    Result.Content = digestOf(Common.Content);
+    Result.Layout = digestOfParts({Result.Content, digestOf(Common.Layout)});
+    for (auto &[Name, Known] : Files)
+      if (!Known.Path.empty())
+        Result.Dependencies.push_back(Known.Path);
+    for (auto &[Path, View] : Views) {
+      for (auto *All : {&View.CodeLines, &View.OtherLines}) {
+        llvm::sort(*All);
+        All->erase(llvm::unique(*All), All->end());
+      }
+      llvm::stable_sort(View.Scopes, llvm::less_first());
+      const Tally &Part = Own[Path];
+      View.Content = digestOfParts({Result.Content, Part.Content});
+      View.Layout = digestOfParts({Result.Layout, Part.Content, Part.Layout});
+      for (const std::string &Asked : Wanted[Path])
+        Result.Files[Asked] = View;
+    }
+  }
+
+private:
+  struct File {
+    /// Empty for the main file and the compiler's own definitions.
+    std::string Path;
+    FileView *View = nullptr;
+    Tally *Member = nullptr;
+    bool IsSystem = false;
+  };
+
+  void enter(StringRef Marker) {
+    Marker.consumeInteger(10, Number);
+    // The newline that ends the marker is still to be counted.
+    --Number;
+    auto [Quoted, Flags] = Marker.ltrim().drop_front().rsplit('"');
+    auto [Entry, IsNew] = Files.try_emplace(Quoted);
+    File &Next = Entry->second;
+    if (IsNew && Files.size() > 1 && !Quoted.starts_with("<") && !Quoted.ends_with("//")) {
+      Next.Path = realPath(unescape(Quoted));
+      if (Wanted.contains(Next.Path))
+        Next.View = &Views[Next.Path];
+      if (auto Found = Own.find(Next.Path); Found != Own.end())
+        Next.Member = &Found->second;
+    }
+    Next.IsSystem = Flags.contains('3') || Next.Path.empty();
+    if (Next.Member && Flags.contains('1')) {
+      Result.IsInterleaved |= !Here->Path.empty();
+      MembersEntered += Next.Member->Layout.empty();
+    }
+    // Where another file's text falls among the member's matters too.
+    if (Here->Member && Here != &Next && !Next.Path.empty() && MembersEntered == 1)
+      Common.Content += std::to_string(Here->Member->Content.size());
+    Here = &Next;
+    StartsLine = true;
+    if (Tally *Sum = tally())
+      Sum->Layout += Here->Path;
+    noteScope();
+  }
+
+  /// Later members repeat the first one's includes, which add nothing new.
+  Tally *tally() {
+    if (Here->Member)
+      return Here->Member;
+    return MembersEntered > 1 ? nullptr : &Common;
+  }
+
+  void count(StringRef Text) {
+    bool IsFirst = std::exchange(StartsLine, false);
+    Tally *Sum = tally();
+    if (!Sum)
+      return;
+    Sum->Content.push_back(IsFirst ? '\n' : ' ');
+    Sum->Content.append(Text.data(), Text.size());
+    if (IsFirst)
+      Sum->Layout.append(reinterpret_cast<const char *>(&Number), sizeof Number);
+  }
+
+  void noteLine(std::vector<unsigned> FileView::*Kind) {
+    if (!Here->View)
+      return;
+    std::vector<unsigned> &All = Here->View->*Kind;
+    if (All.empty() || All.back() != Number)
+      All.push_back(Number);
+  }
+
+  void noteScope() {
+    if (FileView *View = Here->View;
+        View && (View->Scopes.empty() || View->Scopes.back().second != Scopes.scope()))
+      View->Scopes.emplace_back(Number, Scopes.scope());
+  }
+
+  void seeDirective(StringRef Text) {
+    DirectiveParts Parts(Text);
+    if (Parts.Name.empty() && Parts.Rest.contains('"'))
+      return enter(Parts.Rest);
+    count(Text);
+    noteLine(&FileView::OtherLines);
+    StringRef Name = Parts.macro();
+    if (Parts.Name == "undef") {
+      Result.Macros.erase(Name);
+    } else if (Parts.Name == "define") {
+      Result.Macros[Name] = Parts.Rest.drop_front(Name.size());
+      if (!Here->IsSystem)
+        Result.UserMacros.insert(Name);
+      Result.SeesLines |= Text.contains("__builtin_LINE") || Text.contains("source_location::");
+      if (IsShared && !Here->Member && !Here->IsSystem)
+        for (std::string Body = Parts.Rest.str(); const Token &Each : lex(Body))
+          Result.CommonWords.insert(
+              Parts.Rest.substr(Each.Text.data() - Body.data(), Each.Text.size()));
+    }
+  }
+
+  void seeCode(const Token &Next) {
+    count(Next.Text);
+    noteLine(&FileView::CodeLines);
+    if (IsShared && Here->Member && Here->View)
+      Here->View->Body.push_back(Next);
+    HasMemberCode |= Here->Member != nullptr;
+    Result.IsInterleaved |= !Here->Member && (HasMemberCode || MembersEntered > 1);
+    Result.UsesNamespaceStd |= Next.is("std") && Scopes.isAfter("namespace") && !Here->IsSystem;
+    if (Scopes.see(Next))
+      noteScope();
+    if (!Next.isWord())
+      return;
+    Result.SeesLines |= Next.isAny({"__builtin_LINE", "__builtin_COLUMN", "__builtin_FILE",
+                                    "__builtin_source_location", "basic_stacktrace"});
+    if (IsShared && !Here->Member)
+      Result.CommonWords.insert(Next.Text);
+    if (!Scopes.isOuter())
+      return;
+    Result.OuterWords[Next.Text] |=
+        (Scopes.scope().empty() ? Preprocessed::Global : Preprocessed::InNamespace) |
+        (Here->IsSystem ? 0 : Preprocessed::ByUser);
+    if (Scopes.isNamingGlobalNamespace())
+      Result.GlobalNamespaces.insert(Next.Text);
+  }
+
+  Preprocessed &Result;
+  const char *Cursor;
+  bool IsShared;
+  llvm::StringMap<Strings> Wanted;
+  llvm::StringMap<File> Files;
+  std::map<std::string, FileView> Views;
+  std::map<std::string, Tally> Own;
+  Tally Common;
+  File Nowhere;
+  File *Here = &Nowhere;
+  unsigned Number = 1;
+  bool StartsLine = true;
+  unsigned MembersEntered = 0;
+  bool HasMemberCode = false;
+  ScopeTracker Scopes;
+};
+
+} // namespace
+
+Scope FileView::scopeAt(unsigned Line) const {
+  auto After =
+      llvm::partition_point(Scopes, [&](const auto &Change) { return Change.first < Line; });
+  return After == Scopes.begin() ? Scope() : After[-1].second;
+}
+
+bool FileView::hasOutputBetween(unsigned Begin, unsigned End) const {
+  return llvm::any_of(std::array{&CodeLines, &OtherLines}, [&](const auto *All) {
+    auto Next = llvm::upper_bound(*All, Begin);
+    return Next != All->end() && *Next < End;
+  });
+}
+
+Preprocessed readPreprocessed(std::string Output, ArrayRef<std::string> Watched,
+                              ArrayRef<std::string> Members) {
+  Preprocessed Result;
+  Result.Text = std::make_shared<std::string>(std::move(Output));
+  Reader Read(Result, Watched, Members);
+  forEachToken(*Result.Text, [&](const Token &Next) { Read.see(Next); });
+  Read.finish();
+  return Result;
+}
+
+std::string withoutDirectives(StringRef Output) {
+  std::string Text;
+  Text.reserve(Output.size());
+  for (StringRef Each : llvm::split(Output, '\n'))
+    Text.append(startsWithOneOf(Each, {"#define ", "#undef ", "#pragma "}) ? "" : Each)
+        .push_back('\n');
+  return Text;
+}
+
+} // namespace docproof

@@ -1,0 +1,76 @@
+#include "lib/parse/Workshop.h"
+
+#include <unistd.h>
+
+namespace docproof {
+
+constexpr auto ToolTimeout = std::chrono::minutes(10);
+
+Strings compilerCommand(const Compiler &With, bool IsTimed) {
+  Strings Command{With.Path};
+  // Only the first include may be replaced by a precompiled header, and the
+  // build's own could be stale.
+  if (With.hasFlag({"-include"}))
+    Command.insert(Command.end(), {"-include", "/dev/null"});
+  llvm::append_range(Command, With.Flags);
+  Command.emplace_back("-w");
+  if (!IsTimed)
+    Command.emplace_back("-O0");
+  // A sanitizer's report needs lines.
+  Command.emplace_back(With.hasFlag({"-fsanitize"}) ? "-g1" : "-g0");
+  return Command;
+}
+
+Expected<Completion> runTool(const Workshop &Shop, StringRef Activity, Strings Arguments) {
+  Journal::Timer Timing(Shop.Log, Activity);
+  Shop.Log.remark(quoteForShell(Arguments));
+  Expected<Completion> Done =
+      runToEnd({.Arguments = Arguments,
+                .Directory = Shop.Folder.path(),
+                .Environment = {"LC_ALL=C", "TMPDIR=" + Shop.Folder.path()}},
+               ToolTimeout);
+  if (!Done || Done->succeeded())
+    return Done;
+  if (Done->TimedOut)
+    return makeError(Arguments.front() + " did not finish within " + formatDuration(ToolTimeout));
+  if (StringRef(Done->Output).contains("No space left on device"))
+    return makeError("no space left on the device that holds " + Shop.Folder.path());
+  if (StringRef(Done->Output).trim().empty())
+    Done->Output = filename(Arguments.front()).str() + ": error: it " + Done->How.describe();
+  return Done;
+}
+
+Expected<std::string> writeSource(const Workshop &Shop, const Compiler &With, StringRef Source) {
+  std::string Path = Shop.Folder.newPath("examples", With.extension());
+  if (Error Failure = writeFile(Path, Source))
+    return Failure;
+  return Path;
+}
+
+Expected<Preprocessing> preprocessFile(const Workshop &Shop, const Compiler &With, StringRef Path,
+                                       ArrayRef<std::string> Flags) {
+  std::string Output = Shop.Folder.newPath("preprocessed", ".i");
+  Strings Command = compilerCommand(With);
+  llvm::append_range(Command, Flags);
+  Command.insert(Command.end(), {"-E", Path.str(), "-o", Output});
+  Expected<Completion> Done = runTool(Shop, "preprocess", std::move(Command));
+  if (!Done)
+    return Done.takeError();
+  if (!Done->succeeded())
+    return Preprocessing{.Messages = std::move(Done->Output)};
+  Expected<std::string> Text = readBytes(Output);
+  if (!Text)
+    return makeError(With.Path + " is not a working compiler: " + toString(Text.takeError()));
+  unlink(Output.c_str());
+  return Preprocessing{.Text = std::move(*Text)};
+}
+
+Expected<Preprocessing> preprocess(const Workshop &Shop, const Compiler &With, StringRef Source,
+                                   ArrayRef<std::string> Flags) {
+  Expected<std::string> Path = writeSource(Shop, With, Source);
+  if (!Path)
+    return Path.takeError();
+  return preprocessFile(Shop, With, *Path, Flags);
+}
+
+} // namespace docproof

@@ -1,0 +1,282 @@
+#include "lib/project/ConfigFile.h"
+
+#include "lib/project/Flags.h"
+#include "lib/support/Files.h"
+#include "lib/support/Yaml.h"
+
+#include <fnmatch.h>
+#include <glob.h>
+
+namespace docproof {
+namespace {
+
+constexpr std::array<StringRef, 20> Keys{
+    "Flags",     "Link",         "Compiler",       "BuildDir", "Include",
+    "Setup",     "Exclude",      "Prompt",         "Blocks",   "Headings",
+    "Marker",    "CodeCommands", "OutputCommands", "Timeout",  "WorkingDirectory",
+    "MaxOutput", "MaxMemory",    "MaxLines",       "MaxTime",  "Require"};
+
+/// \p Pattern under \p Directory, whose own name is never taken as a pattern.
+std::string patternUnder(StringRef Directory, StringRef Pattern) {
+  std::string Escaped;
+  for (char C : Directory) {
+    if (StringRef("*?[]{}\\").contains(C))
+      Escaped += '\\';
+    Escaped += C;
+  }
+  return resolvePath(Escaped, Pattern);
+}
+
+Strings expandGlob(const std::string &Pattern) {
+  glob_t Found{};
+  glob(Pattern.c_str(), GLOB_BRACE, nullptr, &Found);
+  Strings Paths(Found.gl_pathv, Found.gl_pathv + Found.gl_pathc);
+  globfree(&Found);
+  return Paths;
+}
+
+/// `**` stands for any number of folders, up to a depth that no tree reaches.
+Strings findFiles(StringRef Pattern) {
+  constexpr int MaxDepth = 12;
+  auto [Above, Below] = Pattern.split("**/");
+  Strings Paths;
+  std::string Folders = Above.str();
+  for (int Depth = 0; Depth <= (Below.empty() ? 0 : MaxDepth); ++Depth) {
+    llvm::append_range(Paths, expandGlob(Folders + Below.str()));
+    Folders += "*/";
+  }
+  std::erase_if(Paths, [](const std::string &Path) { return !isFile(Path); });
+  llvm::sort(Paths);
+  return Paths;
+}
+
+class ConfigReader {
+public:
+  ConfigReader(StringRef Yaml, StringRef Origin, StringRef Directory, Config Base)
+      : Yaml(normalizeText(Yaml)), Origin(Origin), Directory(Directory), Result(std::move(Base)) {}
+
+  Expected<Config> read() {
+    Expected<YamlNode> Root = parseYaml(Yaml, displayPath(Origin));
+    if (!Root)
+      return Root.takeError();
+    if (Root->Kind != YamlNode::Form::Map && Root->Kind != YamlNode::Form::Null)
+      reject(Root->Line, "expected keys and values, such as 'Blocks: compile'");
+    else
+      for (const YamlNode &Entry : Root->Children)
+        readEntry(Entry);
+    if (!Problem.empty())
+      return makeError(Problem);
+    return std::move(Result);
+  }
+
+private:
+  void reject(unsigned Line, const Twine &Message) {
+    if (Problem.empty())
+      Problem = (displayPath(Origin) + ":" + Twine(Line) + ": " + Message).str();
+  }
+
+  void rejectValue(const YamlNode &Entry, const Twine &Wanted) {
+    reject(Entry.KeyLine, Entry.Key + " must be " + Wanted +
+                              (Entry.Text.empty() ? "" : ", not '" + Entry.Text + "'"));
+  }
+
+  std::string text(const YamlNode &Entry) {
+    if (Entry.Kind != YamlNode::Form::Scalar)
+      rejectValue(Entry, "a text");
+    return Entry.Text;
+  }
+
+  Strings list(const YamlNode &Entry) {
+    if (Entry.Kind == YamlNode::Form::Scalar)
+      return {Entry.Text};
+    Strings All;
+    for (const YamlNode &Each : Entry.Children) {
+      if (Entry.Kind != YamlNode::Form::List || Each.Text.empty())
+        rejectValue(Entry, "a list of texts");
+      All.push_back(Each.Text);
+    }
+    return All;
+  }
+
+  Strings flags(const YamlNode &Entry) {
+    Strings Given = Entry.Kind == YamlNode::Form::Scalar ? splitCommand(Entry.Text) : list(Entry);
+    Expected<Strings> Resolved = resolveArguments(Given, Directory);
+    if (Resolved)
+      return *Resolved;
+    reject(Entry.KeyLine, toString(Resolved.takeError()));
+    return {};
+  }
+
+  CommandPairs pairs(const YamlNode &Entry) {
+    CommandPairs All;
+    for (const YamlNode &Each : Entry.Children)
+      if (Strings Pair = Each.Kind == YamlNode::Form::List ? list(Each) : Strings();
+          Pair.size() == 2)
+        All.emplace_back(StringRef(Pair[0]).ltrim("@\\"), StringRef(Pair[1]).ltrim("@\\"));
+    if (Entry.Kind != YamlNode::Form::List || All.size() != Entry.Children.size() ||
+        llvm::any_of(All,
+                     [](const auto &Pair) { return Pair.first.empty() || Pair.second.empty(); }))
+      rejectValue(Entry, "a list of pairs, such as [[cpp, ecpp]]");
+    return All;
+  }
+
+  template <typename Value>
+  Value parsed(const YamlNode &Entry, std::optional<Value> Parsed, const Twine &Wanted) {
+    if (!Parsed)
+      rejectValue(Entry, Wanted);
+    return Parsed.value_or(Value());
+  }
+
+  Duration time(const YamlNode &Entry) {
+    return parsed(Entry, parseDuration(Entry.Text), "a time with a unit, such as 10s or 5ms");
+  }
+
+  uint64_t size(const YamlNode &Entry) {
+    return parsed(Entry, parseSize(Entry.Text), "a size with a unit, such as 64MiB");
+  }
+
+  template <typename Enum>
+  Enum choice(const YamlNode &Entry, StringRef Text, ArrayRef<StringRef> Names) {
+    const StringRef *Found = llvm::find(Names, Text.lower());
+    if (Found != Names.end())
+      return static_cast<Enum>(Found - Names.begin());
+    reject(Entry.KeyLine,
+           Entry.Key + " cannot be '" + Text + "'; choose from " + llvm::join(Names, ", "));
+    return {};
+  }
+
+  std::string folder(const YamlNode &Entry) {
+    std::string Path = resolvePath(Directory, text(Entry));
+    if (!isDirectory(Path))
+      rejectValue(Entry, "a folder that exists");
+    return Path;
+  }
+
+  Strings includes(const YamlNode &Entry) {
+    Strings Operands;
+    for (StringRef Each : list(Entry)) {
+      if (Each.starts_with("<") && Each.ends_with(">")) {
+        Operands.push_back(Each.str());
+        continue;
+      }
+      Strings Paths = findFiles(patternUnder(Directory, Each));
+      if (Paths.empty())
+        reject(Entry.KeyLine, "no file matches '" + Each + "'; write <" + Each +
+                                  "> for a header on the include path");
+      for (const std::string &Path : Paths)
+        Operands.push_back('"' + Path + '"');
+    }
+    return Operands;
+  }
+
+  std::shared_ptr<const Snippet> setup(const YamlNode &Entry) {
+    std::string Code = llvm::join(list(Entry), "\n");
+    // Diagnostics point at the value, which starts below the key after `|`.
+    StringRef KeyLine = *std::next(llvm::split(Yaml, '\n').begin(), Entry.KeyLine - 1);
+    unsigned Number = Entry.KeyLine + KeyLine.rtrim(" +-").ends_with("|");
+    Snippet Setup{.File = Origin.str()};
+    for (StringRef Text : llvm::split(Code, '\n'))
+      Setup.Code.push_back({Text.str(), Number++});
+    return std::make_shared<Snippet>(std::move(Setup));
+  }
+
+  void readEntry(const YamlNode &Entry) {
+    StringRef Key = Entry.Key;
+    if (!llvm::is_contained(Keys, Key))
+      reject(Entry.KeyLine, "unknown key '" + Key + "'" + suggestNearest(Key, Keys));
+    else if (Entry.Kind != YamlNode::Form::Null && !readBuildKey(Key, Entry) &&
+             !readSyntaxKey(Key, Entry))
+      readRunKey(Key, Entry);
+  }
+
+  bool readBuildKey(StringRef Key, const YamlNode &Entry) {
+    if (Key == "Flags")
+      Result.Flags = flags(Entry);
+    else if (Key == "Link")
+      Result.Link = flags(Entry);
+    else if (Key == "Compiler")
+      Result.Compiler =
+          StringRef(text(Entry)).contains('/') ? resolvePath(Directory, Entry.Text) : Entry.Text;
+    else if (Key == "BuildDir")
+      Result.BuildDir = resolvePath(Directory, text(Entry));
+    else if (Key == "Include")
+      Result.Include = includes(Entry);
+    else if (Key == "Setup")
+      Result.Setup = setup(Entry);
+    else
+      return false;
+    return true;
+  }
+
+  bool readSyntaxKey(StringRef Key, const YamlNode &Entry) {
+    if (Key == "Exclude") {
+      Result.Exclude.clear();
+      for (StringRef Each : list(Entry))
+        Result.Exclude.push_back(patternUnder(Directory, Each));
+    } else if (Key == "Prompt") {
+      Result.Prompt = StringRef(text(Entry)).trim().str();
+      if (Result.Prompt.empty())
+        rejectValue(Entry, "a marker in quotes, such as '>>>'");
+    } else if (Key == "Blocks") {
+      Result.Blocks = choice<BlockPolicy>(Entry, text(Entry), {"stated", "compile", "run"});
+    } else if (Key == "Headings") {
+      Result.Headings = list(Entry);
+    } else if (Key == "Marker") {
+      Result.Marker = text(Entry);
+    } else if (Key == "CodeCommands") {
+      Result.CodeCommands = pairs(Entry);
+    } else if (Key == "OutputCommands") {
+      Result.OutputCommands = pairs(Entry);
+    } else {
+      return false;
+    }
+    return true;
+  }
+
+  void readRunKey(StringRef Key, const YamlNode &Entry) {
+    if (Key == "Timeout") {
+      Result.Timeout = time(Entry);
+    } else if (Key == "WorkingDirectory") {
+      Result.WorkingDirectory = folder(Entry);
+    } else if (Key == "MaxOutput") {
+      Result.MaxOutput = size(Entry);
+    } else if (Key == "MaxMemory") {
+      Result.MaxMemory = size(Entry);
+    } else if (Key == "MaxTime") {
+      Result.MaxTime = time(Entry);
+    } else if (Key == "MaxLines") {
+      unsigned Count = 0;
+      if (StringRef(Entry.Text).getAsInteger(10, Count) || Count == 0)
+        rejectValue(Entry, "a positive whole number");
+      Result.MaxLines = Count;
+    } else {
+      Result.Require.clear();
+      for (const std::string &Each : list(Entry))
+        Result.Require.push_back(
+            choice<Gate>(Entry, Each, {"throws", "examples", "speed", "length"}));
+    }
+  }
+
+  std::string Yaml;
+  StringRef Origin;
+  StringRef Directory;
+  Config Result;
+  std::string Problem;
+};
+
+} // namespace
+
+Expected<Config> parseConfig(StringRef Yaml, StringRef Origin, StringRef Directory, Config Base) {
+  return ConfigReader(Yaml, Origin, Directory, std::move(Base)).read();
+}
+
+bool isExcluded(StringRef Path, const Config &Settings) {
+  return llvm::any_of(Settings.Exclude, [&](StringRef Pattern) {
+    // `*` crosses folders already, so `**/` only adds the case of none.
+    std::string Shallow = llvm::join(llvm::split(Pattern, "**/"), "");
+    return fnmatch(Pattern.str().c_str(), Path.str().c_str(), FNM_LEADING_DIR) == 0 ||
+           fnmatch(Shallow.c_str(), Path.str().c_str(), FNM_LEADING_DIR) == 0;
+  });
+}
+
+} // namespace docproof

@@ -1,0 +1,90 @@
+// Which files there are, and which configuration each has.
+
+#include "lib/project/Project.h"
+
+#include "lib/project/ConfigFile.h"
+#include "lib/project/Walk.h"
+#include "lib/support/Files.h"
+
+#include "llvm/Support/FileSystem.h"
+
+namespace docproof {
+
+Expected<std::shared_ptr<const Config>> Project::loadConfig(StringRef Path) const {
+  Config Settings;
+  if (!Path.empty()) {
+    Expected<std::string> Text = readText(Path);
+    if (!Text)
+      return Text.takeError();
+    if (Error Failure = parseConfig(*Text, Path, parent_path(Path), {}).moveInto(Settings))
+      return Failure;
+  }
+  for (const auto &[Yaml, Option] : Options.Overrides)
+    if (Error Failure = parseConfig(Yaml, Option, currentDirectory(), Settings).moveInto(Settings))
+      return Failure;
+  return std::make_shared<const Config>(std::move(Settings));
+}
+
+Expected<std::shared_ptr<const Config>> Project::configFor(StringRef File) const {
+  return once(ConfigsByFolder, parent_path(File).str(), [&] {
+    std::string Path = Options.ConfigFile;
+    if (Path.empty())
+      if (auto Holder = findAbove(parent_path(File), ConfigFileName))
+        Path = resolvePath(*Holder, ConfigFileName);
+    return once(ConfigsByFile, Path, [&] { return loadConfig(Path); });
+  });
+}
+
+std::string Project::rootFor(StringRef File) const {
+  StringRef Directory = parent_path(File);
+  return Roots.get(Directory.str(), [&] {
+    if (auto Configured = findAbove(Directory, ConfigFileName))
+      return *Configured;
+    return findAbove(Directory, ".git").value_or(currentDirectory());
+  });
+}
+
+Expected<Strings> Project::findFiles(ArrayRef<std::string> Paths) const {
+  // A bad configuration is reported when a file under it is looked up.
+  auto IsWanted = [&](StringRef Path) {
+    auto Settings = llvm::expectedToStdOptional(configFor(Path));
+    return !Settings || !isExcluded(Path, **Settings);
+  };
+  Strings Files;
+  for (const std::string &Path : Paths) {
+    if (isDirectory(Path)) {
+      if (auto Settings = configFor(Path + "/."); !Settings)
+        return Settings.takeError();
+      Expected<Strings> Found = walkDirectory(Path, IsWanted);
+      if (!Found)
+        return Found.takeError();
+      llvm::append_range(Files, *Found);
+    } else if (!llvm::sys::fs::exists(Path)) {
+      return makeError(displayPath(Path) + ": no such file or directory");
+    } else if (!kindOfFile(Path)) {
+      return makeError(displayPath(Path) + " is not a C, C++, Markdown or Doxygen file");
+    } else {
+      Files.push_back(Path);
+    }
+  }
+  llvm::sort(Files);
+  Files.erase(llvm::unique(Files), Files.end());
+  std::erase_if(Files, std::not_fn(IsWanted));
+  return Files;
+}
+
+std::string Project::runnerFor(StringRef File, StringRef Tag) const {
+  if (Tag.contains('/'))
+    return {};
+  std::string Root = rootFor(File);
+  for (StringRef Folder : ancestors(parent_path(File))) {
+    for (const std::string &Name : {Tag.str(), Tag.lower()})
+      if (std::string Path = resolvePath(Folder, "runners/" + Name); isFile(Path))
+        return Path;
+    if (Folder == Root || !isInside(Folder, Root))
+      break;
+  }
+  return {};
+}
+
+} // namespace docproof

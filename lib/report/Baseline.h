@@ -1,0 +1,45 @@
+// `.docproof-baseline`: the failures that are known and do not fail a run.
+//
+// An entry is a file and the fingerprint of an example's text, so it outlasts
+// moves and renames within the file, and no edit to the example. Users commit
+// this file: its format and the fingerprint must stay readable for ever.
+
+#ifndef DOCPROOF_REPORT_BASELINE_H
+#define DOCPROOF_REPORT_BASELINE_H
+
+#include "lib/model/Result.h"
+
+namespace docproof {
+
+inline constexpr StringRef BaselineFileName = ".docproof-baseline";
+
+class Baseline {
+public:
+  /// The baseline of the project at \p Root; empty if it has none.
+  static Expected<Baseline> load(StringRef Root);
+  static Expected<Baseline> parse(StringRef Text, StringRef Root);
+
+  /// How many examples with this file and text are known to fail.
+  size_t count(const Example &Subject) const;
+
+  void add(const Example &Subject);
+
+  /// Drops the entries of \p File, except those of \p Untested.
+  void forget(StringRef File, ArrayRef<const Example *> Untested);
+
+  std::string text() const;
+  Error save() const;
+
+private:
+  /// The file as written, and the fingerprint.
+  using Key = std::pair<std::string, std::string>;
+  Key keyOf(const Example &Subject) const;
+
+  std::string Root;
+  /// With each example's name, which is there for the reader.
+  std::multimap<Key, std::string> Entries;
+};
+
+} // namespace docproof
+
+#endif

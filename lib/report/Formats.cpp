@@ -1,0 +1,40 @@
+#include "lib/report/Diagnostic.h"
+#include "lib/support/Files.h"
+
+namespace docproof {
+
+static std::string formatFields(const Report &Run) {
+  DiagnosticPrinter Printer({});
+  std::string Out;
+  for (const Result &Each : Run.Results) {
+    const auto &[Subject, Outcome] = Each;
+    for (const std::string &Field :
+         {Subject.Where.File, displayPath(Subject.Where.File), std::to_string(Subject.Where.Line),
+          oneLine(Subject.Name), nameOf(Outcome.State).str(),
+          Outcome.failed() ? Printer.failure(Each) : oneLine(Outcome.Message)})
+      Out.append(Field).push_back('\0');
+  }
+  return Out;
+}
+
+std::string formatReport(const Report &Run, Format Kind, const TextStyle &Style) {
+  switch (Kind) {
+  case Format::Text:
+    return formatText(Run, Style);
+  case Format::Tree:
+    return formatTree(Run, Style);
+  case Format::Json:
+    return formatJson(Run);
+  case Format::JUnit:
+    return formatJUnit(Run);
+  case Format::Sarif:
+    return formatSarif(Run);
+  case Format::GitHub:
+    return formatGitHub(Run);
+  case Format::Fields:
+    return formatFields(Run);
+  }
+  llvm_unreachable("every format is handled");
+}
+
+} // namespace docproof

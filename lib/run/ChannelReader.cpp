@@ -1,0 +1,228 @@
+#include "lib/run/ChannelReader.h"
+
+#include "lib/runtime/Channel.h"
+
+#include "llvm/Demangle/Demangle.h"
+#include "llvm/Support/ConvertUTF.h"
+
+#include <charconv>
+#include <cstring>
+#include <re2/re2.h>
+
+namespace docproof {
+namespace {
+
+constexpr size_t FrameHead = DocproofMarkerSize + 2;
+constexpr size_t RecordHead = 3;
+constexpr size_t LongestRecord = DocproofFrameSize - FrameHead - RecordHead;
+
+template <typename T> T numberIn(StringRef Data) {
+  T Value{};
+  if (Data.size() >= sizeof Value)
+    std::memcpy(&Value, Data.data(), sizeof Value);
+  return Value;
+}
+
+template <typename T> std::string shortest(T Value) {
+  std::array<char, 64> Buffer{};
+  // A NaN's sign depends on the processor.
+  if (Value != Value)
+    return "nan";
+  return {Buffer.data(), std::to_chars(Buffer.begin(), Buffer.end(), Value).ptr};
+}
+
+std::string codePoint(uint32_t Point) {
+  std::array<char, UNI_MAX_UTF8_BYTES_PER_CODE_POINT> Buffer{};
+  char *End = Buffer.data();
+  if (!llvm::ConvertCodePointToUTF8(Point, End))
+    return "\\x" + llvm::utohexstr(Point, /*LowerCase=*/true);
+  return StringRef(quoteForC(StringRef(Buffer.data(), End - Buffer.data())))
+      .drop_front()
+      .drop_back()
+      .str();
+}
+
+std::string readableType(StringRef Mangled) {
+  static const RE2 Generated(R"(docproof_example_\w+(\(\))?::(step\d+::)*|__(cxx11|1)::)");
+  std::unique_ptr<char, decltype(&free)> Demangled(llvm::itaniumDemangle(Mangled.ltrim('*')), free);
+  std::string Name = Demangled ? Demangled.get() : Mangled.str();
+  RE2::GlobalReplace(&Name, Generated, "");
+  return Name;
+}
+
+} // namespace
+
+void ChannelReader::read(std::string &Bytes) {
+  StringRef Rest = Bytes;
+  for (;;) {
+    size_t At = Rest.find(Marker);
+    // The end may be the start of a marker.
+    size_t Plain =
+        At != StringRef::npos ? At : Rest.size() - std::min(Rest.size(), Marker.size() - 1);
+    addOutput(Rest.take_front(Plain));
+    Rest = Rest.drop_front(Plain);
+    size_t Size = numberIn<uint16_t>(Rest.substr(DocproofMarkerSize));
+    if (At == StringRef::npos || Rest.size() < FrameHead + Size)
+      break;
+    for (StringRef Records = Rest.substr(FrameHead, Size); Records.size() >= RecordHead;) {
+      size_t Length = numberIn<uint16_t>(Records.drop_front());
+      addRecord(Records.front(), Records.substr(RecordHead, Length));
+      Records = Records.substr(RecordHead + Length);
+    }
+    Rest = Rest.drop_front(FrameHead + Size);
+  }
+  Bytes.erase(0, Bytes.size() - Rest.size());
+}
+
+void ChannelReader::flush(std::string &Bytes) { addOutput(std::exchange(Bytes, {})); }
+
+void ChannelReader::addOutput(StringRef Output) {
+  Volume += Output.size();
+  if (!Output.empty())
+    (Seen.Current < 0 ? Seen.Stray : Seen.Steps[Seen.Current].Output) += Output;
+}
+
+void ChannelReader::addRecord(int Kind, StringRef Data) {
+  if (Kind >= DocproofStarted)
+    return addEvent(Kind, numberIn<int64_t>(Data));
+  Partial += Data;
+  if (Data.size() == LongestRecord) {
+    Volume += Data.size();
+    return;
+  }
+  size_t Counted = Text.size() + Partial.size() - Data.size();
+  addPiece(Kind, std::exchange(Partial, {}));
+  Volume += Text.size() - std::min(Counted, Text.size());
+}
+
+std::string ChannelReader::nameEnumerator(int64_t Value) const {
+  const TypeShape *Type = Types.find(Signature, Viewer);
+  Strings Parts = nameParts(typeInSignature(Signature));
+  std::string Name = Parts.empty() ? "" : Parts.back();
+  for (const TypeShape &Each : Type ? ArrayRef(Type->Parts) : ArrayRef<TypeShape>())
+    if (Each.Number == Value)
+      return Name + "::" + Each.Label;
+  return Name + "(" + std::to_string(Value) + ")";
+}
+
+void ChannelReader::addPiece(int Kind, StringRef Data) {
+  auto Number = numberIn<int64_t>(Data);
+  switch (Kind) {
+  case DocproofText:
+    Text += Data;
+    break;
+  case DocproofQuoted:
+    Text += quoteForC(Data);
+    break;
+  case DocproofCharacter:
+    Text += quoteForC(std::string(1, static_cast<char>(Number)), '\'');
+    break;
+  case DocproofCodePoint:
+    Text += codePoint(static_cast<uint32_t>(Number));
+    break;
+  case DocproofSigned:
+    Text += std::to_string(Number);
+    break;
+  case DocproofUnsigned:
+    Text += std::to_string(static_cast<uint64_t>(Number));
+    break;
+  case DocproofFloat:
+    Text += shortest(numberIn<float>(Data));
+    break;
+  case DocproofDouble:
+    Text += shortest(numberIn<double>(Data));
+    break;
+  case DocproofLongDouble:
+    Text += shortest(numberIn<long double>(Data.str() + std::string(sizeof(long double), '\0')));
+    break;
+  case DocproofAddress:
+    Text += "0x" + llvm::utohexstr(Number, /*LowerCase=*/true);
+    break;
+  case DocproofType:
+    Signature = Data.str();
+    break;
+  case DocproofEnumerator:
+    Text += nameEnumerator(Number);
+    break;
+  case DocproofField:
+    if (const TypeShape *Type = Types.find(Signature, Viewer, Number >> 8);
+        Type && static_cast<size_t>(Number & 0xff) < Type->Parts.size())
+      Text += "." + Type->Parts[Number & 0xff].Label + " = ";
+    break;
+  case DocproofOpaque:
+    Text += ("<" + typeInSignature(Signature) + ">").str();
+    break;
+  case DocproofCounterexample:
+    Text += Seen.Properties[Number].Text;
+    break;
+  default:
+    break;
+  }
+}
+
+void ChannelReader::addEvent(int Kind, int64_t Number) {
+  if (Kind == DocproofTested) {
+    // It may come in the middle of another event's text.
+    Seen.Properties[Number].WasTested = true;
+    return;
+  }
+  std::string Said = std::exchange(Text, {});
+  switch (Kind) {
+  case DocproofStarted:
+    Seen.Id = static_cast<pid_t>(Number);
+    break;
+  case DocproofStep:
+    Seen.Current = static_cast<int>(Number);
+    break;
+  case DocproofValue: {
+    Observation::StepRecord &Step = Seen.Steps[Seen.Current];
+    bool StartsLine = Step.Output.empty() || Step.Output.ends_with('\n');
+    Step.Output += (StartsLine ? "" : "\n") + Said + "\n";
+    Step.ShowedValue = true;
+    break;
+  }
+  case DocproofFinished:
+    Seen.Finished = true;
+    Seen.ProcessorTime = Duration(Number);
+    break;
+  case DocproofReturned:
+    Seen.Returned = true;
+    break;
+  case DocproofPlace:
+    Place = {Said, static_cast<unsigned>(Number)};
+    break;
+  case DocproofAssertion:
+    if (!Seen.Assertion)
+      Seen.Assertion = Remark{Place, Said};
+    break;
+  case DocproofThrownType:
+    ThrownType = readableType(Said);
+    break;
+  case DocproofCaught:
+    Seen.Steps[Seen.Current].Caught = Thrown{ThrownType, Said};
+    break;
+  case DocproofUncaught:
+    Seen.Uncaught = Thrown{ThrownType, Said};
+    break;
+  case DocproofSanitizer:
+    if (!Seen.Finding || Seen.Finding->second.empty())
+      Seen.Finding = {Seen.Finding ? Seen.Finding->first : Seen.Current, Said};
+    break;
+  case DocproofCause:
+    Cause = static_cast<int>(Number);
+    break;
+  case DocproofFalsified:
+    Seen.Properties[Number] = {Seen.Current, Cause, Said};
+    break;
+  case DocproofPeakMemory:
+    Seen.PeakMemory = Number;
+    break;
+  case DocproofExited:
+    Seen.How = Exit::fromWaitStatus(static_cast<int>(Number));
+    break;
+  default:
+    break;
+  }
+}
+
+} // namespace docproof

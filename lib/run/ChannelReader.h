@@ -1,0 +1,52 @@
+// Separates an example's output from the runtime's frames, and reads both. The
+// format is in lib/runtime/Channel.h.
+
+#ifndef DOCPROOF_RUN_CHANNELREADER_H
+#define DOCPROOF_RUN_CHANNELREADER_H
+
+#include "lib/model/Types.h"
+#include "lib/run/Observation.h"
+
+namespace docproof {
+
+class ChannelReader {
+public:
+  /// \p Viewer is the example's id, which picks among types of one name.
+  ChannelReader(std::string Marker, const TypeTable &Types, StringRef Viewer)
+      : Marker(std::move(Marker)), Types(Types), Viewer(Viewer) {}
+
+  /// Takes what it can from the front of \p Bytes, and leaves the rest.
+  void read(std::string &Bytes);
+
+  /// Takes what is left when nothing more will come.
+  void flush(std::string &Bytes);
+
+  /// The bytes of output and of values so far.
+  uint64_t volume() const { return Volume; }
+
+  Observation Seen;
+
+private:
+  void addOutput(StringRef Text);
+  void addRecord(int Kind, StringRef Data);
+  void addPiece(int Kind, StringRef Data);
+  void addEvent(int Kind, int64_t Number);
+  std::string nameEnumerator(int64_t Value) const;
+
+  std::string Marker;
+  const TypeTable &Types;
+  StringRef Viewer;
+  uint64_t Volume = 0;
+  /// The start of a record that was too long for one frame.
+  std::string Partial;
+  /// The pieces since the last event.
+  std::string Text;
+  std::string Signature;
+  Location Place;
+  std::string ThrownType;
+  int Cause = 0;
+};
+
+} // namespace docproof
+
+#endif

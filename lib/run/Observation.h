@@ -1,0 +1,59 @@
+// What was seen of one run of an example.
+
+#ifndef DOCPROOF_RUN_OBSERVATION_H
+#define DOCPROOF_RUN_OBSERVATION_H
+
+#include "lib/model/Example.h"
+#include "lib/support/Process.h"
+
+namespace docproof {
+
+struct Thrown {
+  std::string Type;
+  std::string Message;
+};
+
+struct Falsified {
+  int Step = 0;
+  /// A DocproofCase.
+  int Cause = 0;
+  /// "Falsifiable, after ..." and the arguments.
+  std::string Text;
+  bool WasTested = false;
+};
+
+struct Observation {
+  struct StepRecord {
+    std::string Output;
+    bool ShowedValue = false;
+    /// The exception that its `throws` ending caught.
+    std::optional<Thrown> Caught;
+  };
+  std::map<int, StepRecord> Steps;
+  /// The step that was running at the end; negative before, between and after.
+  int Current = -1;
+  /// What was printed outside any step.
+  std::string Stray;
+
+  pid_t Id = 0;
+  /// It ran to the end of its last step.
+  bool Finished = false;
+  /// Its function returned, whether at its end or early.
+  bool Returned = false;
+  Duration ProcessorTime{};
+  uint64_t PeakMemory = 0;
+  /// Unset if it was stopped.
+  std::optional<Exit> How;
+  enum class Stop : uint8_t { None, Timeout, Output, Memory, Lost };
+  Stop Stopped = Stop::None;
+
+  std::optional<Remark> Assertion;
+  std::optional<Thrown> Uncaught;
+  /// The step of the first sanitizer finding, and its summary.
+  std::optional<std::pair<int, std::string>> Finding;
+  std::map<int64_t, Falsified> Properties;
+};
+
+} // namespace docproof
+
+#endif

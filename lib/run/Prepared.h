@@ -1,0 +1,45 @@
+// One example with all that running it takes, as a CTest test stores it.
+
+#ifndef DOCPROOF_RUN_PREPARED_H
+#define DOCPROOF_RUN_PREPARED_H
+
+#include "lib/model/Result.h"
+#include "lib/run/Session.h"
+
+namespace docproof {
+
+struct PreparedTest {
+  Example Subject;
+  /// Set if nothing is left to run.
+  std::optional<Verdict> Settled;
+  bool IsKnown = false;
+  Conditions Under;
+  Executable Program;
+  /// Without its Program.
+  EntryPoint Entry;
+};
+
+// Only the fields that running, judging and the text report read.
+void fieldsOf(Line &L, auto &Visit) { Visit(L.Text, L.Number, L.Column); }
+void fieldsOf(Ending &E, auto &Visit) {
+  Visit(E.Kind, E.Type, E.Text, E.TextMayNameType, E.Status, E.Written);
+}
+void fieldsOf(Step &S, auto &Visit) {
+  Visit(S.Code, S.Output, S.Stated, S.End, S.Comparison, S.ShowsValue, S.CutOff);
+}
+void fieldsOf(Example &E, auto &Visit) {
+  Visit(E.Where, E.CodeFile, E.Name, E.Runner, E.IsProgram, E.Steps, E.Asks.CompileOnly,
+        E.Asks.MaxTime, E.Asks.Repeat, E.Asks.Frequency);
+}
+void fieldsOf(Verdict &V, auto &Visit) {
+  Visit(V.State, V.Why, V.Where, V.Message, V.Detail, V.Notes, V.Hint);
+}
+void fieldsOf(PreparedTest &T, auto &Visit) {
+  Visit(T.Subject, T.Settled, T.IsKnown, T.Under.Timeout, T.Under.MaxOutput, T.Under.MaxMemory,
+        T.Under.Directory, T.Under.Seed, T.Program.Path, T.Program.Types, T.Entry.Index, T.Entry.Id,
+        T.Entry.LineShift, T.Entry.HasProperty);
+}
+
+} // namespace docproof
+
+#endif

@@ -1,0 +1,46 @@
+// A started program of examples, which runs one of them on each request.
+
+#ifndef DOCPROOF_RUN_SESSION_H
+#define DOCPROOF_RUN_SESSION_H
+
+#include "lib/model/Executable.h"
+#include "lib/run/Observation.h"
+#include "lib/support/Files.h"
+
+namespace docproof {
+
+/// How an example is to be run.
+struct Conditions {
+  Duration Timeout{};
+  uint64_t MaxOutput = 0;
+  uint64_t MaxMemory = 0;
+  /// Empty for a new, empty one.
+  std::string Directory;
+  /// What --seed gave, if anything.
+  std::string Seed;
+};
+
+class Session {
+public:
+  explicit Session(const Scratch &Folder) : Folder(Folder) {}
+  Session(const Session &) = delete;
+  ~Session() { close(); }
+
+  /// Nothing that the example started outlives the call.
+  Expected<Observation> run(const EntryPoint &Entry, const Conditions &Under,
+                            const Strings &Environment);
+
+private:
+  Error open(const Executable &Program);
+  void close();
+  Observation watch(const EntryPoint &Entry, const Conditions &Under, std::string Marker);
+
+  const Scratch &Folder;
+  std::string OpenPath;
+  std::unique_ptr<Process> Server;
+  std::string Home;
+};
+
+} // namespace docproof
+
+#endif

@@ -1,0 +1,107 @@
+/* How a running example talks to docproof. This header is C and C++, and
+ * includes nothing, so that it hides no missing #include.
+ *
+ * One pipe carries the example's output and, in order with it, frames. A frame
+ * is the run's random marker, a 16-bit length and records; a record is its
+ * kind, a 16-bit length and data. Pieces build up a text, which the next event
+ * takes. */
+
+#ifndef DOCPROOF_RUNTIME_CHANNEL_H
+#define DOCPROOF_RUNTIME_CHANNEL_H
+
+enum {
+  DocproofMarkerSize = 16,
+  /* A write of up to PIPE_BUF bytes is never split by another's. */
+  DocproofFrameSize = 4096,
+  DocproofNoStep = -1
+};
+
+enum DocproofRecord {
+  /* Pieces. Numbers are in the machine's own form. */
+  DocproofText,
+  DocproofQuoted,
+  DocproofCharacter,
+  DocproofCodePoint,
+  DocproofSigned,
+  DocproofUnsigned,
+  DocproofFloat,
+  DocproofDouble,
+  DocproofLongDouble,
+  DocproofAddress,
+  /* Names a type, for the Enumerator, Field or Opaque that follows. */
+  DocproofType,
+  DocproofEnumerator,
+  DocproofField,
+  DocproofOpaque,
+  DocproofCounterexample,
+  /* Events. Each carries a long long. */
+  DocproofStarted,
+  DocproofStep,
+  DocproofValue,
+  DocproofFinished,
+  DocproofReturned,
+  DocproofPlace,
+  DocproofAssertion,
+  DocproofThrownType,
+  DocproofCaught,
+  DocproofUncaught,
+  DocproofSanitizer,
+  DocproofCause,
+  DocproofFalsified,
+  DocproofTested,
+  DocproofPeakMemory,
+  DocproofExited
+};
+
+/* How a case of a property ended. A crash is DocproofCrashed plus the signal. */
+enum DocproofCase {
+  DocproofHeld,
+  DocproofDiscarded,
+  DocproofWasFalse,
+  DocproofThrew,
+  DocproofAsserted,
+  DocproofCrashed
+};
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+void docproof_piece(int Kind, const void *Data, __SIZE_TYPE__ Size);
+void docproof_event(int Kind, long long Number);
+
+/* The example that this process is to run. */
+int docproof_selected(void);
+
+void docproof_text(const char *Text);
+void docproof_number(int Kind, long long Number);
+void docproof_string(const char *Text, __SIZE_TYPE__ MostBytes);
+void docproof_address(const volatile void *Address);
+void docproof_float(float Value);
+void docproof_double(double Value);
+void docproof_long_double(long double Value);
+
+int docproof_step(int Index);
+void docproof_finish(void);
+/* Ends an example that is a program, as a return from `main` would. */
+__attribute__((noreturn)) void docproof_exit(int Status);
+
+/* Starts the text of a failed assertion, which docproof_fail ends. */
+void docproof_assertion(const char *File, int Line, const char *Source);
+__attribute__((noreturn)) void docproof_fail(void);
+
+/* Runs a case of a property, and survives its crash or failed assertion. */
+int docproof_guard(int (*Case)(void *), void *Argument);
+void docproof_catch_crashes(int On);
+/* Leaves the guarded case, if there is one. */
+void docproof_escape(int Result);
+const char *docproof_variable(const char *Name);
+
+/* Defined by the program. */
+void docproof_flush(void);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

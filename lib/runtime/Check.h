@@ -1,0 +1,62 @@
+// `assert` and `throws` for C++ examples. It includes no standard header, so a
+// program that must compile as written gains nothing from it.
+
+#ifndef DOCPROOF_RUNTIME_CHECK_H
+#define DOCPROOF_RUNTIME_CHECK_H
+
+#include "Channel.h"
+
+namespace docproof_runtime {
+
+template <class T> struct Caught {
+  using Reference = const T &;
+};
+
+template <class T>
+auto textOf(const T &Part, int) -> decltype(static_cast<const char *>(Part.c_str())) {
+  return Part.c_str();
+}
+template <class T>
+auto textOf(const T &Part, long) -> decltype(static_cast<const char *>(Part.what())) {
+  return Part.what();
+}
+template <class T> const char *textOf(const T &, ...) { return nullptr; }
+inline const char *textOf(const char *Part, int) { return Part; }
+
+/// Called in a handler. True if the exception has given its message.
+extern "C" bool docproof_name_exception();
+
+template <class T> void caught(const T &Thrown) {
+  if (!docproof_name_exception() && textOf(Thrown, 0))
+    docproof_text(textOf(Thrown, 0));
+  docproof_event(DocproofCaught, 0);
+}
+
+inline int sayMessage(const char *Text) {
+  if (Text) {
+    docproof_text("\nmessage: ");
+    docproof_text(Text);
+  }
+  return 0;
+}
+
+/// Ends a failed assertion with those of its extra arguments that are text.
+template <class... Parts> int fail(const Parts &...Message) {
+  const int InOrder[] = {0, sayMessage(textOf(Message, 0))...};
+  static_cast<void>(InOrder);
+  docproof_fail();
+}
+
+template <class T, class... Parts>
+constexpr int check(const char *File, int Line, const char *Source, const T &Condition,
+                    const Parts &...Message) {
+  return Condition ? 0 : (docproof_assertion(File, Line, Source), fail(Message...));
+}
+
+} // namespace docproof_runtime
+
+#define DOCPROOF_ASSERT(...)                                                                       \
+  static_cast<void>(                                                                               \
+      ::docproof_runtime::check(__FILE__, __LINE__, "assert(" #__VA_ARGS__ ")", __VA_ARGS__))
+
+#endif

@@ -1,0 +1,143 @@
+// Reaches the fields of an aggregate. Their names come from docproof, which
+// reads them with libclang. GCC and Clang take structured bindings in every
+// standard from C++11 on.
+
+#ifndef DOCPROOF_RUNTIME_FIELDS_H
+#define DOCPROOF_RUNTIME_FIELDS_H
+
+#include <type_traits>
+
+namespace docproof_runtime {
+
+template <bool Condition> using If = typename std::enable_if<Condition>::type;
+
+struct Anything {
+  template <class T> operator T &() const;
+};
+
+template <class Derived> struct AnyBase {
+  template <class T,
+            class = If<std::is_base_of<T, Derived>::value && !std::is_same<T, Derived>::value>>
+  operator T() const;
+};
+
+template <class T, class = void> struct HasBase : std::false_type {};
+template <class T>
+struct HasBase<T, decltype(void(T{AnyBase<T>()}))>
+    : std::integral_constant<bool, !std::is_empty<T>::value> {};
+
+template <class T, class = void> struct HasDefaults : std::false_type {};
+template <class T> struct HasDefaults<T, decltype(void(T{}))> : std::true_type {};
+
+/// Whether T takes Count initialisers. Empty braces count an array as one, but
+/// fit only fields that have defaults.
+template <class T, int Count, bool Braced, class = void> struct Takes : std::false_type {};
+
+template <int Count> struct Fields;
+template <> struct Fields<0> {
+  template <class T, class Visitor> static void visit(T &, Visitor Visit) { Visit(); }
+};
+
+#define DOCPROOF_BRACES(N)                                                                         \
+  {                                                                                                \
+  }
+#define DOCPROOF_ANYTHING(N) Anything()
+#define DOCPROOF_FIELD(N) Field##N
+#define DOCPROOF_FIELDS(N)                                                                         \
+  template <class T>                                                                               \
+  struct Takes<T, N, true, decltype(void(T{DOCPROOF_##N(DOCPROOF_BRACES)}))> : std::true_type {};  \
+  template <class T>                                                                               \
+  struct Takes<T, N, false, decltype(void(T{DOCPROOF_##N(DOCPROOF_ANYTHING)}))> : std::true_type { \
+  };                                                                                               \
+  template <> struct Fields<N> {                                                                   \
+    template <class T, class Visitor> static void visit(T &Whole, Visitor Visit) {                 \
+      auto &[DOCPROOF_##N(DOCPROOF_FIELD)] = Whole;                                                \
+      Visit(DOCPROOF_##N(DOCPROOF_FIELD));                                                         \
+    }                                                                                              \
+  };
+
+#define DOCPROOF_1(F) F(1)
+#define DOCPROOF_2(F) DOCPROOF_1(F), F(2)
+#define DOCPROOF_3(F) DOCPROOF_2(F), F(3)
+#define DOCPROOF_4(F) DOCPROOF_3(F), F(4)
+#define DOCPROOF_5(F) DOCPROOF_4(F), F(5)
+#define DOCPROOF_6(F) DOCPROOF_5(F), F(6)
+#define DOCPROOF_7(F) DOCPROOF_6(F), F(7)
+#define DOCPROOF_8(F) DOCPROOF_7(F), F(8)
+#define DOCPROOF_9(F) DOCPROOF_8(F), F(9)
+#define DOCPROOF_10(F) DOCPROOF_9(F), F(10)
+#define DOCPROOF_11(F) DOCPROOF_10(F), F(11)
+#define DOCPROOF_12(F) DOCPROOF_11(F), F(12)
+#define DOCPROOF_13(F) DOCPROOF_12(F), F(13)
+#define DOCPROOF_14(F) DOCPROOF_13(F), F(14)
+#define DOCPROOF_15(F) DOCPROOF_14(F), F(15)
+#define DOCPROOF_16(F) DOCPROOF_15(F), F(16)
+#define DOCPROOF_17(F) DOCPROOF_16(F), F(17)
+#define DOCPROOF_18(F) DOCPROOF_17(F), F(18)
+#define DOCPROOF_19(F) DOCPROOF_18(F), F(19)
+#define DOCPROOF_20(F) DOCPROOF_19(F), F(20)
+#define DOCPROOF_21(F) DOCPROOF_20(F), F(21)
+#define DOCPROOF_22(F) DOCPROOF_21(F), F(22)
+#define DOCPROOF_23(F) DOCPROOF_22(F), F(23)
+#define DOCPROOF_24(F) DOCPROOF_23(F), F(24)
+#define DOCPROOF_25(F) DOCPROOF_24(F), F(25)
+#define DOCPROOF_26(F) DOCPROOF_25(F), F(26)
+#define DOCPROOF_27(F) DOCPROOF_26(F), F(27)
+#define DOCPROOF_28(F) DOCPROOF_27(F), F(28)
+#define DOCPROOF_29(F) DOCPROOF_28(F), F(29)
+#define DOCPROOF_30(F) DOCPROOF_29(F), F(30)
+#define DOCPROOF_31(F) DOCPROOF_30(F), F(31)
+#define DOCPROOF_32(F) DOCPROOF_31(F), F(32)
+
+DOCPROOF_FIELDS(1)
+DOCPROOF_FIELDS(2)
+DOCPROOF_FIELDS(3)
+DOCPROOF_FIELDS(4)
+DOCPROOF_FIELDS(5)
+DOCPROOF_FIELDS(6)
+DOCPROOF_FIELDS(7)
+DOCPROOF_FIELDS(8)
+DOCPROOF_FIELDS(9)
+DOCPROOF_FIELDS(10)
+DOCPROOF_FIELDS(11)
+DOCPROOF_FIELDS(12)
+DOCPROOF_FIELDS(13)
+DOCPROOF_FIELDS(14)
+DOCPROOF_FIELDS(15)
+DOCPROOF_FIELDS(16)
+DOCPROOF_FIELDS(17)
+DOCPROOF_FIELDS(18)
+DOCPROOF_FIELDS(19)
+DOCPROOF_FIELDS(20)
+DOCPROOF_FIELDS(21)
+DOCPROOF_FIELDS(22)
+DOCPROOF_FIELDS(23)
+DOCPROOF_FIELDS(24)
+DOCPROOF_FIELDS(25)
+DOCPROOF_FIELDS(26)
+DOCPROOF_FIELDS(27)
+DOCPROOF_FIELDS(28)
+DOCPROOF_FIELDS(29)
+DOCPROOF_FIELDS(30)
+DOCPROOF_FIELDS(31)
+DOCPROOF_FIELDS(32)
+
+/// The most initialisers that T takes, up to Count.
+template <class T, int Count = 32,
+          bool = Takes<T, Count, HasDefaults<T>::value>::value || Count == 0>
+struct FieldCount : FieldCount<T, Count - 1> {};
+template <class T, int Count>
+struct FieldCount<T, Count, true> : std::integral_constant<int, Count> {};
+
+template <class T, class = void> struct IsRecord : std::false_type {};
+template <class T>
+struct IsRecord<T, If<std::is_class<T>::value &&__is_aggregate(T)>>
+    : std::integral_constant<bool, !HasBase<T>::value> {};
+
+/// docproof finds these strings in the object file, and looks up the types that
+/// they name.
+template <class T> const char *reflectedName() { return __PRETTY_FUNCTION__; }
+
+} // namespace docproof_runtime
+
+#endif

@@ -1,0 +1,209 @@
+/* Turns a program of examples into a server that forks once for each request.
+ *
+ * It forks before any static initialiser has run, so every example gets a
+ * process as fresh as if it had been started alone. A request on standard input
+ * is a 32-bit length and that many bytes: the marker, then the example's index,
+ * its directory and NAME=VALUE entries, each ended by a zero byte. When the
+ * input ends, the server kills what is running and exits. */
+
+#include "Channel.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <poll.h>
+#include <signal.h>
+#include <stdint.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/signalfd.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+enum { FrameHead = DocproofMarkerSize + 2, RecordHead = 3 };
+
+static char Request[1 << 20];
+static uint32_t RequestSize;
+static int Channel = -1;
+/* A process that the example forks must not speak for its steps. */
+static pid_t Owner;
+
+static __thread char Frame[DocproofFrameSize];
+static __thread size_t Filled;
+
+static void sendFrame(void) {
+  uint16_t Size = (uint16_t)Filled;
+  memcpy(Frame, Request, DocproofMarkerSize);
+  memcpy(Frame + DocproofMarkerSize, &Size, sizeof Size);
+  int Saved = errno;
+  while (write(Channel, Frame, FrameHead + Filled) < 0 && (errno == EINTR || errno == EAGAIN))
+    ;
+  errno = Saved;
+  Filled = 0;
+}
+
+static void addRecord(int Kind, const void *Data, uint16_t Size) {
+  if (FrameHead + Filled + RecordHead + Size > sizeof Frame)
+    sendFrame();
+  char *Record = Frame + FrameHead + Filled;
+  Record[0] = (char)Kind;
+  memcpy(Record + 1, &Size, sizeof Size);
+  if (Size)
+    memcpy(Record + RecordHead, Data, Size);
+  Filled += RecordHead + Size;
+}
+
+/* A record of the greatest size is continued by the next. */
+void docproof_piece(int Kind, const void *Data, size_t Size) {
+  const uint16_t Most = DocproofFrameSize - FrameHead - RecordHead;
+  const char *Rest = (const char *)Data;
+  for (; Size >= Most; Size -= Most, Rest += Most)
+    addRecord(Kind, Rest, Most);
+  addRecord(Kind, Rest, (uint16_t)Size);
+}
+
+void docproof_event(int Kind, long long Number) {
+  int IsProgress = Kind == DocproofStep || Kind == DocproofValue || Kind == DocproofFinished ||
+                   Kind == DocproofReturned || Kind == DocproofCaught;
+  if (IsProgress && getpid() != Owner) {
+    Filled = 0;
+    return;
+  }
+  addRecord(Kind, &Number, sizeof Number);
+  sendFrame();
+}
+
+static char *nextField(char *Field) { return Field + strlen(Field) + 1; }
+
+int docproof_selected(void) { return (int)strtol(Request + DocproofMarkerSize, NULL, 10); }
+
+static int readFully(void *Into, size_t Size) {
+  for (size_t Done = 0; Done < Size;) {
+    ssize_t Count = read(STDIN_FILENO, (char *)Into + Done, Size - Done);
+    if (Count <= 0)
+      return 0;
+    Done += (size_t)Count;
+  }
+  return 1;
+}
+
+/* Orphans become this process's children, even those that left the group. */
+static void killDescendants(void) {
+  while (waitpid(-1, NULL, WNOHANG) >= 0) {
+    char List[4096];
+    int File = open("/proc/thread-self/children", O_RDONLY);
+    if (File < 0)
+      return;
+    ssize_t Size = read(File, List, sizeof List - 1);
+    close(File);
+    List[Size > 0 ? Size : 0] = '\0';
+    char *Next = List;
+    for (long Id = 0; (Id = strtol(Next, &Next, 10)) > 0 && *Next == ' ';)
+      if (kill((pid_t)Id, SIGKILL) == 0)
+        waitpid((pid_t)Id, NULL, 0);
+  }
+}
+
+/* False if docproof gave up on the example first. */
+static int awaitExit(pid_t Child, int ChildSignals) {
+  for (;;) {
+    struct pollfd Watched[2] = {{STDIN_FILENO, POLLIN, 0}, {ChildSignals, POLLIN, 0}};
+    poll(Watched, 2, -1);
+    struct signalfd_siginfo Signal;
+    if (Watched[0].revents || read(ChildSignals, &Signal, sizeof Signal) < 0)
+      return 0;
+    siginfo_t Info;
+    Info.si_pid = 0;
+    waitid(P_PID, (id_t)Child, &Info, WEXITED | WNOHANG | WNOWAIT);
+    if (Info.si_pid)
+      return 1;
+  }
+}
+
+static void supervise(pid_t Child, int ChildSignals) {
+  setpgid(Child, Child);
+  int IsWanted = awaitExit(Child, ChildSignals);
+  kill(-Child, SIGKILL);
+  kill(Child, SIGKILL);
+  int Status = 0;
+  struct rusage Usage;
+  wait4(Child, &Status, 0, &Usage);
+  killDescendants();
+  if (!IsWanted)
+    _exit(0);
+  /* The next example shares the pipe, and with it any O_NONBLOCK. */
+  fcntl(Channel, F_SETFL, O_WRONLY);
+  docproof_number(DocproofPeakMemory, Usage.ru_maxrss * 1024LL);
+  docproof_event(DocproofExited, Status);
+}
+
+static void becomeExample(int Nothing) {
+  Owner = getpid();
+  setpgid(0, 0);
+  prctl(PR_SET_PDEATHSIG, SIGKILL);
+  dup2(Nothing, STDIN_FILENO);
+  close(Nothing);
+  if (chdir(nextField(Request + DocproofMarkerSize)) != 0)
+    _exit(1);
+  docproof_event(DocproofStarted, Owner);
+}
+
+/* Returns only in a child. */
+static void serve(void) {
+  /* High, so that the example's own descriptors are numbered as usual. */
+  Channel = fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 200);
+  prctl(PR_SET_CHILD_SUBREAPER, 1);
+  struct rlimit NoCores = {0, 0};
+  setrlimit(RLIMIT_CORE, &NoCores);
+  sigset_t Blocked;
+  sigemptyset(&Blocked);
+  sigaddset(&Blocked, SIGCHLD);
+  sigprocmask(SIG_BLOCK, &Blocked, NULL);
+  int ChildSignals = signalfd(-1, &Blocked, 0);
+  int Nothing = open("/dev/null", O_RDONLY);
+
+  while (readFully(&RequestSize, sizeof RequestSize) && RequestSize < sizeof Request &&
+         readFully(Request, RequestSize)) {
+    pid_t Child = fork();
+    if (Child < 0)
+      break;
+    if (Child == 0) {
+      close(ChildSignals);
+      sigprocmask(SIG_UNBLOCK, &Blocked, NULL);
+      becomeExample(Nothing);
+      return;
+    }
+    supervise(Child, ChildSignals);
+  }
+  _exit(0);
+}
+
+__attribute__((section(".preinit_array"), used)) static void (*ServeFirst)(void) = serve;
+
+/* The C library is not ready for these until the constructors run. */
+__attribute__((constructor(101))) static void prepareExample(void) {
+  setvbuf(stdout, NULL, _IONBF, 0);
+  for (char *Entry = nextField(nextField(Request + DocproofMarkerSize));
+       Entry < Request + RequestSize; Entry = nextField(Entry))
+    putenv(Entry);
+}
+
+/* The sanitizers call these, under these names, for each finding. */
+#ifdef __cplusplus
+extern "C" {
+#endif
+#pragma GCC visibility push(default)
+
+void __sanitizer_report_error_summary(const char *Summary) {
+  docproof_text(Summary);
+  docproof_event(DocproofSanitizer, 0);
+}
+
+void __ubsan_on_report(void) { docproof_event(DocproofSanitizer, 0); }
+
+#pragma GCC visibility pop
+#ifdef __cplusplus
+}
+#endif

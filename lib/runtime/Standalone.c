@@ -1,0 +1,51 @@
+/* Stands in for Server.c in a program written by --emit: there is one example,
+ * and values go to standard output in a plain form. */
+
+#include "Channel.h"
+
+#include <signal.h>
+#include <stdio.h>
+#include <string.h>
+
+int docproof_selected(void) { return 0; }
+
+void docproof_piece(int Kind, const void *Data, size_t Size) {
+  union {
+    long long Integer;
+    float Float;
+    double Double;
+    long double LongDouble;
+  } Number;
+  memcpy(&Number, Data, Size < sizeof Number ? Size : sizeof Number);
+  const char *Text = (const char *)Data;
+  if (Kind == DocproofText)
+    fwrite(Text, 1, Size, stdout);
+  else if (Kind == DocproofQuoted)
+    printf("\"%.*s\"", (int)Size, Text);
+  else if (Kind == DocproofCharacter || Kind == DocproofCodePoint)
+    printf("'%c'", (int)Number.Integer);
+  else if (Kind == DocproofSigned || Kind == DocproofEnumerator)
+    printf("%lld", Number.Integer);
+  else if (Kind == DocproofUnsigned || Kind == DocproofAddress)
+    printf("%llu", (unsigned long long)Number.Integer);
+  else if (Kind == DocproofFloat)
+    printf("%.9g", Number.Float);
+  else if (Kind == DocproofDouble)
+    printf("%.17g", Number.Double);
+  else if (Kind == DocproofLongDouble)
+    printf("%.21Lg", Number.LongDouble);
+}
+
+void docproof_event(int Kind, long long Number) {
+  if (Kind == DocproofPlace)
+    printf(":%lld: failed: ", Number);
+  else if (Kind == DocproofThrownType)
+    printf(" thrown: ");
+  else if (Kind == DocproofValue || Kind == DocproofAssertion || Kind == DocproofCaught ||
+           Kind == DocproofUncaught || Kind == DocproofFalsified)
+    printf("\n");
+  fflush(stdout);
+  /* A debugger stops here, with the failed line on the stack. */
+  if (Kind == DocproofAssertion)
+    raise(SIGABRT);
+}

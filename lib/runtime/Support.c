@@ -1,0 +1,150 @@
+/* What examples call, whether docproof runs them or a debugger does. */
+
+#include "Channel.h"
+
+#include <setjmp.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+
+void docproof_text(const char *Text) { docproof_piece(DocproofText, Text, strlen(Text)); }
+
+void docproof_number(int Kind, long long Number) { docproof_piece(Kind, &Number, sizeof Number); }
+
+void docproof_string(const char *Text, size_t MostBytes) {
+  if (Text)
+    docproof_piece(DocproofQuoted, Text, strnlen(Text, MostBytes));
+  else
+    docproof_text("nullptr");
+}
+
+void docproof_address(const volatile void *Address) {
+  if (Address)
+    docproof_number(DocproofAddress, (long long)(size_t)Address);
+  else
+    docproof_text("nullptr");
+}
+
+void docproof_float(float Value) { docproof_piece(DocproofFloat, &Value, sizeof Value); }
+
+void docproof_double(double Value) { docproof_piece(DocproofDouble, &Value, sizeof Value); }
+
+void docproof_long_double(long double Value) {
+  docproof_piece(DocproofLongDouble, &Value, sizeof Value);
+}
+
+const char *docproof_variable(const char *Name) {
+  const char *Value = getenv(Name);
+  return Value ? Value : "";
+}
+
+static long long processorTime(void) {
+  struct timespec Now;
+  clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &Now);
+  return Now.tv_sec * 1000000000LL + Now.tv_nsec;
+}
+
+static void flushOutput(void) {
+  docproof_flush();
+  fflush(stdout);
+  fflush(stderr);
+}
+
+/* The time spent in steps, without the talk between them. */
+static long long TimeInSteps, StepStart;
+
+static void enterStep(int Index) {
+  if (StepStart)
+    TimeInSteps += processorTime() - StepStart;
+  flushOutput();
+  docproof_event(DocproofStep, Index);
+  StepStart = Index == DocproofNoStep ? 0 : processorTime();
+}
+
+int docproof_step(int Index) {
+  enterStep(Index);
+  return 0;
+}
+
+void docproof_finish(void) {
+  enterStep(DocproofNoStep);
+  docproof_event(DocproofFinished, TimeInSteps);
+}
+
+void docproof_exit(int Status) {
+  docproof_event(DocproofFinished, processorTime() - StepStart);
+  exit(Status);
+}
+
+/* The linker puts this in place of definitions that only other examples need. */
+#ifdef __cplusplus
+extern "C"
+#endif
+    void
+    docproof_unlinked(void) {
+  fputs("docproof: called a function that has no definition\n", stderr);
+  raise(SIGKILL);
+}
+
+static __thread sigjmp_buf *Guard;
+
+void docproof_escape(int Result) {
+  if (Guard)
+    siglongjmp(*Guard, Result);
+}
+
+void docproof_assertion(const char *File, int Line, const char *Source) {
+  docproof_escape(DocproofAsserted);
+  flushOutput();
+  docproof_text(File);
+  docproof_event(DocproofPlace, Line);
+  docproof_text(Source);
+}
+
+void docproof_fail(void) {
+  docproof_event(DocproofAssertion, 0);
+  _Exit(1);
+}
+
+int docproof_guard(int (*Case)(void *), void *Argument) {
+  sigjmp_buf Here;
+  sigjmp_buf *Outer = Guard;
+  int Result = sigsetjmp(Here, 0);
+  if (Result == 0) {
+    Guard = &Here;
+    Result = Case(Argument);
+  }
+  Guard = Outer;
+  return Result;
+}
+
+static void onCrash(int Signal) {
+  docproof_escape(DocproofCrashed + Signal);
+  signal(Signal, SIG_DFL);
+  raise(Signal);
+}
+
+void docproof_catch_crashes(int On) {
+  enum { Count = 6 };
+  static const int Crashes[Count] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT, SIGTRAP};
+  static struct sigaction Saved[Count];
+  static stack_t SavedStack;
+  /* The handler needs a stack of its own when the crash is an overflow. */
+  static char Spare[1 << 16];
+  static int Depth;
+  if (On ? Depth++ > 0 : --Depth > 0)
+    return;
+  struct sigaction Action;
+  memset(&Action, 0, sizeof Action);
+  Action.sa_handler = onCrash;
+  Action.sa_flags = SA_NODEFER | SA_ONSTACK;
+  stack_t Stack;
+  memset(&Stack, 0, sizeof Stack);
+  Stack.ss_sp = Spare;
+  Stack.ss_size = sizeof Spare;
+  sigaltstack(On ? &Stack : &SavedStack, On ? &SavedStack : NULL);
+  for (int I = 0; I < Count; ++I)
+    sigaction(Crashes[I], On ? &Action : &Saved[I], On ? &Saved[I] : NULL);
+}

@@ -1,0 +1,210 @@
+#include "lib/support/Files.h"
+
+#include "lib/support/Text.h"
+
+#include "llvm/ADT/SmallString.h"
+#include "llvm/Support/ConvertUTF.h"
+#include "llvm/Support/FileSystem.h"
+
+#include <fcntl.h>
+#include <filesystem>
+#include <sys/stat.h>
+#include <unistd.h>
+
+namespace docproof {
+namespace fs = llvm::sys::fs;
+
+static Error fileError(StringRef Action, StringRef Path, std::error_code Code) {
+  return makeError("cannot " + Action + " " + displayPath(Path) + ": " + Code.message());
+}
+
+std::string currentDirectory() {
+  static const std::string Directory = realPath(".");
+  return Directory;
+}
+
+std::string resolvePath(StringRef Directory, const Twine &Path) {
+  llvm::SmallString<256> Result;
+  Path.toVector(Result);
+  if (!llvm::sys::path::is_absolute(Result))
+    Result = (Directory + "/" + Path).str();
+  llvm::sys::path::remove_dots(Result, /*remove_dot_dot=*/true);
+  return Result.str().str();
+}
+
+std::string realPath(StringRef Path) {
+  llvm::SmallString<256> Result;
+  return fs::real_path(Path, Result) ? Path.str() : Result.str().str();
+}
+
+std::string relativePath(StringRef Path, StringRef Directory) {
+  if (Path.size() > Directory.size() + 1 && Path.starts_with(Directory) &&
+      Path[Directory.size()] == '/')
+    return Path.drop_front(Directory.size() + 1).str();
+  return std::filesystem::path(Path.str()).lexically_relative(Directory.str());
+}
+
+std::string displayPath(StringRef Path) {
+  return Path.starts_with("/") ? relativePath(Path, currentDirectory()) : Path.str();
+}
+
+bool isInside(StringRef Path, StringRef Directory) {
+  return Path.consume_front(Directory.rtrim('/')) && (Path.empty() || Path.front() == '/');
+}
+
+bool isFile(const Twine &Path) { return fs::is_regular_file(Path); }
+bool isDirectory(const Twine &Path) { return fs::is_directory(Path); }
+
+std::vector<StringRef> ancestors(StringRef Directory) {
+  std::vector<StringRef> All;
+  for (; !Directory.empty(); Directory = parent_path(Directory))
+    All.push_back(Directory);
+  return All;
+}
+
+Expected<std::string> readBytes(StringRef Path, uint64_t Limit) {
+  // Without O_NONBLOCK a named pipe would hold the open for ever.
+  int File = open(Path.str().c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+  if (File < 0)
+    return fileError("read", Path, llvm::errnoAsErrorCode());
+  struct stat Status{};
+  fstat(File, &Status);
+  bool Fits = static_cast<uint64_t>(Status.st_size) <= Limit;
+  std::string Bytes(Fits ? Status.st_size : 0, '\0');
+  size_t Filled = 0;
+  ssize_t Count = 1;
+  while (Filled < Bytes.size() && (Count = read(File, &Bytes[Filled], Bytes.size() - Filled)) > 0)
+    Filled += Count;
+  std::error_code Failure = llvm::errnoAsErrorCode();
+  close(File);
+  if (Count < 0)
+    return fileError("read", Path, Failure);
+  if (!Fits)
+    return makeError(displayPath(Path) + " is larger than the limit of " + formatSize(Limit));
+  Bytes.resize(Filled);
+  return Bytes;
+}
+
+Expected<std::string> readText(StringRef Path) {
+  Expected<std::string> Bytes = readBytes(Path, MaxTextFileSize);
+  // Without a mark, UTF-16 shows as a zero in the first character.
+  if (Bytes && (llvm::hasUTF16ByteOrderMark({Bytes->data(), Bytes->size()}) ||
+                StringRef(*Bytes).take_front(2).contains('\0')))
+    return makeError(displayPath(Path) + " is UTF-16; save it as UTF-8");
+  return Bytes;
+}
+
+std::string normalizeText(StringRef Text) {
+  Text.consume_front("\xef\xbb\xbf");
+  return llvm::join(llvm::split(Text, "\r\n"), "\n");
+}
+
+static std::error_code writeAndClose(int File, StringRef Bytes) {
+  llvm::raw_fd_ostream Stream(File, /*shouldClose=*/true);
+  Stream << Bytes;
+  Stream.close();
+  std::error_code Failure = Stream.error();
+  Stream.clear_error();
+  return Failure;
+}
+
+Error writeFile(StringRef Path, StringRef Bytes, unsigned Mode) {
+  int File = -1;
+  std::error_code Failure =
+      fs::openFileForWrite(Path, File, fs::CD_CreateAlways, fs::OF_None, Mode);
+  if (!Failure)
+    Failure = writeAndClose(File, Bytes);
+  return Failure ? fileError("write", Path, Failure) : Error::success();
+}
+
+Error replaceFile(StringRef Path, StringRef Bytes, unsigned NewMode) {
+  std::string Target = realPath(Path);
+  struct stat Old{};
+  bool Exists = stat(Target.c_str(), &Old) == 0;
+  if (Exists && access(Target.c_str(), W_OK) != 0)
+    return fileError("write", Path, llvm::errnoAsErrorCode());
+
+  std::string Temporary = Target + ".docproof-" + std::to_string(gettid());
+  std::error_code Failure;
+  int File =
+      open(Temporary.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, Exists ? 0600 : NewMode);
+  if (File < 0)
+    return fileError("write", Path, llvm::errnoAsErrorCode());
+  if (Exists) {
+    // Only root may give a file away, and for anyone else it is theirs already.
+    std::ignore = fchown(File, Old.st_uid, Old.st_gid);
+    fchmod(File, Old.st_mode);
+  }
+  Failure = writeAndClose(File, Bytes);
+  if (!Failure)
+    Failure = fs::rename(Temporary, Target);
+  if (!Failure)
+    return Error::success();
+  unlink(Temporary.c_str());
+  return fileError("write", Path, Failure);
+}
+
+Error makeDirectories(StringRef Path, unsigned Mode) {
+  std::error_code Failure =
+      fs::create_directories(Path, /*IgnoreExisting=*/true, static_cast<fs::perms>(Mode));
+  return Failure ? fileError("create", Path, Failure) : Error::success();
+}
+
+void removeTree(StringRef Path) {
+  std::string Name = Path.str();
+  if (rmdir(Name.c_str()) == 0 || unlink(Name.c_str()) == 0 || errno == ENOENT)
+    return;
+  chmod(Name.c_str(), 0700);
+  std::error_code Failure;
+  for (fs::directory_iterator Entry(Path, Failure, /*follow_symlinks=*/false);
+       !Failure && Entry != fs::directory_iterator(); Entry.increment(Failure))
+    removeTree(Entry->path());
+  rmdir(Name.c_str());
+}
+
+Expected<std::unique_ptr<Scratch>> Scratch::create(bool Keep) {
+  llvm::SmallString<128> Parent;
+  llvm::sys::path::system_temp_directory(/*erasedOnReboot=*/true, Parent);
+  return createIn(Parent, "docproof-", Keep);
+}
+
+Expected<std::unique_ptr<Scratch>> Scratch::createIn(StringRef Parent, StringRef Prefix,
+                                                     bool Keep) {
+  std::string Path = resolvePath(currentDirectory(), Parent + "/" + Prefix + "XXXXXX");
+  if (!mkdtemp(Path.data()))
+    return makeError("cannot create a temporary folder in " + Parent + ": " +
+                     llvm::errnoAsErrorCode().message());
+  return std::make_unique<Scratch>(realPath(Path), Keep);
+}
+
+int64_t changeTimeNow() {
+  timespec Now{};
+  clock_gettime(CLOCK_REALTIME_COARSE, &Now);
+  return Now.tv_sec * 1'000'000'000 + Now.tv_nsec;
+}
+
+std::optional<int64_t> changeTime(const std::string &Path) {
+  struct stat Status{};
+  if (stat(Path.c_str(), &Status) != 0)
+    return std::nullopt;
+  return Status.st_ctim.tv_sec * 1'000'000'000 + Status.st_ctim.tv_nsec;
+}
+
+Scratch::Scratch(std::string Folder, bool Keep)
+    : Path(std::move(Folder)), Keep(Keep), Made(changeTime(Path)) {}
+
+bool Scratch::isOlderThanAny(ArrayRef<std::string> Files) const {
+  return llvm::any_of(
+      Files, [&](const std::string &File) { return changeTime(File).value_or(INT64_MAX) > Made; });
+}
+
+Scratch::~Scratch() {
+  if (!Keep)
+    removeTree(Path);
+}
+
+std::string Scratch::newPath(StringRef Stem, StringRef Extension) const {
+  return (Path + "/" + Stem + Twine(++Count) + Extension).str();
+}
+
+} // namespace docproof

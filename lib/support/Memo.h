@@ -1,0 +1,36 @@
+// Work that several threads may ask for and that is done once for each key.
+
+#ifndef DOCPROOF_SUPPORT_MEMO_H
+#define DOCPROOF_SUPPORT_MEMO_H
+
+#include <mutex>
+#include <optional>
+#include <string>
+
+namespace docproof {
+
+template <typename Value> class Memo {
+public:
+  /// The result stays valid as long as the memo. Other keys are not held up.
+  template <typename Function> const Value &get(const std::string &Key, Function Compute) {
+    std::unique_lock Lock(Mutex);
+    Slot &Entry = Slots[Key];
+    Lock.unlock();
+    std::scoped_lock Computing(Entry.Mutex);
+    if (!Entry.Result)
+      Entry.Result.emplace(Compute());
+    return *Entry.Result;
+  }
+
+private:
+  struct Slot {
+    std::mutex Mutex;
+    std::optional<Value> Result;
+  };
+  std::mutex Mutex;
+  std::map<std::string, Slot> Slots;
+};
+
+} // namespace docproof
+
+#endif

@@ -1,0 +1,226 @@
+#include "lib/support/Process.h"
+
+#include "lib/support/Files.h"
+
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Program.h"
+
+#include <csignal>
+#include <cstring>
+#include <fcntl.h>
+#include <poll.h>
+#include <spawn.h>
+#include <sys/eventfd.h>
+#include <sys/wait.h>
+#include <thread>
+#include <unistd.h>
+
+namespace docproof {
+using namespace std::chrono_literals;
+
+namespace {
+
+std::atomic<int> CaughtSignal = 0;
+/// Becomes readable on an interrupt and stays so.
+int InterruptEvent = -1;
+
+/// More than any compiler's useful messages. The rest is read and dropped.
+constexpr size_t MaxToolOutput = size_t{64} << 20;
+
+void onInterrupt(int Signal) {
+  CaughtSignal = Signal;
+  eventfd_write(InterruptEvent, 1);
+}
+
+std::vector<char *> pointersTo(const Strings &All) {
+  std::vector<char *> Pointers;
+  for (const std::string &Each : All)
+    Pointers.push_back(const_cast<char *>(Each.c_str()));
+  return Pointers;
+}
+
+std::vector<char *> environmentWith(const Strings &Overrides) {
+  std::vector<char *> Entries = pointersTo(Overrides);
+  for (char **Entry = environ; *Entry; ++Entry)
+    if (llvm::none_of(Overrides, [&](StringRef Override) {
+          return Override.split('=').first == StringRef(*Entry).split('=').first;
+        }))
+      Entries.push_back(*Entry);
+  return Entries;
+}
+
+int spawn(const Command &What, int Input, int Output, pid_t &Id) {
+  posix_spawn_file_actions_t Actions;
+  posix_spawn_file_actions_init(&Actions);
+  posix_spawn_file_actions_adddup2(&Actions, Input, STDIN_FILENO);
+  posix_spawn_file_actions_adddup2(&Actions, Output, STDOUT_FILENO);
+  posix_spawn_file_actions_adddup2(&Actions, Output, STDERR_FILENO);
+  if (!What.Directory.empty())
+    posix_spawn_file_actions_addchdir_np(&Actions, What.Directory.c_str());
+
+  posix_spawnattr_t Attributes;
+  posix_spawnattr_init(&Attributes);
+  sigset_t Signals;
+  sigemptyset(&Signals);
+  posix_spawnattr_setsigmask(&Attributes, &Signals);
+  sigfillset(&Signals);
+  posix_spawnattr_setsigdefault(&Attributes, &Signals);
+  posix_spawnattr_setflags(&Attributes,
+                           POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGDEF | POSIX_SPAWN_SETSIGMASK);
+
+  std::vector<char *> Arguments = pointersTo(What.Arguments);
+  std::vector<char *> Environment = environmentWith(What.Environment);
+  Arguments.push_back(nullptr);
+  Environment.push_back(nullptr);
+  int Failure = 0;
+  // A program just written is busy while another thread's child, between its
+  // fork and its exec, still holds the descriptor.
+  for (int Attempt = 0; Attempt < 200; ++Attempt) {
+    Failure = posix_spawnp(&Id, What.Arguments.front().c_str(), &Actions, &Attributes,
+                           Arguments.data(), Environment.data());
+    if (Failure != ETXTBSY)
+      break;
+    std::this_thread::sleep_for(1ms);
+  }
+  posix_spawnattr_destroy(&Attributes);
+  posix_spawn_file_actions_destroy(&Actions);
+  return Failure;
+}
+
+} // namespace
+
+void catchInterrupts() {
+  InterruptEvent = eventfd(0, EFD_CLOEXEC);
+  for (int Signal : {SIGINT, SIGTERM, SIGHUP})
+    std::signal(Signal, onInterrupt);
+  // These show as failed writes instead.
+  std::signal(SIGPIPE, SIG_IGN);
+  std::signal(SIGXFSZ, SIG_IGN);
+}
+
+int interruptingSignal() { return CaughtSignal; }
+
+void dieOfInterrupt() {
+  if (int Signal = CaughtSignal) {
+    std::signal(Signal, SIG_DFL);
+    std::raise(Signal);
+  }
+}
+
+bool waitUntilReadable(int Descriptor, Duration Timeout) {
+  std::array<pollfd, 2> Watched{{{Descriptor, POLLIN, 0}, {InterruptEvent, POLLIN, 0}}};
+  auto Milliseconds = std::chrono::ceil<std::chrono::milliseconds>(Timeout);
+  poll(Watched.data(), Watched.size(),
+       static_cast<int>(std::clamp<int64_t>(Milliseconds.count(), 0, INT_MAX)));
+  return Watched[0].revents != 0 && !interruptingSignal();
+}
+
+Exit Exit::fromWaitStatus(int WaitStatus) {
+  return WIFSIGNALED(WaitStatus) ? Exit{0, WTERMSIG(WaitStatus)} : Exit{WEXITSTATUS(WaitStatus), 0};
+}
+
+std::string Exit::describe() const {
+  if (!Signal)
+    return "exited with status " + std::to_string(Status);
+  if (const char *Name = sigabbrev_np(Signal))
+    return ("died of SIG" + Twine(Name) + " (" + sigdescr_np(Signal) + ")").str();
+  return "died of signal " + std::to_string(Signal);
+}
+
+Expected<std::unique_ptr<Process>> Process::start(const Command &What) {
+  if (interruptingSignal())
+    return makeError("interrupted");
+  std::array<int, 2> In{-1, -1};
+  std::array<int, 2> Out{-1, -1};
+  pid_t Id = 0;
+  int Failure = pipe2(In.data(), O_CLOEXEC) || pipe2(Out.data(), O_CLOEXEC)
+                    ? errno
+                    : spawn(What, In[0], Out[1], Id);
+  close(In[0]);
+  close(Out[1]);
+  auto Started = std::make_unique<Process>(Failure ? 0 : Id, In[1], Out[0]);
+  if (Failure)
+    return makeError("cannot start " + What.Arguments.front() + ": " +
+                     std::generic_category().message(Failure));
+  return Started;
+}
+
+Process::~Process() {
+  stop();
+  closeInput();
+  close(Output);
+}
+
+bool Process::send(StringRef Bytes) const {
+  return write(Input, Bytes.data(), Bytes.size()) == static_cast<ssize_t>(Bytes.size());
+}
+
+void Process::closeInput() {
+  if (Input >= 0)
+    close(std::exchange(Input, -1));
+}
+
+Process::Reading Process::receive(std::string &Into, Duration Timeout) const {
+  if (!waitUntilReadable(Output, Timeout))
+    return Reading::Nothing;
+  std::array<char, 1 << 16> Buffer;
+  ssize_t Count = read(Output, Buffer.data(), Buffer.size());
+  if (Count <= 0)
+    return Reading::Ended;
+  Into.append(Buffer.data(), Count);
+  return Reading::Data;
+}
+
+bool Process::hasExited() const {
+  siginfo_t Info{};
+  return !Id || waitid(P_PID, Id, &Info, WEXITED | WNOHANG | WNOWAIT) != 0 || Info.si_pid != 0;
+}
+
+Exit Process::stop() {
+  int WaitStatus = 0;
+  if (Id) {
+    kill(-Id, SIGKILL);
+    waitpid(std::exchange(Id, 0), &WaitStatus, 0);
+  }
+  return Exit::fromWaitStatus(WaitStatus);
+}
+
+Expected<Completion> runToEnd(const Command &What, Duration Timeout,
+                              llvm::function_ref<bool()> HasGoneTooFar) {
+  auto Started = Process::start(What);
+  if (!Started)
+    return Started.takeError();
+  Process &Child = **Started;
+  Child.closeInput();
+
+  Completion Result;
+  auto Deadline = std::chrono::steady_clock::now() + Timeout;
+  while (!Result.TimedOut && !(HasGoneTooFar && HasGoneTooFar())) {
+    // Asked first, so that nothing written before the exit is missed. The pipe
+    // cannot tell, as something the child started may hold it open.
+    bool Exited = Child.hasExited();
+    Process::Reading Got = Child.receive(Result.Output, Exited ? 0ms : 20ms);
+    if (interruptingSignal())
+      return makeError("interrupted");
+    if (Exited && Got != Process::Reading::Data)
+      break;
+    if (Got == Process::Reading::Ended)
+      std::this_thread::sleep_for(200us);
+    Result.Output.resize(std::min(Result.Output.size(), MaxToolOutput));
+    Result.TimedOut = std::chrono::steady_clock::now() > Deadline;
+  }
+  Result.How = Child.stop();
+  return Result;
+}
+
+std::optional<std::string> findProgram(StringRef Name, StringRef Directory) {
+  if (Name.empty())
+    return std::nullopt;
+  llvm::ErrorOr<std::string> Found = llvm::sys::findProgramByName(Name);
+  if (!Found)
+    return std::nullopt;
+  std::string Path = resolvePath(Directory, *Found);
+  return llvm::sys::fs::can_execute(Path) ? std::optional(Path) : std::nullopt;
+}
+
+} // namespace docproof

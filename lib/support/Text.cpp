@@ -1,0 +1,126 @@
+#include "lib/support/Text.h"
+
+#include "llvm/Support/ConvertUTF.h"
+#include "llvm/Support/Format.h"
+
+namespace docproof {
+namespace {
+
+struct Scale {
+  StringRef Unit;
+  double Factor;
+};
+
+constexpr std::array<Scale, 5> TimeScales{
+    {{"min", 60e9}, {"s", 1e9}, {"ms", 1e6}, {"us", 1e3}, {"ns", 1}}};
+constexpr std::array<Scale, 3> SizeScales{{{"GiB", 1 << 30}, {"MiB", 1 << 20}, {"KiB", 1 << 10}}};
+
+std::optional<uint64_t> parseScaled(StringRef Text, ArrayRef<Scale> Scales) {
+  StringRef Number = Text.take_while([](char C) { return llvm::isDigit(C) || C == '.'; });
+  double Value = 0;
+  if (Number.empty() || Number.getAsDouble(Value))
+    return std::nullopt;
+  for (const Scale &Each : Scales) {
+    double Scaled = Value * Each.Factor;
+    if (Text.drop_front(Number.size()).trim() == Each.Unit && Scaled >= 1 && Scaled < 1e18)
+      return static_cast<uint64_t>(Scaled);
+  }
+  return std::nullopt;
+}
+
+std::string formatScaled(double Value, ArrayRef<Scale> Scales) {
+  const Scale *Fitting =
+      llvm::find_if(Scales.drop_back(), [&](const Scale &S) { return Value >= S.Factor; });
+  std::string Text;
+  llvm::raw_string_ostream(Text) << llvm::format("%.4g ", Value / Fitting->Factor) << Fitting->Unit;
+  return Text;
+}
+
+/// The length of the printable character that starts \p Bytes, or 0.
+size_t printableLength(StringRef Bytes) {
+  const auto *Next = Bytes.bytes_begin();
+  llvm::UTF32 Point = 0;
+  if (llvm::convertUTF8Sequence(&Next, Bytes.bytes_end(), &Point, llvm::strictConversion) !=
+      llvm::conversionOK)
+    return 0;
+  bool IsControl = Point < 0x20 || (Point >= 0x7f && Point < 0xa0);
+  bool IsNonCharacter = Point == 0xfffe || Point == 0xffff;
+  return IsControl || IsNonCharacter ? 0 : Next - Bytes.bytes_begin();
+}
+
+std::string hexadecimal(char Byte) { return llvm::toHex(StringRef(&Byte, 1), /*LowerCase=*/true); }
+
+} // namespace
+
+std::optional<Duration> parseDuration(StringRef Text) {
+  if (auto Count = parseScaled(Text, TimeScales))
+    return Duration(*Count);
+  return std::nullopt;
+}
+
+std::string formatDuration(Duration Time) {
+  return formatScaled(static_cast<double>(Time.count()), TimeScales);
+}
+
+std::optional<uint64_t> parseSize(StringRef Text) { return parseScaled(Text, SizeScales); }
+
+std::string formatSize(uint64_t Bytes) {
+  return formatScaled(static_cast<double>(Bytes), SizeScales);
+}
+
+std::string suggestNearest(StringRef Word, ArrayRef<StringRef> Choices) {
+  auto Distance = [&](StringRef Choice) {
+    return Word.take_front(64).edit_distance_insensitive(Choice);
+  };
+  const StringRef *Nearest = std::ranges::min_element(Choices, {}, Distance);
+  if (Nearest == Choices.end() || Distance(*Nearest) > Nearest->size() / 2 + 1)
+    return "";
+  return ("; did you mean '" + *Nearest + "'?").str();
+}
+
+std::string printable(StringRef Bytes) {
+  std::string Text;
+  while (!Bytes.empty()) {
+    size_t Length = Bytes[0] == '\n' || Bytes[0] == '\t' ? 1 : printableLength(Bytes);
+    if (Length)
+      Text += Bytes.take_front(Length);
+    else
+      Text += "\\x" + hexadecimal(Bytes[0]);
+    Bytes = Bytes.drop_front(std::max<size_t>(Length, 1));
+  }
+  return Text;
+}
+
+std::string quoteForC(StringRef Bytes, char Quote) {
+  std::string Text(1, Quote);
+  while (!Bytes.empty()) {
+    char C = Bytes[0];
+    size_t Length = printableLength(Bytes);
+    if (C == Quote || C == '\\')
+      Text += {'\\', C};
+    else if (size_t Named = StringRef("\n\t\r").find(C); Named != StringRef::npos)
+      Text += {'\\', "ntr"[Named]};
+    else if (Length)
+      Text += Bytes.take_front(Length);
+    else
+      Text += "\\x" + hexadecimal(C);
+    Bytes = Bytes.drop_front(std::max<size_t>(Length, 1));
+  }
+  return Text + Quote;
+}
+
+std::string quoteForShell(ArrayRef<std::string> Command) {
+  auto IsPlain = [](char C) { return llvm::isAlnum(C) || StringRef("_-+=/.,:@%").contains(C); };
+  Strings Words;
+  for (StringRef Word : Command)
+    Words.push_back(!Word.empty() && llvm::all_of(Word, IsPlain)
+                        ? Word.str()
+                        : "'" + llvm::join(llvm::split(Word, '\''), "'\\''") + "'");
+  return llvm::join(Words, " ");
+}
+
+std::string counted(size_t Count, StringRef Noun) {
+  return (Twine(Count) + " " + Noun + (Count == 1 ? "" : "s")).str();
+}
+
+} // namespace docproof

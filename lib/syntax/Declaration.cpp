@@ -1,0 +1,379 @@
+#include "lib/syntax/Declaration.h"
+
+namespace docproof {
+namespace {
+
+bool isBuiltinType(StringRef Word) {
+  return isOneOf(Word, {"void", "bool", "char", "wchar_t", "char8_t", "char16_t", "char32_t",
+                        "short", "int", "long", "signed", "unsigned", "float", "double", "auto",
+                        "_Bool", "_Complex", "__int128", "__auto_type"});
+}
+
+bool isSpecifier(StringRef Word) {
+  return isOneOf(Word,
+                 {"const", "volatile", "constexpr", "consteval", "constinit", "static", "inline",
+                  "extern", "register", "thread_local", "_Thread_local", "typename", "typedef",
+                  "restrict", "__restrict", "__extension__", "__inline", "_Noreturn"});
+}
+
+bool startsOnlyExpressions(StringRef Word) {
+  return isOneOf(Word, {"sizeof",  "alignof",     "throw",        "not",        "compl",
+                        "and",     "or",          "xor",          "bitand",     "bitor",
+                        "not_eq",  "co_await",    "co_yield",     "true",       "false",
+                        "nullptr", "static_cast", "dynamic_cast", "const_cast", "reinterpret_cast",
+                        "typeid",  "noexcept",    "requires"});
+}
+
+/// A name as written in a declaration: `a::b<c>::operator+`.
+struct WrittenName {
+  StringRef Qualifier;
+  StringRef Last;
+  bool HasArguments = false;
+  bool IsOperator = false;
+};
+
+class DeclarationReader {
+public:
+  explicit DeclarationReader(Tokens Code) : Code(Code) {}
+
+  Item read() {
+    if (readPrefixForms())
+      return Result;
+    skipTemplateHeads();
+    if (accept("using"))
+      readUsing();
+    else if (accept("concept"))
+      declare(Item::Form::Alias, readName());
+    else
+      readSpecifiersAndDeclarators();
+    if (Result.IsTemplate && Result.Kind == Item::Form::Expression)
+      Result.Kind = Item::Form::Linkage;
+    return Result;
+  }
+
+private:
+  const Token &peek(size_t Ahead = 0) const {
+    static const Token End;
+    return I + Ahead < Code.size() ? Code[I + Ahead] : End;
+  }
+  bool atEnd() const { return I >= Code.size() || peek().is(";"); }
+  bool accept(StringRef Spelling) { return peek().is(Spelling) && (++I, true); }
+  void skipOne() { I = peek().opens() ? skipBrackets(Code, I) : I + 1; }
+  void skipUntil(std::initializer_list<StringRef> Stops) {
+    while (!atEnd() && !peek().isAny(Stops))
+      if (!peek().is("<") || !skipArguments())
+        skipOne();
+  }
+  bool skipArguments() {
+    std::optional<size_t> End = skipAngles(Code, I);
+    I = End.value_or(I);
+    return End.has_value();
+  }
+  bool skipAttribute() {
+    if (peek().isAny({"__attribute__", "alignas", "_Alignas", "__declspec"}))
+      ++I;
+    else if (!peek().is("[") || !peek(1).is("["))
+      return false;
+    skipOne();
+    return true;
+  }
+  void endHere() { Result.Code = Code.take_front(I); }
+
+  bool atName() const {
+    return peek().isAny({"::", "operator"}) || (peek().isWord() && !isKeyword(peek().Text));
+  }
+
+  WrittenName readName() {
+    WrittenName Name;
+    if (accept("::"))
+      Name.Qualifier = "::";
+    for (;;) {
+      accept("template");
+      accept("~");
+      if (peek().is("operator")) {
+        size_t Begin = I++;
+        if (peek().is("(") && peek(1).is(")"))
+          I += 2;
+        while (!atEnd() && !peek().is("("))
+          ++I;
+        Name.Last = spelling(Code.slice(Begin, I - Begin));
+        Name.IsOperator = true;
+        return Name;
+      }
+      if (!peek().isWord())
+        return Name;
+      Name.Last = Code[I++].Text;
+      Name.HasArguments = peek().is("<") && skipArguments();
+      if (!accept("::"))
+        return Name;
+      if (Name.Qualifier.empty())
+        Name.Qualifier = Name.Last;
+    }
+  }
+
+  void declare(Item::Form Kind, const WrittenName &Name) {
+    Result.Kind = Kind;
+    Result.Qualifier = Name.Qualifier;
+    Result.IsSpecialization |= Name.HasArguments;
+    Result.IsOperator = Name.IsOperator;
+    if (!Name.Last.empty())
+      Result.Names.push_back(Name.Last);
+  }
+
+  /// Namespaces and linkage blocks.
+  bool readPrefixForms() {
+    if (peek().is("extern") && peek(1).Kind == Token::Form::Literal) {
+      I += 2;
+      if (peek().is("{"))
+        skipOne();
+      else if (Tokens Inner = DeclarationReader(Code.drop_front(I)).read().Code; !Inner.empty())
+        I += Inner.size();
+      if (I > 2)
+        endHere();
+      Result.Kind = Item::Form::Linkage;
+      return true;
+    }
+    if (peek().is("inline") && peek(1).is("namespace"))
+      ++I;
+    if (!peek().is("namespace") || !(peek(1).isWord() || peek(1).is("{")))
+      return false;
+    ++I;
+    if (peek().isWord())
+      Result.Names.push_back(peek().Text);
+    skipUntil({"{", "="});
+    Result.Kind = peek().is("{") ? Item::Form::Namespace : Item::Form::Alias;
+    if (peek().is("{")) {
+      skipOne();
+      endHere();
+    }
+    return true;
+  }
+
+  void skipTemplateHeads() {
+    while (peek().is("template") && (peek(1).isWord() || peek(1).is("<"))) {
+      ++I;
+      Result.IsTemplate = true;
+      Result.IsSpecialization |= !peek().is("<") || peek(1).is(">");
+      if (peek().is("<") && !skipArguments())
+        return;
+      if (accept("requires"))
+        skipConstraint();
+    }
+  }
+
+  void skipConstraint() {
+    do {
+      if (accept("requires")) {
+        if (peek().is("("))
+          skipOne();
+        skipOne();
+      } else if (peek().is("(")) {
+        skipOne();
+      } else {
+        readName();
+      }
+    } while (accept("&&") || accept("||") || accept("and") || accept("or"));
+  }
+
+  void readUsing() {
+    if (accept("namespace") || accept("enum")) {
+      Result.Kind = Item::Form::UsingDirective;
+      return;
+    }
+    accept("typename");
+    declare(Item::Form::Alias, {.Last = readName().Last});
+  }
+
+  /// After `struct`, `class`, `union` or `enum`. True if it defines or forward
+  /// declares the type, and does not just name it.
+  bool readTagged() {
+    bool IsEnum = Code[I++].is("enum");
+    bool IsScoped = IsEnum && (accept("class") || accept("struct"));
+    while (skipAttribute())
+      ;
+    WrittenName Name = atName() ? readName() : WrittenName();
+    // `struct API Name {`, but not the variable in `struct tm when{}`.
+    if (Name.Last == Name.Last.upper() && Name.Last.size() > 1 && atName() &&
+        peek(1).isAny({"{", ":", "final"}) && !peek().is("final"))
+      Name = readName();
+    accept("final");
+    if (!peek().isAny({"{", ":"}) && !atEnd())
+      return false;
+    declare(Item::Form::Type, Name);
+    skipUntil({"{"});
+    if (!peek().is("{"))
+      return true;
+    size_t End = skipBrackets(Code, I);
+    for (; IsEnum && !IsScoped && I + 1 < End; skipUntil({",", "}"}))
+      if (++I; peek().isWord())
+        Result.Names.push_back(peek().Text);
+    I = End;
+    return true;
+  }
+
+  void readSpecifiersAndDeclarators() {
+    bool IsTypedef = false;
+    bool DefinesType = false;
+    // Whether a keyword rules out an expression.
+    bool IsCertain = Result.IsTemplate;
+    bool HasType = false;
+    while (!atEnd()) {
+      if (skipAttribute())
+        continue;
+      if (isSpecifier(peek().Text)) {
+        IsTypedef |= peek().is("typedef");
+        Result.IsConstant |= peek().isAny({"const", "constexpr"});
+        IsCertain |= !peek().isAny({"typename", "__extension__"});
+        ++I;
+      } else if (isBuiltinType(peek().Text)) {
+        ++I;
+        HasType = true;
+        IsCertain |= !peek().isAny({"(", "{"}) || peek(1).isAny({"*", "&"});
+      } else if (peek().isAny({"struct", "class", "union", "enum"})) {
+        DefinesType = readTagged();
+        HasType = IsCertain = true;
+      } else if (peek().isAny({"decltype", "typeof", "__typeof__"})) {
+        ++I;
+        skipOne();
+        if (peek().is("::"))
+          readName();
+        HasType = true;
+      } else if (!atName() || !readTypeName(HasType)) {
+        break;
+      }
+    }
+    if (DefinesType) {
+      readAfterType(IsTypedef);
+      return;
+    }
+    if (Result.Kind == Item::Form::Expression && HasType)
+      readDeclarators(IsCertain);
+    if (IsTypedef)
+      Result.Kind = Item::Form::Alias;
+  }
+
+  /// Takes a name as a type, or as a macro before one. False, and not taken, if
+  /// it is the declarator.
+  bool readTypeName(bool &HasType) {
+    size_t Begin = I;
+    WrittenName Name = readName();
+    if (HasType && !atName() && !isBuiltinType(peek().Text)) {
+      I = Begin;
+      return false;
+    }
+    // Constructors and macros that start a definition have no type before them.
+    if (!HasType && peek().is("(") && readFunctionBody(Name))
+      return false;
+    HasType = true;
+    return I > Begin;
+  }
+
+  void readAfterType(bool IsTypedef) {
+    size_t Begin = I;
+    Item Type = Result;
+    readDeclarators(/*IsCertain=*/true);
+    Type.Names = Result.Names;
+    skipUntil({});
+    if (!IsTypedef)
+      Type.Declarators = Code.slice(Begin, std::min(I, Code.size()) - Begin);
+    Result = Type;
+  }
+
+  void readDeclarators(bool IsCertain) {
+    for (bool IsFirst = true;; IsFirst = false) {
+      bool IsIndirect = false;
+      for (; peek().isAny({"*", "&", "&&"}) || isSpecifier(peek().Text); ++I)
+        IsIndirect |= !peek().isWord();
+      if (IsCertain && peek().is("[")) {
+        Result.Kind = Item::Form::Variable;
+        for (++I; peek().isWord(); accept(","))
+          Result.Names.push_back(Code[I++].Text);
+        return;
+      }
+      if (IsCertain && peek().is("(") && peek(1).isAny({"*", "&"}) && peek(2).isWord()) {
+        declare(Item::Form::Variable, {.Last = peek(2).Text});
+      } else {
+        if (!atName())
+          return;
+        WrittenName Name = readName();
+        if (IsFirst && peek().is("(") && readFunctionBody(Name))
+          return;
+        // With no `;` to hide a value, `a * b` and `a & f(x)` are expressions.
+        if (IsFirst && IsIndirect && !IsCertain && !peek().is("=") &&
+            !mentions(Code.drop_front(I), ";"))
+          return;
+        // And `a < b && c > d` as a condition.
+        if (!IsCertain && I == Code.size() && (mentions(Code, "&&") || mentions(Code, "||")))
+          return;
+        if (!atEnd() && !peek().isAny({"=", "{", "(", "[", ",", "__attribute__"}))
+          return;
+        declare(Item::Form::Variable, Name);
+      }
+      skipUntil({","});
+      if (!accept(","))
+        return;
+    }
+  }
+
+  /// At a parameter list. If a body follows, the item is a function.
+  bool readFunctionBody(const WrittenName &Name) {
+    size_t Open = I;
+    skipOne();
+    Tokens Parameters = Code.slice(Open, I - Open);
+    bool MayContinue = peek().isWord() || peek().isAny({"{", ":", "&", "&&"}) ||
+                       (peek().is("->") && Open > 1 && Code[Open - 2].isWord());
+    bool HasInitializers = false;
+    while (MayContinue && !atEnd() && !peek().isAny({"=", "?"})) {
+      HasInitializers |= peek().is(":");
+      if (accept("requires")) {
+        skipConstraint();
+      } else if (peek().is("{") && endsDeclarator(HasInitializers)) {
+        I = skipHandlers(Code, skipBrackets(Code, I));
+        declare(Item::Form::Function, Name);
+        Result.Parameters = Parameters;
+        endHere();
+        return true;
+      } else if (!peek().is("<") || !skipArguments()) {
+        skipOne();
+      }
+    }
+    I = Open;
+    return false;
+  }
+
+  /// Whether the `{` here opens a body, and not an initialiser or a value.
+  bool endsDeclarator(bool HasInitializers) const {
+    if (HasInitializers)
+      return Code[I - 1].isAny({")", "}", "..."});
+    size_t After = skipBrackets(Code, I);
+    bool ContinuesAsValue = After < Code.size() && Code[After].isAny({".", "==", "!=", ","});
+    // In `f(x) && T{1}` the braces follow a name that follows an operator.
+    bool FollowsOperand = I >= 2 && Code[I - 1].isWord() && !isKeyword(Code[I - 1].Text) &&
+                          Code[I - 2].isAny({"&", "&&", "and", "or"});
+    return !ContinuesAsValue && !FollowsOperand;
+  }
+
+  Tokens Code;
+  size_t I = 0;
+  Item Result;
+};
+
+} // namespace
+
+bool isKeyword(StringRef Word) {
+  return isBuiltinType(Word) || isSpecifier(Word) || startsOnlyExpressions(Word) ||
+         isOneOf(Word, {"struct",    "class",    "union",    "enum",  "template", "using",
+                        "namespace", "operator", "decltype", "if",    "else",     "for",
+                        "while",     "do",       "switch",   "case",  "default",  "return",
+                        "try",       "catch",    "new",      "delete"});
+}
+
+Item readDeclaration(Tokens Code) { return DeclarationReader(Code).read(); }
+
+size_t skipHandlers(Tokens Code, size_t I) {
+  while (I < Code.size() && Code[I].is("catch"))
+    I = skipBrackets(Code, skipBrackets(Code, I + 1));
+  return I;
+}
+
+} // namespace docproof

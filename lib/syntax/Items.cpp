@@ -1,0 +1,108 @@
+#include "lib/syntax/Items.h"
+
+#include "lib/syntax/Declaration.h"
+
+namespace docproof {
+namespace {
+
+constexpr unsigned MaxStatementDepth = 256;
+
+bool isAt(Tokens Code, size_t I, StringRef Spelling) {
+  return I < Code.size() && Code[I].is(Spelling);
+}
+
+size_t skipPastSemicolon(Tokens Code, size_t I) {
+  while (I < Code.size() && !Code[I].is(";"))
+    I = Code[I].opens() ? skipBrackets(Code, I) : I + 1;
+  return std::min(I + 1, Code.size());
+}
+
+/// The index just past the statement that starts at \p I.
+size_t skipStatement(Tokens Code, size_t I, unsigned Depth = 0) {
+  while (I < Code.size() && Depth < MaxStatementDepth) {
+    const Token &First = Code[I];
+    if (First.is("{"))
+      return skipBrackets(Code, I);
+    if (First.is("do"))
+      return skipPastSemicolon(Code, skipStatement(Code, I + 1, Depth + 1));
+    if (First.is("try") && isAt(Code, I + 1, "{"))
+      return skipHandlers(Code, skipBrackets(Code, I + 1));
+    if (!First.isAny({"if", "for", "while", "switch"}))
+      break;
+    while (I < Code.size() && !Code[I].is("(") && !Code[I].is("{"))
+      ++I;
+    if (isAt(Code, I, "("))
+      I = skipBrackets(Code, I);
+    I = skipStatement(Code, I, Depth + 1);
+    if (!First.is("if") || !isAt(Code, I, "else"))
+      return I;
+    ++I;
+  }
+  return skipPastSemicolon(Code, I);
+}
+
+bool startsStatement(Tokens Code) {
+  return Code[0].isAny({"{", ";", "if", "for", "while", "switch", "do", "try", "return", "break",
+                        "continue", "goto", "co_return", "static_assert", "_Static_assert", "asm",
+                        "__asm__"});
+}
+
+bool isLabel(Tokens Code) {
+  return Code[0].isWord() && !isKeyword(Code[0].Text) && isAt(Code, 1, ":");
+}
+
+Item readItem(Tokens Code) {
+  if (Code[0].isDirective())
+    return {.Kind = Item::Form::Directive, .Code = Code.take_front()};
+  if (isLabel(Code))
+    return {.Kind = Item::Form::Statement, .Code = Code.take_front(2)};
+  if (startsStatement(Code)) {
+    Tokens Own = Code.take_front(skipStatement(Code, 0));
+    // A spare `;` after a statement's braces does no harm.
+    return {.Kind = Item::Form::Statement, .Code = Own, .LacksSemicolon = !Own.back().is(";")};
+  }
+  Item Result = readDeclaration(Code);
+  if (Result.Code.empty()) {
+    Result.Code = Code.take_front(skipPastSemicolon(Code, 0));
+    Result.LacksSemicolon = !Result.Code.back().is(";");
+  }
+  return Result;
+}
+
+} // namespace
+
+Tokens Item::body() const {
+  Tokens Braced = Code.drop_until([](const Token &T) { return T.is("{"); });
+  return Braced.size() < 2 ? Tokens() : Braced.drop_front().drop_back();
+}
+
+std::vector<Item> splitItems(Tokens Code) {
+  std::vector<Item> Items;
+  while (!Code.empty()) {
+    Item Next = readItem(Code);
+    Code = Code.drop_front(Next.Code.size());
+    if (!Next.Code.front().is(";"))
+      Items.push_back(std::move(Next));
+  }
+  return Items;
+}
+
+const Token *findUnbalanced(Tokens Code) {
+  std::vector<const Token *> Open;
+  for (const Token &Each : Code) {
+    if (Each.Kind == Token::Form::Unknown)
+      return &Each;
+    if (Each.opens()) {
+      Open.push_back(&Each);
+    } else if (Each.closes()) {
+      if (Open.empty())
+        return &Each;
+      if (StringRef("([{").find(Open.back()->Text) != StringRef(")]}").find(Each.Text))
+        return Open.back();
+      Open.pop_back();
+    }
+  }
+  return Open.empty() ? nullptr : Open.front();
+}
+
+} // namespace docproof

@@ -1,0 +1,118 @@
+#include "lib/syntax/Tokens.h"
+
+#include "lib/support/Text.h"
+
+#include "clang/Basic/LangOptions.h"
+#include "clang/Lex/Lexer.h"
+#include "llvm/TargetParser/Triple.h"
+
+namespace docproof {
+
+static const clang::LangOptions &newestCxx() {
+  static const clang::LangOptions Options = [] {
+    clang::LangOptions Result;
+    Strings Includes;
+    clang::LangOptions::setLangDefaults(Result, clang::Language::CXX, llvm::Triple(), Includes,
+                                        clang::LangStandard::lang_gnucxx23);
+    // `a<:b` and `%>` are far more often a slip in prose than a digraph.
+    Result.Digraphs = false;
+    return Result;
+  }();
+  return Options;
+}
+
+static Token::Form formOf(const clang::Token &Raw) {
+  if (Raw.is(clang::tok::raw_identifier))
+    return Token::Form::Word;
+  if (Raw.isLiteral())
+    return Token::Form::Literal;
+  if (Raw.is(clang::tok::comment))
+    return Token::Form::Comment;
+  return Raw.is(clang::tok::unknown) ? Token::Form::Unknown : Token::Form::Punctuation;
+}
+
+void forEachToken(const std::string &Text, llvm::function_ref<void(const Token &)> Visit) {
+  const char *Begin = Text.c_str();
+  clang::Lexer Lexer(clang::SourceLocation(), newestCxx(), Begin, Begin, Begin + Text.size());
+  Lexer.SetCommentRetentionState(true);
+
+  // A directive, then the comments on its line, until the line ends.
+  std::vector<Token> Held;
+  bool StartsLine = true;
+  for (;;) {
+    clang::Token Raw;
+    Lexer.LexFromRawLexer(Raw);
+    if (Raw.isAtStartOfLine() || Raw.is(clang::tok::eof)) {
+      StartsLine = true;
+      for (const Token &Each : Held)
+        Visit(Each);
+      Held.clear();
+    }
+    if (Raw.is(clang::tok::eof))
+      return;
+    const char *End = Lexer.getBufferLocation();
+    Token Next{{End - Raw.getLength(), Raw.getLength()}, formOf(Raw)};
+    if (Held.empty() && StartsLine && Raw.is(clang::tok::hash))
+      Held.push_back({Next.Text, Token::Form::Directive});
+    else if (Held.empty())
+      Visit(Next);
+    else if (Next.isComment())
+      Held.push_back(Next);
+    else
+      Held.front().Text = spelling({Held.front(), Next});
+    StartsLine = StartsLine && Next.isComment();
+  }
+}
+
+std::vector<Token> lexWithComments(const std::string &Text) {
+  std::vector<Token> All;
+  forEachToken(Text, [&](const Token &Each) { All.push_back(Each); });
+  return All;
+}
+
+std::vector<Token> lex(const std::string &Text) {
+  std::vector<Token> All = lexWithComments(Text);
+  std::erase_if(All, [](const Token &Each) { return Each.isComment(); });
+  return All;
+}
+
+DirectiveParts::DirectiveParts(StringRef Directive) {
+  Directive = Directive.drop_front().ltrim();
+  Name =
+      Directive.take_while([](char C) { return isIdentifierCharacter(C) && (C < '0' || C > '9'); });
+  Rest = Directive.drop_front(Name.size()).trim();
+}
+
+bool DirectiveParts::isConditional() const {
+  return isOneOf(Name, {"if", "ifdef", "ifndef", "elif", "elifdef", "elifndef", "else", "endif"});
+}
+
+StringRef DirectiveParts::macro() const { return Rest.take_while(isIdentifierCharacter); }
+
+size_t skipBrackets(Tokens Run, size_t Open) {
+  int Depth = 0;
+  for (size_t I = Open; I < Run.size(); ++I) {
+    Depth += Run[I].opens() - Run[I].closes();
+    if (Depth <= 0)
+      return I + 1;
+  }
+  return Run.size();
+}
+
+std::optional<size_t> skipAngles(Tokens Run, size_t Open) {
+  // Bounds the search, which would make a long run of comparisons quadratic.
+  constexpr size_t MostTokens = 2000;
+  int Depth = 0;
+  for (size_t I = Open; I < Run.size() && I < Open + MostTokens;) {
+    const Token &Each = Run[I];
+    if (Each.closes() || Each.is(";"))
+      break;
+    Depth += Each.is("<") - Each.is(">") - 2 * Each.is(">>");
+    I = Each.opens() ? skipBrackets(Run, I) : I + 1;
+    if (Depth <= 0)
+      return Depth == 0 ? std::optional(I) : std::nullopt;
+  }
+  return std::nullopt;
+}
+
+} // namespace docproof

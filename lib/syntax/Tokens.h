@@ -1,0 +1,75 @@
+// C and C++ tokens, from clang's own lexer, before any preprocessing.
+
+#ifndef DOCPROOF_SYNTAX_TOKENS_H
+#define DOCPROOF_SYNTAX_TOKENS_H
+
+#include "lib/support/LineTable.h"
+
+namespace docproof {
+
+struct Token {
+  enum class Form : uint8_t {
+    /// An identifier or a keyword.
+    Word,
+    Literal,
+    Punctuation,
+    Comment,
+    /// A whole preprocessor line.
+    Directive,
+    /// A stray character, or a literal that is not closed.
+    Unknown,
+  };
+  /// A view into the text that was lexed.
+  StringRef Text;
+  Form Kind = Form::Unknown;
+
+  bool is(StringRef Spelling) const { return Text == Spelling; }
+  bool isAny(std::initializer_list<StringRef> Spellings) const { return isOneOf(Text, Spellings); }
+  bool isWord() const { return Kind == Form::Word; }
+  bool isComment() const { return Kind == Form::Comment; }
+  bool isDirective() const { return Kind == Form::Directive; }
+  bool opens() const { return Text.size() == 1 && StringRef("([{").contains(Text[0]); }
+  bool closes() const { return Text.size() == 1 && StringRef(")]}").contains(Text[0]); }
+};
+using Tokens = ArrayRef<Token>;
+
+void forEachToken(const std::string &Text, llvm::function_ref<void(const Token &)> Visit);
+
+std::vector<Token> lexWithComments(const std::string &Text);
+std::vector<Token> lex(const std::string &Text);
+std::vector<Token> lex(std::string &&Text) = delete;
+
+/// The text from the first token to the last.
+inline StringRef spelling(Tokens Run) {
+  return Run.empty() ? StringRef()
+                     : StringRef(Run.front().Text.begin(),
+                                 Run.back().Text.end() - Run.front().Text.begin());
+}
+
+inline bool mentions(Tokens Run, StringRef Spelling) {
+  return llvm::any_of(Run, [&](const Token &Each) { return Each.is(Spelling); });
+}
+
+struct DirectiveParts {
+  /// "include", "define", ...; empty for a line marker.
+  StringRef Name;
+  StringRef Rest;
+
+  explicit DirectiveParts(StringRef Directive);
+  bool isConditional() const;
+  bool isInclude() const { return Name == "include"; }
+  /// The macro that is defined, undefined or tested.
+  StringRef macro() const;
+};
+
+/// The index just past the bracket that closes the one at \p Open, or the size
+/// of \p Run if none does.
+size_t skipBrackets(Tokens Run, size_t Open);
+
+/// The index just past the template arguments that open at \p Open, or nothing
+/// if that `<` is a comparison.
+std::optional<size_t> skipAngles(Tokens Run, size_t Open);
+
+} // namespace docproof
+
+#endif

@@ -1,0 +1,62 @@
+// Compares an expectation with the output that came. Knows nothing of C++.
+
+#ifndef DOCPROOF_MATCHERS_MATCHER_H
+#define DOCPROOF_MATCHERS_MATCHER_H
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace docproof::matchers {
+
+inline constexpr std::string_view Wildcard = "***";
+
+struct Options {
+  /// Line by line as written: no collapsing and no wildcard.
+  bool Exact = false;
+  /// The lines may come in any order.
+  bool Unordered = false;
+  /// How far numbers may differ, relative or absolute.
+  std::optional<double> Tolerance;
+
+  bool operator==(const Options &) const = default;
+};
+
+/// Whether the whole of \p Actual is what \p Expected describes.
+///
+/// ```
+/// >> matches("a *** b", "a\n x y\tb\n")
+/// true
+/// >> matches("a *** b", "ab")
+/// false
+/// >> matches("pi = 3.14", "pi = 3.14159", {.Tolerance = 1e-2})
+/// true
+/// ```
+bool matches(std::string_view Expected, std::string_view Actual, const Options &How = {});
+
+/// Where two texts that do not match part ways, as byte offsets into each.
+struct Mismatch {
+  size_t Expected = 0;
+  size_t Actual = 0;
+};
+
+/// ```
+/// >> locateMismatch("at *** size 1", "at 17 size 2")
+/// {.Expected = 12, .Actual = 11}
+/// ```
+Mismatch locateMismatch(std::string_view Expected, std::string_view Actual,
+                        const Options &How = {});
+
+/// An expectation for \p Actual that keeps those wildcards of \p Expected whose
+/// surroundings are still there.
+///
+/// ```
+/// >> revise("at *** size 1", "at 17 size 2")
+/// "at *** size 2"
+/// ```
+std::string revise(std::string_view Expected, std::string_view Actual);
+
+} // namespace docproof::matchers
+
+#endif

@@ -1,0 +1,38 @@
+#include "lib/parse/Libclang.h"
+#include "tool/Commands.h"
+#include "tool/Terminal.h"
+
+using namespace docproof;
+
+static Expected<int> run(ArrayRef<const char *> Arguments) {
+  if (Arguments.size() == 3 && Arguments[1] == HelperOption) {
+    if (Error Failure = answerQuestionIn(Arguments[2]))
+      return Failure;
+    return 0;
+  }
+  Expected<Options> Given = parseOptions(Arguments);
+  if (!Given)
+    return Given.takeError();
+  catchInterrupts();
+  if (Given->Init) {
+    if (Error Failure = writeInitialConfig(*Given))
+      return Failure;
+    return 0;
+  }
+  if (Given->Watch)
+    return watch(*Given);
+  Expected<Outcome> Done = checkAndReport(*Given);
+  if (!Done)
+    return Done.takeError();
+  return Done->Findings.exitStatus();
+}
+
+int main(int Count, const char **Arguments) {
+  Expected<int> Status = run({Arguments, static_cast<size_t>(Count)});
+  // Everything has been cleaned up, so the caller may now see the signal.
+  dieOfInterrupt();
+  if (Status)
+    return *Status;
+  printError(toString(Status.takeError()));
+  return 2;
+}

@@ -1,0 +1,77 @@
+#include "tool/Terminal.h"
+
+#include "llvm/Support/Format.h"
+
+#include <unistd.h>
+
+namespace docproof {
+using namespace std::chrono_literals;
+
+static bool ShowsProgress = false;
+
+static bool isCapableTerminal(int Descriptor) {
+  return isatty(Descriptor) && StringRef(getenv("TERM")) != "dumb";
+}
+
+static std::error_code writeTo(int Descriptor, StringRef Text) {
+  llvm::raw_fd_ostream Out(Descriptor, /*shouldClose=*/false, /*unbuffered=*/true);
+  Out << Text;
+  std::error_code Failure = Out.error();
+  Out.clear_error();
+  return Failure;
+}
+
+bool wantsColor() {
+  return isCapableTerminal(STDOUT_FILENO) && StringRef(getenv("NO_COLOR")).empty();
+}
+
+Error printOutput(StringRef Text) {
+  if (std::error_code Failure = writeTo(STDOUT_FILENO, Text))
+    return makeError("cannot write the report: " + Failure.message());
+  return Error::success();
+}
+
+void clearProgress() {
+  if (std::exchange(ShowsProgress, false))
+    writeTo(STDERR_FILENO, "\r\033[K");
+}
+
+void printNotice(const Twine &Message) {
+  clearProgress();
+  writeTo(STDERR_FILENO, "docproof: " + printable(Message.str()) + "\n");
+}
+
+void printError(const Twine &Message) { printNotice("error: " + Message); }
+
+void attachToTerminal(Journal &Log, bool Verbose) {
+  if (Verbose)
+    Log.OnRemark = [](StringRef Message) { printNotice(Message); };
+  if (!isCapableTerminal(STDERR_FILENO))
+    return;
+  Log.OnProgress = [Last = std::chrono::steady_clock::time_point()](size_t Done,
+                                                                    size_t All) mutable {
+    auto Now = std::chrono::steady_clock::now();
+    if (All == 0 || Now - Last < 50ms)
+      return;
+    Last = Now;
+    ShowsProgress = true;
+    writeTo(STDERR_FILENO,
+            ("\r\033[K[" + Twine(Done) + "/" + Twine(All) + "] " + (Done ? "checking" : "building"))
+                .str());
+  };
+}
+
+void printTimeReport(const Journal &Log, Duration Elapsed) {
+  std::vector<std::pair<std::string, Journal::Total>> Rows(Log.totals().begin(),
+                                                           Log.totals().end());
+  std::ranges::sort(Rows, std::greater(), [](const auto &Row) { return Row.second.Time; });
+  Rows.push_back({"elapsed; the rows above overlap", {Elapsed, 1}});
+  std::string Text = "seconds  times  activity\n";
+  llvm::raw_string_ostream Out(Text);
+  for (const auto &[Activity, Sum] : Rows)
+    Out << llvm::format("%7.3f %6u  ", std::chrono::duration<double>(Sum.Time).count(), Sum.Count)
+        << Activity << "\n";
+  writeTo(STDERR_FILENO, Text);
+}
+
+} // namespace docproof

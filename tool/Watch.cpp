@@ -1,0 +1,163 @@
+// --watch. It polls, which works on every file system and with every editor's
+// way of saving.
+
+#include "lib/project/ConfigFile.h"
+#include "lib/report/Baseline.h"
+#include "lib/support/Files.h"
+#include "lib/support/Process.h"
+#include "tool/Commands.h"
+#include "tool/Terminal.h"
+
+#include <termios.h>
+#include <unistd.h>
+
+namespace docproof {
+namespace {
+
+using namespace std::chrono_literals;
+
+/// Reads single keys from standard input.
+class Keyboard {
+public:
+  Keyboard() : IsTerminal(tcgetattr(STDIN_FILENO, &Saved) == 0) {
+    termios Raw = Saved;
+    Raw.c_lflag &= ~(ICANON | ECHO);
+    if (IsTerminal)
+      tcsetattr(STDIN_FILENO, TCSANOW, &Raw);
+  }
+  Keyboard(const Keyboard &) = delete;
+  ~Keyboard() {
+    if (IsTerminal)
+      tcsetattr(STDIN_FILENO, TCSANOW, &Saved);
+  }
+
+  /// What was typed within \p Timeout.
+  std::string wait(Duration Timeout) {
+    std::array<char, 64> Keys{};
+    if (!waitUntilReadable(Input, Timeout))
+      return {};
+    ssize_t Count = read(Input, Keys.data(), Keys.size());
+    if (Count <= 0)
+      Input = -1;
+    return {Keys.data(), static_cast<size_t>(std::max<ssize_t>(Count, 0))};
+  }
+
+private:
+  termios Saved{};
+  bool IsTerminal;
+  int Input = STDIN_FILENO;
+};
+
+class Watcher {
+public:
+  explicit Watcher(const Options &Given) : Given(Given) {}
+
+  /// Checks \p Files, or everything if there are none.
+  int run(const std::set<std::string> &Files) {
+    Options Round = Given;
+    const Selection &Wanted = Given.Check.Wanted;
+    // A selection that matches nothing in a few files would be an error.
+    if (!Files.empty() && !Wanted.Filter && Wanted.Lines.empty() && Wanted.Sections.empty() &&
+        Wanted.Tests.empty())
+      Round.Check.Paths = {Files.begin(), Files.end()};
+    Since = changeTimeNow();
+    findFiles();
+    Expected<Outcome> Done = checkAndReport(Round);
+    if (!Done) {
+      std::string Problem = toString(Done.takeError());
+      if (!interruptingSignal())
+        printError(Problem);
+      return 2;
+    }
+    for (const auto &[Path, Lists] : Done->Inputs) {
+      Failing.erase(Path);
+      for (const auto &List : Lists)
+        for (const std::string &Input : *List)
+          Readers[Input].insert(Path);
+    }
+    for (const Result &Each : Done->Findings.Results) {
+      if (Each.Outcome.failed())
+        Failing.insert(Each.Subject.Where.File);
+      for (const std::string &Input : {Each.Subject.CodeFile, Each.Subject.Runner})
+        if (!Input.empty())
+          Readers[Input].insert(Each.Subject.Where.File);
+    }
+    return std::max<int>(Done->Findings.exitStatus(), !Failing.empty());
+  }
+
+  /// The files to check again: empty for all, nothing if there is no change.
+  std::optional<std::set<std::string>> poll() {
+    std::set<std::string> Affected;
+    bool HasNews = false;
+    auto Changed = [&](const std::string &Path) { return changeTime(Path).value_or(0) >= Since; };
+    if (llvm::any_of(Settings, Changed))
+      return Affected;
+    if (llvm::any_of(Folders,
+                     [&](const auto &Entry) { return changeTime(Entry.first) != Entry.second; }))
+      HasNews = findFiles();
+    for (const auto &[Input, Files] : Readers)
+      if (Changed(Input))
+        Affected.insert(Files.begin(), Files.end());
+    if (Affected.empty() && !HasNews)
+      return std::nullopt;
+    // What failed may have lacked a file that is there now.
+    Affected.insert(Failing.begin(), Failing.end());
+    std::erase_if(Affected, [](const std::string &Path) { return !isFile(Path); });
+    return Affected;
+  }
+
+private:
+  /// Returns whether a file has come or gone.
+  bool findFiles() {
+    Strings Found =
+        llvm::expectedToStdOptional(Project(Given.Check.Project).findFiles(Given.Check.Paths))
+            .value_or(Known);
+    std::set<StringRef> Holders(Given.Check.Paths.begin(), Given.Check.Paths.end());
+    for (const std::string &Path : Found) {
+      Readers[Path].insert(Path);
+      Holders.insert(parent_path(Path));
+    }
+    for (StringRef Holder : Holders)
+      for (StringRef Folder : ancestors(Holder)) {
+        if (llvm::any_of(Given.Check.Paths, [&](StringRef Path) { return isInside(Folder, Path); }))
+          Folders[Folder.str()] = changeTime(Folder.str());
+        for (StringRef Name :
+             {ConfigFileName, BaselineFileName, StringRef("compile_flags.txt"),
+              StringRef("compile_commands.json"), StringRef("build/compile_commands.json")})
+          Settings.insert(resolvePath(Folder, Name));
+      }
+    Settings.insert(
+        {Given.Check.Project.ConfigFile, Given.Check.Project.BuildDir + "/compile_commands.json"});
+    return std::exchange(Known, Found) != Found;
+  }
+
+  const Options &Given;
+  int64_t Since = 0;
+  Strings Known;
+  /// For each file, the checked files whose verdicts rest on it.
+  std::map<std::string, std::set<std::string>> Readers;
+  std::set<std::string> Failing;
+  std::set<std::string> Settings;
+  std::map<std::string, std::optional<int64_t>> Folders;
+};
+
+} // namespace
+
+int watch(const Options &Given) {
+  Keyboard Keys;
+  Watcher Files(Given);
+  int Status = 0;
+  for (std::optional<std::set<std::string>> Due(std::in_place); !interruptingSignal();) {
+    if (Due) {
+      Status = Files.run(*Due);
+      printNotice("watching; press q to quit, or any other key to run everything again");
+    }
+    std::string Typed = Keys.wait(100ms);
+    if (Typed.find_first_of("qQ\x04") != std::string::npos)
+      break;
+    Due = Typed.empty() ? Files.poll() : std::set<std::string>();
+  }
+  return Status;
+}
+
+} // namespace docproof
