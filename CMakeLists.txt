@@ -14,13 +14,15 @@ endif()
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
+# The clang-tidy module is a shared library made of the same parts.
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 include(GNUInstallDirs)
 include(utils/cmake/Dependencies.cmake)
 
 # What every part of docproof is compiled with.
 add_library(docproof_base INTERFACE)
 target_include_directories(docproof_base INTERFACE "${PROJECT_SOURCE_DIR}")
-target_include_directories(docproof_base SYSTEM INTERFACE "${DOCPROOF_LLVM_INCLUDE}")
+target_include_directories(docproof_base SYSTEM INTERFACE "${DOCPROOF_LLVM_HEADERS}")
 target_compile_definitions(docproof_base INTERFACE DOCPROOF_VERSION="${PROJECT_VERSION}")
 # Clang reports libstdc++ 12's own use of what it has deprecated.
 target_compile_options(docproof_base INTERFACE -Wall -Wextra -Wno-missing-field-initializers

@@ -1,0 +1,27 @@
+find_package(GTest REQUIRED)
+include(GoogleTest)
+
+# Tests of the stages, which start no compiler.
+file(GLOB unit_sources CONFIGURE_DEPENDS unit/*.cpp)
+add_executable(docproof-unit-tests ${unit_sources})
+target_link_libraries(docproof-unit-tests PRIVATE
+  docproof_check docproof_llvm GTest::gmock GTest::gtest_main)
+gtest_discover_tests(docproof-unit-tests DISCOVERY_MODE PRE_TEST PROPERTIES LABELS unit)
+
+# Tests of the program, with real compilers and real files.
+file(GLOB program_sources CONFIGURE_DEPENDS program/*.cpp)
+add_executable(docproof-program-tests ${program_sources})
+target_link_libraries(docproof-program-tests PRIVATE
+  docproof_support docproof_llvm GTest::gmock GTest::gtest_main)
+target_compile_definitions(docproof-program-tests PRIVATE
+  SOURCE_DIR="${PROJECT_SOURCE_DIR}" BUILD_DIR="${PROJECT_BINARY_DIR}" LLVM_BIN="${DOCPROOF_LLVM_BIN}")
+add_dependencies(docproof-program-tests docproof docproof-ctest)
+gtest_discover_tests(docproof-program-tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES
+  PROPERTIES LABELS program)
+
+add_test(NAME OwnDocumentation
+  COMMAND docproof -p "${PROJECT_BINARY_DIR}" "--cache-dir=${CMAKE_CURRENT_BINARY_DIR}/cache"
+    "--config={Link: [${DOCPROOF_LLVM_LIBRARY}, -lre2]}"
+  WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
+
+add_subdirectory(fuzz)

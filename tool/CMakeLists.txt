@@ -1,13 +1,14 @@
-# The build tree is laid out like an installation, so the parts find each other
-# in the same way in both.
-set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
-set(CMAKE_INSTALL_RPATH "${DOCPROOF_LLVM_LIB}")
+# The build tree is laid out like an installation, so the parts find each other in the same way in
+# both. The generator expressions keep a folder for the configuration from being added.
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "$<1:${PROJECT_BINARY_DIR}/bin>")
+set(CMAKE_LIBRARY_OUTPUT_DIRECTORY "$<1:${PROJECT_BINARY_DIR}/lib>")
 
 add_library(docproof_terminal STATIC Terminal.cpp)
 target_link_libraries(docproof_terminal PUBLIC docproof_support)
 
 add_executable(docproof Commands.cpp Main.cpp Options.cpp Watch.cpp)
 target_link_libraries(docproof PRIVATE docproof_check docproof_terminal docproof_llvm)
+set_target_properties(docproof PROPERTIES INSTALL_RPATH "${DOCPROOF_LLVM_LIB}")
 add_executable(docproof::docproof ALIAS docproof)
 
 add_executable(docproof-ctest ctest/Main.cpp)
@@ -15,5 +16,12 @@ target_link_libraries(docproof-ctest PRIVATE
   docproof_project docproof_report docproof_terminal docproof_llvm_support)
 add_executable(docproof::docproof-ctest ALIAS docproof-ctest)
 
-install(TARGETS docproof EXPORT docproof)
-install(TARGETS docproof-ctest EXPORT docproof DESTINATION "${CMAKE_INSTALL_LIBEXECDIR}/docproof")
+if(PROJECT_IS_TOP_LEVEL AND EXISTS "${DOCPROOF_LLVM_INCLUDE}/clang-tidy/ClangTidyCheck.h")
+  # clang-tidy itself supplies the symbols of Clang and LLVM.
+  add_library(docproof-tidy MODULE tidy/Invocation.cpp tidy/Module.cpp)
+  target_link_libraries(docproof-tidy PRIVATE docproof_model)
+  target_compile_options(docproof-tidy PRIVATE -fno-rtti)
+  add_dependencies(docproof-tidy docproof)
+elseif(PROJECT_IS_TOP_LEVEL)
+  message(STATUS "docproof: this LLVM has no clang-tidy headers, so the module is left out")
+endif()

@@ -27,12 +27,4 @@ static Expected<int> run(ArrayRef<const char *> Arguments) {
   return Done->Findings.exitStatus();
 }
 
-int main(int Count, const char **Arguments) {
-  Expected<int> Status = run({Arguments, static_cast<size_t>(Count)});
-  // Everything has been cleaned up, so the caller may now see the signal.
-  dieOfInterrupt();
-  if (Status)
-    return *Status;
-  printError(toString(Status.takeError()));
-  return 2;
-}
+int main(int Count, const char **Arguments) { return exitStatusOf(run({Arguments, static_cast<size_t>(Count)})); }

@@ -1,5 +1,7 @@
 #include "tool/Terminal.h"
 
+#include "lib/support/Process.h"
+
 #include "llvm/Support/Format.h"
 
 #include <unistd.h>
@@ -42,6 +44,15 @@ void printNotice(const Twine &Message) {
 }
 
 void printError(const Twine &Message) { printNotice("error: " + Message); }
+
+int exitStatusOf(Expected<int> Status) {
+  // Everything has been cleaned up, so the caller may now see the signal.
+  dieOfInterrupt();
+  if (Status)
+    return *Status;
+  printError(toString(Status.takeError()));
+  return 2;
+}
 
 void attachToTerminal(Journal &Log, bool Verbose) {
   if (Verbose)

@@ -21,6 +21,9 @@ void printError(const Twine &Message);
 void attachToTerminal(Journal &Log, bool Verbose);
 void clearProgress();
 
+/// Reports an error and gives its status. After an interrupt it does not return.
+int exitStatusOf(Expected<int> Status);
+
 void printTimeReport(const Journal &Log, Duration Elapsed);
 
 } // namespace docproof

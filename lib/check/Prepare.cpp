@@ -80,7 +80,7 @@ Error prepareTests(const CaseFiles &Files, const Request &Asked) {
             return Failure;
         }
         Test.Entry = *Each.Entry;
-        Test.Program = {.Path = Copy, .Types = Each.Entry->Program->Types};
+        Test.Program = {Copy, Each.Entry->Program->Types, Each.Entry->Program->HasLibraries};
       }
       Expected<std::string> Path = Folder.add(encode(Test), 0666);
       if (!Path)

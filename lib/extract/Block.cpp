@@ -21,7 +21,7 @@ std::optional<Language> languageOfTag(StringRef Tag) {
 
 bool isExampleLabel(StringRef Prose) {
   static const RE2 Label(R"((?i)^(#+|[@\\]par)\s+example)"
-                         R"(|\b(examples?\b.*|usage|e\.g\.):[*_]*$)");
+                         R"(|\b(examples?\b.*|usage):[*_]*$)");
   return RE2::PartialMatch(Prose.str(), Label);
 }
 

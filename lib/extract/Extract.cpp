@@ -40,7 +40,7 @@ bool mayHoldExamples(StringRef Text, FileKind Kind, const Config &Settings) {
   // Indented code needs a label.
   return occurs(Text, "xample", Anywhere) || occurs(Text, "XAMPLE", Anywhere) ||
          occurs(Text, ":", [](StringRef Before) {
-           return Before.ends_with_insensitive("usage") || Before.ends_with("e.g.");
+           return Before.ends_with_insensitive("usage");
          });
 }
 

@@ -11,6 +11,8 @@ namespace docproof {
 struct Executable {
   std::string Path;
   TypeTable Types;
+  /// It was linked with libraries that the user named.
+  bool HasLibraries = false;
   /// The project's sources that were linked in, and all that they read.
   LibrarySources Sources;
   Strings Inputs;

@@ -83,7 +83,7 @@ void ChannelReader::addOutput(StringRef Output) {
 }
 
 void ChannelReader::addRecord(int Kind, StringRef Data) {
-  if (Kind >= DocproofStarted)
+  if (Kind >= DocproofRunning)
     return addEvent(Kind, numberIn<int64_t>(Data));
   Partial += Data;
   if (Data.size() == LongestRecord) {
@@ -161,16 +161,17 @@ void ChannelReader::addPiece(int Kind, StringRef Data) {
 }
 
 void ChannelReader::addEvent(int Kind, int64_t Number) {
+  // These may come in the middle of another event's text.
   if (Kind == DocproofTested) {
-    // It may come in the middle of another event's text.
     Seen.Properties[Number].WasTested = true;
+    return;
+  }
+  if (Kind == DocproofRunning) {
+    Seen.Id = static_cast<pid_t>(Number);
     return;
   }
   std::string Said = std::exchange(Text, {});
   switch (Kind) {
-  case DocproofStarted:
-    Seen.Id = static_cast<pid_t>(Number);
-    break;
   case DocproofStep:
     Seen.Current = static_cast<int>(Number);
     break;
@@ -181,8 +182,12 @@ void ChannelReader::addEvent(int Kind, int64_t Number) {
     Step.ShowedValue = true;
     break;
   }
+  case DocproofLeftMain:
+    Seen.ProcessorTime = Duration(Number);
+    break;
   case DocproofFinished:
     Seen.Finished = true;
+    Seen.Current = DocproofNoStep;
     Seen.ProcessorTime = Duration(Number);
     break;
   case DocproofReturned:

@@ -76,7 +76,7 @@ public:
     size_t Complete = Subject.Steps.size();
     if (Fault && Seen.Finding && Seen.Finding->first >= 0)
       Complete = Seen.Finding->first;
-    else if (Fault && (!Seen.Finished || Subject.IsProgram))
+    else if (Fault && !Seen.Finished)
       Complete = std::max(Seen.Current, 0);
     for (size_t Index = 0; Index < std::min(Complete, Subject.Steps.size()); ++Index)
       if (std::optional<Verdict> Failure = judgeStep(Index))
@@ -98,7 +98,7 @@ private:
 
   Verdict fault(Reason Why, const Twine &Message, std::optional<int> At = std::nullopt) const {
     int Index = At.value_or(Seen.Current);
-    StringRef When = Index >= 0 || !Seen.Id ? ""
+    StringRef When = Index >= 0 || Why == Reason::Link ? ""
                      : Seen.Finished        ? ", after its last step"
                                             : ", before its first step";
     Verdict Result = Verdict::failure(Why, placeOfStep(Subject, Index), Message + When);
@@ -135,9 +135,10 @@ private:
       return fault(Reason::Limit,
                    "used more memory than the limit of " + formatSize(Under.MaxMemory));
     if (!Seen.How)
-      return fault(Seen.Id ? Reason::Crash : Reason::Link,
-                   Seen.Id ? "the example killed the process that watched it"
-                           : "the program did not start");
+      return StringRef(Seen.Stray).contains("error while loading shared libraries") ||
+                     StringRef(Seen.Stray).contains("symbol lookup error")
+                 ? fault(Reason::Link, "the program did not start")
+                 : fault(Reason::Crash, "the process that watched the example died");
     return judgeExit(*Seen.How);
   }
 

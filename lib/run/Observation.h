@@ -35,10 +35,11 @@ struct Observation {
   /// What was printed outside any step.
   std::string Stray;
 
+  /// Its process, if it ran for more than a moment.
   pid_t Id = 0;
   /// It ran to the end of its last step.
   bool Finished = false;
-  /// Its function returned, whether at its end or early.
+  /// Its function returned before that.
   bool Returned = false;
   Duration ProcessorTime{};
   uint64_t PeakMemory = 0;

@@ -1,11 +1,10 @@
 #include "lib/run/Session.h"
 
 #include "lib/run/ChannelReader.h"
-#include "lib/runtime/Channel.h"
 
-#include "llvm/Support/RandomNumberGenerator.h"
-
+#include <filesystem>
 #include <fstream>
+#include <random>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -41,10 +40,13 @@ Error Session::open(const Executable &Program) {
     return Error::success();
   close();
   OpenPath = Program.Path;
-  return Process::start({.Arguments = {Program.Path},
-                         .Directory = Folder.path(),
-                         .Environment = serverEnvironment(Folder.path())})
-      .moveInto(Server);
+  Command Start{{Program.Path}, Folder.path(), serverEnvironment(Folder.path())};
+  if (Program.HasLibraries)
+    Start.Arguments.emplace_back("--fork-before-libraries");
+  else
+    // Binds the system's symbols once, and not again in each example.
+    Start.Environment.emplace_back("LD_BIND_NOW=1");
+  return Process::start(Start).moveInto(Server);
 }
 
 void Session::close() {
@@ -90,28 +92,33 @@ Observation Session::watch(const EntryPoint &Entry, const Conditions &Under, std
   return std::move(Seen);
 }
 
+/// Making and removing a folder waits for the disk, so one that is still as new
+/// serves again.
+Error Session::provideEmptyDirectory() {
+  struct stat Status{};
+  std::error_code Ignored;
+  if (lstat(Empty.c_str(), &Status) == 0 && Status.st_mode == (S_IFDIR | S_IRWXU) &&
+      std::filesystem::is_empty(Empty, Ignored))
+    return Error::success();
+  if (!Empty.empty())
+    removeTree(Empty);
+  Empty = Folder.newPath("run");
+  return makeDirectories(Empty, S_IRWXU);
+}
+
+/// Bytes that no example prints by accident.
+static std::string newMarker() {
+  static const uint64_t Secret = std::random_device()();
+  static std::atomic<uint64_t> Count = 0;
+  return llvm::fromHex(digestOfParts({std::to_string(Secret), std::to_string(++Count)}));
+}
+
 Expected<Observation> Session::run(const EntryPoint &Entry, const Conditions &Under,
                                    const Strings &Environment) {
-  if (Error Failure = open(*Entry.Program))
+  if (Error Failure = joinErrors(open(*Entry.Program), provideEmptyDirectory()))
     return Failure;
-  std::string Directory = Under.Directory;
-  if (Directory.empty()) {
-    // In a folder of the session's own, so that sessions share no lock.
-    if (Home.empty())
-      mkdir((Home = Folder.newPath("run")).c_str(), 0700);
-    Directory = Home + "/example";
-    if (mkdir(Directory.c_str(), 0700) != 0)
-      return makeError("cannot create " + Directory + ": " + llvm::errnoAsErrorCode().message());
-  }
-
-  static const uint64_t Secret = [] {
-    uint64_t Random = 0;
-    std::ignore = llvm::getRandomBytes(&Random, sizeof Random);
-    return Random;
-  }();
-  static std::atomic<uint64_t> Count = 0;
-  std::string Marker =
-      llvm::fromHex(digestOfParts({std::to_string(Secret), std::to_string(++Count)}));
+  const std::string &Directory = Under.Directory.empty() ? Empty : Under.Directory;
+  std::string Marker = newMarker();
   std::string Request =
       Marker + std::to_string(Entry.Index) + '\0' + Directory + '\0' + "PWD=" + Directory + '\0';
   for (const std::string &Each : Environment)
@@ -122,8 +129,6 @@ Expected<Observation> Session::run(const EntryPoint &Entry, const Conditions &Un
   Observation Seen = watch(Entry, Under, std::move(Marker));
   if (Seen.Stopped != Observation::Stop::None)
     close();
-  if (Under.Directory.empty())
-    removeTree(Directory);
   if (interruptingSignal())
     return makeError("interrupted");
   return Seen;

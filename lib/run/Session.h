@@ -33,12 +33,13 @@ public:
 private:
   Error open(const Executable &Program);
   void close();
+  Error provideEmptyDirectory();
   Observation watch(const EntryPoint &Entry, const Conditions &Under, std::string Marker);
 
   const Scratch &Folder;
   std::string OpenPath;
   std::unique_ptr<Process> Server;
-  std::string Home;
+  std::string Empty;
 };
 
 } // namespace docproof

@@ -35,10 +35,11 @@ enum DocproofRecord {
   DocproofOpaque,
   DocproofCounterexample,
   /* Events. Each carries a long long. */
-  DocproofStarted,
+  DocproofRunning,
   DocproofStep,
   DocproofValue,
   DocproofFinished,
+  DocproofLeftMain,
   DocproofReturned,
   DocproofPlace,
   DocproofAssertion,
@@ -83,6 +84,7 @@ void docproof_long_double(long double Value);
 
 int docproof_step(int Index);
 void docproof_finish(void);
+void docproof_returned(void);
 /* Ends an example that is a program, as a return from `main` would. */
 __attribute__((noreturn)) void docproof_exit(int Status);
 

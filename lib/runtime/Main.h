@@ -70,7 +70,7 @@ int main() {
 #else
   docproof_dispatch();
 #endif
-  docproof_event(DocproofReturned, 0);
+  docproof_returned();
 }
 
 #endif

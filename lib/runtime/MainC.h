@@ -11,7 +11,7 @@ void docproof_flush(void) {}
 
 int main(void) {
   docproof_dispatch();
-  docproof_event(DocproofReturned, 0);
+  docproof_returned();
   return 0;
 }
 

@@ -1,6 +1,6 @@
 /* Turns a program of examples into a server that forks once for each request.
  *
- * It forks before any static initialiser has run, so every example gets a
+ * It forks before any static initialiser of the user's has run, so every example gets a
  * process as fresh as if it had been started alone. A request on standard input
  * is a 32-bit length and that many bytes: the marker, then the example's index,
  * its directory and NAME=VALUE entries, each ended by a zero byte. When the
@@ -108,9 +108,14 @@ static void killDescendants(void) {
 
 /* False if docproof gave up on the example first. */
 static int awaitExit(pid_t Child, int ChildSignals) {
-  for (;;) {
+  for (int IsAnnounced = 0;;) {
     struct pollfd Watched[2] = {{STDIN_FILENO, POLLIN, 0}, {ChildSignals, POLLIN, 0}};
-    poll(Watched, 2, -1);
+    /* docproof watches the memory of an example that is not over at once. */
+    if (poll(Watched, 2, IsAnnounced ? -1 : 5) == 0) {
+      docproof_event(DocproofRunning, Child);
+      IsAnnounced = 1;
+      continue;
+    }
     struct signalfd_siginfo Signal;
     if (Watched[0].revents || read(ChildSignals, &Signal, sizeof Signal) < 0)
       return 0;
@@ -135,7 +140,8 @@ static void supervise(pid_t Child, int ChildSignals) {
     _exit(0);
   /* The next example shares the pipe, and with it any O_NONBLOCK. */
   fcntl(Channel, F_SETFL, O_WRONLY);
-  docproof_number(DocproofPeakMemory, Usage.ru_maxrss * 1024LL);
+  long long Peak = Usage.ru_maxrss * 1024LL;
+  addRecord(DocproofPeakMemory, &Peak, sizeof Peak);
   docproof_event(DocproofExited, Status);
 }
 
@@ -147,7 +153,6 @@ static void becomeExample(int Nothing) {
   close(Nothing);
   if (chdir(nextField(Request + DocproofMarkerSize)) != 0)
     _exit(1);
-  docproof_event(DocproofStarted, Owner);
 }
 
 /* Returns only in a child. */
@@ -180,15 +185,27 @@ static void serve(void) {
   _exit(0);
 }
 
-__attribute__((section(".preinit_array"), used)) static void (*ServeFirst)(void) = serve;
+/* With an argument, the program has libraries of the user's, and each example
+ * runs their constructors for itself. The system's own are the same for all, and
+ * running them once saves a third of an example's start. */
+static void serveBeforeLibraries(int Count) {
+  if (Count > 1)
+    serve();
+}
+__attribute__((section(".preinit_array"), used)) static void (*Earliest)(int) = serveBeforeLibraries;
 
-/* The C library is not ready for these until the constructors run. */
-__attribute__((constructor(101))) static void prepareExample(void) {
+static void prepareExample(void) {
+  if (!Owner) {
+    unsetenv("LD_BIND_NOW");
+    serve();
+  }
   setvbuf(stdout, NULL, _IONBF, 0);
   for (char *Entry = nextField(nextField(Request + DocproofMarkerSize));
        Entry < Request + RequestSize; Entry = nextField(Entry))
     putenv(Entry);
 }
+/* Ahead of the priorities that programs may use. */
+__attribute__((section(".init_array.00100"), used)) static void (*Early)(void) = prepareExample;
 
 /* The sanitizers call these, under these names, for each finding. */
 #ifdef __cplusplus

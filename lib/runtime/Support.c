@@ -55,27 +55,36 @@ static void flushOutput(void) {
 /* The time spent in steps, without the talk between them. */
 static long long TimeInSteps, StepStart;
 
-static void enterStep(int Index) {
+static int HasFinished;
+
+static void leaveStep(void) {
   if (StepStart)
     TimeInSteps += processorTime() - StepStart;
   flushOutput();
-  docproof_event(DocproofStep, Index);
-  StepStart = Index == DocproofNoStep ? 0 : processorTime();
 }
 
 int docproof_step(int Index) {
-  enterStep(Index);
+  leaveStep();
+  docproof_event(DocproofStep, Index);
+  StepStart = Index == DocproofNoStep ? 0 : processorTime();
   return 0;
 }
 
 void docproof_finish(void) {
-  enterStep(DocproofNoStep);
+  leaveStep();
+  HasFinished = 1;
   docproof_event(DocproofFinished, TimeInSteps);
 }
 
 void docproof_exit(int Status) {
-  docproof_event(DocproofFinished, processorTime() - StepStart);
+  leaveStep();
+  docproof_event(DocproofLeftMain, TimeInSteps);
   exit(Status);
+}
+
+void docproof_returned(void) {
+  if (!HasFinished)
+    docproof_event(DocproofReturned, 0);
 }
 
 /* The linker puts this in place of definitions that only other examples need. */

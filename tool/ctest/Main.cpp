@@ -1,8 +1,9 @@
 // The part of docproof that CTest starts for each example. It is a program of its
 // own because it starts in a tenth of the time without LLVM's shared library.
 //
-//     docproof-ctest run FILE             runs a PreparedTest
-//     docproof-ctest record FILE CMD...   notes a command in FILE, then runs it
+//     docproof-ctest run FILE                     runs a PreparedTest
+//     docproof-ctest record-compile FILE CMD...   notes a command in FILE, then runs it
+//     docproof-ctest record-link FILE CMD...
 
 #include "lib/project/Flags.h"
 #include "lib/report/Diagnostic.h"
@@ -10,6 +11,9 @@
 #include "lib/run/Run.h"
 #include "lib/support/Serial.h"
 #include "tool/Terminal.h"
+
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/JSON.h"
 
 #include <unistd.h>
 
@@ -49,35 +53,40 @@ static Expected<int> runTest(StringRef Path) {
   return IsSkipped ? SkipStatus : Outcome->failed();
 }
 
-/// Keeps the flags and libraries of a compile or link command, as a response file.
-static Expected<int> record(StringRef Path, ArrayRef<char *> Command) {
-  Expected<Strings> Resolved =
-      resolveArguments(Strings(Command.begin() + 1, Command.end()), currentDirectory());
-  if (!Resolved)
-    return Resolved.takeError();
-  SortedArguments Sorted = sortArguments(*Resolved);
-  Strings Kept = Sorted.Compile;
-  for (const std::string &Each : Sorted.Link)
-    if (!filename(Each).starts_with("docproof-user.") && !Each.starts_with("-Wl,--dependency-file"))
-      Kept.push_back(Each);
-  if (Error Failure = replaceFile(Path, quoteForShell(Kept) + "\n"))
-    return Failure;
-  execvp(Command.front(), Command.data());
-  return makeError("cannot start " + Twine(Command.front()));
+/// As a compilation database.
+static std::string describeCompile(const Strings &Command) {
+  llvm::json::Value Entries = llvm::json::Array{llvm::json::Object{
+      {"directory", currentDirectory()}, {"file", Command.back()}, {"arguments", Command}}};
+  return llvm::formatv("{0}\n", Entries);
 }
 
-int main(int Count, char **Given) {
-  ArrayRef<char *> Arguments(Given, Count);
-  StringRef Action = Count > 2 ? Given[1] : "";
-  if (Action == "run")
-    catchInterrupts();
-  Expected<int> Status = Action == "run" ? runTest(Arguments[2])
-                         : Action == "record" && Count > 3
-                             ? record(Arguments[2], Arguments.drop_front(3))
-                             : makeError("this program is for docproof_add_tests");
-  dieOfInterrupt();
-  if (Status)
-    return *Status;
-  printError(toString(Status.takeError()));
-  return 2;
+/// As a response file, without the program's own object.
+static Expected<std::string> describeLink(const Strings &Command) {
+  Expected<Strings> Resolved = resolveArguments(ArrayRef(Command).drop_front(), currentDirectory());
+  if (!Resolved)
+    return Resolved.takeError();
+  std::erase_if(*Resolved, [](StringRef Each) {
+    return filename(Each).starts_with("docproof-user.") || Each.starts_with("-Wl,--dependency-file");
+  });
+  return quoteForShell(*Resolved) + "\n";
 }
+
+static Expected<int> run(ArrayRef<char *> Arguments) {
+  StringRef Action = Arguments.size() > 2 ? Arguments[1] : "";
+  if (Action == "run") {
+    catchInterrupts();
+    return runTest(Arguments[2]);
+  }
+  if (!Action.starts_with("record-") || Arguments.size() < 4)
+    return makeError("this program is for docproof_add_tests");
+  Strings Command(Arguments.begin() + 3, Arguments.end());
+  Expected<std::string> Text = Action == "record-link" ? describeLink(Command) : describeCompile(Command);
+  if (!Text)
+    return Text.takeError();
+  if (Error Failure = replaceFile(Arguments[2], *Text))
+    return Failure;
+  execvp(Arguments[3], &Arguments[3]);
+  return makeError("cannot start " + Command.front());
+}
+
+int main(int Count, char **Arguments) { return exitStatusOf(run({Arguments, static_cast<size_t>(Count)})); }

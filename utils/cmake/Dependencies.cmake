@@ -50,13 +50,21 @@ if(NOT DOCPROOF_LLVM_MAJOR)
 endif()
 message(STATUS "docproof: LLVM ${DOCPROOF_LLVM_MAJOR} in ${DOCPROOF_LLVM_LIB}")
 
+# LLVM's include folder may hold other libraries' headers too, such as a cxxabi.h that clashes with
+# the system's, so only these parts of it are put on the include path.
+set(DOCPROOF_LLVM_HEADERS "${PROJECT_BINARY_DIR}/llvm-${DOCPROOF_LLVM_MAJOR}-include")
+file(MAKE_DIRECTORY "${DOCPROOF_LLVM_HEADERS}")
+foreach(part llvm llvm-c clang clang-c clang-tidy)
+  file(CREATE_LINK "${DOCPROOF_LLVM_INCLUDE}/${part}" "${DOCPROOF_LLVM_HEADERS}/${part}" SYMBOLIC)
+endforeach()
+
 # Sets `result` to the first of the named libraries that this LLVM has.
 function(docproof_find_llvm_library result)
   find_library(found NAMES ${ARGN} PATHS "${DOCPROOF_LLVM_LIB}" NO_DEFAULT_PATH NO_CACHE REQUIRED)
   set(${result} "${found}" PARENT_SCOPE)
 endfunction()
 
-docproof_find_llvm_library(llvm LLVM-${DOCPROOF_LLVM_MAJOR} LLVM)
+docproof_find_llvm_library(DOCPROOF_LLVM_LIBRARY LLVM-${DOCPROOF_LLVM_MAJOR} LLVM)
 docproof_find_llvm_library(libclang clang)
 docproof_find_llvm_library(support libLLVMSupport.a LLVM)
 docproof_find_llvm_library(demangle libLLVMDemangle.a LLVM)
@@ -69,7 +77,7 @@ foreach(part ToolingInclusionsStdlib AST Lex Basic)
 endforeach()
 
 add_library(docproof_llvm INTERFACE)
-target_link_libraries(docproof_llvm INTERFACE ${clang_parts} "${libclang}" "${llvm}")
+target_link_libraries(docproof_llvm INTERFACE ${clang_parts} "${libclang}" "${DOCPROOF_LLVM_LIBRARY}")
 target_link_options(docproof_llvm INTERFACE LINKER:--gc-sections)
 add_library(docproof_llvm_support INTERFACE)
 target_link_libraries(docproof_llvm_support INTERFACE "${support}" "${demangle}")

@@ -1,0 +1,26 @@
+#include "lib/run/ChannelReader.h"
+#include "lib/run/Judge.h"
+#include "test/fuzz/Fuzz.h"
+
+using namespace docproof;
+
+void fuzz(StringRef Input) {
+  const std::string Marker(16, 'M');
+  const TypeTable Types{
+      .Shapes = {{.Kind = TypeShape::Form::Enum, .Name = "E", .Parts = {{.Label = "A"}}},
+                 {.Kind = TypeShape::Form::Record, .Name = "R", .Parts = {{.Label = "x"}}}}};
+  // One byte stands for the marker, which the fuzzer would take long to find.
+  std::string Stream = llvm::join(llvm::split(Input, '\xff'), Marker);
+  ChannelReader Whole(Marker, Types, "id");
+  ChannelReader InParts(Marker, Types, "id");
+  std::string Pending = Stream;
+  Whole.read(Pending);
+  Whole.flush(Pending);
+  for (size_t At = 0; At < Stream.size(); At += 7)
+    InParts.read(Pending += Stream.substr(At, 7));
+  InParts.flush(Pending);
+  require(Whole.Seen.Stray == InParts.Seen.Stray && Whole.Seen.Finished == InParts.Seen.Finished);
+
+  Example Subject{.Steps = {{.Code = {{"f()", 1}}, .Output = {{"1", 2}}, .Stated = Notation::Bare}}};
+  require(judge(Subject, Whole.Seen, {}, 0).failed() || Whole.Seen.Finished);
+}

@@ -1,0 +1,26 @@
+#include "lib/extract/PlainBlock.h"
+#include "lib/extract/Transcript.h"
+#include "lib/generate/Chunks.h"
+#include "lib/generate/Generate.h"
+#include "test/fuzz/Fuzz.h"
+
+using namespace docproof;
+
+void fuzz(StringRef Input) {
+  static const Preprocessed Seen =
+      readPreprocessed("# 1 \"main\"\n#define LOOP(x) for (x;;)\nnamespace lib {}\n", {}, {});
+  Lines Text;
+  for (StringRef Each : llvm::split(Input, '\n'))
+    Text.push_back({Each.str(), static_cast<unsigned>(Text.size() + 1)});
+  Example Subject{.Where = {"/file", 1}};
+  bool IsTranscript = isPrompt(Text.front(), ">>");
+  Subject.IsProgram = !IsTranscript && definesMain(Text);
+  Subject.Steps =
+      IsTranscript ? readTranscript(Text, ">>", Notation::InBlock) : readPlainBlock(Text, "->");
+  for (Step &Each : Subject.Steps)
+    readEnding(Each);
+  if (findImbalance(Subject))
+    return;
+  preambleOf(Subject);
+  require(!generateUnit(Subject, {std::make_shared<Context>(), Seen, {"lib"}}).Code.empty());
+}

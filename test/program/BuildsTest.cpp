@@ -1,0 +1,118 @@
+#include "test/program/Sandbox.h"
+
+namespace docproof {
+namespace {
+
+WITH_EACH_COMPILER(Builds);
+
+TEST_P(Builds, FromACMakeProjectThatIsLeftUntouched) {
+  write("CMakeLists.txt", R"--(
+cmake_minimum_required(VERSION 3.21)
+project(shapes C CXX)
+add_library(shapes src/first.cpp src/second.cpp src/plain.c src/broken.cpp)
+target_include_directories(shapes PUBLIC api)
+target_compile_definitions(shapes PUBLIC SIDES=4)
+target_precompile_headers(shapes PRIVATE $<$<COMPILE_LANGUAGE:CXX>:${CMAKE_SOURCE_DIR}/api/config.h>)
+add_executable(app test/mock.cpp)
+)--");
+  write("api/config.h", "#pragma once\nconstexpr int scale = 10;\n");
+  write("api/shapes.h", R"--(
+struct Shape { virtual int sides() const; };
+struct Bad { virtual ~Bad(); };
+/// >> Shape().sides() * scale
+/// 40
+/// >> try { fail(); } catch (const Bad &) {}
+void fail();
+/// >> nowhere();
+void nowhere();
+)--");
+  write("api/plain.h", "/// >> int class = plain(); class\n/// 4\nint plain(void);\n");
+  write("src/first.cpp", "#include <shapes.h>\nextern \"C\" int plain();\nint Shape::sides() const { return plain(); }\n");
+  write("src/second.cpp", "#include <shapes.h>\nBad::~Bad() {}\nvoid fail() { throw Bad(); }\n");
+  write("src/plain.c", "#include <plain.h>\nint plain(void) { return SIDES; }\n");
+  write("src/broken.cpp", "");
+  write("test/mock.cpp", "extern \"C\" int plain() { return 0; }\nint main() {}\n");
+  must("cmake -S . -B build -DCMAKE_EXPORT_COMPILE_COMMANDS=ON && cmake --build build");
+  write("src/broken.cpp", "not C++");
+  const std::string Listing = "find build -type f -printf '%p %T@\\n' | sort";
+  std::string Before = must(Listing);
+
+  Ran Done = docproof();
+  EXPECT_EQ(Done.Verdicts, "passed passed failed:link") << Done.Output;
+  EXPECT_THAT(Done.Output, HasSubstr("no definition of 'nowhere()'"));
+  EXPECT_THAT(docproof("-v api/plain.h").Output, HasSubstr("flags from src/plain.c"));
+  must("sed -i s/10/11/ api/config.h");
+  EXPECT_EQ(docproof().Verdicts, "passed failed:output failed:link");
+  must("sed -i s/SIDES/5/ src/plain.c");
+  EXPECT_EQ(docproof("api/plain.h").Verdicts, "failed:output");
+  EXPECT_EQ(must(Listing), Before);
+}
+
+TEST_P(Builds, ASourceStartsUpOnlyForThoseThatNeedIt) {
+  write("plugin.h", "int plugin();\n");
+  write("plugin.cpp", "#include \"a.h\"\nstatic int added = ++registered();\nint plugin() { return added; }\n");
+  expectAsNamed(R"--(
+#include "plugin.h"
+inline int &registered() { static int n; return n; }
+/// >> plugin() + registered()
+/// 2
+void passed_needs_it();
+/// >> registered()
+/// 0
+void passed_does_not();
+)--");
+}
+
+TEST_P(Builds, WithLibraries) {
+  write("a.h", "/// >> answer()\n/// 42\nint answer();\n/// >> 1\n/// 1\n");
+  write("impl.cc", "int inner();\nint answer() { return inner(); }\n");
+  write("inner.cc", "int inner() { return 42; }\n");
+  must("mkdir out; $CXX -fPIC -c impl.cc inner.cc; ar rc out/libpart.a impl.o; $CXX -shared *.o -o out/libwhole.so");
+  EXPECT_EQ(docproof("a.h -- -Lout -lwhole").Verdicts, "passed passed");
+  EXPECT_EQ(docproof("a.h -- impl.cc inner.o").Verdicts, "passed passed");
+  EXPECT_EQ(docproof("a.h -- out/libpart.a").Verdicts, "failed:link passed");
+  EXPECT_THAT(docproof("a.h -- -labsent").Output, HasSubstr("-labsent"));
+  EXPECT_EQ(docproof("a.h -- absent.a").Status, 2);
+}
+
+TEST_F(Sandbox, ABadDatabaseIsNamedWithItsLine) {
+  write("a.h", "/// >> 1;\n");
+  auto ProblemWith = [&](StringRef Database) {
+    write("compile_commands.json", Database);
+    Ran Done = docproof();
+    EXPECT_EQ(Done.Status, 2);
+    return Done.Output;
+  };
+  EXPECT_THAT(ProblemWith("[\n{,"), HasSubstr("compile_commands.json:2:"));
+  const std::string First = R"([{"directory": ".", "file": "a.c", "arguments": ["cc", "a.c"]},)";
+  EXPECT_THAT(ProblemWith(First + "\n{\"file\": 1}]"), HasSubstr("compile_commands.json:2: an entry needs"));
+  EXPECT_THAT(ProblemWith(First + "\n\n" + R"({"directory": ".", "file": "b.c", "command": "cc @gone.rsp"}])"),
+              HasSubstr("compile_commands.json:3: response file: cannot read gone.rsp"));
+}
+
+TEST_F(Sandbox, TheNearestConfigurationCounts) {
+  write(".docproof.yaml", "Flags: [-DN=1]\nExclude: [old]\nWorkingDirectory: data\n");
+  write("data/here", "");
+  write("sub/.docproof.yaml", "Flags: [-DN=2]\nInclude: ['parts/*.h']\n");
+  write("sub/parts/p.h", "#define P 10\n");
+  write("a.md", "```\n>> N + std::ifstream(\"here\").good()\n2\n```\n");
+  write("sub/b.md", "```\n>> N + P\n12\n```\n");
+  write("old/c.h", "/// >> 1\n");
+  write("ignored/d.h", "/// >> 1\n");
+  must("git init -q; echo ignored >.gitignore");
+  EXPECT_EQ(docproof().Verdicts, "passed passed");
+  EXPECT_EQ(docproof("old/c.h").Verdicts, "");
+}
+
+TEST_P(Builds, EmittedProgramsOpenInGdb) {
+  write("a.h", "/// >> std::vector<int>{1, 2}\n/// [1, 2]\n/// >> deref(nullptr)\nint deref(int *p);\n");
+  write("a.cpp", "int deref(int *p) { return *p; }\n");
+  EXPECT_EQ(docproof("--emit='out dir' a.h").Verdicts, "listed");
+  std::string Session = must("sh 'out dir/example_deref.sh'; gdb -q -batch -ex run -ex bt 'out dir/example_deref'");
+  EXPECT_THAT(Session, HasSubstr("[1, 2]"));
+  EXPECT_THAT(Session, HasSubstr("a.cpp:1"));
+  EXPECT_THAT(Session, HasSubstr("a.h:3"));
+}
+
+} // namespace
+} // namespace docproof

@@ -1,0 +1,144 @@
+#include "test/program/Sandbox.h"
+
+#include <random>
+
+namespace docproof {
+namespace {
+
+WITH_EACH_COMPILER(Caching);
+
+TEST_P(Caching, AnEditRebuildsOnlyItsExample) {
+  write("a.h", "/// >> one()\n/// 1\ninline int one() { return 1; }\n/// >> assert(one() == 2);\nvoid two();\n/// >> nope\n");
+  EXPECT_THAT(docproof("-v").Output, HasSubstr("0 of 3 units found"));
+  EXPECT_THAT(docproof("-v").Output, Not(HasSubstr("building")));
+  must("sed -i '1i /// >> 5;' a.h");
+  Ran Edited = docproof("-v --filter='one|two'");
+  EXPECT_THAT(Edited.Output, HasSubstr("1 of 2 units found"));
+  EXPECT_THAT(Edited.Output, HasSubstr("a.h:5:8: error: failed: assert"));
+  EXPECT_THAT(docproof().Output, HasSubstr("a.h:7:8: error:"));
+}
+
+TEST_P(Caching, CodeThatSeesLinesIsNeverStale) {
+  write("a.h", "#define HERE __LINE__\n/// >> HERE\n/// 2\n");
+  write("b.h", "inline int at(int n = __builtin_LINE()) { return n; }\n/// >> at()\n/// 2\n");
+  EXPECT_EQ(docproof().Verdicts, "passed passed");
+  must("sed -i '1a\\\\' a.h b.h");
+  EXPECT_EQ(docproof().Verdicts, "failed:output failed:output");
+}
+
+TEST_F(Sandbox, AnIncludeInsideAStepIsAnInputToo) {
+  write("table.inc", "1");
+  write("a.h", "/// >> int t[] = {\n/// #include \"table.inc\"\n/// }; t\n/// [1]\n");
+  EXPECT_EQ(docproof().Verdicts, "passed");
+  must("touch -r table.inc ../stamp; echo 2 >table.inc; touch -r ../stamp table.inc");
+  EXPECT_EQ(docproof().Verdicts, "failed:output");
+}
+
+TEST_F(Sandbox, AFileEditedDuringARunPoisonsNothing) {
+  write("a.h", "/// >> N\n/// 2\n#define N 1\n");
+  write("edits", "#!/bin/sh\nsed -i 's/N 1/N 2/' " + Root + "/a.h; exec \"$@\"\n");
+  docproof("--launcher=./edits");
+  must("sed -i 's/N 2/N 1/' a.h");
+  EXPECT_EQ(docproof().Verdicts, "failed:output");
+}
+
+TEST_F(Sandbox, TheCacheIsPrivateBoundedAndSurvivesDamage) {
+  write("a.h", "/// >> 1\n/// 1\n");
+  must("docproof & docproof & docproof; wait -n; wait -n");
+  EXPECT_EQ(must("stat -c %a ../cache ../cache/llvmcache-* | sort -u"), "600\n700\n");
+  must("for f in ../cache/llvmcache-*; do printf XXXX | dd of=$f bs=1 seek=20 conv=notrunc; done");
+  EXPECT_EQ(docproof("--cache-size=1KiB").Verdicts, "passed");
+  EXPECT_LE(std::stoi(must("cat ../cache/* | wc -c")), 1024);
+}
+
+TEST_F(Sandbox, ShardsCoverEachExampleOnce) {
+  std::string Text;
+  for (int I = 0; I < 30; ++I)
+    Text += "/// >> 1;\nvoid f" + std::to_string(I) + "();\n";
+  write("a.h", Text);
+  EXPECT_EQ(must("for i in 1 2 3; do docproof --list --shard=$i/3 >share; grep -c a.h share >&3; cat share; "
+                 "done 3>/dev/null | grep a.h | sort -t: -k2n"),
+            must("docproof --list | grep a.h"));
+  EXPECT_EQ(docproof("--shard=1/100000").Status, 0);
+}
+
+TEST_F(Sandbox, CompilesReachDistccAndCcache) {
+  write("a.h", "/// >> 1\n/// 1\n");
+  must(R"(port=$((20000 + $$ % 10000)); export DISTCC_DIR=$TMPDIR DISTCC_HOSTS=127.0.0.1:$port DISTCC_FALLBACK=0
+    chmod 755 ..; TMPDIR=/tmp distccd --daemon --no-detach --listen 127.0.0.1 --allow 127.0.0.1 --port $port \
+      --enable-tcp-insecure --log-stderr 2>log &
+    for i in $(seq 100); do (: </dev/tcp/127.0.0.1/$port) 2>/dev/null && break; sleep 0.1; done
+    docproof --no-cache --compiler=g++ --launcher=distcc
+    for i in $(seq 100); do grep -q COMPILE_OK log && break; sleep 0.1; done)");
+  EXPECT_THAT(read("log"), HasSubstr("COMPILE_OK"));
+  EXPECT_THAT(must("docproof --no-cache --launcher=ccache; ccache --print-stats"), HasSubstr("cache_miss\t1"));
+}
+
+/// Headers that look alike, and are full of things that could leak between them.
+class RivalHeaders {
+public:
+  explicit RivalHeaders(unsigned Seed) : Random(Seed) {}
+
+  std::string header(unsigned Index) {
+    std::string Own = std::to_string(Index);
+    std::string Text = "#pragma once\n#include \"common.h\"\nnamespace lib {\ninline int own" + Own +
+                       "() { return " + Own + "; }\n";
+    if (Random() % 2)
+      Text += pick({"inline int pick(int) { return 1; }", "inline int clash() { return " + Own + "; }",
+                    "template <> struct Trait<int> { static const int id = 1; };", "#define FLAG 1",
+                    "static int added" + Own + " = ++counter();", "using namespace other;",
+                    "inline bool operator!(Token) { return true; }", "namespace extra {}", "enum { hidden = 3 };",
+                    "struct Tag" + Own + " { static inline int added = ++counter(); };"}) + "\n";
+    for (int Count = 0; Count < 3; ++Count)
+      Text += "/// >> " +
+              pick({"pick(1)", "clash() * 0", "Trait<int>::id * 1", "counter()", "FLAG * 0", "hidden * 0",
+                    "!Token() * 0", "own" + std::to_string(Random() % 3) + "() * 0", "own" + Own + "() * 0",
+                    "using namespace extra; 0", "Enrolled<int>::added * 0", "#define FLAG 1\n/// >> 0",
+                    "template <> struct Trait<int> { static const int id = 0; }; 0",
+                    "bool operator!(Token) { return false; } 0", "int pick(int) { return 0; } pick(1)"}) +
+              "\n/// 0\n\n";
+    return Text + "}\n";
+  }
+
+private:
+  std::string pick(const Strings &Choices) { return Choices[Random() % Choices.size()]; }
+
+  std::mt19937 Random;
+};
+
+TEST_P(Caching, SharedBuildsAgreeWithIsolatedOnes) {
+  write("common.h", R"--(
+#pragma once
+namespace other { const int hidden = 0; }
+namespace lib {
+inline int pick(double) { return 0; }
+inline int &counter() { static int n; return n; }
+template <class T> struct Trait { static const int id = 0; };
+template <class T> struct Enrolled { static int added; };
+template <class T> int Enrolled<T>::added = ++counter();
+struct Token {};
+}
+)--");
+  RivalHeaders Project(GetParam()[0]);
+  for (unsigned Index = 0; Index < 16; ++Index)
+    write("h" + std::to_string(Index) + ".h", Project.header(Index));
+  Ran Shared = docproof("-v");
+  EXPECT_THAT(Shared.Output, testing::ContainsRegex("examples of h[0-9]+.h, h[0-9]+.h.* together"));
+  EXPECT_THAT(Shared.Verdicts, testing::AllOf(HasSubstr("passed"), HasSubstr("failed")));
+  EXPECT_EQ(docproof("--isolate --no-cache").Verdicts, Shared.Verdicts);
+  EXPECT_EQ(docproof().Verdicts, Shared.Verdicts);
+}
+
+TEST_F(Sandbox, WatchRunsWhatIsAffected) {
+  write("dep.inc", "#define N 1\n");
+  write("a.h", "#include \"dep.inc\"\n/// >> N\n/// 1\n");
+  write("b.h", "/// >> 1\n/// 1\n");
+  must(R"(mkfifo ../keys; docproof --watch -q <../keys >../log 2>&1 & exec 3>../keys
+    await() { for i in $(seq 600); do [ $(grep -c watching ../log) = $1 ] && return; sleep 0.1; done; false; }
+    await 1; echo '#define N 2' >dep.inc; await 2; printf r >&3; await 3; printf q >&3; ! wait $!)");
+  EXPECT_EQ(must("grep passed ../log"), "2 passed, 0 failed, 0 skipped\n0 passed, 1 failed, 0 skipped\n"
+                                        "1 passed, 1 failed, 0 skipped\n");
+}
+
+} // namespace
+} // namespace docproof

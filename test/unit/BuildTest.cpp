@@ -1,0 +1,72 @@
+#include "lib/build/Batches.h"
+#include "lib/build/Blame.h"
+#include "lib/parse/Preprocessed.h"
+
+#include <gmock/gmock.h>
+
+namespace docproof {
+namespace {
+
+using testing::ElementsAre;
+using testing::SizeIs;
+
+Unit unitOn(unsigned Number) { return {.Base = std::make_shared<Context>(), .Written = {{"/a.h", Number, Number}}}; }
+
+TEST(Blame, FollowsInstantiationsOfBothCompilers) {
+  const Unit First = unitOn(5);
+  const Unit Second = unitOn(9);
+  for (const char *Output : {"/a.h:1:3: error: bad\n/a.h:5:1: note: declared here\n"
+                             "/a.h:9:4: note: in instantiation of 'f<int>' requested here\n",
+                             "/a.h: In instantiation of 'f<int>':\n/a.h:9:4:   required from here\n"
+                             "/a.h:1:3: error: bad\n"})
+    EXPECT_THAT(blame({&First, &Second}, parseErrors(Output)), ElementsAre(SizeIs(0), SizeIs(1)));
+}
+
+TEST(Blame, NobodyIsBlamedAfterAnErrorInTheHeader) {
+  const Unit Only = unitOn(5);
+  EXPECT_THAT(blame({&Only}, parseErrors("/a.h:1:1: error: a\n/a.h:5:1: error: b\n")), ElementsAre(SizeIs(0)));
+}
+
+TEST(Diagnostics, FindUndeclaredNames) {
+  EXPECT_EQ(undeclaredName("use of undeclared identifier 'a'"), "a");
+  EXPECT_EQ(undeclaredName("'b' was not declared in this scope; did you mean 'c'?"), "b");
+  EXPECT_EQ(undeclaredName("'struct S' has no member named 'd'"), "d");
+  EXPECT_EQ(undeclaredName("call to deleted function 'e'"), "");
+}
+
+TEST(Diagnostics, FindUndefinedSymbolsOfEachLinker) {
+  EXPECT_THAT(parseUndefinedSymbols("x.o: undefined reference to `_Z1av'\nerror: undefined reference to 'b'\n"
+                                    "ld.lld: error: undefined symbol: c\n"),
+              ElementsAre("_Z1av", "b", "c"));
+}
+
+TEST(Batches, FillTheCoresAndNoMore) {
+  std::vector<Unit> Owned(1001, unitOn(1));
+  Owned.back().NeedsOwnProgram = true;
+  Units All;
+  for (const Unit &Each : Owned)
+    All.push_back(&Each);
+  EXPECT_THAT(makeBatches(All, 2, false), ElementsAre(SizeIs(500), SizeIs(500), SizeIs(1)));
+  All.resize(5);
+  EXPECT_THAT(makeBatches(All, 8, false), ElementsAre(SizeIs(5)));
+}
+
+FileView viewOf(const std::string &Body) {
+  return readPreprocessed("# 1 \"main\"\n# 1 \"/a.h\" 1\n" + Body, {"/a.h"}, {"/a.h"}).Files.at("/a.h");
+}
+
+TEST(Preprocessed, KnowsTheScopeOfEachLine) {
+  FileView View = viewOf("namespace a::inline b __attribute__((x)) {\nextern \"C\" { struct S {\n\n};\nnamespace {\n\n}}}\n\n");
+  EXPECT_THAT(View.scopeAt(3), ElementsAre("a", "b"));
+  EXPECT_THAT(View.scopeAt(6), ElementsAre("a", "b", ""));
+  EXPECT_THAT(View.scopeAt(8), ElementsAre());
+}
+
+TEST(Preprocessed, ContentIgnoresPositionsAndLayoutDoesNot) {
+  EXPECT_EQ(viewOf("int a;\n").Content, viewOf("\n\nint  a;\n").Content);
+  EXPECT_NE(viewOf("int a;\n").Layout, viewOf("\n\nint a;\n").Layout);
+  EXPECT_NE(viewOf("int a;\n").Content, viewOf("int b;\n").Content);
+}
+
+} // namespace
+} // namespace docproof

@@ -1,0 +1,122 @@
+#include "test/unit/Documents.h"
+
+#include <gtest/gtest.h>
+
+namespace docproof {
+namespace {
+
+std::string oneLine(const Lines &Text) {
+  return llvm::join(llvm::map_range(Text, [](const Line &Each) { return Each.trimmed(); }), "/");
+}
+
+/// `code => output` for each step, with `|` between examples.
+std::string steps(StringRef Text, FileKind Kind = FileKind::Header, const Config &Settings = {}) {
+  Strings Examples;
+  for (const Example &Each : extracted(Text, Kind, Settings).Examples) {
+    EXPECT_TRUE(mayHoldExamples(Text, Kind, Settings));
+    Strings Steps;
+    for (const Step &Part : Each.Steps)
+      Steps.push_back(StringRef(oneLine(Part.Code)).trim('/').str() +
+                      (Part.Stated == Notation::Unstated ? "" : " => " + oneLine(Part.Output)));
+    Examples.push_back(Each.Malformed ? Each.Malformed->Message : llvm::join(Steps, ", "));
+  }
+  return llvm::join(Examples, " | ");
+}
+
+std::string markdown(StringRef Text) { return steps(Text, FileKind::Markdown); }
+
+TEST(Comments, EveryStyle) {
+  for (const char *Text :
+       {"/// >> f()\n/// 1", "//! >> f()\n//! 1", "//>> f()\n//1", "/** >> f()\n * 1 */", "/*\n>> f()\n1\n*/",
+        "/*\n** >> f()\n** 1\n*/", "int x; ///< >> f()\n       ///< 1", "\xef\xbb\xbf/// >> f()\r\n/// 1\r\n",
+        "\t///\t>>\tf()\n\t///\t1", "#define X 1 /**< >> f()\n 1 */", "/// >> f()\r/// 1\r"})
+    EXPECT_EQ(steps(Text), "f() => 1") << Text;
+}
+
+TEST(Comments, NotEverythingIsOne) {
+  EXPECT_EQ(steps("auto s = R\"(\n/// >> f()\n)\";"), "");
+  EXPECT_EQ(steps("int x; // >> f()"), "");
+  EXPECT_EQ(steps("/// >> f()\n/// 1\n// NOLINTNEXTLINE\nint f();"), "f() => 1");
+}
+
+TEST(Comments, MarginIsRemovedOnce) {
+  EXPECT_EQ(steps("/**\n * >> f()\n * * a\n * *** b\n */"), "f() => * a/*** b");
+  EXPECT_EQ(steps("/* >> f()\n   *** b */"), "f() => *** b");
+}
+
+TEST(Transcripts, CodeContinues) {
+  EXPECT_EQ(steps("/// >> f(1,\n///\n///   2)\n/// .. + 3\n/// 4"), "f(1,//2)/+ 3 => 4");
+  EXPECT_EQ(steps("/// >> f(\")\")\n/// 1"), "f(\")\") => 1");
+  EXPECT_EQ(steps("/// >> R\"(a\n/// >> b)\"\n/// 1"), "R\"(a/>> b)\" => 1");
+}
+
+TEST(Transcripts, ExpectationEnds) {
+  EXPECT_EQ(steps("/// >> a\n/// 1\n///\n/// prose\n/// >> b\n/// \\param x"), "a => 1, b => ");
+  EXPECT_EQ(steps("/// ```\n/// >> a\n/// 1\n///\n/// @b\n/// ```"), "a => 1//@b");
+}
+
+TEST(Transcripts, Endings) {
+  auto EndOf = [](const std::string &Text) { return extracted("/* >> f()\n" + Text + "*/").Examples[0].Steps[0].End; };
+  EXPECT_EQ(EndOf("throws a::b<c::d>: x: y\nz").Type, "a::b<c::d>");
+  EXPECT_EQ(EndOf("throws a::b<c::d>: x: y\nz").Text, "x: y\nz");
+  EXPECT_EQ(EndOf("out\nexits 3").Status, 3);
+  EXPECT_EQ(EndOf("aborts\nand more").Kind, Ending::Form::Normal);
+  EXPECT_EQ(steps("/// >> f()\n/// aborts\n/// >> g()"), "only the last step can end the process");
+}
+
+TEST(Transcripts, NearMissesWarnAndBannersDoNot) {
+  EXPECT_EQ(extracted("// >>f(1)\n\n// >>> f(1)\n").Warnings.size(), 2U);
+  EXPECT_EQ(extracted("// >>>>>>>>\n// >>>> part two <<<<\n// >>> part <<<\n").Warnings.size(), 0U);
+  EXPECT_EQ(extracted("/// ```\n/// #include <a>\n/// >> f()\n/// ```").Warnings.size(), 1U);
+}
+
+TEST(Directives, BadOnesAreNamed) {
+  auto With = [](const std::string &Words) { return steps("/// >> f() // docproof: " + Words); };
+  EXPECT_EQ(With("exatc"), "unknown directive 'exatc'; did you mean 'exact'?");
+  EXPECT_EQ(With("frequency=0"), "'frequency' needs a number in (0, 1], not '0'");
+  EXPECT_EQ(With("max-time=5"), "'max-time' needs a time with a unit (ns, us, ms, s or min), not '5'");
+  EXPECT_EQ(With("exact=1"), "'exact' takes no value");
+}
+
+TEST(Directives, ValuesMayHaveCommas) {
+  Demands Asks = extracted("/// >> f() // docproof: flags=-Wl,-z,now -DX, skip=slow, and noisy").Examples[0].Asks;
+  EXPECT_EQ(Asks.Flags, (Strings{"-Wl,-z,now", "-DX"}));
+  EXPECT_EQ(Asks.Skip, "slow, and noisy");
+}
+
+TEST(PlainBlocks, AreCountedUntilAskedFor) {
+  constexpr StringRef Text = "/// @code\n/// f();\n/// @endcode\n/// @verbatim\n/// prose\n/// @endverbatim";
+  EXPECT_EQ(extracted(Text).UncheckedBlocks, 1U);
+  EXPECT_EQ(steps(Text, FileKind::Header, {.Blocks = BlockPolicy::Run}), "f();");
+}
+
+TEST(PlainBlocks, StateOutput) {
+  EXPECT_EQ(markdown("```cpp\nf();\n```\n**Output:**\n```\n1\n```"), "f(); => 1");
+  EXPECT_EQ(markdown("```cpp\nf();\n```\nIt prints:\n```output\n1\n```"), "f(); => 1");
+  EXPECT_EQ(steps("// Example:\n//   f();\n// Output:\n//   1"), "f(); => 1");
+  EXPECT_EQ(steps("/** @code\nint a;\na // -> 1\nb\n// -> 2\nc();\n@endcode */", FileKind::Header, {.Marker = "->"}),
+            "int a;, a // -> 1 => 1, b/// -> 2 => 2, c();");
+}
+
+TEST(Markdown, PromptsCountOnlyInOurBlocks) {
+  EXPECT_EQ(markdown(">> quoted\n\n```py\n>> 1\n```\n\n    >> a\n    1\n\n> ```C++\n> >> b\n> ```"), "a => 1, b => ");
+}
+
+TEST(Markdown, HeadingsSeparateExamples) {
+  EXPECT_EQ(markdown("---\ntitle: x\n---\n```\n>> a\n```\n# H\n```{.cpp}\n>> b\n```"), "a =>  | b => ");
+}
+
+TEST(Markdown, ColumnsAreTheFiles) {
+  const Example Found = extracted("1. x\n\n   ```\n   >> a\n   ```", FileKind::Markdown).Examples[0];
+  EXPECT_EQ(Found.Where.Line, 4U);
+  EXPECT_EQ(Found.Steps[0].Code[0].Column, 7U);
+}
+
+TEST(Blocks, AnUnclosedOneCannotHideAnExample) {
+  EXPECT_EQ(markdown("```text\nwords\n>> f()"), "this block is never closed");
+  EXPECT_EQ(markdown("<!-- docproof: setup\nint x;\n"), "this block is never closed");
+  EXPECT_EQ(steps("/// @code\n/// >> f()"), "this block is never closed");
+}
+
+} // namespace
+} // namespace docproof

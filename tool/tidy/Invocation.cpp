@@ -1,0 +1,160 @@
+#include "tool/tidy/Invocation.h"
+
+#include "lib/model/Document.h"
+#include "lib/support/Digest.h"
+#include "lib/support/Files.h"
+#include "lib/support/Process.h"
+
+#include "clang/Tooling/ReplacementsYaml.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/JSON.h"
+#include "llvm/Support/MemoryBuffer.h"
+
+#include <dlfcn.h>
+#include <unistd.h>
+
+namespace docproof::tidy {
+namespace {
+
+std::string readProc(const Twine &Path) {
+  auto Buffer = llvm::MemoryBuffer::getFileAsStream("/proc/" + Path);
+  return Buffer ? (*Buffer)->getBuffer().str() : "";
+}
+
+/// clang-tidy changes directory for each file, so this is noted on loading.
+const std::string StartDirectory = currentDirectory();
+
+/// A check is not told clang-tidy's options, so they are read from the process.
+Strings forwardedOptions() {
+  std::string Joined = readProc("self/cmdline");
+  llvm::SmallVector<StringRef> All;
+  StringRef(Joined).rtrim('\0').split(All, '\0');
+  Strings Forwarded;
+  for (size_t I = 1; I < All.size(); ++I) {
+    if (All[I] == "--") {
+      llvm::append_range(Forwarded, ArrayRef(All).drop_front(I));
+      break;
+    }
+    auto [Name, Value] = All[I].ltrim('-').split('=');
+    if (!All[I].starts_with("-") || !isOneOf(Name, {"p", "extra-arg", "extra-arg-before"}))
+      continue;
+    if (!All[I].contains('=') && I + 1 < All.size())
+      Value = All[++I];
+    Forwarded.push_back((Name == "p" ? "-p=" : "--extra-arg=") + Value.str());
+  }
+  return Forwarded;
+}
+
+std::string programBesideModule() {
+  Dl_info Self{};
+  dladdr(&StartDirectory, &Self);
+  return resolvePath(realPath(resolvePath(StartDirectory, Self.dli_fname)), "../../bin/docproof");
+}
+
+void addFinding(const llvm::json::Object &Holder, const llvm::json::Object &Said, Findings &Into) {
+  auto Text = [](const llvm::json::Object &From, StringRef Key) { return From.getString(Key).value_or("").str(); };
+  auto Number = [](const llvm::json::Object &From, StringRef Key) { return static_cast<unsigned>(From.getInteger(Key).value_or(1)); };
+  Into.Failures.push_back({realPath(resolvePath(StartDirectory, Text(Holder, "file"))), Number(Holder, "line"),
+                           Number(Said, "line"), Number(Said, "column"),
+                           printable(Text(Said, "message")), Text(Said, "details"), {}});
+}
+
+void readReport(const llvm::json::Object &Report, Findings &Into) {
+  for (StringRef Key : {"examples", "warnings", "gates"})
+    for (const llvm::json::Value &Each : *Report.getArray(Key)) {
+      const llvm::json::Object &Entry = *Each.getAsObject();
+      if (Key != "examples")
+        addFinding(Entry, Entry, Into);
+      else if (Entry.getString("status") == "failed")
+        addFinding(Entry, *Entry.getObject("failure"), Into);
+    }
+}
+
+/// An edit belongs to the last failed example that starts before it.
+void readFixes(StringRef Yaml, Findings &Into) {
+  clang::tooling::TranslationUnitReplacements Fixes;
+  llvm::yaml::Input Input(Yaml);
+  Input >> Fixes;
+  std::map<std::string, std::string> Texts;
+  for (const clang::tooling::Replacement &Fix : Fixes.Replacements) {
+    std::string Path = realPath(Fix.getFilePath());
+    if (!Texts.contains(Path))
+      Texts[Path] = llvm::expectedToStdOptional(readBytes(Path)).value_or("");
+    size_t Number = StringRef(Texts[Path]).take_front(Fix.getOffset()).count('\n') + 1;
+    Finding *Owner = nullptr;
+    for (Finding &Each : Into.Failures)
+      if (Each.File == Path && Each.FirstLine <= Number && !Each.Details.empty() &&
+          (!Owner || Owner->FirstLine < Each.FirstLine))
+        Owner = &Each;
+    if (Owner)
+      Owner->Fixes.push_back(Fix);
+  }
+}
+
+Error run(const Strings &Paths, Findings &Into) {
+  auto Folder = Scratch::create();
+  if (!Folder)
+    return Folder.takeError();
+  std::string Report = (*Folder)->newPath("report");
+  std::string Fixes = (*Folder)->newPath("fixes");
+  Strings Command{programBesideModule(), "--quiet", "--report=json:" + Report, "--export-fixes=" + Fixes};
+  llvm::append_range(Command, Paths);
+  llvm::append_range(Command, forwardedOptions());
+  Expected<Completion> Done = runToEnd({Command, StartDirectory}, std::chrono::hours(24));
+  if (!Done)
+    return Done.takeError();
+  if (Done->How.Signal || Done->How.Status > 1)
+    return makeError(StringRef(Done->Output).split('\n').first);
+  Expected<std::string> Json = readBytes(Report);
+  if (!Json)
+    return Json.takeError();
+  Expected<llvm::json::Value> Parsed = llvm::json::parse(*Json);
+  if (!Parsed)
+    return Parsed.takeError();
+  readReport(*Parsed->getAsObject(), Into);
+  readFixes(llvm::expectedToStdOptional(readBytes(Fixes)).value_or(""), Into);
+  return Error::success();
+}
+
+/// The folder in which the processes of one run-clang-tidy note what they have
+/// taken. Those of runs that have ended are removed.
+std::string claimsFolder() {
+  auto IdentityOf = [](const Twine &Id) {
+    // The start time tells a process from a later one with its number.
+    std::string Status = readProc(Id + "/stat");
+    llvm::SmallVector<StringRef> Fields;
+    StringRef(Status).rsplit(") ").second.split(Fields, ' ');
+    return (Id + "-" + (Fields.size() > 19 ? Fields[19] : "")).str();
+  };
+  llvm::SmallString<128> Cache;
+  if (!StringRef(readProc(Twine(getppid()) + "/cmdline")).contains("run-clang-tidy") ||
+      !llvm::sys::path::cache_directory(Cache))
+    return {};
+  Cache += "/docproof/tidy";
+  std::error_code Failure;
+  for (llvm::sys::fs::directory_iterator Entry(Cache, Failure);
+       !Failure && Entry != llvm::sys::fs::directory_iterator(); Entry.increment(Failure))
+    if (StringRef Name = filename(Entry->path()); Name != IdentityOf(Name.split('-').first))
+      removeTree(Entry->path());
+  std::string Folder = resolvePath(Cache, IdentityOf(Twine(getppid())));
+  return llvm::errorToBool(makeDirectories(Folder, 0700)) ? "" : Folder;
+}
+
+} // namespace
+
+Findings runDocproof(const Strings &Paths) {
+  Findings Found;
+  if (Error Failure = run(Paths, Found))
+    Found.Errors.push_back(toString(std::move(Failure)));
+  return Found;
+}
+
+bool claim(const std::string &Path) {
+  static llvm::StringSet<> Taken;
+  static const std::string Folder = claimsFolder();
+  return kindOfFile(Path) && Taken.insert(Path).second &&
+         (Folder.empty() || llvm::sys::fs::create_directory(resolvePath(Folder, digestOf(Path)),
+                                                            /*IgnoreExisting=*/false) != std::errc::file_exists);
+}
+
+} // namespace docproof::tidy
