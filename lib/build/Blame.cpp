@@ -16,6 +16,11 @@ std::optional<Location> placeIn(const Unit &Subject, const CompileError &Error) 
   return Found == Error.Via.end() ? std::nullopt : std::optional(*Found);
 }
 
+bool isDerailment(const CompileError &Error) {
+  StringRef Text = Error.Message;
+  return Text.contains(ExamplePrefix) && Text.contains("_end'");
+}
+
 std::vector<CompileErrors> blame(ArrayRef<const Unit *> Members, const CompileErrors &Errors) {
   // Enough to find a wanted text, however many follow from one slip.
   constexpr size_t MostKept = 20;
@@ -35,8 +40,8 @@ std::vector<CompileErrors> blame(ArrayRef<const Unit *> Members, const CompileEr
     for (size_t Index : Owners)
       if (Blamed[Index].size() < MostKept)
         Blamed[Index].push_back(Each);
-    // This unit left a scope open, so those after it were not judged fairly.
-    if (StringRef Text = Each.Message; Text.contains(ExamplePrefix) && Text.contains("_end'"))
+    // The units after this one were not judged fairly.
+    if (isDerailment(Each))
       break;
   }
   return Blamed;

@@ -11,6 +11,9 @@ namespace docproof {
 /// The place in \p Subject's own lines that \p Error arose from, if any.
 std::optional<Location> placeIn(const Unit &Subject, const CompileError &Error);
 
+/// Whether \p Error is from the check that ends each unit: one has left a scope open.
+bool isDerailment(const CompileError &Error);
+
 /// The errors of each member. All are empty if the first error is no member's,
 /// since the rest may only follow from it.
 std::vector<CompileErrors> blame(ArrayRef<const Unit *> Members, const CompileErrors &Errors);

@@ -23,6 +23,8 @@ Verdict explainCompileError(const Example &Subject, const CompileError &Error,
   static const RE2 Unsupported(R"(Cannot(Print|Generate)<(.*?) ?>(?:'|"|$))");
   Verdict Result =
       Verdict::failure(Reason::Compile, Own.value_or(Subject.Where), inUsersTerms(Error.Message));
+  if (isDerailment(Error))
+    return Verdict::failure(Reason::Compile, Subject.Where, "a macro leaves a brace open");
   Result.MissingName = undeclaredName(Error.Message);
   std::string Action;
   std::string Type;
@@ -30,7 +32,7 @@ Verdict explainCompileError(const Example &Subject, const CompileError &Error,
     bool IsPrint = Action == "Print";
     Result.Message =
         (IsPrint ? "cannot print" : "cannot generate") + (" a value of type '" + Type + "'");
-    Result.Hint = IsPrint ? "add an operator<< or a std::formatter for it, or end the step with "
+    Result.Hint = IsPrint ? "add an operator<< or a formatter for it (in C, print it yourself), or end the step with "
                             "';' to hide the value"
                           : "specialise docproof::Arbitrary<" + Type + ">";
     return Result;
@@ -41,13 +43,9 @@ Verdict explainCompileError(const Example &Subject, const CompileError &Error,
       (File != Result.Where.File || Error.Where.Line != Result.Where.Line))
     Result.Notes.push_back({Error.Where, Own ? "the error is here"
                                              : "the example cannot be built because of this line"});
-  if (Result.Where.File != Subject.codeFile() && Result.Where.File != Subject.Where.File) {
-    Result.Notes.push_back({Result.Where, "the error is in Setup"});
-    Result.Where = Subject.Where;
-  }
   if (isFatal(Error) && !File.empty() && !Error.Message.starts_with("internal"))
     Result.Hint =
-        "name its folder with -I after '--' or in Flags, or point -p at a build directory";
+        "name its folder with -I in Flags, or point -p at a compile_commands.json";
   else if (Subject.standsAlone() && !Result.MissingName.empty())
     Result.Hint = "a program is compiled as written; is an #include missing?";
   return Result;
@@ -85,7 +83,7 @@ static Verdict explainLink(const Example &Subject, const LinkFailure &Failure) {
                                         (Others ? " or of " + counted(Others, "other") : ""));
   Result.Hint = Failure.Message.empty()
                     ? "name its library, object or source after '--' or in Link, or point -p at "
-                      "a build directory"
+                      "a compile_commands.json"
                     : "a source that may define it does not compile: " + Failure.Message;
   return Result;
 }

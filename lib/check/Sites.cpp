@@ -31,13 +31,8 @@ static std::optional<Verdict> settleByText(const Example &Subject) {
     return Verdict::skip(Reason::Directive, *Subject.Asks.Skip);
   if (!Subject.Runner.empty() && Subject.Asks.CompileOnly)
     return Verdict::skip(Reason::Directive, "no-run");
-  if (std::optional<Remark> Problem =
-          Subject.Runner.empty() ? findImbalance(Subject) : std::nullopt) {
-    Verdict Result = Verdict::failure(Reason::Syntax, Problem->Where, Problem->Message);
-    if (Problem->Where.File != Subject.Where.File)
-      Result.Notes = {{std::exchange(Result.Where, Subject.Where), "it is here"}};
-    return Result;
-  }
+  if (std::optional<Remark> Problem = Subject.Runner.empty() ? findImbalance(Subject) : std::nullopt)
+    return Verdict::failure(Reason::Syntax, Problem->Where, Problem->Message);
   if (Subject.Asks.MaxLines)
     if (size_t Count = countCodeLines(Subject); Count > *Subject.Asks.MaxLines)
       return Verdict::failure(Reason::Budget, Subject.Where,

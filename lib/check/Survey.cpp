@@ -197,7 +197,12 @@ private:
     for (const auto &[Path, Text] : Texts)
       if (kindOfFile(Path) == FileKind::Header)
         Includes[Path] = includesOf(Path);
-    std::vector<std::pair<std::string, size_t>> Candidates;
+    struct Candidate {
+      std::string Path;
+      size_t Score;
+      size_t Reach;
+    };
+    std::vector<Candidate> Candidates;
     size_t Best = 0;
     for (const auto &[Path, Direct] : Includes) {
       if (StringRef(relativePath(Path, Root)).contains_insensitive("test"))
@@ -212,22 +217,19 @@ private:
       size_t Score = 0;
       for (const std::string &Each : Reached)
         Score += Blocks.empty() ? 1 : Blocks.contains(Each) ? Blocks.at(Each) : 0;
-      Candidates.emplace_back(Path, Score);
+      Candidates.push_back({Path, Score, Reached.size()});
       Best = std::max(Best, Score);
     }
     size_t All = Blocks.empty() ? Includes.size() : total(Blocks);
     std::erase_if(Candidates, [&](const auto &Each) {
-      return Each.second * 10 < Best * 9 || Each.second * 3 < All * 2;
+      return Each.Score * 10 < Best * 9 || Each.Score * 3 < All * 2;
     });
     if (Candidates.empty())
       return {};
     std::string Chosen =
         relativePath(std::ranges::min(Candidates, {},
                                       [](const auto &Each) {
-                                        return std::pair(StringRef(Each.first).count('/'),
-                                                         SIZE_MAX - Each.second);
-                                      })
-                         .first,
+                                        return std::pair(StringRef(Each.Path).count('/'), SIZE_MAX - Each.Reach); }).Path,
                      Root);
     return Chosen.starts_with("include/") ? "<" + Chosen.substr(Chosen.find('/') + 1) + ">"
                                           : Chosen;

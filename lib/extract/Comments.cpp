@@ -52,14 +52,20 @@ public:
 
   std::vector<Comment> find() const {
     std::vector<Comment> Found;
+    std::vector<unsigned> Braces{0};
     for (size_t I = 0; I < All.size();) {
       size_t Begin = I++;
+      // The brace of `extern "C"` belongs to no declaration.
+      if (All[Begin].is("{"))
+        Braces.push_back(Begin > 0 && All[Begin - 1].Kind == Token::Form::Literal ? 0 : firstLine(All[Begin]));
+      else if (All[Begin].is("}") && Braces.size() > 1)
+        Braces.pop_back();
       if (!All[Begin].isComment() || (!startsLine(Begin) && !looksBack(All[Begin])))
         continue;
       while (I < All.size() && continuesComment(I))
         ++I;
       Found.push_back({.Text = textOf(Tokens(All).slice(Begin, I - Begin)),
-                       .Place = attach(Begin, I),
+                       .Place = attach(Begin, I, Braces.back()),
                        .IsDocumentation = openerOf(All[Begin].Text).size() > 2});
     }
     return Found;
@@ -105,8 +111,8 @@ private:
     return Text;
   }
 
-  Attachment attach(size_t Begin, size_t End) const {
-    Attachment Place{.CommentLine = firstLine(All[Begin])};
+  Attachment attach(size_t Begin, size_t End, unsigned BraceLine) const {
+    Attachment Place{.CommentLine = firstLine(All[Begin]), .BraceLine = BraceLine};
     if (!HasLineDirective) {
       auto After = llvm::upper_bound(Conditionals, Place.CommentLine);
       Place.RegionBegin = After == Conditionals.begin() ? 0 : After[-1];

@@ -68,17 +68,21 @@ std::string print(const TypeShape &Type, const std::string &Value, unsigned Dept
   }
 }
 
+constexpr StringRef Hole = "(@)";
+
+/// The two macros that put \p Code round the value, which goes in its Hole.
+std::string define(StringRef Macro, StringRef Code) {
+  auto [Before, After] = Code.split(Hole);
+  return ("#define " + Macro + "_before {" + Before + "(\n#define " + Macro + "_after )" + After + "}\n").str();
+}
+
 } // namespace
 
 std::string markCValues(ArrayRef<const Unit *> Members) {
   std::string Text;
   for (const Unit *Each : Members)
     for (const std::string &Macro : Each->ValueMacros)
-      Text.append("#define ")
-          .append(Macro)
-          .append("(...) { typedef int ")
-          .append(Macro)
-          .append("; (__VA_ARGS__); }\n");
+      Text += define(Macro, ("typedef int " + Macro + "; " + Hole + ";").str());
   return Text;
 }
 
@@ -90,11 +94,7 @@ std::string printCValues(ArrayRef<const Unit *> Members, ArrayRef<TypeShape> Sha
   for (const Unit *Each : Members)
     for (const std::string &Macro : Each->ValueMacros) {
       const TypeShape &Type = ByMacro[Macro];
-      Text += "#define " + Macro + "(...) {" +
-              (Type.Kind == Form::Void
-                   ? "__VA_ARGS__;"
-                   : print(Type, "(__VA_ARGS__)", 0) + "docproof_event(DocproofValue, 0);") +
-              "}\n";
+      Text += define(Macro, Type.Kind == Form::Void ? Hole.str() + ";" : print(Type, Hole.str(), 0) + "docproof_event(DocproofValue, 0);");
     }
   return Text;
 }

@@ -111,7 +111,7 @@ private:
   /// Falling off the end returns 0 only in the real `main`.
   void writeMain(const Placed &Each) {
     Tokens Rest = Each.What.Code;
-    Out.directives("#define main " + Result.Id + "_main\n");
+    Out.directives("#define main " + Result.Id + "_main\n#define __func__ \"main\"\n");
     for (size_t I = 0; I < Rest.size();) {
       bool IsBody = Rest[I].is("{");
       I = Rest[I].opens() ? skipBrackets(Rest, I) : I + 1;
@@ -122,7 +122,7 @@ private:
       Out << "return 0; }";
       Rest = Rest.drop_front(std::exchange(I, 0));
     }
-    Out.directives("#undef main\n");
+    Out.directives("#undef main\n#undef __func__\n");
   }
 
   void writeDefinition(const Placed &Each) {
@@ -276,7 +276,9 @@ private:
     if (!IsCxx) {
       Result.ValueMacros.push_back(Result.Id + "_value" + std::to_string(Each.From->StepIndex));
       Out.moveTo(Each.From->locate(Each.What.Code.front().Text.begin()));
-      Out << Result.ValueMacros.back() + "(" + spelling(Each.What.Code) + ");";
+      Out << Result.ValueMacros.back() + "_before";
+      Out.copy(*Each.From, spelling(Each.What.Code));
+      Out << " " + Result.ValueMacros.back() + "_after;";
       return;
     }
     Out.copy(*Each.From, spelling(Each.What.Code));

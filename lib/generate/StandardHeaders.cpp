@@ -54,7 +54,9 @@ private:
       addFromStd(ArrayRef(Parts).drop_front(IsQualified));
     bool IsProjects = (Seen.OuterWords.lookup(Parts[0]) & Preprocessed::ByUser) != 0 ||
                       Seen.UserMacros.contains(Parts[0]);
-    if (Parts.size() == 1 && !IsProjects)
+    if (Lang == Language::C && !IsProjects && isOneOf(Parts[0], {"bool", "true", "false"}))
+      Headers.insert("<stdbool.h>");
+    else if (Parts.size() == 1 && !IsProjects)
       add(stdlib::Symbol::named("", Parts[0], stdlib::Lang::C));
     return 2 * (Parts.size() - 1);
   }

@@ -54,7 +54,7 @@ struct Unit {
   std::vector<LineRange> Written;
   /// With brackets.
   Strings StandardHeaders;
-  /// In C, the macros through which its values are printed.
+  /// In C, the macros that print its values: NAME_before VALUE NAME_after.
   Strings ValueMacros;
   /// For a `does not compile` step: what the compiler must say.
   std::optional<Ending> Rejection;

@@ -123,6 +123,8 @@ struct Attachment {
   unsigned RegionBegin = 0;
   unsigned RegionEnd = 0;
   unsigned CommentLine = 0;
+  /// The line of the innermost brace that is open there; 0 for none.
+  unsigned BraceLine = 0;
   /// The lines on which the documented declaration may start; 0 for none.
   unsigned FirstLine = 0;
   unsigned LastLine = 0;

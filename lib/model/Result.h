@@ -38,6 +38,7 @@ StringRef nameOf(Reason Value);
 struct Difference {
   size_t Step = 0;
   std::string Actual;
+  bool ShowedValue = false;
   /// The exception's message, when that is what differs.
   std::optional<std::string> Message;
 };
@@ -71,6 +72,10 @@ struct Verdict {
 };
 
 struct Result {
+  /// A failure in Setup or in a manifest's code file is moved to the example's own place, with a
+  /// note of where it was.
+  Result(Example Subject, Verdict Outcome);
+
   Example Subject;
   Verdict Outcome;
 };

@@ -36,7 +36,7 @@ Expected<Completion> runTool(const Workshop &Shop, StringRef Activity, Strings A
   if (StringRef(Done->Output).contains("No space left on device"))
     return makeError("no space left on the device that holds " + Shop.Folder.path());
   if (StringRef(Done->Output).trim().empty())
-    Done->Output = filename(Arguments.front()).str() + ": error: it " + Done->How.describe();
+    Done->Output = "error: " + filename(Arguments.front()).str() + " " + Done->How.describe();
   return Done;
 }
 

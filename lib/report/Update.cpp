@@ -52,7 +52,7 @@ public:
     Lines Old = Claim.Output;
     while (!Old.empty() && Old.back().isBlank() && Claim.Stated != Notation::Comment)
       Old.pop_back();
-    Strings New = newOutput(Claim, Old, Cause.Actual);
+    Strings New = newOutput(Claim, Old, Cause);
     if (Cause.Message) {
       llvm::append_range(Old, Claim.End.Written);
       llvm::append_range(New,
@@ -86,14 +86,15 @@ public:
   }
 
 private:
-  static Strings newOutput(const Step &Claim, const Lines &Old, StringRef Actual) {
+  static Strings newOutput(const Step &Claim, const Lines &Old, const Difference &Cause) {
+ StringRef Actual = Cause.Actual;
     std::string Expected = textOf(Old);
-    if (meetsExpectation(Claim, Actual))
+    if (meetsExpectation(Claim, Actual, Cause.ShowedValue))
       return linesOf(Expected, true, Claim.Comparison.Exact);
     bool IsExact = Claim.Comparison.Exact;
     Strings New = linesOf(IsExact ? Actual.str() : matchers::revise(Expected, Actual),
                           Claim.Stated != Notation::Bare, IsExact);
-    if (Claim.ShowsValue && New.size() == 1 && !Old.empty() &&
+    if (Cause.ShowedValue && New.size() == 1 && !Old.empty() &&
         Old.front().trimmed().starts_with("ans ="))
       return Old.size() == 1
                  ? Strings{"ans = " + New.front()}
@@ -208,7 +209,7 @@ bool readsBack(const Document &File, ArrayRef<Proposal> Proposals, const RunnerL
           Cause == Causes.end()
               ? matchers::matches(textOf(Old.Output), textOf(New.Output)) &&
                     Old.End.Text == New.End.Text
-              : meetsExpectation(New, Cause->second->Actual) &&
+              : meetsExpectation(New, Cause->second->Actual, Cause->second->ShowedValue) &&
                     (Cause->second->Message
                          ? New.End.Text && matchers::matches(*New.End.Text, *Cause->second->Message)
                          : Old.End.Text == New.End.Text);
@@ -269,7 +270,7 @@ FileUpdate planUpdate(const Document &File, ArrayRef<const Result *> Failures,
     for (const Difference &Cause : Each->Outcome.Differences) {
       const Step &Claim = Subject.Steps[Cause.Step];
       StringRef Obstacle =
-          findUnwritable((meetsExpectation(Claim, Cause.Actual) ? "" : Cause.Actual + "\n") +
+          findUnwritable((meetsExpectation(Claim, Cause.Actual, Cause.ShowedValue) ? "" : Cause.Actual + "\n") +
                              Cause.Message.value_or(""),
                          Claim, File);
       if (!Subject.CodeFile.empty()) {

@@ -225,7 +225,7 @@ private:
 
     bool MessageDiffers = Record.Caught && !hasWantedMessage(Claim, *Record.Caught);
     Verdict Result;
-    if (!meetsExpectation(Claim, Record.Output)) {
+    if (!meetsExpectation(Claim, Record.Output, Record.ShowedValue)) {
       Result = explainMismatch(Subject, Index, Record.Output, Record.ShowedValue);
     } else if (MessageDiffers) {
       Result = Verdict::failure(Reason::Output, EndingPlace, "the exception's message differs");
@@ -235,7 +235,7 @@ private:
     } else {
       return std::nullopt;
     }
-    Result.Differences = {{Index, Record.Output,
+    Result.Differences = {{Index, Record.Output, Record.ShowedValue,
                            MessageDiffers ? std::optional(Record.Caught->Message) : std::nullopt}};
     return Result;
   }
@@ -256,11 +256,11 @@ private:
 
 } // namespace
 
-bool meetsExpectation(const Step &Subject, StringRef Actual) {
+bool meetsExpectation(const Step &Subject, StringRef Actual, bool ShowedValue) {
   std::string Expected = textOf(Subject.Output);
   return Subject.Stated == Notation::Unstated ||
          matchers::matches(Expected, Actual, Subject.Comparison) ||
-         (Subject.ShowsValue && StringRef(Expected).contains("ans") && !Actual.trim().empty() &&
+         (ShowedValue && StringRef(Expected).contains("ans") &&
           matchers::matches(withoutAns(Expected), Actual, Subject.Comparison));
 }
 
@@ -282,7 +282,7 @@ Verdict explainMismatch(const Example &Subject, size_t Index, StringRef Actual, 
   Result.Comparison = {Expected, Actual.str()};
   Result.Parting = Parting;
   Result.Hint = hintFor(Claim, Expected, Actual);
-  Result.Differences = {{Index, Actual.str(), std::nullopt}};
+  Result.Differences = {{Index, Actual.str(), ShowedValue, std::nullopt}};
   return Result;
 }
 

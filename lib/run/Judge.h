@@ -13,7 +13,7 @@ Verdict judge(const Example &Subject, const Observation &Seen, const Conditions 
               int LineShift);
 
 /// Whether \p Actual is the output that the step states.
-bool meetsExpectation(const Step &Subject, StringRef Actual);
+bool meetsExpectation(const Step &Subject, StringRef Actual, bool ShowedValue);
 
 /// The failure of a step whose output is not.
 Verdict explainMismatch(const Example &Subject, size_t Index, StringRef Actual, bool ShowedValue);

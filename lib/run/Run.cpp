@@ -114,7 +114,7 @@ Expected<Verdict> runRunnerOnce(const Example &Subject, const Conditions &Under,
     Result.Detail = Read(Err) + Done->Output;
     return Result;
   }
-  if (std::string Actual = Read(Out); !meetsExpectation(Block, Actual))
+  if (std::string Actual = Read(Out); !meetsExpectation(Block, Actual, /*ShowedValue=*/false))
     return explainMismatch(Subject, 0, Actual, /*ShowedValue=*/false);
   return Verdict{.Time = std::chrono::steady_clock::now() - Started};
 }

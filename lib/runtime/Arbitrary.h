@@ -45,7 +45,7 @@ public:
     else if (Kind == 1)
       Wish = random() % 2;
     else if (Kind < 4)
-      Wish = (random() & Most) >> (Kind == 2 ? 0 : random() % 64);
+      Wish = (Most == ~0ULL ? random() : random() % (Most + 1)) >> (Kind == 2 ? 0 : random() % 64);
     return choose(Most, Wish);
   }
 
@@ -111,8 +111,11 @@ template <class T> struct Maker<Scalar, T, If<std::is_integral<T>::value>> {
       return static_cast<T>(Offset < 95 ? ' ' + (Offset + 'a' - ' ') % 95 : (Offset + ' ') % 256);
     }
     const auto Most = static_cast<Source::Number>(std::numeric_limits<T>::max());
-    const Source::Number Size = From.magnitude(Most);
-    return static_cast<T>(std::is_signed<T>::value && From.upTo(1) ? ~Size : Size);
+    if (!std::is_signed<T>::value)
+      return static_cast<T>(From.magnitude(Most));
+    // The least value is one further from zero than the greatest.
+    const Source::Number Size = From.magnitude(Most + 1);
+    return static_cast<T>(From.upTo(1) ? 0 - Size : Size - (Size > Most));
   }
 };
 

@@ -197,7 +197,7 @@ private:
         peek(1).isAny({"{", ":", "final"}) && !peek().is("final"))
       Name = readName();
     accept("final");
-    if (!peek().isAny({"{", ":"}) && !atEnd())
+    if (!peek().isAny({"{", ":"}) && (!atEnd() || Name.Last.empty()))
       return false;
     declare(Item::Form::Type, Name);
     skipUntil({"{"});

@@ -44,7 +44,7 @@ TEST_F(Sandbox, AFileEditedDuringARunPoisonsNothing) {
 
 TEST_F(Sandbox, TheCacheIsPrivateBoundedAndSurvivesDamage) {
   write("a.h", "/// >> 1\n/// 1\n");
-  must("docproof & docproof & docproof; wait -n; wait -n");
+  must("seq 3 | xargs -P3 -I{} docproof");
   EXPECT_EQ(must("stat -c %a ../cache ../cache/llvmcache-* | sort -u"), "600\n700\n");
   must("for f in ../cache/llvmcache-*; do printf XXXX | dd of=$f bs=1 seek=20 conv=notrunc; done");
   EXPECT_EQ(docproof("--cache-size=1KiB").Verdicts, "passed");

@@ -35,12 +35,11 @@ TEST_F(Sandbox, ABadFileCostsNoOtherItsVerdict) {
   write("b.h", "#error not for you\n/// >> 1;\nvoid named();\n");
   write("Zoë's \"dir\" $x\\/C.HPP", "/// >> __FILE__[0]\n/// '/'\n");
   write("d.md", std::string("\xfe\xff\0#", 4));
-  write("e.h", "/// >> 1;\nvoid crashes_libclang();\n");
-  write("f.h", "#if __has_include(<none>) || 1\n/// >> 1;\nint deep = " + std::string(1000, '(') + "1" +
-                   std::string(1000, ')') + ";\n#endif\n");
-  Ran Done = docproof();
-  EXPECT_EQ(Done.Verdicts, "passed failed:compile failed:compile failed:compile passed passed") << Done.Output;
-  EXPECT_THAT(Done.Output, HasSubstr("a.h:1:12: note: the example cannot be built because of this line"));
+  // Overflows libclang's stack, but not GCC's.
+  write("e.h", "#include <cstddef>\n/// >> 1;\nint deep = " + std::string(2000, '(') + "1" + std::string(2000, ')') + ";\n");
+  Ran Done = docproof("--compiler=g++");
+  EXPECT_EQ(Done.Verdicts, "passed failed:compile failed:compile failed:compile passed") << Done.Output;
+  EXPECT_THAT(Done.Output, HasSubstr("note: the example cannot be built because of this line"));
   EXPECT_THAT(Done.Output, HasSubstr("not for you [named]"));
   EXPECT_EQ(Done.Status, 2);
 }

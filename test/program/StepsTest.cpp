@@ -101,7 +101,7 @@ void passed_standard_library();
 /// >> { Noisy c{3}; }
 /// 3
 /// >> __LINE__
-/// 104
+/// 93
 void passed_lifetimes();
 }
 )--");

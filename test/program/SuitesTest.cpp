@@ -17,8 +17,8 @@ class Even { public: explicit Even(int half) : n(2 * half) {} int n; };
 class Opaque { int n; };
 /// >> docproof::forall([](int a, int b) { return a - 0L == b - 0L || a == 0 || b != 0; })
 /// Falsifiable, after *** tests: [1, 0]
-/// >> docproof::forall([](std::vector<int> v) { return std::is_sorted(v.begin(), v.end()); })
-/// Falsifiable, after *** tests: [[0, -1]]
+/// >> docproof::forall([](std::vector<int> v) { return v.size() < 2 || v.back() > -5; })
+/// Falsifiable, after *** tests: [[0, -5]]
 /// >> docproof::forall([](Job job) { return job.mode == Mode::Off; })
 /// Falsifiable, after *** tests: [{.mode = Mode::On, .sizes = [0, 0], .tag = nullopt}]
 /// >> docproof::forall([](std::map<std::string, bool> m, double x) { return m.empty() || x < 2; })

@@ -7,7 +7,7 @@ namespace docproof {
 namespace {
 
 /// Users have committed files like this one, so it must always read the same.
-constexpr StringRef FormatOne = "# docproof baseline, format 1\nfile\tFINGERPRINT\tf\n";
+constexpr StringRef FormatOne = "# docproof baseline, format 1\nfile\tfade8670a3eeb6d5\tf\n";
 
 TEST(Baseline, FormatOneStaysReadable) {
   Baseline Known = llvm::cantFail(Baseline::parse(FormatOne, "/project"));

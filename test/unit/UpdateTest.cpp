@@ -13,9 +13,9 @@ namespace {
 std::string updated(StringRef Text, const std::string &Actual, FileKind Kind = FileKind::Header) {
   Document File = extracted(Text, Kind);
   const Example &Subject = File.Examples.at(0);
-  if (meetsExpectation(Subject.Steps[0], Actual))
+  if (meetsExpectation(Subject.Steps[0], Actual, true))
     return Text.str();
-  Result Failed{Subject, explainMismatch(Subject, 0, Actual, false)};
+  Result Failed{Subject, explainMismatch(Subject, 0, Actual, true)};
   return planUpdate(File, {&Failed}, noRunner).revised();
 }
 
@@ -80,7 +80,7 @@ TEST(Update, NeverDamagesAFile) {
     ++Changed;
     const std::vector<Step> Steps = extracted(After, How.Kind).Examples.at(0).Steps;
     ASSERT_EQ(Steps.size(), 2U);
-    ASSERT_TRUE(meetsExpectation(Steps[0], Actual) && Steps[0].End.Kind == Ending::Form::Normal);
+    ASSERT_TRUE(meetsExpectation(Steps[0], Actual, true) && Steps[0].End.Kind == Ending::Form::Normal);
     ASSERT_EQ(textOf(Steps[1].Output), "2\n");
     ASSERT_TRUE(How.Kind == FileKind::Markdown || codeOf(After) == codeOf(Text));
     ASSERT_EQ(StringRef(After).count('\r'), StringRef(Text).contains('\r') ? StringRef(After).count('\n') : 0);
