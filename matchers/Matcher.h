@@ -25,14 +25,14 @@ struct Options {
 
 /// Whether the whole of \p Actual is what \p Expected describes.
 ///
-/// ```
+/// @code
 /// >> matches("a *** b", "a\n x y\tb\n")
 /// true
 /// >> matches("a *** b", "ab")
 /// false
 /// >> matches("pi = 3.14", "pi = 3.14159", {.Tolerance = 1e-2})
 /// true
-/// ```
+/// @endcode
 bool matches(std::string_view Expected, std::string_view Actual, const Options &How = {});
 
 /// Where two texts that do not match part ways, as byte offsets into each.
@@ -41,20 +41,20 @@ struct Mismatch {
   size_t Actual = 0;
 };
 
-/// ```
+/// @code
 /// >> locateMismatch("at *** size 1", "at 17 size 2")
 /// {.Expected = 12, .Actual = 11}
-/// ```
+/// @endcode
 Mismatch locateMismatch(std::string_view Expected, std::string_view Actual,
                         const Options &How = {});
 
 /// An expectation for \p Actual that keeps those wildcards of \p Expected whose
 /// surroundings are still there.
 ///
-/// ```
+/// @code
 /// >> revise("at *** size 1", "at 17 size 2")
 /// "at *** size 2"
-/// ```
+/// @endcode
 std::string revise(std::string_view Expected, std::string_view Actual);
 
 } // namespace docproof::matchers

@@ -27,4 +27,6 @@ static Expected<int> run(ArrayRef<const char *> Arguments) {
   return Done->Findings.exitStatus();
 }
 
-int main(int Count, const char **Arguments) { return exitStatusOf(run({Arguments, static_cast<size_t>(Count)})); }
+int main(int Count, const char **Arguments) {
+  return exitStatusOf(run({Arguments, static_cast<size_t>(Count)}));
+}

@@ -32,7 +32,8 @@ Verdict explainCompileError(const Example &Subject, const CompileError &Error,
     bool IsPrint = Action == "Print";
     Result.Message =
         (IsPrint ? "cannot print" : "cannot generate") + (" a value of type '" + Type + "'");
-    Result.Hint = IsPrint ? "add an operator<< or a formatter for it (in C, print it yourself), or end the step with "
+    Result.Hint = IsPrint ? "add an operator<< or a formatter for it (in C, print it yourself), or "
+                            "end the step with "
                             "';' to hide the value"
                           : "specialise docproof::Arbitrary<" + Type + ">";
     return Result;
@@ -44,8 +45,7 @@ Verdict explainCompileError(const Example &Subject, const CompileError &Error,
     Result.Notes.push_back({Error.Where, Own ? "the error is here"
                                              : "the example cannot be built because of this line"});
   if (isFatal(Error) && !File.empty() && !Error.Message.starts_with("internal"))
-    Result.Hint =
-        "name its folder with -I in Flags, or point -p at a compile_commands.json";
+    Result.Hint = "name its folder with -I in Flags, or point -p at a compile_commands.json";
   else if (Subject.standsAlone() && !Result.MissingName.empty())
     Result.Hint = "a program is compiled as written; is an #include missing?";
   return Result;

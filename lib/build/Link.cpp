@@ -65,7 +65,8 @@ public:
 
 private:
   void deliver(const Units &Members, const Objects &Sources, std::string Path) {
-    Executable Program{.Path = std::move(Path), .Types = Object.Types, .HasLibraries = !Tools.Link.empty()};
+    Executable Program{
+        .Path = std::move(Path), .Types = Object.Types, .HasLibraries = !Tools.Link.empty()};
     for (const SourceObject *Each : Sources) {
       Program.Sources.push_back(Each->Source);
       llvm::append_range(Program.Inputs, Each->Inputs);

@@ -31,7 +31,8 @@ static std::optional<Verdict> settleByText(const Example &Subject) {
     return Verdict::skip(Reason::Directive, *Subject.Asks.Skip);
   if (!Subject.Runner.empty() && Subject.Asks.CompileOnly)
     return Verdict::skip(Reason::Directive, "no-run");
-  if (std::optional<Remark> Problem = Subject.Runner.empty() ? findImbalance(Subject) : std::nullopt)
+  if (std::optional<Remark> Problem =
+          Subject.Runner.empty() ? findImbalance(Subject) : std::nullopt)
     return Verdict::failure(Reason::Syntax, Problem->Where, Problem->Message);
   if (Subject.Asks.MaxLines)
     if (size_t Count = countCodeLines(Subject); Count > *Subject.Asks.MaxLines)

@@ -226,11 +226,13 @@ private:
     });
     if (Candidates.empty())
       return {};
-    std::string Chosen =
-        relativePath(std::ranges::min(Candidates, {},
-                                      [](const auto &Each) {
-                                        return std::pair(StringRef(Each.Path).count('/'), SIZE_MAX - Each.Reach); }).Path,
-                     Root);
+    std::string Chosen = relativePath(
+        std::ranges::min(Candidates, {},
+                         [](const auto &Each) {
+                           return std::pair(StringRef(Each.Path).count('/'), SIZE_MAX - Each.Reach);
+                         })
+            .Path,
+        Root);
     return Chosen.starts_with("include/") ? "<" + Chosen.substr(Chosen.find('/') + 1) + ">"
                                           : Chosen;
   }

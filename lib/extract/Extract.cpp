@@ -39,9 +39,7 @@ bool mayHoldExamples(StringRef Text, FileKind Kind, const Config &Settings) {
       return true;
   // Indented code needs a label.
   return occurs(Text, "xample", Anywhere) || occurs(Text, "XAMPLE", Anywhere) ||
-         occurs(Text, ":", [](StringRef Before) {
-           return Before.ends_with_insensitive("usage");
-         });
+         occurs(Text, ":", [](StringRef Before) { return Before.ends_with_insensitive("usage"); });
 }
 
 static void extractFromComments(Document &Subject, Assembler &Examples) {

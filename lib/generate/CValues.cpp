@@ -73,7 +73,9 @@ constexpr StringRef Hole = "(@)";
 /// The two macros that put \p Code round the value, which goes in its Hole.
 std::string define(StringRef Macro, StringRef Code) {
   auto [Before, After] = Code.split(Hole);
-  return ("#define " + Macro + "_before {" + Before + "(\n#define " + Macro + "_after )" + After + "}\n").str();
+  return ("#define " + Macro + "_before {" + Before + "(\n#define " + Macro + "_after )" + After +
+          "}\n")
+      .str();
 }
 
 } // namespace
@@ -94,7 +96,9 @@ std::string printCValues(ArrayRef<const Unit *> Members, ArrayRef<TypeShape> Sha
   for (const Unit *Each : Members)
     for (const std::string &Macro : Each->ValueMacros) {
       const TypeShape &Type = ByMacro[Macro];
-      Text += define(Macro, Type.Kind == Form::Void ? Hole.str() + ";" : print(Type, Hole.str(), 0) + "docproof_event(DocproofValue, 0);");
+      Text += define(Macro, Type.Kind == Form::Void
+                                ? Hole.str() + ";"
+                                : print(Type, Hole.str(), 0) + "docproof_event(DocproofValue, 0);");
     }
   return Text;
 }

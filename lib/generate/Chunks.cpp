@@ -26,6 +26,12 @@ static std::optional<Remark> findImbalance(const Chunk &Code) {
                       ? "this literal is never closed"
                       : "stray '" + Shown + "' in the code"};
   }
+  constexpr int MaxDepth = 256;
+  int Depth = 0;
+  for (const Token &Each : Code.All)
+    if ((Depth += Each.opens() - Each.closes()) > MaxDepth)
+      return Remark{Code.locate(Each.Text.begin()),
+                    "brackets are nested past the limit of " + std::to_string(MaxDepth)};
   // The lexer drops a comment that has no end, and all that follows it.
   std::vector<Token> WithComments = lexWithComments(Code.Text);
   const char *End = WithComments.empty() ? Code.Text.data() : WithComments.back().Text.end();

@@ -25,9 +25,11 @@ std::string fingerprint(const Example &Subject) {
   return digestOf(Text).substr(0, 16);
 }
 
-Result::Result(Example Checked, Verdict Given) : Subject(std::move(Checked)), Outcome(std::move(Given)) {
+Result::Result(Example Checked, Verdict Given)
+    : Subject(std::move(Checked)), Outcome(std::move(Given)) {
   if (!Outcome.Where.File.empty() && Outcome.Where.File != Subject.Where.File)
-    Outcome.Notes.insert(Outcome.Notes.begin(), {std::exchange(Outcome.Where, Subject.Where), "the code is here"});
+    Outcome.Notes.insert(Outcome.Notes.begin(),
+                         {std::exchange(Outcome.Where, Subject.Where), "the code is here"});
 }
 
 StringRef nameOf(Status Value) {

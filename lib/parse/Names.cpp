@@ -23,7 +23,8 @@ const Declaration *DeclarationIndex::nearest(const Attachment &Comment) const {
   auto Next = std::ranges::upper_bound(ByLine, Comment.CommentLine, {}, &Declaration::FirstLine);
   // A function's lines end before its body, which is not parsed.
   while (Next != ByLine.begin())
-    if (const Declaration *Before = *--Next; Before->LastLine >= Comment.CommentLine || Before->FirstLine <= Comment.BraceLine)
+    if (const Declaration *Before = *--Next;
+        Before->LastLine >= Comment.CommentLine || Before->FirstLine <= Comment.BraceLine)
       return Before->IsNamespace ? nullptr : Before;
   return nullptr;
 }

@@ -87,7 +87,7 @@ public:
 
 private:
   static Strings newOutput(const Step &Claim, const Lines &Old, const Difference &Cause) {
- StringRef Actual = Cause.Actual;
+    StringRef Actual = Cause.Actual;
     std::string Expected = textOf(Old);
     if (meetsExpectation(Claim, Actual, Cause.ShowedValue))
       return linesOf(Expected, true, Claim.Comparison.Exact);
@@ -269,10 +269,10 @@ FileUpdate planUpdate(const Document &File, ArrayRef<const Result *> Failures,
                    File.Examples.begin();
     for (const Difference &Cause : Each->Outcome.Differences) {
       const Step &Claim = Subject.Steps[Cause.Step];
-      StringRef Obstacle =
-          findUnwritable((meetsExpectation(Claim, Cause.Actual, Cause.ShowedValue) ? "" : Cause.Actual + "\n") +
-                             Cause.Message.value_or(""),
-                         Claim, File);
+      StringRef Obstacle = findUnwritable(
+          (meetsExpectation(Claim, Cause.Actual, Cause.ShowedValue) ? "" : Cause.Actual + "\n") +
+              Cause.Message.value_or(""),
+          Claim, File);
       if (!Subject.CodeFile.empty()) {
         Update.Refusals.push_back(
             {Subject.Where, "not updated: the example is kept in another file"});

@@ -99,8 +99,8 @@ private:
   Verdict fault(Reason Why, const Twine &Message, std::optional<int> At = std::nullopt) const {
     int Index = At.value_or(Seen.Current);
     StringRef When = Index >= 0 || Why == Reason::Link ? ""
-                     : Seen.Finished        ? ", after its last step"
-                                            : ", before its first step";
+                     : Seen.Finished                   ? ", after its last step"
+                                                       : ", before its first step";
     Verdict Result = Verdict::failure(Why, placeOfStep(Subject, Index), Message + When);
     Result.Detail = Index >= 0 ? recordOf(Index).Output : Seen.Stray;
     return Result;

@@ -18,11 +18,11 @@ Expected<Verdict> runWithRunner(const Example &Subject, const Conditions &Under,
 /// What the mean of 20 such times stays within 99.9% of the time, taking that
 /// mean to be normally distributed.
 ///
-/// ```
+/// @code
 /// >> using std::chrono::milliseconds;
 /// >> formatDuration(boundOfMean({milliseconds(4), milliseconds(6)}))
 /// "5.977 ms"
-/// ```
+/// @endcode
 Duration boundOfMean(ArrayRef<Duration> Times);
 
 } // namespace docproof

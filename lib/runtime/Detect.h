@@ -78,7 +78,8 @@ struct IsCharacter : std::integral_constant<bool, std::is_same<T, char>::value |
 
 template <class T, class = void> struct IsString : std::false_type {};
 template <class T>
-struct IsString<T, decltype(void(sizeof(typename T::traits_type)), void(lvalue<T>().data() + lvalue<T>().size()))>
+struct IsString<T, decltype(void(sizeof(typename T::traits_type)),
+                            void(lvalue<T>().data() + lvalue<T>().size()))>
     : IsCharacter<typename T::value_type> {};
 
 template <class T, class = void> struct IsKeyed : std::false_type {};

@@ -192,7 +192,8 @@ static void serveBeforeLibraries(int Count) {
   if (Count > 1)
     serve();
 }
-__attribute__((section(".preinit_array"), used)) static void (*Earliest)(int) = serveBeforeLibraries;
+__attribute__((section(".preinit_array"),
+               used)) static void (*Earliest)(int) = serveBeforeLibraries;
 
 static void prepareExample(void) {
   if (!Owner) {

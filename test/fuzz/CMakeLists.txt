@@ -1,4 +1,4 @@
-# With DOCPROOF_FUZZ the targets are programs; docs/development.md has the command. Without it they
+# With DOCPROOF_FUZZ the targets are programs; docs/architecture.md has the command. Without it they
 # are only compiled, which keeps them from going stale.
 option(DOCPROOF_FUZZ "Link the fuzz targets with libFuzzer" OFF)
 foreach(name Baseline Channel Comments Directives Expectations Steps)

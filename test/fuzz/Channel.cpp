@@ -21,6 +21,7 @@ void fuzz(StringRef Input) {
   InParts.flush(Pending);
   require(Whole.Seen.Stray == InParts.Seen.Stray && Whole.Seen.Finished == InParts.Seen.Finished);
 
-  Example Subject{.Steps = {{.Code = {{"f()", 1}}, .Output = {{"1", 2}}, .Stated = Notation::Bare}}};
+  Example Subject{
+      .Steps = {{.Code = {{"f()", 1}}, .Output = {{"1", 2}}, .Stated = Notation::Bare}}};
   require(judge(Subject, Whole.Seen, {}, 0).failed() || Whole.Seen.Finished);
 }

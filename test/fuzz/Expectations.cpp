@@ -5,8 +5,8 @@ using namespace docproof::matchers;
 
 void fuzz(llvm::StringRef Input) {
   auto [Expected, Actual] = Input.split('|');
-  for (const Options &How : {Options(), Options{.Exact = true}, Options{.Unordered = true},
-                             Options{.Tolerance = 0.1}}) {
+  for (const Options &How :
+       {Options(), Options{.Exact = true}, Options{.Unordered = true}, Options{.Tolerance = 0.1}}) {
     require(matches(Actual, Actual, How));
     if (matches(Expected, Actual, How))
       continue;

@@ -6,11 +6,13 @@ namespace {
 WITH_EACH_COMPILER(Blocks);
 
 TEST_F(Sandbox, PlainBlocksNeverRunUnasked) {
-  write("a.h", "/// @code\n/// std::ofstream(getenv(\"DOCPROOF_SOURCE_DIR\") + std::string(\"/ran\"));\n/// @endcode\n");
+  write("a.h", "/// @code\n/// std::ofstream(getenv(\"DOCPROOF_SOURCE_DIR\") + "
+               "std::string(\"/ran\"));\n/// @endcode\n");
   Ran Unasked = docproof();
   EXPECT_EQ(Unasked.Status, 2);
   EXPECT_THAT(Unasked.Output, HasSubstr("1 code block unchecked; try --blocks=compile"));
-  EXPECT_THAT(docproof("--blocks=compile").Output, HasSubstr("1 example compiled only, not run\n1 passed"));
+  EXPECT_THAT(docproof("--blocks=compile").Output,
+              HasSubstr("1 example compiled only, not run\n1 passed"));
   EXPECT_FALSE(exists("ran"));
   EXPECT_EQ(docproof("--blocks=run").Verdicts, "passed");
   EXPECT_TRUE(exists("ran"));
@@ -50,7 +52,8 @@ void passed_return();
     undefined();
     @endcode */
 void passed_not_linked();
-)--", "--blocks=run");
+)--",
+                "--blocks=run");
 }
 
 TEST_P(Blocks, ProgramsInMarkdownAreAsWritten) {
@@ -107,7 +110,8 @@ void main() {}
 int main(void) { printf("%zu", sizeof 'a'); }
 // Output: 4
 ```
-)--", "--blocks=run -- -DNDEBUG", "a.md");
+)--",
+                "--blocks=run -- -DNDEBUG", "a.md");
 }
 
 TEST_F(Sandbox, SetupAndContinue) {
@@ -137,7 +141,8 @@ std::cout << n;
 >> auto base = "mine"; base
 "mine"
 ```
-)--", "", "a.md");
+)--",
+                "", "a.md");
 }
 
 TEST_F(Sandbox, DoxygenPagesAreChecked) {

@@ -27,7 +27,8 @@ void fail();
 void nowhere();
 )--");
   write("api/plain.h", "/// >> int class = plain(); class\n/// 4\nint plain(void);\n");
-  write("src/first.cpp", "#include <shapes.h>\nextern \"C\" int plain();\nint Shape::sides() const { return plain(); }\n");
+  write("src/first.cpp", "#include <shapes.h>\nextern \"C\" int plain();\nint Shape::sides() const "
+                         "{ return plain(); }\n");
   write("src/second.cpp", "#include <shapes.h>\nBad::~Bad() {}\nvoid fail() { throw Bad(); }\n");
   write("src/plain.c", "#include <plain.h>\nint plain(void) { return SIDES; }\n");
   write("src/broken.cpp", "");
@@ -50,7 +51,8 @@ void nowhere();
 
 TEST_P(Builds, ASourceStartsUpOnlyForThoseThatNeedIt) {
   write("plugin.h", "int plugin();\n");
-  write("plugin.cpp", "#include \"a.h\"\nstatic int added = ++registered();\nint plugin() { return added; }\n");
+  write("plugin.cpp",
+        "#include \"a.h\"\nstatic int added = ++registered();\nint plugin() { return added; }\n");
   expectAsNamed(R"--(
 #include "plugin.h"
 inline int &registered() { static int n; return n; }
@@ -67,7 +69,8 @@ TEST_P(Builds, WithLibraries) {
   write("a.h", "/// >> answer()\n/// 42\nint answer();\n/// >> 1\n/// 1\n");
   write("impl.cc", "int inner();\nint answer() { return inner(); }\n");
   write("inner.cc", "int inner() { return 42; }\n");
-  must("mkdir out; $CXX -fPIC -c impl.cc inner.cc; ar rc out/libpart.a impl.o; $CXX -shared *.o -o out/libwhole.so");
+  must("mkdir out; $CXX -fPIC -c impl.cc inner.cc; ar rc out/libpart.a impl.o; $CXX -shared *.o -o "
+       "out/libwhole.so");
   EXPECT_EQ(docproof("a.h -- -Lout -lwhole").Verdicts, "passed passed");
   EXPECT_EQ(docproof("a.h -- impl.cc inner.o").Verdicts, "passed passed");
   EXPECT_EQ(docproof("a.h -- out/libpart.a").Verdicts, "failed:link passed");
@@ -85,8 +88,10 @@ TEST_F(Sandbox, ABadDatabaseIsNamedWithItsLine) {
   };
   EXPECT_THAT(ProblemWith("[\n{,"), HasSubstr("compile_commands.json:2:"));
   const std::string First = R"([{"directory": ".", "file": "a.c", "arguments": ["cc", "a.c"]},)";
-  EXPECT_THAT(ProblemWith(First + "\n{\"file\": 1}]"), HasSubstr("compile_commands.json:2: an entry needs"));
-  EXPECT_THAT(ProblemWith(First + "\n\n" + R"({"directory": ".", "file": "b.c", "command": "cc @gone.rsp"}])"),
+  EXPECT_THAT(ProblemWith(First + "\n{\"file\": 1}]"),
+              HasSubstr("compile_commands.json:2: an entry needs"));
+  EXPECT_THAT(ProblemWith(First + "\n\n" +
+                          R"({"directory": ".", "file": "b.c", "command": "cc @gone.rsp"}])"),
               HasSubstr("compile_commands.json:3: response file: cannot read gone.rsp"));
 }
 
@@ -105,10 +110,12 @@ TEST_F(Sandbox, TheNearestConfigurationCounts) {
 }
 
 TEST_P(Builds, EmittedProgramsOpenInGdb) {
-  write("a.h", "/// >> std::vector<int>{1, 2}\n/// [1, 2]\n/// >> deref(nullptr)\nint deref(int *p);\n");
+  write("a.h",
+        "/// >> std::vector<int>{1, 2}\n/// [1, 2]\n/// >> deref(nullptr)\nint deref(int *p);\n");
   write("a.cpp", "int deref(int *p) { return *p; }\n");
   EXPECT_EQ(docproof("--emit='out dir' a.h").Verdicts, "listed");
-  std::string Session = must("sh 'out dir/example_deref.sh'; gdb -q -batch -ex run -ex bt 'out dir/example_deref'");
+  std::string Session =
+      must("sh 'out dir/example_deref.sh'; gdb -q -batch -ex run -ex bt 'out dir/example_deref'");
   EXPECT_THAT(Session, HasSubstr("[1, 2]"));
   EXPECT_THAT(Session, HasSubstr("a.cpp:1"));
   EXPECT_THAT(Session, HasSubstr("a.h:3"));

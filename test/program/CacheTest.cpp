@@ -8,7 +8,8 @@ namespace {
 WITH_EACH_COMPILER(Caching);
 
 TEST_P(Caching, AnEditRebuildsOnlyItsExample) {
-  write("a.h", "/// >> one()\n/// 1\ninline int one() { return 1; }\n/// >> assert(one() == 2);\nvoid two();\n/// >> nope\n");
+  write("a.h", "/// >> one()\n/// 1\ninline int one() { return 1; }\n/// >> assert(one() == "
+               "2);\nvoid two();\n/// >> nope\n");
   EXPECT_THAT(docproof("-v").Output, HasSubstr("0 of 3 units found"));
   EXPECT_THAT(docproof("-v").Output, Not(HasSubstr("building")));
   must("sed -i '1i /// >> 5;' a.h");
@@ -56,7 +57,8 @@ TEST_F(Sandbox, ShardsCoverEachExampleOnce) {
   for (int I = 0; I < 30; ++I)
     Text += "/// >> 1;\nvoid f" + std::to_string(I) + "();\n";
   write("a.h", Text);
-  EXPECT_EQ(must("for i in 1 2 3; do docproof --list --shard=$i/3 >share; grep -c a.h share >&3; cat share; "
+  EXPECT_EQ(must("for i in 1 2 3; do docproof --list --shard=$i/3 >share; grep -c a.h share >&3; "
+                 "cat share; "
                  "done 3>/dev/null | grep a.h | sort -t: -k2n"),
             must("docproof --list | grep a.h"));
   EXPECT_EQ(docproof("--shard=1/100000").Status, 0);
@@ -64,14 +66,16 @@ TEST_F(Sandbox, ShardsCoverEachExampleOnce) {
 
 TEST_F(Sandbox, CompilesReachDistccAndCcache) {
   write("a.h", "/// >> 1\n/// 1\n");
-  must(R"(port=$((20000 + $$ % 10000)); export DISTCC_DIR=$TMPDIR DISTCC_HOSTS=127.0.0.1:$port DISTCC_FALLBACK=0
+  must(
+      R"(port=$((20000 + $$ % 10000)); export DISTCC_DIR=$TMPDIR DISTCC_HOSTS=127.0.0.1:$port DISTCC_FALLBACK=0
     chmod 755 ..; TMPDIR=/tmp distccd --daemon --no-detach --listen 127.0.0.1 --allow 127.0.0.1 --port $port \
       --enable-tcp-insecure --log-stderr 2>log &
     for i in $(seq 100); do (: </dev/tcp/127.0.0.1/$port) 2>/dev/null && break; sleep 0.1; done
     docproof --no-cache --compiler=g++ --launcher=distcc
     for i in $(seq 100); do grep -q COMPILE_OK log && break; sleep 0.1; done)");
   EXPECT_THAT(read("log"), HasSubstr("COMPILE_OK"));
-  EXPECT_THAT(must("docproof --no-cache --launcher=ccache; ccache --print-stats"), HasSubstr("cache_miss\t1"));
+  EXPECT_THAT(must("docproof --no-cache --launcher=ccache; ccache --print-stats"),
+              HasSubstr("cache_miss\t1"));
 }
 
 /// Headers that look alike, and are full of things that could leak between them.
@@ -81,21 +85,26 @@ public:
 
   std::string header(unsigned Index) {
     std::string Own = std::to_string(Index);
-    std::string Text = "#pragma once\n#include \"common.h\"\nnamespace lib {\ninline int own" + Own +
-                       "() { return " + Own + "; }\n";
+    std::string Text = "#pragma once\n#include \"common.h\"\nnamespace lib {\ninline int own" +
+                       Own + "() { return " + Own + "; }\n";
     if (Random() % 2)
-      Text += pick({"inline int pick(int) { return 1; }", "inline int clash() { return " + Own + "; }",
-                    "template <> struct Trait<int> { static const int id = 1; };", "#define FLAG 1",
-                    "static int added" + Own + " = ++counter();", "using namespace other;",
-                    "inline bool operator!(Token) { return true; }", "namespace extra {}", "enum { hidden = 3 };",
-                    "struct Tag" + Own + " { static inline int added = ++counter(); };"}) + "\n";
+      Text +=
+          pick({"inline int pick(int) { return 1; }", "inline int clash() { return " + Own + "; }",
+                "template <> struct Trait<int> { static const int id = 1; };", "#define FLAG 1",
+                "static int added" + Own + " = ++counter();", "using namespace other;",
+                "inline bool operator!(Token) { return true; }", "namespace extra {}",
+                "enum { hidden = 3 };",
+                "struct Tag" + Own + " { static inline int added = ++counter(); };"}) +
+          "\n";
     for (int Count = 0; Count < 3; ++Count)
       Text += "/// >> " +
-              pick({"pick(1)", "clash() * 0", "Trait<int>::id * 1", "counter()", "FLAG * 0", "hidden * 0",
-                    "!Token() * 0", "own" + std::to_string(Random() % 3) + "() * 0", "own" + Own + "() * 0",
-                    "using namespace extra; 0", "Enrolled<int>::added * 0", "#define FLAG 1\n/// >> 0",
+              pick({"pick(1)", "clash() * 0", "Trait<int>::id * 1", "counter()", "FLAG * 0",
+                    "hidden * 0", "!Token() * 0", "own" + std::to_string(Random() % 3) + "() * 0",
+                    "own" + Own + "() * 0", "using namespace extra; 0", "Enrolled<int>::added * 0",
+                    "#define FLAG 1\n/// >> 0",
                     "template <> struct Trait<int> { static const int id = 0; }; 0",
-                    "bool operator!(Token) { return false; } 0", "int pick(int) { return 0; } pick(1)"}) +
+                    "bool operator!(Token) { return false; } 0",
+                    "int pick(int) { return 0; } pick(1)"}) +
               "\n/// 0\n\n";
     return Text + "}\n";
   }
@@ -136,8 +145,9 @@ TEST_F(Sandbox, WatchRunsWhatIsAffected) {
   must(R"(mkfifo ../keys; docproof --watch -q <../keys >../log 2>&1 & exec 3>../keys
     await() { for i in $(seq 600); do [ $(grep -c watching ../log) = $1 ] && return; sleep 0.1; done; false; }
     await 1; echo '#define N 2' >dep.inc; await 2; printf r >&3; await 3; printf q >&3; ! wait $!)");
-  EXPECT_EQ(must("grep passed ../log"), "2 passed, 0 failed, 0 skipped\n0 passed, 1 failed, 0 skipped\n"
-                                        "1 passed, 1 failed, 0 skipped\n");
+  EXPECT_EQ(must("grep passed ../log"),
+            "2 passed, 0 failed, 0 skipped\n0 passed, 1 failed, 0 skipped\n"
+            "1 passed, 1 failed, 0 skipped\n");
 }
 
 } // namespace

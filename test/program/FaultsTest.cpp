@@ -36,9 +36,11 @@ TEST_F(Sandbox, ABadFileCostsNoOtherItsVerdict) {
   write("Zoë's \"dir\" $x\\/C.HPP", "/// >> __FILE__[0]\n/// '/'\n");
   write("d.md", std::string("\xfe\xff\0#", 4));
   // Overflows libclang's stack, but not GCC's.
-  write("e.h", "#include <cstddef>\n/// >> 1;\nint deep = " + std::string(2000, '(') + "1" + std::string(2000, ')') + ";\n");
+  write("e.h", "#include <cstddef>\n/// >> 1;\nint deep = " + std::string(2000, '(') + "1" +
+                   std::string(2000, ')') + ";\n");
   Ran Done = docproof("--compiler=g++");
-  EXPECT_EQ(Done.Verdicts, "passed failed:compile failed:compile failed:compile passed") << Done.Output;
+  EXPECT_EQ(Done.Verdicts, "passed failed:compile failed:compile failed:compile passed")
+      << Done.Output;
   EXPECT_THAT(Done.Output, HasSubstr("note: the example cannot be built because of this line"));
   EXPECT_THAT(Done.Output, HasSubstr("not for you [named]"));
   EXPECT_EQ(Done.Status, 2);
@@ -64,7 +66,8 @@ void passed_leaves_a_mess();
 void passed_finds_none_of_it();
 /// >> kill(getppid(), SIGKILL); pause();
 void crash_kills_the_server();
-)--", "-j1 '--config={MaxMemory: 100MiB, MaxOutput: 1MiB}'");
+)--",
+                "-j1 '--config={MaxMemory: 100MiB, MaxOutput: 1MiB}'");
   EXPECT_EQ(must("ls -A ../tmp"), "");
 }
 
@@ -73,9 +76,9 @@ TEST_F(Sandbox, AnInterruptLeavesNothingBehind) {
   write("stuck", "#!/bin/sh\ntouch " + Root + "/started; sleep 4712.5\n");
   for (const char *Signal : {"INT", "TERM"})
     for (const char *Stage : {"", "--launcher=./stuck", "--compiler=./stuck"}) {
-      EXPECT_EQ(must(std::string("rm -f started; set -m; docproof --no-cache --timeout=1min ") + Stage +
-                     " & set +m; until [ -e started ]; do sleep 0.02; done; kill -" + Signal +
-                     " $!; wait $! 2>/dev/null || kill -l $?; ls -A ../tmp")
+      EXPECT_EQ(must(std::string("rm -f started; set -m; docproof --no-cache --timeout=1min ") +
+                     Stage + " & set +m; until [ -e started ]; do sleep 0.02; done; kill -" +
+                     Signal + " $!; wait $! 2>/dev/null || kill -l $?; ls -A ../tmp")
                     .substr(0, 3),
                 std::string(Signal).substr(0, 3));
       EXPECT_EQ(shell("ls -A ../tmp; pgrep -x -f 'sleep 4712.5'").Output, "") << Signal << Stage;

@@ -46,8 +46,18 @@ a.h:8:6: error: the output differs [cut]
 )");
 }
 
+TEST_F(Sandbox, TheReadmeShowsWhatIsPrinted) {
+  std::string Readme = read(SOURCE_DIR "/README.md");
+  auto Block = [&](StringRef Fence) {
+    return StringRef(Readme).split(Fence).second.split("```").first;
+  };
+  write("evens.h", Block("```cpp\n"));
+  EXPECT_EQ(docproof().Output, Block("```text\n").str());
+}
+
 TEST_F(Sandbox, TheTreeNestsByScopeAndHeading) {
-  write("a.h", "namespace n { struct S {\n/// >> 1;\nvoid f();\n/// >> 1;  // docproof: name=is calm, skip\nvoid g();\n}; }\n");
+  write("a.h", "namespace n { struct S {\n/// >> 1;\nvoid f();\n/// >> 1;  // docproof: name=is "
+               "calm, skip\nvoid g();\n}; }\n");
   write("b.md", "# A\n### deep\n```\n>> 1;\n```\n");
   EXPECT_EQ(docproof("--format=tree").Output, R"(n
   S
@@ -70,7 +80,8 @@ bool operator<(S, int);
 )--");
   Ran Done = docproof("--report=junit:out/j.xml --report=sarif:s.json --report=github:g.txt");
   EXPECT_THAT(Done.Output, testing::AllOf(HasSubstr("\\x1b[2J"), Not(HasSubstr("\n::"))));
-  EXPECT_EQ(must("cut -d: -f1-3 g.txt"), "::error file=a b%2Cc.h,line=2,col=8,title=operator<\n0 passed, 1 failed, 1 skipped\n");
+  EXPECT_EQ(must("cut -d: -f1-3 g.txt"),
+            "::error file=a b%2Cc.h,line=2,col=8,title=operator<\n0 passed, 1 failed, 1 skipped\n");
   EXPECT_EQ(must(R"(/usr/bin/python3 -c '
 import json, junitparser
 for case in next(iter(junitparser.JUnitXml.fromfile("out/j.xml"))):
@@ -83,13 +94,16 @@ print(result["ruleId"], result["locations"][0]["physicalLocation"]["artifactLoca
 
 TEST_F(Sandbox, UpdateWritesWhatRanAndNothingElse) {
   const std::string Crash = "/// >> 1\n/// >> std::abort();\n";
-  write("a.h", "/// >> 1 + 1\r\n/// >> throw std::range_error(\"new\");\r\n/// throws std::range_error: old\r\n\n" + Crash);
+  write("a.h", "/// >> 1 + 1\r\n/// >> throw std::range_error(\"new\");\r\n/// throws "
+               "std::range_error: old\r\n\n" +
+                   Crash);
   must("chmod 640 a.h; mv a.h real.txt; ln -s real.txt a.h");
   Ran Done = docproof("--update");
   EXPECT_EQ(Done.Verdicts, "passed failed:output");
   EXPECT_THAT(Done.Output, HasSubstr("- throws std::range_error: old"));
   EXPECT_EQ(read("real.txt"), "/// >> 1 + 1\r\n/// 2\r\n/// >> throw std::range_error(\"new\");\r\n"
-                              "/// throws std::range_error: new\r\n\n" + Crash);
+                              "/// throws std::range_error: new\r\n\n" +
+                                  Crash);
   EXPECT_EQ(must("stat -c %a real.txt; ls -A"), "640\na.h\nreal.txt\n");
 }
 

@@ -28,7 +28,9 @@ std::string Sandbox::read(StringRef Path) const {
   return llvm::expectedToStdOptional(readBytes(resolvePath(Root, Path))).value_or("");
 }
 
-bool Sandbox::exists(StringRef Path) const { return llvm::sys::fs::exists(resolvePath(Root, Path)); }
+bool Sandbox::exists(StringRef Path) const {
+  return llvm::sys::fs::exists(resolvePath(Root, Path));
+}
 
 Ran Sandbox::shell(const std::string &Command) const {
   Completion Done = llvm::cantFail(runToEnd(
@@ -38,7 +40,8 @@ Ran Sandbox::shell(const std::string &Command) const {
                        "CC=" + Cc, "DOCPROOF_CACHE_DIR=" + Folder->path() + "/cache",
                        "XDG_CACHE_HOME=" + Folder->path(), "TMPDIR=" + Folder->path() + "/tmp"}},
       std::chrono::minutes(20)));
-  return {.Status = Done.How.Signal ? 128 + Done.How.Signal : Done.How.Status, .Output = Done.Output};
+  return {.Status = Done.How.Signal ? 128 + Done.How.Signal : Done.How.Status,
+          .Output = Done.Output};
 }
 
 std::string Sandbox::must(const std::string &Command) const {
@@ -56,7 +59,9 @@ Ran Sandbox::docproof(const std::string &Arguments) const {
   Strings Verdicts;
   Strings Names;
   for (const llvm::json::Value &Each : *Report->getAsObject()->getArray("examples")) {
-    auto Field = [&](StringRef Key) { return Each.getAsObject()->getString(Key).value_or("").str(); };
+    auto Field = [&](StringRef Key) {
+      return Each.getAsObject()->getString(Key).value_or("").str();
+    };
     Verdicts.push_back(Field("status") + (Field("reason").empty() ? "" : ":" + Field("reason")));
     Names.push_back(Field("name"));
   }

@@ -38,7 +38,8 @@ protected:
 
   /// Checks examples that are named after the verdict they deserve:
   /// `passed_anything`, or the reason for failing, as in `output_anything`.
-  Ran expectAsNamed(StringRef Text, const std::string &Arguments = "", StringRef File = "a.h") const;
+  Ran expectAsNamed(StringRef Text, const std::string &Arguments = "",
+                    StringRef File = "a.h") const;
 
   std::unique_ptr<Scratch> Folder;
   std::string Root;

@@ -280,8 +280,10 @@ using Alias = int;
 #endif
 )--");
   Ran Done = docproof("a.h");
-  EXPECT_EQ(Done.Names, "a.h | outer::Box | outer::Box::Box | outer::Box::operator[] | outer::Box::operator bool | "
-                        "outer::Box::size | outer::Box::body | MACRO | outer::Kind::First | my own | a.h#2 | a.h#3");
+  EXPECT_EQ(
+      Done.Names,
+      "a.h | outer::Box | outer::Box::Box | outer::Box::operator[] | outer::Box::operator bool | "
+      "outer::Box::size | outer::Box::body | MACRO | outer::Kind::First | my own | a.h#2 | a.h#3");
   EXPECT_THAT(Done.Verdicts, testing::EndsWith("passed skipped:inactive passed"));
 }
 
@@ -299,7 +301,8 @@ void crash_leak();
 /// >> std::abort();
 /// aborts
 void passed_abort();
-)--", "-- -fsanitize=address,undefined");
+)--",
+                           "-- -fsanitize=address,undefined");
   EXPECT_THAT(Done.Output, HasSubstr("heap-use-after-free"));
 }
 

@@ -57,8 +57,9 @@ void compile_not_bool();
 /// >> docproof::forall([](Opaque) { return true; });
 void compile_no_generator();
 )--");
-  for (const char *Text : {"[17]", "[18]", "[19]", "[20]", "[21]", "replay with: docproof --seed=0 a.h:",
-                           "specialise docproof::Arbitrary<Opaque>"})
+  for (const char *Text :
+       {"[17]", "[18]", "[19]", "[20]", "[21]",
+        "replay with: docproof --seed=0 a.h:", "specialise docproof::Arbitrary<Opaque>"})
     EXPECT_THAT(Done.Output, HasSubstr(Text));
 }
 
@@ -86,7 +87,8 @@ void budget_time();
 void assertion_once();
 /// >> assert(atoi(getenv("DOCPROOF_RUN")) >= 3);  // docproof: repeat=10, frequency=0.7
 void passed_often_enough();
-)--", "-- -O2");
+)--",
+                "-- -O2");
 }
 
 TEST_F(Sandbox, RunnersTakeOtherLanguages) {
@@ -123,8 +125,10 @@ x
 ```ruby
 has no runner
 ```
-)--", "", "a.md");
-  EXPECT_THAT(Done.Output, testing::AllOf(HasSubstr("| 109"), Not(HasSubstr("| 110")), HasSubstr("Permission denied")));
+)--",
+                           "", "a.md");
+  EXPECT_THAT(Done.Output, testing::AllOf(HasSubstr("| 109"), Not(HasSubstr("| 110")),
+                                          HasSubstr("Permission denied")));
   EXPECT_THAT(docproof("-v -trunner_fails").Output, HasSubstr("| 120"));
   EXPECT_THAT(docproof("-q -sShell").Output, Not(HasSubstr("| 100")));
   EXPECT_EQ(docproof("-sFaults --test=passed_in_order").Status, 2);
@@ -134,7 +138,8 @@ has no runner
 TEST_F(Sandbox, Manifests) {
   write("throws.txt", "throw std::domain_error(\"spilt\");\n");
   write("tests.json", "\xef\xbb\xbf[\r\n"
-                      "\t{\"code\": \"throws.txt\", \"type\": [\"lossReason\",], \"lossReason\": \"domain_error\"},\r\n"
+                      "\t{\"code\": \"throws.txt\", \"type\": [\"lossReason\",], \"lossReason\": "
+                      "\"domain_error\"},\r\n"
                       "\t{\"code\":\"throws.txt\"},\r\n"
                       "\t{\"code\": \"gone.txt\"},\r\n"
                       "\t{\"code\": \"throws.txt\", \"type\": [\"sped\"]},\r\n"
@@ -199,7 +204,8 @@ a.h:18:1: error: 'lib::elsewhere' has no passing example that throws std::bad_al
 a.h:24:1: error: 'MACRO' has no passing example
 4 passed, 0 failed, 0 skipped
 )");
-  EXPECT_THAT(docproof("--require=speed").Output, HasSubstr("'lib::same' has no passing example with a max-time"));
+  EXPECT_THAT(docproof("--require=speed").Output,
+              HasSubstr("'lib::same' has no passing example with a max-time"));
 }
 
 } // namespace

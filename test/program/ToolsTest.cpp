@@ -9,7 +9,9 @@ protected:
 
   /// A library with a private dependency. \p GetDocproof makes the package known.
   void writeLibrary(const std::string &GetDocproof) const {
-    write("CMakeLists.txt", "cmake_minimum_required(VERSION 3.21)\nproject(calc CXX)\nenable_testing()\n" + GetDocproof + R"--(
+    write("CMakeLists.txt",
+          "cmake_minimum_required(VERSION 3.21)\nproject(calc CXX)\nenable_testing()\n" +
+              GetDocproof + R"--(
 add_library(hidden SHARED hidden.cc)
 add_library(calc STATIC impl.cc)
 target_link_libraries(calc PRIVATE hidden)
@@ -49,34 +51,42 @@ TEST_F(Tools, CTestUnderNinjaAndMake) {
     must("rm -rf out");
     expectTestsRun(std::string("-DCMAKE_PREFIX_PATH=$PWD/../prefix -G ") + Generator);
     write("my api/new.h", "/// >> 1;\nvoid added();\n");
-    EXPECT_THAT(must("ctest --test-dir out -R added; rm 'my api/new.h'"), HasSubstr("0 tests failed out of 1"));
+    EXPECT_THAT(must("ctest --test-dir out -R added; rm 'my api/new.h'"),
+                HasSubstr("0 tests failed out of 1"));
   }
   write(".docproof.yaml", "Nonsense: 1\n");
-  EXPECT_THAT(shell("ctest --test-dir out --output-on-failure").Output, HasSubstr("unknown key 'Nonsense'"));
+  EXPECT_THAT(shell("ctest --test-dir out --output-on-failure").Output,
+              HasSubstr("unknown key 'Nonsense'"));
 }
 
 TEST_F(Tools, TheDebianPackageWorksByItself) {
-  must("cpack --config " BUILD_DIR "/CPackConfig.cmake -B ../packages; dpkg -x ../packages/*.deb ../root");
-  EXPECT_THAT(must("dpkg -f ../packages/*.deb Depends"), testing::AllOf(HasSubstr("libclang1-"), HasSubstr("libre2")));
+  must("cpack --config " BUILD_DIR
+       "/CPackConfig.cmake -B ../packages; dpkg -x ../packages/*.deb ../root");
+  EXPECT_THAT(must("dpkg -f ../packages/*.deb Depends"),
+              testing::AllOf(HasSubstr("libclang1-"), HasSubstr("libre2")));
   EXPECT_THAT(must("tar tf ../packages/*.tar.gz"), HasSubstr("bin/docproof"));
   EXPECT_THAT(must("cat ../root/usr/share/man/man1/*"), HasSubstr(".B \\-\\-update"));
-  EXPECT_EQ(must(". ../root/usr/share/bash-completion/completions/docproof; COMP_WORDS=(docproof --wr); "
-                 "COMP_CWORD=1; _docproof docproof; echo $COMPREPLY"),
-            "--write-baseline\n");
+  EXPECT_EQ(
+      must(". ../root/usr/share/bash-completion/completions/docproof; COMP_WORDS=(docproof --wr); "
+           "COMP_CWORD=1; _docproof docproof; echo $COMPREPLY"),
+      "--write-baseline\n");
   writeLibrary("find_package(docproof REQUIRED)");
   expectTestsRun("-DCMAKE_PREFIX_PATH=$PWD/../root/usr");
 }
 
 TEST_F(Tools, FetchContent) {
-  must("git init -q ../upstream; cp -r " SOURCE_DIR "/{CMakeLists.txt,lib,matchers,tool,utils} ../upstream; "
-       "cd ../upstream; git add .; git -c user.name=test -c user.email=test@example.com commit -qm all");
-  writeLibrary("include(FetchContent)\nFetchContent_Declare(docproof GIT_REPOSITORY file://" + Folder->path() +
-               "/upstream GIT_TAG HEAD)\nFetchContent_MakeAvailable(docproof)");
+  must("git init -q ../upstream; cp -r " SOURCE_DIR
+       "/{CMakeLists.txt,lib,matchers,tool,utils} ../upstream; "
+       "cd ../upstream; git add .; git -c user.name=test -c user.email=test@example.com commit -qm "
+       "all");
+  writeLibrary("include(FetchContent)\nFetchContent_Declare(docproof GIT_REPOSITORY file://" +
+               Folder->path() + "/upstream GIT_TAG HEAD)\nFetchContent_MakeAvailable(docproof)");
   expectTestsRun("-G Ninja -DLLVM_CONFIG=" LLVM_BIN "/llvm-config");
 }
 
 TEST_F(Tools, GoogleTest) {
-  write("it's.h", "/// >> 1;\nvoid good();\nnamespace n {\n/// >> 1\n/// 2\nvoid bad();\n}\n/// >> 1; // docproof: skip\n");
+  write("it's.h", "/// >> 1;\nvoid good();\nnamespace n {\n/// >> 1\n/// 2\nvoid bad();\n}\n/// >> "
+                  "1; // docproof: skip\n");
   write("main.cc", R"--(
 #include <docproof/gtest.h>
 TEST(Own, Works) { EXPECT_TRUE(true); }
@@ -86,13 +96,16 @@ int main(int count, char **arguments) {
   return RUN_ALL_TESTS();
 }
 )--");
-  must("g++ -std=c++14 -Wall -Werror -I" SOURCE_DIR "/utils/include main.cc -lgtest -pthread -o tests");
+  must("g++ -std=c++14 -Wall -Werror -I" SOURCE_DIR
+       "/utils/include main.cc -lgtest -pthread -o tests");
   Ran All = shell("EXAMPLES=. ./tests --gtest_output=xml:out.xml");
   EXPECT_EQ(All.Status, 1);
-  EXPECT_THAT(All.Output, testing::AllOf(HasSubstr("PASSED  ] 2 tests"), HasSubstr("FAILED  ] docproof/it_s_h.n_bad"),
+  EXPECT_THAT(All.Output, testing::AllOf(HasSubstr("PASSED  ] 2 tests"),
+                                         HasSubstr("FAILED  ] docproof/it_s_h.n_bad"),
                                          HasSubstr("SKIPPED ] 1 test")));
   EXPECT_THAT(read("out.xml"), HasSubstr("the output differs"));
-  EXPECT_THAT(must("EXAMPLES=. ./tests --gtest_filter='*.good' --gtest_repeat=2"), HasSubstr("PASSED  ] 1 test"));
+  EXPECT_THAT(must("EXAMPLES=. ./tests --gtest_filter='*.good' --gtest_repeat=2"),
+              HasSubstr("PASSED  ] 1 test"));
   EXPECT_EQ(shell("EXAMPLES=gone ./tests").Status, 1);
 }
 
@@ -101,16 +114,20 @@ TEST_F(Tools, ClangTidy) {
     GTEST_SKIP() << "this LLVM has no clang-tidy";
   install();
   write("a.h", "/// >> std::ofstream(\"" + Root + "/runs\", std::ios::app) << 'x'; N\n/// 1\n");
-  write("one.cpp", "#include \"a.h\"\n/// >> \"100%0\"\n/// 0\n\n// NOLINTNEXTLINE\n/// >> 1\n/// 0\n");
+  write("one.cpp",
+        "#include \"a.h\"\n/// >> \"100%0\"\n/// 0\n\n// NOLINTNEXTLINE\n/// >> 1\n/// 0\n");
   write("two.cpp", "#include \"a.h\"\n");
-  write("db/compile_commands.json", R"([{"directory": ")" + Root + R"(", "file": "one.cpp", "command": "c++ -DN=2 -c one.cpp"},
+  write("db/compile_commands.json", R"([{"directory": ")" + Root +
+                                        R"(", "file": "one.cpp", "command": "c++ -DN=2 -c one.cpp"},
     {"directory": ")" + Root + R"(", "file": "two.cpp", "command": "c++ -DN=2 -c two.cpp"}])");
-  const std::string Options = " -load=$PWD/../prefix/lib/libdocproof-tidy.so -checks='-*,docproof-examples' -p db ";
+  const std::string Options =
+      " -load=$PWD/../prefix/lib/libdocproof-tidy.so -checks='-*,docproof-examples' -p db ";
   std::string Output = must(LLVM_BIN "/clang-tidy" + Options + "one.cpp");
   EXPECT_THAT(Output, HasSubstr("one.cpp:3:5: warning: the output differs [docproof-examples]"));
   EXPECT_THAT(Output, HasSubstr("1 NOLINT"));
   EXPECT_FALSE(exists("runs"));
-  must(LLVM_BIN "/run-clang-tidy -clang-tidy-binary " LLVM_BIN "/clang-tidy -header-filter=. " + Options);
+  must(LLVM_BIN "/run-clang-tidy -clang-tidy-binary " LLVM_BIN "/clang-tidy -header-filter=. " +
+       Options);
   EXPECT_EQ(read("runs"), "x");
   must(LLVM_BIN "/clang-tidy -fix -header-filter=." + Options + "one.cpp");
   EXPECT_THAT(read("a.h"), testing::EndsWith("\n/// 2\n"));
@@ -121,11 +138,14 @@ TEST_F(Tools, PreCommit) {
   write("good.HPP", "/// >> 1;\n");
   write("none.md", "No examples.\n");
   write("notes.txt", "");
-  must(R"(commit() { git init -q; git add .; git -c user.name=test -c user.email=test@example.com commit -qm all; }
-    mkdir ../hooks; cp )" SOURCE_DIR R"(/.pre-commit-hooks.yaml ../hooks; (cd ../hooks; commit); commit)");
+  must(
+      R"(commit() { git init -q; git add .; git -c user.name=test -c user.email=test@example.com commit -qm all; }
+    mkdir ../hooks; cp )" SOURCE_DIR
+      R"(/.pre-commit-hooks.yaml ../hooks; (cd ../hooks; commit); commit)");
   EXPECT_THAT(must("pre-commit try-repo ../hooks --all-files"), HasSubstr("Passed"));
   write("good.HPP", "/// >> 1\n");
-  EXPECT_THAT(shell("git add .; pre-commit try-repo ../hooks").Output, HasSubstr("good.HPP:1:8: error"));
+  EXPECT_THAT(shell("git add .; pre-commit try-repo ../hooks").Output,
+              HasSubstr("good.HPP:1:8: error"));
 }
 
 } // namespace

@@ -116,7 +116,8 @@ void passed_operator_added();
 void compile_unprintable();
 }}
 )--");
-  EXPECT_THAT(Done.Output, testing::ContainsRegex("cannot print a value of type 'lib::(v1::)?Handle'"));
+  EXPECT_THAT(Done.Output,
+              testing::ContainsRegex("cannot print a value of type 'lib::(v1::)?Handle'"));
 }
 
 TEST_P(Values, ByFmtFormatter) {
@@ -129,7 +130,8 @@ template <> struct fmt::formatter<Id> : fmt::formatter<int> {
 /// >> std::vector<Id>{{1}}
 /// [#1]
 void passed_formatter();
-)--", "-- -DFMT_HEADER_ONLY");
+)--",
+                "-- -DFMT_HEADER_ONLY");
 }
 
 TEST_F(Sandbox, ValuesByStdFormatterWithLibcxx) {
@@ -145,12 +147,14 @@ TEST_F(Sandbox, ValuesByStdFormatterWithLibcxx) {
 /// >> std::vector<int>().at(1)
 /// throws std::out_of_range
 void passed_formatter();
-)--", "-- -std=c++23 -stdlib=libc++");
+)--",
+                "-- -std=c++23 -stdlib=libc++");
 }
 
 TEST_P(Values, InEveryDialect) {
-  for (const char *Flags : {"-std=c++11 -pedantic-errors", "-std=c++14 -fno-exceptions -fno-rtti -Wall -Werror",
-                            "-std=c++2b --coverage"})
+  for (const char *Flags :
+       {"-std=c++11 -pedantic-errors", "-std=c++14 -fno-exceptions -fno-rtti -Wall -Werror",
+        "-std=c++2b --coverage"})
     expectAsNamed(R"--(
 enum class Color { Red };
 struct Pixel { Color c; int at[2]; };
@@ -161,7 +165,8 @@ struct Pixel { Color c; int at[2]; };
 void passed_value();
 /// >> assert_eq(1, 2);
 void assertion_fails();
-)--", std::string("-- ") + Flags);
+)--",
+                  std::string("-- ") + Flags);
   EXPECT_EQ(must("ls -A"), "a.h\n");
 }
 
@@ -199,7 +204,8 @@ void compile_union(void);
 void passed_aborts(void);
 /* >> missing + 1 */
 void compile_missing(void);
-)--", "-- -std=c99", "a.c");
+)--",
+                           "-- -std=c99", "a.c");
   EXPECT_THAT(Done.Output, HasSubstr("left: 41"));
 }
 

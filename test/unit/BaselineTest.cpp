@@ -24,7 +24,9 @@ TEST(Baseline, ReadsAsWindowsSavesIt) {
 
 TEST(Baseline, RefusesWhatItCannotRead) {
   auto ProblemWith = [](StringRef Text) {
-    return StringRef(toString(Baseline::parse(Text, "/project").takeError())).split("baseline:").second.str();
+    return StringRef(toString(Baseline::parse(Text, "/project").takeError()))
+        .split("baseline:")
+        .second.str();
   };
   EXPECT_EQ(ProblemWith("# docproof baseline, format 2\n"), "1: format 2 needs a newer docproof");
   EXPECT_EQ(ProblemWith(FormatOne.str() + "<<<<<<< HEAD\n"),

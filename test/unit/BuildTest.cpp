@@ -10,7 +10,9 @@ namespace {
 using testing::ElementsAre;
 using testing::SizeIs;
 
-Unit unitOn(unsigned Number) { return {.Base = std::make_shared<Context>(), .Written = {{"/a.h", Number, Number}}}; }
+Unit unitOn(unsigned Number) {
+  return {.Base = std::make_shared<Context>(), .Written = {{"/a.h", Number, Number}}};
+}
 
 TEST(Blame, FollowsInstantiationsOfBothCompilers) {
   const Unit First = unitOn(5);
@@ -24,7 +26,8 @@ TEST(Blame, FollowsInstantiationsOfBothCompilers) {
 
 TEST(Blame, NobodyIsBlamedAfterAnErrorInTheHeader) {
   const Unit Only = unitOn(5);
-  EXPECT_THAT(blame({&Only}, parseErrors("/a.h:1:1: error: a\n/a.h:5:1: error: b\n")), ElementsAre(SizeIs(0)));
+  EXPECT_THAT(blame({&Only}, parseErrors("/a.h:1:1: error: a\n/a.h:5:1: error: b\n")),
+              ElementsAre(SizeIs(0)));
 }
 
 TEST(Diagnostics, FindUndeclaredNames) {
@@ -35,8 +38,9 @@ TEST(Diagnostics, FindUndeclaredNames) {
 }
 
 TEST(Diagnostics, FindUndefinedSymbolsOfEachLinker) {
-  EXPECT_THAT(parseUndefinedSymbols("x.o: undefined reference to `_Z1av'\nerror: undefined reference to 'b'\n"
-                                    "ld.lld: error: undefined symbol: c\n"),
+  EXPECT_THAT(parseUndefinedSymbols(
+                  "x.o: undefined reference to `_Z1av'\nerror: undefined reference to 'b'\n"
+                  "ld.lld: error: undefined symbol: c\n"),
               ElementsAre("_Z1av", "b", "c"));
 }
 
@@ -52,11 +56,13 @@ TEST(Batches, FillTheCoresAndNoMore) {
 }
 
 FileView viewOf(const std::string &Body) {
-  return readPreprocessed("# 1 \"main\"\n# 1 \"/a.h\" 1\n" + Body, {"/a.h"}, {"/a.h"}).Files.at("/a.h");
+  return readPreprocessed("# 1 \"main\"\n# 1 \"/a.h\" 1\n" + Body, {"/a.h"}, {"/a.h"})
+      .Files.at("/a.h");
 }
 
 TEST(Preprocessed, KnowsTheScopeOfEachLine) {
-  FileView View = viewOf("namespace a::inline b __attribute__((x)) {\nextern \"C\" { struct S {\n\n};\nnamespace {\n\n}}}\n\n");
+  FileView View = viewOf("namespace a::inline b __attribute__((x)) {\nextern \"C\" { struct S "
+                         "{\n\n};\nnamespace {\n\n}}}\n\n");
   EXPECT_THAT(View.scopeAt(3), ElementsAre("a", "b"));
   EXPECT_THAT(View.scopeAt(6), ElementsAre("a", "b", ""));
   EXPECT_THAT(View.scopeAt(8), ElementsAre());

@@ -8,7 +8,8 @@ namespace docproof {
 inline std::string noRunner(StringRef) { return {}; }
 
 inline Document extracted(StringRef Text, FileKind Kind = FileKind::Header, Config Settings = {}) {
-  Document File{"/project/file", Kind, std::make_shared<const Config>(std::move(Settings)), Text.str()};
+  Document File{"/project/file", Kind, std::make_shared<const Config>(std::move(Settings)),
+                Text.str()};
   llvm::cantFail(extractExamples(File, noRunner));
   return File;
 }

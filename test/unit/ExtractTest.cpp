@@ -27,9 +27,10 @@ std::string markdown(StringRef Text) { return steps(Text, FileKind::Markdown); }
 
 TEST(Comments, EveryStyle) {
   for (const char *Text :
-       {"/// >> f()\n/// 1", "//! >> f()\n//! 1", "//>> f()\n//1", "/** >> f()\n * 1 */", "/*\n>> f()\n1\n*/",
-        "/*\n** >> f()\n** 1\n*/", "int x; ///< >> f()\n       ///< 1", "\xef\xbb\xbf/// >> f()\r\n/// 1\r\n",
-        "\t///\t>>\tf()\n\t///\t1", "#define X 1 /**< >> f()\n 1 */", "/// >> f()\r/// 1\r"})
+       {"/// >> f()\n/// 1", "//! >> f()\n//! 1", "//>> f()\n//1", "/** >> f()\n * 1 */",
+        "/*\n>> f()\n1\n*/", "/*\n** >> f()\n** 1\n*/", "int x; ///< >> f()\n       ///< 1",
+        "\xef\xbb\xbf/// >> f()\r\n/// 1\r\n", "\t///\t>>\tf()\n\t///\t1",
+        "#define X 1 /**< >> f()\n 1 */", "/// >> f()\r/// 1\r"})
     EXPECT_EQ(steps(Text), "f() => 1") << Text;
 }
 
@@ -56,7 +57,9 @@ TEST(Transcripts, ExpectationEnds) {
 }
 
 TEST(Transcripts, Endings) {
-  auto EndOf = [](const std::string &Text) { return extracted("/* >> f()\n" + Text + "*/").Examples[0].Steps[0].End; };
+  auto EndOf = [](const std::string &Text) {
+    return extracted("/* >> f()\n" + Text + "*/").Examples[0].Steps[0].End;
+  };
   EXPECT_EQ(EndOf("throws a::b<c::d>: x: y\nz").Type, "a::b<c::d>");
   EXPECT_EQ(EndOf("throws a::b<c::d>: x: y\nz").Text, "x: y\nz");
   EXPECT_EQ(EndOf("out\nexits 3").Status, 3);
@@ -74,18 +77,22 @@ TEST(Directives, BadOnesAreNamed) {
   auto With = [](const std::string &Words) { return steps("/// >> f() // docproof: " + Words); };
   EXPECT_EQ(With("exatc"), "unknown directive 'exatc'; did you mean 'exact'?");
   EXPECT_EQ(With("frequency=0"), "'frequency' needs a number in (0, 1], not '0'");
-  EXPECT_EQ(With("max-time=5"), "'max-time' needs a time with a unit (ns, us, ms, s or min), not '5'");
+  EXPECT_EQ(With("max-time=5"),
+            "'max-time' needs a time with a unit (ns, us, ms, s or min), not '5'");
   EXPECT_EQ(With("exact=1"), "'exact' takes no value");
 }
 
 TEST(Directives, ValuesMayHaveCommas) {
-  Demands Asks = extracted("/// >> f() // docproof: flags=-Wl,-z,now -DX, skip=slow, and noisy").Examples[0].Asks;
+  Demands Asks = extracted("/// >> f() // docproof: flags=-Wl,-z,now -DX, skip=slow, and noisy")
+                     .Examples[0]
+                     .Asks;
   EXPECT_EQ(Asks.Flags, (Strings{"-Wl,-z,now", "-DX"}));
   EXPECT_EQ(Asks.Skip, "slow, and noisy");
 }
 
 TEST(PlainBlocks, AreCountedUntilAskedFor) {
-  constexpr StringRef Text = "/// @code\n/// f();\n/// @endcode\n/// @verbatim\n/// prose\n/// @endverbatim";
+  constexpr StringRef Text =
+      "/// @code\n/// f();\n/// @endcode\n/// @verbatim\n/// prose\n/// @endverbatim";
   EXPECT_EQ(extracted(Text).UncheckedBlocks, 1U);
   EXPECT_EQ(steps(Text, FileKind::Header, {.Blocks = BlockPolicy::Run}), "f();");
 }
@@ -94,20 +101,24 @@ TEST(PlainBlocks, StateOutput) {
   EXPECT_EQ(markdown("```cpp\nf();\n```\n**Output:**\n```\n1\n```"), "f(); => 1");
   EXPECT_EQ(markdown("```cpp\nf();\n```\nIt prints:\n```output\n1\n```"), "f(); => 1");
   EXPECT_EQ(steps("// Example:\n//   f();\n// Output:\n//   1"), "f(); => 1");
-  EXPECT_EQ(steps("/** @code\nint a;\na // -> 1\nb\n// -> 2\nc();\n@endcode */", FileKind::Header, {.Marker = "->"}),
+  EXPECT_EQ(steps("/** @code\nint a;\na // -> 1\nb\n// -> 2\nc();\n@endcode */", FileKind::Header,
+                  {.Marker = "->"}),
             "int a;, a // -> 1 => 1, b/// -> 2 => 2, c();");
 }
 
 TEST(Markdown, PromptsCountOnlyInOurBlocks) {
-  EXPECT_EQ(markdown(">> quoted\n\n```py\n>> 1\n```\n\n    >> a\n    1\n\n> ```C++\n> >> b\n> ```"), "a => 1, b => ");
+  EXPECT_EQ(markdown(">> quoted\n\n```py\n>> 1\n```\n\n    >> a\n    1\n\n> ```C++\n> >> b\n> ```"),
+            "a => 1, b => ");
 }
 
 TEST(Markdown, HeadingsSeparateExamples) {
-  EXPECT_EQ(markdown("---\ntitle: x\n---\n```\n>> a\n```\n# H\n```{.cpp}\n>> b\n```"), "a =>  | b => ");
+  EXPECT_EQ(markdown("---\ntitle: x\n---\n```\n>> a\n```\n# H\n```{.cpp}\n>> b\n```"),
+            "a =>  | b => ");
 }
 
 TEST(Markdown, ColumnsAreTheFiles) {
-  const Example Found = extracted("1. x\n\n   ```\n   >> a\n   ```", FileKind::Markdown).Examples[0];
+  const Example Found =
+      extracted("1. x\n\n   ```\n   >> a\n   ```", FileKind::Markdown).Examples[0];
   EXPECT_EQ(Found.Where.Line, 4U);
   EXPECT_EQ(Found.Steps[0].Code[0].Column, 7U);
 }

@@ -7,7 +7,7 @@ namespace {
 
 /// Each item's kind and names.
 std::string sorted(const std::string &Code) {
-  static constexpr std::array Kinds{"directive", "expression", "statement", "variable", "alias",
+  static constexpr std::array Kinds{"directive", "expression", "statement", "variable",  "alias",
                                     "using",     "type",       "function",  "namespace", "linkage"};
   std::vector<Token> All = lex(Code);
   Strings Described;
@@ -18,11 +18,34 @@ std::string sorted(const std::string &Code) {
 }
 
 TEST(Items, Expressions) {
-  for (const char *Code :
-       {"a * b", "a & f(x)", "f(x)", "f<int>(x)", "T{1}", "T{1}.x", "int(2.5)", "x = 5", "a < b", "a and b",
-        "x < 5 && y > z", "f(x) && T{1}", "f(x) == T{1}", "sizeof x", "new int", "throw 1", "::f(1)", "*p",
-        "[] { return 1; }()", "p->f()", "f(x)->y", "c ? a : b", "std::cout << x", "delete p",
-        "std::vector<int>{1, 2}", "decltype(x){}", "f(x) ? T{} : U{}", "typeid(x).name()"})
+  for (const char *Code : {"a * b",
+                           "a & f(x)",
+                           "f(x)",
+                           "f<int>(x)",
+                           "T{1}",
+                           "T{1}.x",
+                           "int(2.5)",
+                           "x = 5",
+                           "a < b",
+                           "a and b",
+                           "x < 5 && y > z",
+                           "f(x) && T{1}",
+                           "f(x) == T{1}",
+                           "sizeof x",
+                           "new int",
+                           "throw 1",
+                           "::f(1)",
+                           "*p",
+                           "[] { return 1; }()",
+                           "p->f()",
+                           "f(x)->y",
+                           "c ? a : b",
+                           "std::cout << x",
+                           "delete p",
+                           "std::vector<int>{1, 2}",
+                           "decltype(x){}",
+                           "f(x) ? T{} : U{}",
+                           "typeid(x).name()"})
     EXPECT_EQ(sorted(Code), "expression") << Code;
 }
 
@@ -38,13 +61,15 @@ TEST(Items, Variables) {
 
 TEST(Items, Functions) {
   EXPECT_EQ(sorted("int f() { return 1; } f()"), "function f; expression");
-  EXPECT_EQ(sorted("auto f(int) noexcept(true) -> std::array<int, 2> { return {}; }"), "function f");
+  EXPECT_EQ(sorted("auto f(int) noexcept(true) -> std::array<int, 2> { return {}; }"),
+            "function f");
   EXPECT_EQ(sorted("bool operator()(T) { return 1; }"), "function operator()");
   EXPECT_EQ(sorted("A::A(int n) : x{n}, y(n) {} int z;"), "function A; variable z");
   EXPECT_EQ(sorted("A::~A() {}"), "function A");
   EXPECT_EQ(sorted("API const char *f(void) { return 0; }"), "function f");
   EXPECT_EQ(sorted("template <class T> void f(T) requires requires { T::x; } {}"), "function f");
-  EXPECT_EQ(sorted("[[nodiscard]] int f() try { return 1; } catch (...) { return 0; }"), "function f");
+  EXPECT_EQ(sorted("[[nodiscard]] int f() try { return 1; } catch (...) { return 0; }"),
+            "function f");
 }
 
 TEST(Items, OtherDefinitions) {

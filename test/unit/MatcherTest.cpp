@@ -28,7 +28,8 @@ bool matchesSlowly(const std::string &Expected, const std::string &Actual, size_
     for (size_t Size = 0; Begin + Size <= Padded.size(); ++Size)
       Fillings.insert(Padded.substr(Begin, Size));
   return std::ranges::any_of(Fillings, [&](const std::string &Filling) {
-    return matchesSlowly(std::string(Expected).replace(At, 3, Filling), Actual, At + Filling.size());
+    return matchesSlowly(std::string(Expected).replace(At, 3, Filling), Actual,
+                         At + Filling.size());
   });
 }
 

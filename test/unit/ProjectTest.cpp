@@ -41,24 +41,29 @@ std::string problemWith(StringRef Yaml) {
 }
 
 TEST(Config, ErrorsNameTheLineAndTheCause) {
-  EXPECT_EQ(problemWith("Blocks: run\nFlgas: []"), "config:2: unknown key 'Flgas'; did you mean 'Flags'?");
-  EXPECT_EQ(problemWith("Blocks: all"), "config:1: Blocks cannot be 'all'; choose from stated, compile, run");
-  EXPECT_EQ(problemWith("Timeout: 5"), "config:1: Timeout must be a time with a unit, such as 10s or 5ms, not '5'");
+  EXPECT_EQ(problemWith("Blocks: run\nFlgas: []"),
+            "config:2: unknown key 'Flgas'; did you mean 'Flags'?");
+  EXPECT_EQ(problemWith("Blocks: all"),
+            "config:1: Blocks cannot be 'all'; choose from stated, compile, run");
+  EXPECT_EQ(problemWith("Timeout: 5"),
+            "config:1: Timeout must be a time with a unit, such as 10s or 5ms, not '5'");
   EXPECT_EQ(problemWith("Marker: a\nMarker: b"), "config:2: 'Marker' is given twice");
   EXPECT_THAT(problemWith("Flags: [a"), testing::StartsWith("config:"));
   EXPECT_THAT(problemWith("Flags: " + std::string(100000, '[')), testing::StartsWith("config:1:"));
 }
 
 TEST(Config, ReadsAsWindowsSavesIt) {
-  Config Read = llvm::cantFail(
-      parseConfig("\xef\xbb\xbf" "Prompt: '>>>'\r\nSetup: |\r\n  int a;\r\n  int b;\r\n", "config", "/project", {}));
+  Config Read = llvm::cantFail(parseConfig("\xef\xbb\xbf"
+                                           "Prompt: '>>>'\r\nSetup: |\r\n  int a;\r\n  int b;\r\n",
+                                           "config", "/project", {}));
   EXPECT_EQ(Read.Prompt, ">>>");
   EXPECT_EQ(Read.Setup->Code[1].Text, "int b;");
   EXPECT_EQ(Read.Setup->Code[1].Number, 4U);
 }
 
 TEST(Config, ExcludeIsRelativeToIt) {
-  Config Read = llvm::cantFail(parseConfig("Exclude: [vendor/, '**/*.gen.h']", "config", "/p[1]", {}));
+  Config Read =
+      llvm::cantFail(parseConfig("Exclude: [vendor/, '**/*.gen.h']", "config", "/p[1]", {}));
   EXPECT_TRUE(isExcluded("/p[1]/vendor/a/b.h", Read));
   EXPECT_TRUE(isExcluded("/p[1]/a.gen.h", Read));
   EXPECT_TRUE(isExcluded("/p[1]/x/y/a.gen.h", Read));

@@ -25,17 +25,22 @@ TEST(Update, KeepsTheMargin) {
   EXPECT_EQ(updated("/* >> f() */", "1"), "/* >> f()\n   1 */");
   EXPECT_EQ(updated("/// >> f()\n/// 0\n/// >> g()", ""), "/// >> f()\n/// >> g()");
   EXPECT_EQ(updated("/// >> f()\n/// ans = 0", "1"), "/// >> f()\n/// ans = 1");
-  EXPECT_EQ(updated("> ```\n> >> f()\n> ```", "1\n\n2", FileKind::Markdown), "> ```\n> >> f()\n> 1\n>\n> 2\n> ```");
+  EXPECT_EQ(updated("> ```\n> >> f()\n> ```", "1\n\n2", FileKind::Markdown),
+            "> ```\n> >> f()\n> 1\n>\n> 2\n> ```");
 }
 
 TEST(Update, KeepsEndingsAndDropsBlankLinesOutsideBlocks) {
-  EXPECT_EQ(updated("/// >> f()\n/// throws E", "1\n\n2"), "/// >> f()\n/// 1\n/// 2\n/// throws E");
+  EXPECT_EQ(updated("/// >> f()\n/// throws E", "1\n\n2"),
+            "/// >> f()\n/// 1\n/// 2\n/// throws E");
 }
 
 TEST(Update, RewritesStatedOutput) {
-  EXPECT_EQ(updated("/// ```\n/// f(); // Output: 0\n/// ```", "1\n2"), "/// ```\n/// f(); // Output: 1\n/// // 2\n/// ```");
-  EXPECT_EQ(updated("```c\nf();\n// Output:\n// 0\n```", "1", FileKind::Markdown), "```c\nf();\n// Output:\n// 1\n```");
-  EXPECT_EQ(updated("```c\nf();\n```\n```output\n```", "1", FileKind::Markdown), "```c\nf();\n```\n```output\n1\n```");
+  EXPECT_EQ(updated("/// ```\n/// f(); // Output: 0\n/// ```", "1\n2"),
+            "/// ```\n/// f(); // Output: 1\n/// // 2\n/// ```");
+  EXPECT_EQ(updated("```c\nf();\n// Output:\n// 0\n```", "1", FileKind::Markdown),
+            "```c\nf();\n// Output:\n// 1\n```");
+  EXPECT_EQ(updated("```c\nf();\n```\n```output\n```", "1", FileKind::Markdown),
+            "```c\nf();\n```\n```output\n1\n```");
 }
 
 std::vector<std::string> codeOf(const std::string &Text) {
@@ -57,8 +62,10 @@ TEST(Update, NeverDamagesAFile) {
                                   {"/// @code\n", "/// ", "/// @endcode\n"},
                                   {"// Example:\n", "//     ", ""},
                                   {"- item\n\n  ```cpp\n", "  ", "  ```\n\n", FileKind::Markdown}};
-  const Strings Awkward{"a", "b c", "\n", "\n", " ", "\t", "é", "*", "* ", "*/", "/*", "\\", "?\?/", ">> ", ".. ",
-                        "***", "```", "@endcode", "@param", "aborts", "throws E", "\r", "\x1b", "\xff", "\"", "("};
+  const Strings Awkward{"a",   "b c",  "\n",   "\n",       " ",      "\t",     "é",
+                        "*",   "* ",   "*/",   "/*",       "\\",     "?\?/",   ">> ",
+                        ".. ", "***",  "```",  "@endcode", "@param", "aborts", "throws E",
+                        "\r",  "\x1b", "\xff", "\"",       "("};
   std::mt19937 Random(7);
   unsigned Changed = 0;
   for (int Round = 0; Round < 3000; ++Round) {
@@ -80,10 +87,12 @@ TEST(Update, NeverDamagesAFile) {
     ++Changed;
     const std::vector<Step> Steps = extracted(After, How.Kind).Examples.at(0).Steps;
     ASSERT_EQ(Steps.size(), 2U);
-    ASSERT_TRUE(meetsExpectation(Steps[0], Actual, true) && Steps[0].End.Kind == Ending::Form::Normal);
+    ASSERT_TRUE(meetsExpectation(Steps[0], Actual, true) &&
+                Steps[0].End.Kind == Ending::Form::Normal);
     ASSERT_EQ(textOf(Steps[1].Output), "2\n");
     ASSERT_TRUE(How.Kind == FileKind::Markdown || codeOf(After) == codeOf(Text));
-    ASSERT_EQ(StringRef(After).count('\r'), StringRef(Text).contains('\r') ? StringRef(After).count('\n') : 0);
+    ASSERT_EQ(StringRef(After).count('\r'),
+              StringRef(Text).contains('\r') ? StringRef(After).count('\n') : 0);
     ASSERT_EQ(updated(After, Actual, How.Kind), After);
   }
   EXPECT_GT(Changed, 1000U);

@@ -66,7 +66,8 @@ static Expected<std::string> describeLink(const Strings &Command) {
   if (!Resolved)
     return Resolved.takeError();
   std::erase_if(*Resolved, [](StringRef Each) {
-    return filename(Each).starts_with("docproof-user.") || Each.starts_with("-Wl,--dependency-file");
+    return filename(Each).starts_with("docproof-user.") ||
+           Each.starts_with("-Wl,--dependency-file");
   });
   return quoteForShell(*Resolved) + "\n";
 }
@@ -80,7 +81,8 @@ static Expected<int> run(ArrayRef<char *> Arguments) {
   if (!Action.starts_with("record-") || Arguments.size() < 4)
     return makeError("this program is for docproof_add_tests");
   Strings Command(Arguments.begin() + 3, Arguments.end());
-  Expected<std::string> Text = Action == "record-link" ? describeLink(Command) : describeCompile(Command);
+  Expected<std::string> Text =
+      Action == "record-link" ? describeLink(Command) : describeCompile(Command);
   if (!Text)
     return Text.takeError();
   if (Error Failure = replaceFile(Arguments[2], *Text))
@@ -89,4 +91,6 @@ static Expected<int> run(ArrayRef<char *> Arguments) {
   return makeError("cannot start " + Command.front());
 }
 
-int main(int Count, char **Arguments) { return exitStatusOf(run({Arguments, static_cast<size_t>(Count)})); }
+int main(int Count, char **Arguments) {
+  return exitStatusOf(run({Arguments, static_cast<size_t>(Count)}));
+}

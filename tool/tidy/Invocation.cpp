@@ -52,11 +52,19 @@ std::string programBesideModule() {
 }
 
 void addFinding(const llvm::json::Object &Holder, const llvm::json::Object &Said, Findings &Into) {
-  auto Text = [](const llvm::json::Object &From, StringRef Key) { return From.getString(Key).value_or("").str(); };
-  auto Number = [](const llvm::json::Object &From, StringRef Key) { return static_cast<unsigned>(From.getInteger(Key).value_or(1)); };
-  Into.Failures.push_back({realPath(resolvePath(StartDirectory, Text(Holder, "file"))), Number(Holder, "line"),
-                           Number(Said, "line"), Number(Said, "column"),
-                           printable(Text(Said, "message")), Text(Said, "details"), {}});
+  auto Text = [](const llvm::json::Object &From, StringRef Key) {
+    return From.getString(Key).value_or("").str();
+  };
+  auto Number = [](const llvm::json::Object &From, StringRef Key) {
+    return static_cast<unsigned>(From.getInteger(Key).value_or(1));
+  };
+  Into.Failures.push_back({realPath(resolvePath(StartDirectory, Text(Holder, "file"))),
+                           Number(Holder, "line"),
+                           Number(Said, "line"),
+                           Number(Said, "column"),
+                           printable(Text(Said, "message")),
+                           Text(Said, "details"),
+                           {}});
 }
 
 void readReport(const llvm::json::Object &Report, Findings &Into) {
@@ -97,7 +105,8 @@ Error run(const Strings &Paths, Findings &Into) {
     return Folder.takeError();
   std::string Report = (*Folder)->newPath("report");
   std::string Fixes = (*Folder)->newPath("fixes");
-  Strings Command{programBesideModule(), "--quiet", "--report=json:" + Report, "--export-fixes=" + Fixes};
+  Strings Command{programBesideModule(), "--quiet", "--report=json:" + Report,
+                  "--export-fixes=" + Fixes};
   llvm::append_range(Command, Paths);
   llvm::append_range(Command, forwardedOptions());
   Expected<Completion> Done = runToEnd({Command, StartDirectory}, std::chrono::hours(24));
@@ -153,8 +162,9 @@ bool claim(const std::string &Path) {
   static llvm::StringSet<> Taken;
   static const std::string Folder = claimsFolder();
   return kindOfFile(Path) && Taken.insert(Path).second &&
-         (Folder.empty() || llvm::sys::fs::create_directory(resolvePath(Folder, digestOf(Path)),
-                                                            /*IgnoreExisting=*/false) != std::errc::file_exists);
+         (Folder.empty() ||
+          llvm::sys::fs::create_directory(resolvePath(Folder, digestOf(Path)),
+                                          /*IgnoreExisting=*/false) != std::errc::file_exists);
 }
 
 } // namespace docproof::tidy

@@ -20,7 +20,8 @@ using namespace clang::tidy;
 class ExamplesCheck : public ClangTidyCheck {
 public:
   ExamplesCheck(StringRef Name, ClangTidyContext *Context)
-      : ClangTidyCheck(Name, Context), HeaderFilter(Context->getOptions().HeaderFilterRegex.value_or("")) {}
+      : ClangTidyCheck(Name, Context),
+        HeaderFilter(Context->getOptions().HeaderFilterRegex.value_or("")) {}
 
   void registerMatchers(ast_matchers::MatchFinder *Finder) override {
     Finder->addMatcher(ast_matchers::translationUnitDecl(), this);
@@ -37,7 +38,8 @@ public:
       return;
     Findings Found = runDocproof(Paths);
     for (const std::string &Each : Found.Errors)
-      diag(Sources->getLocForStartOfFile(Sources->getMainFileID()), "%0", DiagnosticIDs::Error) << Each;
+      diag(Sources->getLocForStartOfFile(Sources->getMainFileID()), "%0", DiagnosticIDs::Error)
+          << Each;
     for (const Finding &Each : Found.Failures)
       report(Each);
   }
@@ -51,7 +53,8 @@ private:
         continue;
       FileID Id = Sources->getFileID(SourceLocation::getFromRawEncoding(Entry.getOffset()));
       OptionalFileEntryRef File = Sources->getFileEntryRefForID(Id);
-      if (File && (Id == Sources->getMainFileID() || (!HeaderFilter.empty() && Wanted.match(File->getName()))))
+      if (File && (Id == Sources->getMainFileID() ||
+                   (!HeaderFilter.empty() && Wanted.match(File->getName()))))
         Files.emplace(Sources->getFileManager().getCanonicalName(*File).str(), Id);
     }
   }
@@ -62,8 +65,10 @@ private:
       return;
     FileID Id = File->second;
     // NOLINT cannot stand in an expectation, so it counts at the first prompt.
-    const char *Before = Sources->getCharacterData(Sources->translateLineCol(Id, std::max(Failure.FirstLine, 2U) - 1, 1));
-    const char *After = Sources->getCharacterData(Sources->translateLineCol(Id, Failure.FirstLine + 1, 1));
+    const char *Before = Sources->getCharacterData(
+        Sources->translateLineCol(Id, std::max(Failure.FirstLine, 2U) - 1, 1));
+    const char *After =
+        Sources->getCharacterData(Sources->translateLineCol(Id, Failure.FirstLine + 1, 1));
     bool HasNoLint = StringRef(Before, After - Before).contains("NOLINT");
     SourceLocation Where = HasNoLint ? Sources->translateLineCol(Id, Failure.FirstLine, 1)
                                      : Sources->translateLineCol(Id, Failure.Line, Failure.Column);
@@ -73,7 +78,8 @@ private:
       for (const tooling::Replacement &Fix : Failure.Fixes) {
         SourceLocation Begin = Sources->getComposedLoc(Id, Fix.getOffset());
         Warning << FixItHint::CreateReplacement(
-            CharSourceRange::getCharRange(Begin, Begin.getLocWithOffset(static_cast<int>(Fix.getLength()))),
+            CharSourceRange::getCharRange(
+                Begin, Begin.getLocWithOffset(static_cast<int>(Fix.getLength()))),
             Fix.getReplacementText());
       }
     }
@@ -92,7 +98,8 @@ class Module : public ClangTidyModule {
   }
 };
 
-const ClangTidyModuleRegistry::Add<Module> Registration("docproof", "Checks the examples in comments.");
+const ClangTidyModuleRegistry::Add<Module> Registration("docproof",
+                                                        "Checks the examples in comments.");
 
 } // namespace
 } // namespace docproof::tidy

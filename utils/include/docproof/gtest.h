@@ -62,7 +62,8 @@ public:
   explicit Examples(const Words &Options) {
     // A test may change the directory before these run.
     std::unique_ptr<char, decltype(&free)> Here(getcwd(nullptr, 0), free);
-    Start = "cd" + quoteForShell(Here ? Here.get() : ".") + " &&" + quoteForShell(DOCPROOF_PROGRAM) + " --format=fields";
+    Start = "cd" + quoteForShell(Here ? Here.get() : ".") + " &&" +
+            quoteForShell(DOCPROOF_PROGRAM) + " --format=fields";
     for (const std::string &Each : Options)
       End += quoteForShell(Each);
   }
@@ -79,12 +80,15 @@ public:
     for (int C = 0; (C = getc(Output)) != EOF;)
       C == 0 ? Fields.push_back("") : Fields.back().push_back(static_cast<char>(C));
     for (size_t I = 0; I + 6 < Fields.size(); I += 6)
-      Into.push_back({Fields[I], Fields[I + 1], Fields[I + 2], Fields[I + 3], Fields[I + 4], Fields[I + 5]});
+      Into.push_back(
+          {Fields[I], Fields[I + 1], Fields[I + 2], Fields[I + 3], Fields[I + 4], Fields[I + 5]});
     const int Status = pclose(Output);
     return WIFEXITED(Status) && WEXITSTATUS(Status) < 2;
   }
 
-  void add(const Record &Listed, const testing::TestInfo *Test) { Tests.emplace_back(Listed, Test); }
+  void add(const Record &Listed, const testing::TestInfo *Test) {
+    Tests.emplace_back(Listed, Test);
+  }
 
   /// Each result is taken once, so that --gtest_repeat runs the example again.
   Record take(const std::string &Place) {
@@ -109,7 +113,8 @@ private:
     std::vector<Words> Parts(1);
     size_t Bytes = 0;
     for (const auto &File : Chosen)
-      for (const std::string &Argument : Partial.count(File.first) ? File.second : Words{File.first}) {
+      for (const std::string &Argument :
+           Partial.count(File.first) ? File.second : Words{File.first}) {
         if ((Bytes += quoteForShell(Argument).size()) > MostBytes * Parts.size())
           Parts.emplace_back();
         Parts.back().push_back(Argument);
@@ -131,7 +136,8 @@ private:
 
 class ExampleTest : public testing::Test {
 public:
-  ExampleTest(std::shared_ptr<Examples> All, Record Listed) : All(std::move(All)), Listed(std::move(Listed)) {}
+  ExampleTest(std::shared_ptr<Examples> All, Record Listed)
+      : All(std::move(All)), Listed(std::move(Listed)) {}
 
   void TestBody() override {
     const Record Result = Listed.Status == "listed" ? All->take(Listed.place()) : Listed;
@@ -139,7 +145,8 @@ public:
       GTEST_SKIP() << Result.Status << ": " << Result.Text;
     if (Result.Status != "passed")
       ADD_FAILURE_AT(Listed.Path.c_str(), std::stoi(Listed.Line))
-          << (Result.Text.empty() ? "docproof could not do its job; see standard error" : Result.Text);
+          << (Result.Text.empty() ? "docproof could not do its job; see standard error"
+                                  : Result.Text);
   }
 
 private:
@@ -151,7 +158,8 @@ private:
 
 /// Adds a test for each example under \p Paths, in a suite for each file. \p Options
 /// go to docproof after the paths, and may end in `--` and compiler flags.
-inline void registerExamples(const std::vector<std::string> &Paths, const std::vector<std::string> &Options = {}) {
+inline void registerExamples(const std::vector<std::string> &Paths,
+                             const std::vector<std::string> &Options = {}) {
   auto All = std::make_shared<detail::Examples>(Options);
   detail::Words Arguments = Paths;
   Arguments.emplace_back("--list");

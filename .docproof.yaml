@@ -1,0 +1,2 @@
+# The tests' comments hold examples that are meant to fail.
+Exclude: [test]

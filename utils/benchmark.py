@@ -1,0 +1,162 @@
+#!/usr/bin/env python3
+"""Times docproof on generated libraries, beside the same work done without it.
+
+Unless a row says otherwise, the other side is the same examples merged by hand into one program
+with bare comparisons, compiled at -O0 and run. Every run of docproof has its verdicts checked.
+"""
+
+import argparse
+import json
+import random
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+INCLUDES = "".join(f"#include <{name}>\n" for name in ["algorithm", "set", "string", "vector"])
+Timings = tuple[float, float]
+
+
+@dataclass
+class Sample:
+    definition: str
+    call: str
+    value: str
+
+
+def make_sample(name: str, rng: random.Random) -> Sample:
+    numbers = rng.sample(range(100), 4)
+    listed = "{" + ", ".join(map(str, numbers)) + "}"
+    bound = rng.randrange(100)
+    return rng.choice([
+        Sample(f"inline int {name}(int n) {{ return n ^ {bound}; }}",
+               f"{name}({numbers[0]})", str(numbers[0] ^ bound)),
+        Sample(f"inline std::string {name}(int n) {{ return std::to_string(n + {bound}); }}",
+               f"{name}({numbers[0]})", f'"{numbers[0] + bound}"'),
+        Sample(f"inline long {name}(std::set<int> s) {{ return std::count_if(s.begin(), s.end(),"
+               f" [](int n) {{ return n < {bound}; }}); }}",
+               f"{name}({listed})", str(sum(n < bound for n in numbers))),
+        Sample(f"inline int {name}(std::vector<int> v) {{ std::sort(v.begin(), v.end(),"
+               " [](int a, int b) { return a > b; }); return v[1]; }",
+               f"{name}({listed})", str(sorted(numbers)[-2])),
+    ])
+
+
+class Bench:
+    def __init__(self, options: argparse.Namespace, root: Path) -> None:
+        self.program: Path = options.docproof
+        self.compiler: str = options.compiler
+        self.rng = random.Random(options.seed)
+        self.root = root
+
+    def seconds(self, command: str) -> float:
+        start = time.perf_counter()
+        done = subprocess.run(command, shell=True, cwd=self.root, capture_output=True, text=True)
+        if done.returncode != 0:
+            sys.exit(f"{command}\n{done.stdout[-1000:]}{done.stderr[-1000:]}")
+        return time.perf_counter() - start
+
+    def docproof(self, examples: int, path: str = "include") -> float:
+        taken = self.seconds(f"'{self.program}' --compiler={self.compiler} --cache-dir=cache "
+                             f"--report=json:report.json {path} -- -std=c++17")
+        passed = json.loads((self.root / "report.json").read_text())["summary"]["passed"]
+        if passed != examples:
+            sys.exit(f"{passed} examples passed, not {examples}")
+        return taken
+
+    def merged(self) -> float:
+        return self.seconds(f"{self.compiler} -std=c++17 -O0 -w merged.cpp -o merged && ./merged")
+
+    def write_library(self, headers: int, each: int) -> None:
+        (self.root / "include").mkdir()
+        merged, calls = "", ""
+        for header in range(headers):
+            text = "#pragma once\n" + INCLUDES
+            merged += f'#include "include/{header}.h"\n'
+            for name in (f"f{header}_{index}" for index in range(each)):
+                sample = make_sample(name, self.rng)
+                text += f"/// >> {sample.call}\n/// {sample.value}\n{sample.definition}\n"
+                merged += f"bool test_{name}() {{ return {sample.call} == {sample.value}; }}\n"
+                calls += f"failed |= !test_{name}();\n"
+            (self.root / f"include/{header}.h").write_text(text)
+        main = f"int main() {{\nbool failed = false;\n{calls}return failed;\n}}\n"
+        (self.root / "merged.cpp").write_text(merged + main)
+
+    def cold(self, headers: int, each: int) -> Timings:
+        self.write_library(headers, each)
+        return self.docproof(headers * each), self.merged()
+
+    def warm(self, edit: bool) -> Timings:
+        _, merged = self.cold(4, 500)
+        if edit:
+            header = self.root / "include/0.h"
+            header.write_text(header.read_text().replace("/// >>", "/// >> 0;\n/// >>", 1))
+        return self.docproof(2000), merged
+
+    def programs(self) -> Timings:
+        """Against compiling and running each, one after another."""
+        page = ""
+        for index in range(100):
+            sample = make_sample("compute", self.rng)
+            code = (f"{INCLUDES}#include <iostream>\n{sample.definition}\n"
+                    f"int main() {{ std::cout << {sample.call}; }}\n")
+            (self.root / f"{index}.cpp").write_text(code)
+            page += f"```cpp\n{code}```\n```output\n{sample.value.strip(chr(34))}\n```\n"
+        (self.root / "page.md").write_text(page)
+        each = f"for f in *.cpp; do {self.compiler} -std=c++17 $f && ./a.out || exit; done"
+        return self.docproof(100, "page.md"), self.seconds(each)
+
+    def ctest(self) -> Timings:
+        """Against the command line plus as many empty tests."""
+        self.write_library(1, 500)
+        (self.root / "CMakeLists.txt").write_text(
+            "cmake_minimum_required(VERSION 3.21)\nproject(bench CXX)\nenable_testing()\n"
+            "set(CMAKE_CXX_STANDARD 17)\nfind_package(docproof REQUIRED)\n"
+            "add_library(lib INTERFACE)\ndocproof_add_tests(TARGET lib PATHS include)\n")
+        (self.root / "empty").mkdir()
+        (self.root / "empty/CTestTestfile.cmake").write_text(
+            "".join(f"add_test(t{index} {shutil.which('true')})\n" for index in range(500)))
+        self.seconds(f"cmake --install '{self.program.parent.parent}' --prefix prefix && "
+                     f"cmake -B out -DCMAKE_PREFIX_PATH=$PWD/prefix "
+                     f"-DCMAKE_CXX_COMPILER={self.compiler} && cmake --build out")
+        return (self.seconds("ctest -j$(nproc) --test-dir out | grep 'failed out of 500'"),
+                self.docproof(500) + self.seconds("ctest -j$(nproc) --test-dir empty"))
+
+
+WORKLOADS: dict[str, Callable[[Bench], Timings]] = {
+    "small": lambda bench: bench.cold(1, 5),
+    "long": lambda bench: bench.cold(4, 500),
+    "many": lambda bench: bench.cold(100, 10),
+    "edited": lambda bench: bench.warm(edit=True),
+    "unchanged": lambda bench: bench.warm(edit=False),
+    "programs": Bench.programs,
+    "ctest": Bench.ctest,
+}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("docproof", type=lambda path: Path(path).resolve(strict=True),
+                        help="bin/docproof in a build folder")
+    parser.add_argument("workloads", nargs="*", help=", ".join(WORKLOADS))
+    parser.add_argument("--compiler", default="clang++-19")
+    parser.add_argument("--runs", type=int, default=3)
+    parser.add_argument("--seed", type=int, default=0)
+    options = parser.parse_args()
+    print("workload   docproof     other  ratio")
+    for name in options.workloads or WORKLOADS:
+        timings = []
+        for _ in range(options.runs):
+            with tempfile.TemporaryDirectory() as root:
+                timings.append(WORKLOADS[name](Bench(options, Path(root))))
+        ours, other = (statistics.median(side) for side in zip(*timings))
+        print(f"{name:10} {ours:6.2f} s  {other:6.2f} s  {ours / other:5.2f}", flush=True)
+
+
+if __name__ == "__main__":
+    main()
