@@ -1,7 +1,7 @@
 #include "lib/build/Compile.h"
 
 #include "lib/parse/Libclang.h"
-#include "lib/parse/Preprocessed.h"
+#include "lib/parse/Skeleton.h"
 
 #include <set>
 
@@ -47,7 +47,7 @@ Expected<std::vector<TypeShape>> askAbout(const Workshop &Shop, const Compiler &
   if (!Done->Text)
     return std::vector<TypeShape>();
   if (Error Failure =
-          writeSource(Shop, With, withoutDirectives(*Done->Text)).moveInto(Asked.Source))
+          writeSource(Shop, With, textForLibclang(*Done->Text, Detail::Whole)).moveInto(Asked.Source))
     return Failure;
   auto Given = askLibclang(std::move(Asked), With, Shop);
   if (!Given)

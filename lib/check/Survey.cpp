@@ -1,6 +1,7 @@
 #include "lib/check/Survey.h"
 
 #include "lib/extract/Extract.h"
+#include "lib/generate/Chunks.h"
 #include "lib/project/Walk.h"
 #include "lib/support/Files.h"
 #include "lib/syntax/Tokens.h"
@@ -58,10 +59,12 @@ public:
   std::string propose(Strings Flags) {
     Settings.Blocks = BlockPolicy::Compile;
     std::map<std::string, size_t> Blocks = countBlocks();
+    // Examples that name their own headers should be held to that.
+    bool NeedsUmbrella = total(countBlocks(/*WithIncludes=*/true)) * 2 <= total(Blocks);
     Strings Headings = chooseHeadings(total(Blocks));
     if (isWrittenInC() && !sortArguments(Flags).Lang)
       Flags.emplace_back("-xc");
-    std::string Umbrella = findUmbrella(Blocks);
+    std::string Umbrella = NeedsUmbrella ? findUmbrella(Blocks) : "";
 
     std::string Text =
         "# docproof's settings for this folder and those below it.\n\n"
@@ -95,8 +98,8 @@ private:
     return Sum;
   }
 
-  /// For each header that has any.
-  std::map<std::string, size_t> countBlocks() const {
+  /// For each header that has any. With \p WithIncludes, only those that have an #include.
+  std::map<std::string, size_t> countBlocks(bool WithIncludes = false) const {
     auto Shared = std::make_shared<const Config>(Settings);
     std::map<std::string, size_t> Counts;
     for (const auto &[Path, Text] : Texts) {
@@ -104,18 +107,19 @@ private:
           !mayHoldExamples(Text, FileKind::Header, Settings))
         continue;
       Document File{Path, FileKind::Header, Shared, Text};
-      if (!llvm::errorToBool(extractExamples(File, [](StringRef) { return ""; })) &&
-          !File.Examples.empty())
-        Counts[Path] = File.Examples.size();
+      llvm::consumeError(extractExamples(File, [](StringRef) { return ""; }));
+      for (const Example &Each : File.Examples)
+        if (!WithIncludes || (!Each.Malformed && !preambleOf(Each).empty()))
+          ++Counts[Path];
     }
     return Counts;
   }
 
-  /// Only where most blocks have such a heading, and some have not.
+  /// Only where many blocks have such a heading, and some have not.
   Strings chooseHeadings(size_t All) {
     Settings.Headings = {"Example", "Examples"};
     size_t Headed = total(countBlocks());
-    return Headed * 2 > All && Headed < All ? Settings.Headings : Strings();
+    return Headed * 4 > All && Headed < All ? Settings.Headings : Strings();
   }
 
   bool isWrittenInC() const {

@@ -8,6 +8,7 @@
 
 #include "lib/parse/Facts.h"
 #include "lib/parse/Preprocessed.h"
+#include "lib/parse/Skeleton.h"
 #include "lib/parse/Workshop.h"
 #include "lib/support/Workers.h"
 
@@ -15,7 +16,7 @@ namespace docproof {
 
 class Outliner {
 public:
-  explicit Outliner(const Workshop &Shop) : Shop(Shop), Pool(Shop.Jobs) {}
+  Outliner(const Workshop &Shop, Detail Wanted) : Shop(Shop), Wanted(Wanted), Pool(Shop.Jobs) {}
 
   /// A file, and where its declarations go by the time that finish() returns.
   using Target = std::pair<std::string, std::vector<Declaration> *>;
@@ -29,6 +30,7 @@ public:
 
 private:
   const Workshop &Shop;
+  Detail Wanted;
   Workers Pool;
 };
 

@@ -5,55 +5,6 @@
 namespace docproof {
 namespace {
 
-/// Follows the braces of namespaces and linkage blocks.
-class ScopeTracker {
-public:
-  /// True if the scope has changed.
-  bool see(const Token &Next) {
-    bool Changed = false;
-    char Mark = Next.Text.size() == 1 ? Next.Text[0] : '\0';
-    if (Inner > 0) {
-      Inner += Next.opens() - Next.closes();
-    } else if (Mark == '{' && (InHead || Previous.Kind == Token::Form::Literal)) {
-      if (InHead && Head.empty())
-        Head.emplace_back();
-      Opened.push_back(Head.size());
-      llvm::append_range(Current, std::exchange(Head, {}));
-      Changed = std::exchange(InHead, false);
-    } else if (Next.opens()) {
-      Inner = 1;
-    } else if (Mark == '}' && !Opened.empty()) {
-      Current.resize(Current.size() - Opened.back());
-      Opened.pop_back();
-      Changed = true;
-    } else if (Next.is("namespace")) {
-      InHead = !Previous.is("using");
-    } else if (InHead && (Mark == ';' || Mark == '=')) {
-      InHead = false;
-      Head.clear();
-    } else if (InHead && Next.isWord() && !Next.isAny({"inline", "__attribute__"})) {
-      Head.push_back(Next.Text.str());
-    }
-    Previous = Next;
-    return Changed;
-  }
-
-  const Scope &scope() const { return Current; }
-  bool isOuter() const { return Inner == 0; }
-  bool isNamingGlobalNamespace() const { return InHead && Current.empty() && Head.size() == 1; }
-  bool isAfter(StringRef Spelling) const { return Previous.is(Spelling); }
-
-private:
-  Scope Current;
-  /// How many names each open brace added.
-  std::vector<size_t> Opened;
-  Scope Head;
-  bool InHead = false;
-  /// The depth in brackets that open no namespace.
-  int Inner = 0;
-  Token Previous;
-};
-
 /// Text to be hashed, with and without its positions.
 struct Tally {
   std::string Content;
@@ -144,6 +95,8 @@ private:
         Next.Member = &Found->second;
     }
     Next.IsSystem = Flags.contains('3') || Next.Path.empty();
+    if (Next.View && Flags.contains('1'))
+      Next.View->IsSystem = Next.IsSystem;
     if (Next.Member && Flags.contains('1')) {
       Result.IsInterleaved |= !Here->Path.empty();
       MembersEntered += Next.Member->Layout.empty();
@@ -276,15 +229,6 @@ Preprocessed readPreprocessed(std::string Output, ArrayRef<std::string> Watched,
   forEachToken(*Result.Text, [&](const Token &Next) { Read.see(Next); });
   Read.finish();
   return Result;
-}
-
-std::string withoutDirectives(StringRef Output) {
-  std::string Text;
-  Text.reserve(Output.size());
-  for (StringRef Each : llvm::split(Output, '\n'))
-    Text.append(startsWithOneOf(Each, {"#define ", "#undef ", "#pragma "}) ? "" : Each)
-        .push_back('\n');
-  return Text;
 }
 
 } // namespace docproof

@@ -6,12 +6,9 @@
 #define DOCPROOF_PARSE_PREPROCESSED_H
 
 #include "lib/model/Toolchain.h"
-#include "lib/syntax/Tokens.h"
+#include "lib/parse/ScopeTracker.h"
 
 namespace docproof {
-
-/// Namespaces, outermost first. An unnamed one is an empty string.
-using Scope = Strings;
 
 /// What became of one file.
 struct FileView {
@@ -27,6 +24,7 @@ struct FileView {
   Digest Content;
   /// Covers the files and lines of those tokens too.
   Digest Layout;
+  bool IsSystem = false;
 
   Scope scopeAt(unsigned Line) const;
   /// Whether a line after \p Begin and before \p End left anything.
@@ -64,9 +62,6 @@ struct Preprocessed {
 /// the main file includes, are kept out of each other's digests.
 Preprocessed readPreprocessed(std::string Output, ArrayRef<std::string> Watched,
                               ArrayRef<std::string> Members);
-
-/// The text with line markers as its only directives, for libclang.
-std::string withoutDirectives(StringRef Output);
 
 } // namespace docproof
 

@@ -24,6 +24,8 @@ struct Report {
   /// What docproof could not do.
   Strings Errors;
   unsigned UncheckedBlocks = 0;
+  /// Some of those are unchecked because Blocks is not set, and not for their heading.
+  bool CouldCheckMore = false;
 
   size_t count(Status State) const {
     return llvm::count_if(Results, [&](const Result &Each) { return Each.Outcome.State == State; });
