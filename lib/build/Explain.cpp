@@ -48,6 +48,8 @@ Verdict explainCompileError(const Example &Subject, const CompileError &Error,
     Result.Hint = "name its folder with -I in Flags, or point -p at a compile_commands.json";
   else if (Subject.standsAlone() && !Result.MissingName.empty())
     Result.Hint = "a program is compiled as written; is an #include missing?";
+  else if (Subject.Comment && (!Own || StringRef(Error.Message).contains("incomplete")) && !File.empty())
+    Result.Hint = "if this header needs another before it, name that one in Include in .docproof.yaml";
   return Result;
 }
 
@@ -70,6 +72,16 @@ static Verdict explainRejection(const Example &Subject, const Unit &Probe, const
   return Result;
 }
 
+static Location findMention(const Example &Subject, StringRef Word) {
+  RE2 Mention("\\b(" + RE2::QuoteMeta(Word.str()) + ")\\b", RE2::Latin1);
+  re2::StringPiece Found;
+  for (const Step &Each : Subject.Steps)
+    for (const Line &Code : Each.Code)
+      if (!Code.trimmed().starts_with("#") && RE2::PartialMatch(Code.Text, Mention, &Found))
+        return {Subject.codeFile(), Code.Number, Code.from(Found.data() - Code.Text.data()).Column};
+  return Subject.Where;
+}
+
 static Verdict explainLink(const Example &Subject, const LinkFailure &Failure) {
   if (Failure.Undefined.empty())
     return Verdict::failure(Reason::Link, Subject.Where, "cannot link: " + Failure.Message);
@@ -78,12 +90,10 @@ static Verdict explainLink(const Example &Subject, const LinkFailure &Failure) {
   for (const std::string &Symbol : ArrayRef(Failure.Undefined).take_front(MostNamed))
     Names.push_back("'" + inUsersTerms(llvm::demangle(Symbol)) + "'");
   size_t Others = Failure.Undefined.size() - Names.size();
-  Verdict Result = Verdict::failure(Reason::Link, Subject.Where,
-                                    "no definition of " + llvm::join(Names, ", ") +
+  Verdict Result = Verdict::failure(Reason::Link, findMention(Subject, wordsOf(Failure.Undefined.front()).first), "no definition of " + llvm::join(Names, ", ") +
                                         (Others ? " or of " + counted(Others, "other") : ""));
   Result.Hint = Failure.Message.empty()
-                    ? "name its library, object or source after '--' or in Link, or point -p at "
-                      "a compile_commands.json"
+                    ? "name its library, object or source after '--' or in Link, or use a compile_commands.json that lists its source"
                     : "a source that may define it does not compile: " + Failure.Message;
   return Result;
 }

@@ -138,10 +138,12 @@ private:
     if (!Graph)
       if (Error Failure = ObjectFile::read(ObjectPath).moveInto(Graph))
         return Failure;
-    // Following the references compiles sources, so it is spread over the cores.
     std::vector<Needs> Needed(Members.size());
     Symbols Unplaced = withoutKnownUser(Missing);
+    // Finding a definition may compile a source, so that is spread over the cores first.
     Workers Followers(Shop.Jobs);
+    for (const std::string &Symbol : Missing)
+      Followers.add([&] { return findDefinition(*Members.front(), Symbol).takeError(); });
     for (auto [Each, Into] : llvm::zip(Members, Needed))
       Followers.add([&, Member = Each, Slot = &Into] {
         return follow(*Member, Missing, Unplaced).moveInto(*Slot);
@@ -193,11 +195,15 @@ private:
     return Missing;
   }
 
-  Expected<Needs> follow(const Unit &Member, const Symbols &Missing,
-                         const Symbols &Unplaced) const {
-    auto Candidates = Owner.FindSources(Member);
+  Expected<const SourceObject *> findDefinition(const Unit &Asker, StringRef Symbol) const {
+    auto Candidates = Owner.FindSources(Asker);
     if (!Candidates)
       return Candidates.takeError();
+    return Owner.Library.findDefinition(Symbol, Asker.Written.front().File, **Candidates, IsTimed);
+  }
+
+  Expected<Needs> follow(const Unit &Member, const Symbols &Missing,
+                         const Symbols &Unplaced) const {
     Needs Result;
     std::set<std::pair<const ObjectFile *, unsigned>> Seen;
     std::vector<std::pair<const ObjectFile *, unsigned>> Pending;
@@ -216,8 +222,8 @@ private:
       const SourceObject *Definer = definerOf(Symbol, Result.Sources);
       // A source added for another unit hides from the linker that it is needed.
       if (!Definer && (Missing.contains(Symbol) || isStrongIn(Met, Symbol))) {
-        Definer = Owner.Library.findDefinition(Symbol, Member.Written.front().File, **Candidates,
-                                               IsTimed);
+        // A failure to list the sources is reported by the search that ran first.
+        Definer = llvm::expectedToStdOptional(findDefinition(Member, Symbol)).value_or(nullptr);
         if (!Definer || !Definer->Object) {
           Result.Unresolved.insert(Symbol);
           Result.Problem = Definer ? Definer->Problem : Result.Problem;

@@ -10,7 +10,15 @@
 namespace docproof {
 namespace {
 
-/// The word that a definition of \p Symbol must spell, and the class before it.
+bool looksLikeTest(StringRef Path, StringRef Text) {
+  static const RE2 Name(R"((?i)(^|[/_.-])(test|mock|fake|stub|example|bench|fuzz))");
+  static const RE2 Main(R"(\bmain\s*\()", RE2::Latin1);
+  return RE2::PartialMatch(Path.str(), Name) ||
+         RE2::PartialMatch(re2::StringPiece(Text.data(), Text.size()), Main);
+}
+
+} // namespace
+
 std::pair<std::string, std::string> wordsOf(StringRef Symbol) {
   std::string Readable = llvm::demangle(Symbol);
   StringRef Name = Readable;
@@ -27,15 +35,6 @@ std::pair<std::string, std::string> wordsOf(StringRef Symbol) {
   return {IsOperator ? "operator" : Last.ltrim('~').str(),
           Outer.substr(Outer.rfind(':') + 1).str()};
 }
-
-bool looksLikeTest(StringRef Path, StringRef Text) {
-  static const RE2 Name(R"((?i)(^|[/_.-])(test|mock|fake|stub|example|bench|fuzz))");
-  static const RE2 Main(R"(\bmain\s*\()", RE2::Latin1);
-  return RE2::PartialMatch(Path.str(), Name) ||
-         RE2::PartialMatch(re2::StringPiece(Text.data(), Text.size()), Main);
-}
-
-} // namespace
 
 SourceObject SourceLibrary::build(const LibrarySource &Source, bool IsTimed) const {
   SourceObject Result{.Source = Source};

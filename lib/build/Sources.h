@@ -19,6 +19,9 @@ struct SourceObject {
   Strings Inputs;
 };
 
+/// The word that a definition of \p Symbol must spell, and the class before it.
+std::pair<std::string, std::string> wordsOf(StringRef Symbol);
+
 class SourceLibrary {
 public:
   explicit SourceLibrary(const Workshop &Shop) : Shop(Shop) {}

@@ -31,9 +31,9 @@ std::string yamlPairs(const CommandPairs &Pairs) {
 }
 
 bool isForeign(StringRef Folder) {
-  return isOneOf(filename(Folder).lower(),
-                 {"third_party", "third-party", "thirdparty", "3rdparty", "vendor", "vendored",
-                  "external", "extern", "deps", "subprojects", "node_modules"});
+  static const RE2 Name("(?i)(third|3rd)[-_]?party|vendor(ed)?|extern(al)?|deps|subprojects|node_modules|"
+                        "(googletest|gtest|catch2|doctest)([-_]?[0-9.]+)?");
+  return RE2::FullMatch(filename(Folder).str(), Name);
 }
 
 class Surveyor {
@@ -194,12 +194,18 @@ private:
     return Found;
   }
 
-  /// A header that brings in most of those with examples. Of those that come near
+  bool isPublicHeader(const std::string &Path) const {
+    static const RE2 Aside("(?i)(^|/)(tests?|examples?|samples?|bench(marks?)?)/");
+    return kindOfFile(Path) == FileKind::Header &&
+           (HasIncludeFolder ? isInside(Path, (Root + "/include").str()) : !RE2::PartialMatch(relativePath(Path, Root), Aside));
+  }
+
+  /// A header that brings in most of the others and their examples. Of those that come near
   /// the best, the one highest in the tree.
   std::string findUmbrella(const std::map<std::string, size_t> &Blocks) const {
     std::map<std::string, Strings> Includes;
     for (const auto &[Path, Text] : Texts)
-      if (kindOfFile(Path) == FileKind::Header)
+      if (isPublicHeader(Path))
         Includes[Path] = includesOf(Path);
     struct Candidate {
       std::string Path;
@@ -208,9 +214,9 @@ private:
     };
     std::vector<Candidate> Candidates;
     size_t Best = 0;
+    size_t All = 0;
+    auto WeightOf = [&](const std::string &Path) { return Includes.count(Path) + (Blocks.contains(Path) ? Blocks.at(Path) : 0); };
     for (const auto &[Path, Direct] : Includes) {
-      if (StringRef(relativePath(Path, Root)).contains_insensitive("test"))
-        continue;
       std::set<std::string> Reached{Path};
       for (Strings Pending = Direct; !Pending.empty();) {
         std::string Next = std::move(Pending.back());
@@ -220,11 +226,11 @@ private:
       }
       size_t Score = 0;
       for (const std::string &Each : Reached)
-        Score += Blocks.empty() ? 1 : Blocks.contains(Each) ? Blocks.at(Each) : 0;
+        Score += WeightOf(Each);
       Candidates.push_back({Path, Score, Reached.size()});
       Best = std::max(Best, Score);
+      All += WeightOf(Path);
     }
-    size_t All = Blocks.empty() ? Includes.size() : total(Blocks);
     std::erase_if(Candidates, [&](const auto &Each) {
       return Each.Score * 10 < Best * 9 || Each.Score * 3 < All * 2;
     });
@@ -242,6 +248,7 @@ private:
   }
 
   StringRef Root;
+  bool HasIncludeFolder = isDirectory(Root + "/include");
   std::map<std::string, std::string> Texts;
   Strings Excluded;
   Config Settings;

@@ -118,7 +118,7 @@ bool Assembler::isPlainCode(const Block &Candidate) const {
     return true;
   return Into.Kind != FileKind::Markdown &&
          (Candidate.Kind == Block::Form::Fenced ||
-          (Candidate.Kind == Block::Form::Indented && isExampleLabel(Candidate.Label)));
+          (Candidate.Kind == Block::Form::Indented && !isOutputLabel(Candidate.Label)));
 }
 
 void Assembler::add(ArrayRef<Block> Blocks, const std::optional<Attachment> &Comment) {
@@ -155,8 +155,7 @@ void Assembler::reportUnclosed(const Block &From, const std::optional<Attachment
       (isPlainCode(From) && Settings.Blocks != BlockPolicy::Stated &&
        (Settings.Headings.empty() || isUnderHeading(From, Settings.Headings))) ||
       llvm::any_of(From.Body, [&](const Line &Each) {
-        return isPrompt(Each, Settings.Prompt) || StringRef(Each.Text).contains("// Output:") ||
-               StringRef(Each.Text).contains("docproof:");
+        return isPrompt(Each, Settings.Prompt) || asksToBeChecked(Each);
       });
   if (!HidesExample) {
     if (isPlainCode(From))

@@ -30,6 +30,10 @@ bool isOutputLabel(StringRef Prose) {
   return RE2::FullMatch(Prose.str(), Label);
 }
 
+bool asksToBeChecked(const Line &Code) {
+  return StringRef(Code.Text).contains("// Output:") || StringRef(Code.Text).contains("// docproof:");
+}
+
 size_t readHtmlDirective(ArrayRef<Line> Text, Lines &Pending, std::vector<Block> &Blocks) {
   static const RE2 Opening(R"((?i)^(\s*<!--\s*docproof\s*:))");
   std::string Opened;

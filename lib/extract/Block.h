@@ -49,6 +49,9 @@ bool isExampleLabel(StringRef Prose);
 /// Whether \p Prose says just "Output", in any markup.
 bool isOutputLabel(StringRef Prose);
 
+/// Whether a line of code seems to state output or to carry a directive.
+bool asksToBeChecked(const Line &Code);
+
 /// Reads `<!-- docproof: ... -->` from the start of \p Text into \p Pending, or
 /// as a Hidden block into \p Blocks. Returns how many lines it takes.
 size_t readHtmlDirective(ArrayRef<Line> Text, Lines &Pending, std::vector<Block> &Blocks);

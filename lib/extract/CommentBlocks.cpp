@@ -74,9 +74,22 @@ private:
                                      .Headings = Headings});
   }
 
+  /// Bare tildes also underline titles and frame banners.
+  bool isRule() const {
+    StringRef Tildes = Text[I].trimmed();
+    if (!Tildes.ltrim('~').empty())
+      return false;
+    ArrayRef<Line> Rest = Text.drop_front(I + 1);
+    if (!Rest.empty() && isPrompt(Rest.front(), Settings.Prompt))
+      return false;
+    bool Underlines = I > 0 && Text[I - 1].trimmed() == Label && !Label.empty() &&
+                      !Label.ends_with(':') && !Label.ends_with('.') && !startsWithOneOf(Label, {"#", "@", "\\"});
+    return Underlines || llvm::none_of(Rest, [&](const Line &Each) { return Each.trimmed().starts_with(Tildes); });
+  }
+
   bool readFence() {
     StringRef Fence = fenceOf(Text[I].trimmed());
-    if (Fence.empty())
+    if (Fence.empty() || isRule())
       return false;
     Block &New = open(Block::Form::Fenced, Text[I].unindented());
     New.Tag = tagOf(Text[I].trimmed().drop_front(Fence.size()));
@@ -126,11 +139,17 @@ private:
     }
   }
 
+  /// Under "Example:", any later line that ends in a colon announces more of it.
+  bool isLabelled() const {
+    return isExampleLabel(Label) || isOutputLabel(Label) ||
+           (Label.ends_with(':') && !Headings.empty() && isExampleLabel(Headings.back() + ":"));
+  }
+
   /// The indentation that makes the line here the start of an indented block.
   size_t blockIndent() const {
     if (I == 0 || ProseIndent == SIZE_MAX)
       return SIZE_MAX;
-    if (isExampleLabel(Label) || isOutputLabel(Label))
+    if (isLabelled())
       return std::max(ProseIndent, LabelIndent) + 2;
     return Text[I - 1].isBlank() ? ProseIndent + 4 : SIZE_MAX;
   }
@@ -139,18 +158,16 @@ private:
     size_t Least = blockIndent();
     if (indentWidth(Text[I]) < Least || startsWithCommand(Text[I].trimmed()))
       return false;
-    bool IsTranscript = isPrompt(Text[I], Settings.Prompt);
-    bool IsLabelled = isExampleLabel(Label) || isOutputLabel(Label);
-    // Otherwise it may be the hanging text of a list, with prompts further on.
-    if (!IsTranscript && !IsLabelled)
-      return false;
-    Block &New = open(Block::Form::Indented, Text[I].unindented());
-    auto Belongs = [&](const Line &Each) {
+    ArrayRef<Line> Body = Text.drop_front(I).take_while([&](const Line &Each) {
       return Each.isBlank() || (indentWidth(Each) >= Least && !startsWithCommand(Each.trimmed()) &&
                                 fenceOf(Each.trimmed()).empty());
-    };
-    for (; I < Text.size() && Belongs(Text[I]); ++I)
-      New.Body.push_back(Text[I]);
+    });
+    ArrayRef<Line> Paragraph = Body.take_until([](const Line &Each) { return Each.isBlank(); });
+    // Otherwise it may be the hanging text of a list, with prompts further on.
+    if (Body.empty() || (!isPrompt(Text[I], Settings.Prompt) && !isLabelled() && llvm::none_of(Paragraph, asksToBeChecked)))
+      return false;
+    open(Block::Form::Indented, Text[I].unindented()).Body = Body.vec();
+    I += Body.size();
     return true;
   }
 

@@ -37,9 +37,9 @@ bool mayHoldExamples(StringRef Text, FileKind Kind, const Config &Settings) {
   for (const auto &[Begin, End] : Settings.CodeCommands)
     if (Text.contains(Begin))
       return true;
-  // Indented code needs a label.
+  // Indented code needs a label, stated output or a directive.
   return occurs(Text, "xample", Anywhere) || occurs(Text, "XAMPLE", Anywhere) ||
-         occurs(Text, ":", [](StringRef Before) { return Before.ends_with_insensitive("usage"); });
+         occurs(Text, ":", [](StringRef Before) { return Before.ends_with_insensitive("usage") || Before.ends_with("// Output") || Before.ends_with("// docproof"); });
 }
 
 static void extractFromComments(Document &Subject, Assembler &Examples) {

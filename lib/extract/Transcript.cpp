@@ -23,22 +23,25 @@ public:
   void add(const Line &Code) {
     Pending += Code.Text + "\n";
     IsSpliced = Code.trimmed().ends_with("\\");
+    // Each line is lexed once, however long the literal or the directive.
+    if (IsSpliced || !StringRef(Code.Text).contains(RawStringEnd))
+      return;
     std::vector<Token> All = lex(Pending);
-    InRawString = !All.empty() && All.back().Kind == Token::Form::Unknown &&
-                  All.back().Text.take_front(4).contains("R\"");
-    if (InRawString || IsSpliced)
+    StringRef Last = All.empty() || All.back().Kind != Token::Form::Unknown ? "" : All.back().Text;
+    RawStringEnd = Last.take_front(4).contains("R\"") ? (")" + Last.split('"').second.split('(').first + "\"").str() : "";
+    if (isInsideToken())
       return;
     for (const Token &Each : All)
       Depth += Each.opens() - Each.closes();
     Pending.clear();
   }
-  bool isInsideToken() const { return InRawString; }
-  bool needsMore() const { return Depth > 0 || InRawString || IsSpliced; }
+  bool isInsideToken() const { return !RawStringEnd.empty(); }
+  bool needsMore() const { return Depth > 0 || isInsideToken() || IsSpliced; }
 
 private:
   std::string Pending;
   int Depth = 0;
-  bool InRawString = false;
+  std::string RawStringEnd;
   bool IsSpliced = false;
 };
 

@@ -70,6 +70,9 @@ public:
     for (const Chunk &Each : Code)
       for (const Item &Next : Each.Items)
         Result.Items.push_back({&Each, Next});
+    for (const Placed &Each : Result.Items)
+      if (Each.What.Kind == Form::Function)
+        Functions.insert(Each.What.Names.begin(), Each.What.Names.end());
     for (Placed &Each : Result.Items) {
       Each.Where = placeByKind(Each);
       llvm::for_each(Each.What.Names, [&](StringRef Name) {
@@ -157,7 +160,7 @@ private:
     for (auto [Index, Each] : llvm::enumerate(Variable.Code)) {
       bool IsInStd = Each.is("std") || (Index > 0 && Variable.Code[Index - 1].is("::") &&
                                         Index > 1 && Variable.Code[Index - 2].is("std"));
-      if (Each.is("(") && Index > 0 && isDefinedLater(Variable.Code[Index - 1].Text) &&
+      if (Each.is("(") && Index > 0 && Functions.contains(Variable.Code[Index - 1].Text) &&
           Variable.Names.front() == Variable.Code[Index - 1].Text)
         return true;
       if (Each.isAny({"(", "[", "new"}) && mentions(Variable.Code.take_front(Index), "="))
@@ -169,12 +172,6 @@ private:
     return true;
   }
 
-  bool isDefinedLater(StringRef Function) const {
-    return llvm::any_of(Result.Items, [&](const Placed &Each) {
-      return Each.What.Kind == Form::Function && llvm::is_contained(Each.What.Names, Function);
-    });
-  }
-
   void liftWhatIsUsed() {
     Names Needed;
     bool AnyLifted = false;
@@ -184,7 +181,7 @@ private:
         Each.Where = Place::Both;
       bool IsPrototype = Code.Kind == Form::Variable && !Code.Names.empty() &&
                          mentions(Code.Code, "(") && !mentions(Code.Code, "=") &&
-                         isDefinedLater(Code.Names.front());
+                         Functions.contains(Code.Names.front());
       bool IsUsedType = Code.Kind == Form::Type && declaresAny(Code, Needed);
       if (Each.Where == Place::Function &&
           (IsUsedType || (Liftable.contains(&Each) && (IsPrototype || declaresAny(Code, Needed)))))
@@ -305,6 +302,7 @@ private:
   const Preprocessed &Seen;
   Arrangement Result;
   llvm::DenseMap<StringRef, StringRef> OwnMacros;
+  Names Functions;
   Names OwnNames;
   Names Pinned;
   llvm::DenseSet<const Placed *> Liftable;

@@ -88,8 +88,11 @@ std::string preambleOf(const Example &Subject) {
       if (Parts.Name == "pragma" || (Parts.isInclude() && !Subject.standsAlone() && Depth == 0 &&
                                      isStandardHeader(Parts.Rest)))
         continue;
-      Text += Parts.isInclude() ? includeFrom(Each.File, Parts.Rest) : Next.Code.front().Text.str();
-      Text += '\n';
+      std::string Directive = Parts.isInclude() ? includeFrom(Each.File, Parts.Rest) : Next.Code.front().Text.str();
+      // The example has its own file already, which may lack a guard.
+      if (Directive == "#include \"" + Subject.Where.File + '"')
+        continue;
+      Text += Directive + '\n';
       Depth += Parts.Name.starts_with("if") - (Parts.Name == "endif");
       if (Parts.isInclude() || AwaitsEndif) {
         AwaitsEndif = Depth > 0;

@@ -26,7 +26,8 @@ struct TypeShape {
   Form Kind = Form::Unknown;
   /// Qualified, with any template arguments.
   std::string Name;
-  /// The name of the field or enumerator, or of the marker that asked.
+  /// The name of the field or enumerator, or of the marker that asked. For a type that was looked
+  /// up by name, that name with its classes and without its namespaces.
   std::string Label;
   /// An array's length, or an enumerator's value.
   int64_t Number = 0;

@@ -132,7 +132,10 @@ private:
                             : take(clang_getCursorDisplayName(Definition));
     Found.push_back({.Kind = Definition.kind == CXCursor_EnumDecl ? Form::Enum : Form::Record,
                      .Name = Within + (Shown.starts_with(Name) ? Shown : Name),
+                     .Label = Name,
                      .Parts = membersOf(Definition, /*Deep=*/false)});
+    for (CXCursor Outer = clang_getCursorSemanticParent(Definition); isClass(Outer.kind); Outer = clang_getCursorSemanticParent(Outer))
+      Found.back().Label.insert(0, take(clang_getCursorSpelling(Outer)) + "::");
   }
 
   ArrayRef<std::string> Names;

@@ -98,7 +98,7 @@ void ChannelReader::addRecord(int Kind, StringRef Data) {
 std::string ChannelReader::nameEnumerator(int64_t Value) const {
   const TypeShape *Type = Types.find(Signature, Viewer);
   Strings Parts = nameParts(typeInSignature(Signature));
-  std::string Name = Parts.empty() ? "" : Parts.back();
+  std::string Name = Type ? Type->Label : Parts.empty() ? "" : Parts.back();
   for (const TypeShape &Each : Type ? ArrayRef(Type->Parts) : ArrayRef<TypeShape>())
     if (Each.Number == Value)
       return Name + "::" + Each.Label;

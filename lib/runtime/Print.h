@@ -187,7 +187,8 @@ template <bool Strict, class T>
 struct Printer<Strict, ByFmtFormatter, T,
                If<MayHaveFormatter<T>::value &&
                   std::is_default_constructible<fmt::formatter<Plain<T>>>::value>> {
-  static void print(T &Value) { printText(fmt::format("{}", Value)); }
+  // fmt takes its views only as rvalues, and moves from nothing.
+  static void print(T &Value) { printText(fmt::format("{}", std::move(Value))); }
 };
 #endif
 

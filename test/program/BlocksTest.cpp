@@ -170,6 +170,8 @@ TEST_F(Sandbox, InitAndBaselineAdoptALibrary) {
 void a();
 )--");
   write("include/lib/b.h", "#pragma once\nvoid b();\n");
+  write("test/helper.h", "");
+  write("test/googletest-1.16.0/y.h", "/// >> 1\n");
   write("third_party/x.h", "/// >> 1\n");
   must("docproof --init");
   EXPECT_EQ(docproof("--init").Status, 2);

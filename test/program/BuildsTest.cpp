@@ -40,7 +40,7 @@ void nowhere();
 
   Ran Done = docproof();
   EXPECT_EQ(Done.Verdicts, "passed passed failed:link") << Done.Output;
-  EXPECT_THAT(Done.Output, HasSubstr("no definition of 'nowhere()'"));
+  EXPECT_THAT(Done.Output, HasSubstr("shapes.h:7:8: error: no definition of 'nowhere()'"));
   EXPECT_THAT(docproof("-v api/plain.h").Output, HasSubstr("flags from src/plain.c"));
   must("sed -i s/10/11/ api/config.h");
   EXPECT_EQ(docproof().Verdicts, "passed failed:output failed:link");

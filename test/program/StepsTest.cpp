@@ -70,6 +70,7 @@ void passed_foreign_operator();
 /// >> std::set<Key>{{2}, {1}}.size()
 /// 2
 void compile_operator_stays_there();
+/// >> #include "a.h"
 /// >> REQUIRE(true)
 /// >> DEFINE_GETTER(nine)
 /// >> REPEAT(2) { std::cout << nine(); }
@@ -101,7 +102,7 @@ void passed_standard_library();
 /// >> { Noisy c{3}; }
 /// 3
 /// >> __LINE__
-/// 93
+/// 94
 void passed_lifetimes();
 }
 )--");

@@ -88,6 +88,8 @@ struct Bag { int *begin() { return a; } int *end() { return a + 2; } private: in
 class Handle { int id = 0; };
 /// >> std::tuple(Big::Far, Big::Minus, Big{7}, One, Own::A, std::errc::invalid_argument)
 /// (Big::Far, Big::Minus, Big(7), Plain::One, own, errc::invalid_argument)
+/// >> struct Kind { enum value { Seq }; enum { Bare = 2 }; }; std::pair(Kind::Seq, Kind::Bare)
+/// (Kind::value::Seq, Kind::Bare)
 void passed_enums();
 /// >> Nested n{{1, 2}, "t", One, 5}; n
 /// {.cells = [1, 2], .text = "t", .tag = optional(Plain::One), .bits = 5}
@@ -129,6 +131,8 @@ template <> struct fmt::formatter<Id> : fmt::formatter<int> {
 };
 /// >> std::vector<Id>{{1}}
 /// [#1]
+/// >> std::vector<int> v{1, 2}; fmt::join(v, "+")
+/// 1+2
 void passed_formatter();
 )--",
                 "-- -DFMT_HEADER_ONLY");

@@ -45,6 +45,11 @@ TEST(Comments, MarginIsRemovedOnce) {
   EXPECT_EQ(steps("/* >> f()\n   *** b */"), "f() => *** b");
 }
 
+TEST(Comments, AnUnderlineIsNoFence) {
+  EXPECT_EQ(steps("// Title\n// ~~~~~\n// Words.\n// >> a\n//\n// Next\n// ~~~~~\n// More."), "a => ");
+  EXPECT_EQ(extracted("//\n// ~~~~~~~~\n// Words.").Warnings.size(), 0U);
+}
+
 TEST(Transcripts, CodeContinues) {
   EXPECT_EQ(steps("/// >> f(1,\n///\n///   2)\n/// .. + 3\n/// 4"), "f(1,//2)/+ 3 => 4");
   EXPECT_EQ(steps("/// >> f(\")\")\n/// 1"), "f(\")\") => 1");
@@ -100,6 +105,8 @@ TEST(PlainBlocks, AreCountedUntilAskedFor) {
 TEST(PlainBlocks, StateOutput) {
   EXPECT_EQ(markdown("```cpp\nf();\n```\n**Output:**\n```\n1\n```"), "f(); => 1");
   EXPECT_EQ(markdown("```cpp\nf();\n```\nIt prints:\n```output\n1\n```"), "f(); => 1");
+  EXPECT_EQ(steps("// Words.\n//\n//     f(); // Output: 1"), "f(); // Output: 1 => 1");
+  EXPECT_EQ(extracted("// Example:\n//   f();\n// And then:\n//   g();").UncheckedBlocks, 2U);
   EXPECT_EQ(steps("// Example:\n//   f();\n// Output:\n//   1"), "f(); => 1");
   EXPECT_EQ(steps("/** @code\nint a;\na // -> 1\nb\n// -> 2\nc();\n@endcode */", FileKind::Header,
                   {.Marker = "->"}),
