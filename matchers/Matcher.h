@@ -55,7 +55,7 @@ Mismatch locateMismatch(std::string_view Expected, std::string_view Actual,
 /// >> revise("at *** size 1", "at 17 size 2")
 /// "at *** size 2"
 /// @endcode
-std::string revise(std::string_view Expected, std::string_view Actual);
+std::string revise(std::string_view Expected, std::string_view Actual, const Options &How = {});
 
 } // namespace docproof::matchers
 

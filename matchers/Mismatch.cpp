@@ -72,7 +72,7 @@ Alignment align(std::string_view Expected, std::string_view Actual, const Option
       Want = Next;
       Word = Before.substr(Gap.size(), 0);
     } else if (!Want.empty() && !Word.empty() && matches(Want, Word, How)) {
-      Result.Covered.append(Gap).append(hasWildcard(Want) ? Want : Word);
+      Result.Covered.append(Gap).append(Want);
       continue;
     }
     size_t Shared = commonPrefix(Want, Word);
@@ -88,10 +88,10 @@ std::string_view trimmed(std::string_view Text) {
 }
 
 /// Aligns again after each word that differs, so later wildcards survive too.
-std::string reviseWords(std::string_view Expected, std::string_view Actual) {
+std::string reviseWords(std::string_view Expected, std::string_view Actual, const Options &How) {
   std::string Revised;
-  while (hasWildcard(Expected) && !Actual.empty()) {
-    Alignment Part = align(Expected, Actual, {});
+  while (!Expected.empty() && !Actual.empty()) {
+    Alignment Part = align(Expected, Actual, How);
     Revised += Part.Covered;
     Expected.remove_prefix(Part.Stop.Expected);
     Actual.remove_prefix(Part.Stop.Actual);
@@ -101,6 +101,20 @@ std::string reviseWords(std::string_view Expected, std::string_view Actual) {
     Expected.remove_prefix(std::min(Expected.find_first_of(WhiteSpace), Expected.size()));
   }
   return Revised.append(Actual);
+}
+
+/// Each line of the output, or the line of the expectation that describes it.
+std::string reviseLines(std::string_view Expected, std::string_view Actual, const Options &How) {
+  auto Wanted = splitLines(Expected);
+  std::string Revised;
+  for (std::string_view Line : splitLines(Actual)) {
+    auto Partner = std::ranges::find_if(
+        Wanted, [&](std::string_view Want) { return matches(Want, Line, How); });
+    Revised.append(Partner == Wanted.end() ? Line : *Partner).push_back('\n');
+    if (Partner != Wanted.end())
+      Wanted.erase(Partner);
+  }
+  return Revised;
 }
 
 } // namespace
@@ -115,11 +129,12 @@ Mismatch locateMismatch(std::string_view Expected, std::string_view Actual, cons
   return align(Expected, Actual, How).Stop;
 }
 
-std::string revise(std::string_view Expected, std::string_view Actual) {
-  if (!hasWildcard(Expected))
+std::string revise(std::string_view Expected, std::string_view Actual, const Options &How) {
+  if (How.Exact || (!hasWildcard(Expected) && !How.Tolerance))
     return std::string(Actual);
-  std::string Revised(trimmed(reviseWords(Expected, Actual)));
-  return matches(Revised, Actual) ? Revised : std::string(Actual);
+  std::string Revised(trimmed(How.Unordered ? reviseLines(Expected, Actual, How)
+                                            : reviseWords(Expected, Actual, How)));
+  return matches(Revised, Actual, How) ? Revised : std::string(Actual);
 }
 
 } // namespace docproof::matchers

@@ -12,7 +12,7 @@ Builder::Builder(const Workshop &Shop, Workers &Pool, SourceLookup FindSources, 
     : Shop(Shop), Pool(Pool), Deliver(std::move(Deliver)),
       Link(Shop, [this, Find = std::move(FindSources)](
                      const Unit &Subject) { return Find(*original(&Subject)); }),
-      Stored(Shop, Digests) {}
+      Stored(Shop, Digests), Standard(Shop) {}
 
 const Unit *Builder::original(const Unit *Subject) {
   std::scoped_lock Lock(Mutex);
@@ -25,7 +25,8 @@ void Builder::start(const Units &All, bool Isolated) {
   std::vector<Built> Failed;
   std::map<std::pair<Digest, Digest>, std::pair<Units, Shifts>> ByObject;
   for (const Unit *Each : All) {
-    std::optional<UnitCache::Record> Known = Isolated ? std::nullopt : Stored.find(*Each);
+    std::optional<UnitCache::Record> Known =
+        Isolated || Each->LooksForFiles ? std::nullopt : Stored.find(*Each);
     if (!Known) {
       Fresh.push_back(Each);
     } else if (!Known->Errors.empty()) {
@@ -135,7 +136,9 @@ Error Builder::evict(const Units &Batch, const CompileErrors &Errors) {
                       findWrongRejection(*Each, Own);
     if (Own.empty() || IsDoubtful) {
       Rest.push_back(Each);
-    } else if (mayLackStandardHeader(*Each, Own)) {
+    } else if (Batch.size() > 1 && Standard.mayClashWithMacro(*Each)) {
+      schedule({Each});
+    } else if (original(Each) == Each && Standard.mayLackHeader(*Each, Own.front())) {
       Retried.push_back(withAllHeaders(*Each));
     } else {
       Own.resize(std::min<size_t>(Own.size(), 20));
@@ -166,35 +169,6 @@ Error Builder::handleUnplaced(const Units &Batch, const CompileErrors &Errors) {
   }
   split(Batch);
   return Error::success();
-}
-
-bool Builder::mayLackStandardHeader(const Unit &Subject, const CompileErrors &Errors) {
-  if (Subject.Base->AddsNothing || original(&Subject) != &Subject)
-    return false;
-  StringRef Message = Errors.front().Message;
-  std::string Name = undeclaredName(Message);
-  if (Message.contains("'std") &&
-      (!Name.empty() || Message.contains("incomplete") || Message.contains("undefined template") ||
-       Message.contains("operator<<") || Message.contains("ostream")))
-    return true;
-  if (Name.empty() || Message.contains("member"))
-    return false;
-  const Compiler &With = Subject.Base->Tools.With;
-  return StandardNames
-      .get(With.key(),
-           [&] {
-             llvm::DenseSet<uint64_t> Hashes;
-             auto Done = llvm::expectedToStdOptional(
-                 preprocess(Shop, With, includeIfPresent(allStandardHeaders(With.Lang))));
-             Preprocessed Seen = readPreprocessed(Done ? Done->Text.value_or("") : "", {}, {});
-             for (auto [Word, Where] : Seen.OuterWords)
-               if (Where & Preprocessed::Global)
-                 Hashes.insert(shortHash(Word) >> 1);
-             for (auto [Macro, Body] : Seen.Macros)
-               Hashes.insert(shortHash(Macro) >> 1);
-             return Hashes;
-           })
-      .contains(shortHash(Name) >> 1);
 }
 
 const Unit *Builder::withAllHeaders(const Unit &Subject) {

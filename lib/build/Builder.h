@@ -8,6 +8,7 @@
 #define DOCPROOF_BUILD_BUILDER_H
 
 #include "lib/build/Link.h"
+#include "lib/build/StandardLibrary.h"
 #include "lib/build/UnitCache.h"
 #include "lib/support/Workers.h"
 
@@ -50,7 +51,6 @@ private:
   Error handleUnplaced(const Units &Batch, const CompileErrors &Errors);
   Expected<bool> leaksInitializers(const Units &Batch, StringRef ObjectPath);
   Error link(const CompiledObject &Object, const Units &Members, const Shifts &Moved);
-  bool mayLackStandardHeader(const Unit &Subject, const CompileErrors &Errors);
   const Unit *withAllHeaders(const Unit &Subject);
   const Unit *original(const Unit *Subject);
 
@@ -60,8 +60,7 @@ private:
   Linker Link;
   FileDigests Digests;
   UnitCache Stored;
-  /// By compiler: the hashes of the global names in all standard headers.
-  Memo<llvm::DenseSet<uint64_t>> StandardNames;
+  StandardLibrary Standard;
   std::atomic<bool> IsCancelled = false;
   std::mutex Mutex;
   std::deque<Unit> Retries;

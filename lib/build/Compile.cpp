@@ -46,8 +46,8 @@ Expected<std::vector<TypeShape>> askAbout(const Workshop &Shop, const Compiler &
     return Done.takeError();
   if (!Done->Text)
     return std::vector<TypeShape>();
-  if (Error Failure =
-          writeSource(Shop, With, textForLibclang(*Done->Text, Detail::Whole)).moveInto(Asked.Source))
+  if (Error Failure = writeSource(Shop, With, textForLibclang(*Done->Text, Detail::Whole))
+                          .moveInto(Asked.Source))
     return Failure;
   auto Given = askLibclang(std::move(Asked), With, Shop);
   if (!Given)

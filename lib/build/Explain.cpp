@@ -12,9 +12,9 @@ namespace docproof {
 /// Takes out the names that only generated code has.
 static std::string inUsersTerms(std::string Message) {
   static const RE2 Generated(R"((?:docproof_example_\w+(?:\(\))?::(?:step\d+::)*)+)");
-  static const RE2 Main(R"(docproof_example_[0-9a-f]+_main)");
+  static const RE2 Renamed(R"(docproof_example_[0-9a-f]+_)");
   RE2::GlobalReplace(&Message, Generated, "");
-  RE2::GlobalReplace(&Message, Main, "main");
+  RE2::GlobalReplace(&Message, Renamed, "");
   return Message;
 }
 
@@ -26,6 +26,12 @@ Verdict explainCompileError(const Example &Subject, const CompileError &Error,
   if (isDerailment(Error))
     return Verdict::failure(Reason::Compile, Subject.Where, "a macro leaves a brace open");
   Result.MissingName = undeclaredName(Error.Message);
+  if (StringRef Name = Result.MissingName; Name.consume_front(UnreachablePrefix)) {
+    Result = Verdict::failure(Reason::Compile, Result.Where,
+                              "a function cannot use the earlier variable '" + Name + "'");
+    Result.Hint = "pass it as an argument, use a lambda, or declare it before any statement";
+    return Result;
+  }
   std::string Action;
   std::string Type;
   if (RE2::PartialMatch(Result.Message, Unsupported, &Action, &Type)) {
@@ -48,8 +54,10 @@ Verdict explainCompileError(const Example &Subject, const CompileError &Error,
     Result.Hint = "name its folder with -I in Flags, or point -p at a compile_commands.json";
   else if (Subject.standsAlone() && !Result.MissingName.empty())
     Result.Hint = "a program is compiled as written; is an #include missing?";
-  else if (Subject.Comment && (!Own || StringRef(Error.Message).contains("incomplete")) && !File.empty())
-    Result.Hint = "if this header needs another before it, name that one in Include in .docproof.yaml";
+  else if (Subject.Comment && (!Own || StringRef(Error.Message).contains("incomplete")) &&
+           !File.empty())
+    Result.Hint =
+        "if this header needs another before it, name that one in Include in .docproof.yaml";
   return Result;
 }
 
@@ -90,10 +98,13 @@ static Verdict explainLink(const Example &Subject, const LinkFailure &Failure) {
   for (const std::string &Symbol : ArrayRef(Failure.Undefined).take_front(MostNamed))
     Names.push_back("'" + inUsersTerms(llvm::demangle(Symbol)) + "'");
   size_t Others = Failure.Undefined.size() - Names.size();
-  Verdict Result = Verdict::failure(Reason::Link, findMention(Subject, wordsOf(Failure.Undefined.front()).first), "no definition of " + llvm::join(Names, ", ") +
-                                        (Others ? " or of " + counted(Others, "other") : ""));
+  Verdict Result =
+      Verdict::failure(Reason::Link, findMention(Subject, wordsOf(Failure.Undefined.front()).first),
+                       "no definition of " + llvm::join(Names, ", ") +
+                           (Others ? " or of " + counted(Others, "other") : ""));
   Result.Hint = Failure.Message.empty()
-                    ? "name its library, object or source after '--' or in Link, or use a compile_commands.json that lists its source"
+                    ? "name its library, object or source after '--' or in Link, or use a "
+                      "compile_commands.json that lists its source"
                     : "a source that may define it does not compile: " + Failure.Message;
   return Result;
 }

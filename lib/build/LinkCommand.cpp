@@ -42,6 +42,9 @@ Strings linkCommand(const Compiler &Driver, ArrayRef<std::string> Objects,
                  {"-w", "-lm", "-pthread",
                   "-Wl,--gc-sections,--no-demangle,--allow-multiple-definition,--disable-new-dtags",
                   "-o", Output.str()});
+  // See lib/runtime/Main.h.
+  if (Driver.Lang == Language::Cxx && !Driver.hasFlag({"-fno-exceptions"}))
+    Command.emplace_back("-Wl,--wrap=_ZSt13set_terminatePFvvE");
   return Command;
 }
 

@@ -82,7 +82,8 @@ private:
   /// Names are needed only by a filter and the report, so libclang works beside
   /// the compilers.
   Error judge(ArrayRef<SiteGroup> Groups, const Workshop &Shop) {
-    Outliner Names(Shop, std::ranges::any_of(Files, &CaseFile::IsGated) ? Detail::Whole : Detail::NamesOnly);
+    Outliner Names(Shop, std::ranges::any_of(Files, &CaseFile::IsGated) ? Detail::Whole
+                                                                        : Detail::NamesOnly);
     if (Error Failure = plan(Groups, Shop, Names, Asked.Isolated))
       return Failure;
     if (Asked.Wanted.Filter) {
@@ -146,7 +147,8 @@ private:
     Report &Findings = Done.Findings;
     llvm::append_range(Findings.Warnings, Home.File.Warnings);
     Findings.UncheckedBlocks += Home.File.UncheckedBlocks;
-    Findings.CouldCheckMore |= Home.File.UncheckedBlocks > 0 && Home.File.Settings->Blocks == BlockPolicy::Stated;
+    Findings.CouldCheckMore |=
+        Home.File.UncheckedBlocks > 0 && Home.File.Settings->Blocks == BlockPolicy::Stated;
     size_t First = Findings.Results.size();
     auto &Inputs = Done.Inputs[Home.File.Path];
     for (const Case &Each : Home.Cases) {

@@ -31,8 +31,9 @@ std::string yamlPairs(const CommandPairs &Pairs) {
 }
 
 bool isForeign(StringRef Folder) {
-  static const RE2 Name("(?i)(third|3rd)[-_]?party|vendor(ed)?|extern(al)?|deps|subprojects|node_modules|"
-                        "(googletest|gtest|catch2|doctest)([-_]?[0-9.]+)?");
+  static const RE2 Name(
+      "(?i)(third|3rd)[-_]?party|vendor(ed)?|extern(al)?|deps|subprojects|node_modules|"
+      "(googletest|gtest|catch2|doctest)([-_]?[0-9.]+)?");
   return RE2::FullMatch(filename(Folder).str(), Name);
 }
 
@@ -197,7 +198,8 @@ private:
   bool isPublicHeader(const std::string &Path) const {
     static const RE2 Aside("(?i)(^|/)(tests?|examples?|samples?|bench(marks?)?)/");
     return kindOfFile(Path) == FileKind::Header &&
-           (HasIncludeFolder ? isInside(Path, (Root + "/include").str()) : !RE2::PartialMatch(relativePath(Path, Root), Aside));
+           (HasIncludeFolder ? isInside(Path, (Root + "/include").str())
+                             : !RE2::PartialMatch(relativePath(Path, Root), Aside));
   }
 
   /// A header that brings in most of the others and their examples. Of those that come near
@@ -215,7 +217,9 @@ private:
     std::vector<Candidate> Candidates;
     size_t Best = 0;
     size_t All = 0;
-    auto WeightOf = [&](const std::string &Path) { return Includes.count(Path) + (Blocks.contains(Path) ? Blocks.at(Path) : 0); };
+    auto WeightOf = [&](const std::string &Path) {
+      return Includes.count(Path) + (Blocks.contains(Path) ? Blocks.at(Path) : 0);
+    };
     for (const auto &[Path, Direct] : Includes) {
       std::set<std::string> Reached{Path};
       for (Strings Pending = Direct; !Pending.empty();) {

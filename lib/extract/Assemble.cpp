@@ -13,8 +13,9 @@ ArrayRef<Line> fromFirstText(ArrayRef<Line> Body) {
   return Body.drop_while([](const Line &Each) { return Each.isBlank(); });
 }
 
-bool isOutputOf(const Block &Code, const Block &Next) {
-  return Next.Kind != Block::Form::Bare && Next.Kind != Block::Form::Hidden &&
+bool isOutputOf(const Block &Code, const Block &Next, StringRef Prompt) {
+  return Next.IsClosed && (Next.Body.empty() || !isPrompt(Next.Body.front(), Prompt)) &&
+         Next.Kind != Block::Form::Hidden &&
          Next.Section <= Code.Section + isOutputLabel(Next.Label) &&
          (Next.Kind == Block::Form::Output || StringRef(Next.Tag).equals_insensitive("output") ||
           isOutputLabel(Next.Label));
@@ -126,9 +127,10 @@ void Assembler::add(ArrayRef<Block> Blocks, const std::optional<Attachment> &Com
   for (size_t I = 0; I < Blocks.size(); ++I) {
     const Block &Each = Blocks[I];
     ArrayRef<Line> Body = fromFirstText(Each.Body);
-    bool MayBeOurs = Each.Tag.empty() || languageOfTag(Each.Tag);
-    const Block *Output =
-        I + 1 < Blocks.size() && isOutputOf(Each, Blocks[I + 1]) ? &Blocks[I + 1] : nullptr;
+    bool MayBeOurs = Into.Kind != FileKind::Markdown || Each.Tag.empty() || languageOfTag(Each.Tag);
+    const Block *Output = I + 1 < Blocks.size() && isOutputOf(Each, Blocks[I + 1], Settings.Prompt)
+                              ? &Blocks[I + 1]
+                              : nullptr;
     if (!Each.IsClosed) {
       reportUnclosed(Each, Comment);
     } else if (Body.empty()) {
@@ -136,27 +138,44 @@ void Assembler::add(ArrayRef<Block> Blocks, const std::optional<Attachment> &Com
     } else if (Each.Kind == Block::Form::Hidden) {
       addSetup(Each, readPlainBlock(Body, ""));
     } else if (MayBeOurs && isPrompt(Body.front(), Settings.Prompt)) {
-      addTranscript(Each, Body, Comment);
+      addTranscript(Each, Output, Comment);
+      I += Output != nullptr;
     } else if (std::string Runner = FindRunner(Each.Tag); !Runner.empty()) {
       addForRunner(Each, Output, std::move(Runner));
-      I += Output && Output->IsClosed;
+      I += Output != nullptr;
     } else if (isPlainCode(Each)) {
       addPlain(Each, Output, Comment);
-      I += Output && Output->IsClosed;
+      I += Output != nullptr;
+    } else {
+      rejectDirectives(Each, Comment);
     }
   }
 }
 
+/// A block that asks to be checked and cannot be must not pass in silence.
+void Assembler::rejectDirectives(const Block &From, const std::optional<Attachment> &Comment) {
+  Directives Given = parseDirectives(From.Directives);
+  if (Given.empty() || hasDirective(Given, "skip"))
+    return;
+  Draft &New = start(From, Comment);
+  New.Asked = BlockPolicy::Run;
+  extend(New, From, {Step()});
+  if (!New.Subject.Malformed)
+    New.Subject.Malformed =
+        Remark{locate(From.Opener),
+               "this block has a directive, but there is no runners/" + From.Tag + " to take it"};
+}
+
 void Assembler::reportUnclosed(const Block &From, const std::optional<Attachment> &Comment) {
   Remark Problem{locate(From.Opener), "this block is never closed"};
-  bool HidesExample =
-      !From.Directives.empty() || !FindRunner(From.Tag).empty() ||
-      From.Kind == Block::Form::Output || From.Tag == "output" || isOutputLabel(From.Label) ||
-      (isPlainCode(From) && Settings.Blocks != BlockPolicy::Stated &&
-       (Settings.Headings.empty() || isUnderHeading(From, Settings.Headings))) ||
-      llvm::any_of(From.Body, [&](const Line &Each) {
-        return isPrompt(Each, Settings.Prompt) || asksToBeChecked(Each);
-      });
+  bool HidesExample = !From.Directives.empty() || !FindRunner(From.Tag).empty() ||
+                      From.Kind == Block::Form::Output || From.Tag == "output" ||
+                      isOutputLabel(From.Label) ||
+                      (isPlainCode(From) && Settings.Blocks != BlockPolicy::Stated &&
+                       (Settings.Headings.empty() || isUnderHeading(From, Settings.Headings))) ||
+                      llvm::any_of(From.Body, [&](const Line &Each) {
+                        return isPrompt(Each, Settings.Prompt) || asksToBeChecked(Each);
+                      });
   if (!HidesExample) {
     if (isPlainCode(From))
       Into.Warnings.push_back(Problem);
@@ -201,12 +220,14 @@ void Assembler::addSetup(const Block &From, ArrayRef<Step> Steps) {
     Setup.push_back(std::make_shared<Snippet>(Into.Path, Each.Code));
 }
 
-void Assembler::addTranscript(const Block &From, ArrayRef<Line> Body,
+void Assembler::addTranscript(const Block &From, const Block *Output,
                               const std::optional<Attachment> &Comment) {
   bool IsBare = From.Kind == Block::Form::Bare;
-  std::vector<Step> Steps =
-      readTranscript(Body, Settings.Prompt, IsBare ? Notation::Bare : Notation::InBlock);
+  std::vector<Step> Steps = readTranscript(fromFirstText(From.Body), Settings.Prompt,
+                                           IsBare ? Notation::Bare : Notation::InBlock);
   Steps.back().CutOff = From.Sequel;
+  if (Output)
+    stateOutput(Steps.back(), *Output);
   if (hasDirective(directivesOf(From, Steps), "setup")) {
     addSetup(From, Steps);
     return;
@@ -283,7 +304,12 @@ void Assembler::addForRunner(const Block &From, const Block *Output, std::string
   extend(New, From, {Whole});
 }
 
-void Assembler::finish() {
+void Assembler::finish(const Leftovers &Odd) {
+  for (const Line &Each : Odd.NearMisses)
+    warnOfNearMiss(Each);
+  for (const Line &Each : Odd.Directives)
+    Into.Warnings.push_back(
+        {locate(Each), "this directive has no effect: it must come just before a block"});
   for (auto &[Subject, Asked, Blocks] : Drafts) {
     if (Asked == BlockPolicy::Stated) {
       Into.UncheckedBlocks += Blocks;

@@ -21,10 +21,8 @@ public:
   /// Takes the blocks of one comment, or of a whole Markdown file.
   void add(ArrayRef<Block> Blocks, const std::optional<Attachment> &Comment);
 
-  void warnOfNearMiss(const Line &Text);
-
-  /// Adds the examples to the document.
-  void finish();
+  /// Adds the examples and the warnings to the document.
+  void finish(const Leftovers &Odd);
 
 private:
   struct Draft {
@@ -37,11 +35,13 @@ private:
   Draft &start(const Block &First, const std::optional<Attachment> &Comment);
   void extend(Draft &Into, const Block &From, std::vector<Step> Steps);
   void addSetup(const Block &From, ArrayRef<Step> Steps);
-  void addTranscript(const Block &From, ArrayRef<Line> Body,
+  void addTranscript(const Block &From, const Block *Output,
                      const std::optional<Attachment> &Comment);
   void addPlain(const Block &From, const Block *Output, const std::optional<Attachment> &Comment);
   void addForRunner(const Block &From, const Block *Output, std::string Runner);
   void reportUnclosed(const Block &From, const std::optional<Attachment> &Comment);
+  void rejectDirectives(const Block &From, const std::optional<Attachment> &Comment);
+  void warnOfNearMiss(const Line &Text);
   bool isPlainCode(const Block &Candidate) const;
   BlockPolicy policyFor(const Block &From, const Directives &Given, ArrayRef<Step> Steps) const;
   Location locate(const Line &Text) const;

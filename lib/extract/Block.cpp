@@ -31,7 +31,8 @@ bool isOutputLabel(StringRef Prose) {
 }
 
 bool asksToBeChecked(const Line &Code) {
-  return StringRef(Code.Text).contains("// Output:") || StringRef(Code.Text).contains("// docproof:");
+  return StringRef(Code.Text).contains("// Output:") ||
+         StringRef(Code.Text).contains("// docproof:");
 }
 
 size_t readHtmlDirective(ArrayRef<Line> Text, Lines &Pending, std::vector<Block> &Blocks) {

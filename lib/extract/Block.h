@@ -38,6 +38,14 @@ struct Block {
   unsigned Section = 0;
 };
 
+/// What is in no block, but seems meant to be checked.
+struct Leftovers {
+  /// Prose that nearly is a prompt.
+  Lines NearMisses;
+  /// Directives that no block follows.
+  Lines Directives;
+};
+
 /// The language tag in what follows a fence or `@code`.
 std::string tagOf(StringRef Info);
 

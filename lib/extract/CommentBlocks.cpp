@@ -43,8 +43,8 @@ StringRef fenceOf(StringRef Text) {
 
 class BlockScanner {
 public:
-  BlockScanner(ArrayRef<Line> Text, const Config &Settings, Lines &NearMisses)
-      : Text(Text), Settings(Settings), NearMisses(NearMisses) {
+  BlockScanner(ArrayRef<Line> Text, const Config &Settings, Leftovers &Odd)
+      : Text(Text), Settings(Settings), Odd(Odd) {
     // The first line follows the opener, so its indentation says little.
     for (const Line &Each : Text.drop_front())
       if (!Each.isBlank())
@@ -62,6 +62,7 @@ public:
       else if (!readFence() && !readBare() && !readCommand() && !readIndented())
         readProse();
     }
+    llvm::append_range(Odd.Directives, Directives);
     return std::move(Blocks);
   }
 
@@ -83,8 +84,11 @@ private:
     if (!Rest.empty() && isPrompt(Rest.front(), Settings.Prompt))
       return false;
     bool Underlines = I > 0 && Text[I - 1].trimmed() == Label && !Label.empty() &&
-                      !Label.ends_with(':') && !Label.ends_with('.') && !startsWithOneOf(Label, {"#", "@", "\\"});
-    return Underlines || llvm::none_of(Rest, [&](const Line &Each) { return Each.trimmed().starts_with(Tildes); });
+                      !Label.ends_with(':') && !Label.ends_with('.') &&
+                      !startsWithOneOf(Label, {"#", "@", "\\"});
+    return Underlines || llvm::none_of(Rest, [&](const Line &Each) {
+             return Each.trimmed().starts_with(Tildes);
+           });
   }
 
   bool readFence() {
@@ -154,6 +158,16 @@ private:
     return Text[I - 1].isBlank() ? ProseIndent + 4 : SIZE_MAX;
   }
 
+  /// Whether \p Body is indented prose with a prompt further on.
+  bool leadsToPrompt(ArrayRef<Line> Body) const {
+    return llvm::any_of(llvm::zip(Body, Body.drop_front(!Body.empty())), [&](const auto &Pair) {
+      const auto &[Before, Next] = Pair;
+      return isPrompt(Next, Settings.Prompt) &&
+             (Before.isBlank() || Next.indent() <= Before.indent() ||
+              StringRef(".:").contains(Before.trimmed().back()));
+    });
+  }
+
   bool readIndented() {
     size_t Least = blockIndent();
     if (indentWidth(Text[I]) < Least || startsWithCommand(Text[I].trimmed()))
@@ -164,7 +178,9 @@ private:
     });
     ArrayRef<Line> Paragraph = Body.take_until([](const Line &Each) { return Each.isBlank(); });
     // Otherwise it may be the hanging text of a list, with prompts further on.
-    if (Body.empty() || (!isPrompt(Text[I], Settings.Prompt) && !isLabelled() && llvm::none_of(Paragraph, asksToBeChecked)))
+    bool IsCode =
+        (isLabelled() || llvm::any_of(Paragraph, asksToBeChecked)) && !leadsToPrompt(Body);
+    if (Body.empty() || (!isPrompt(Text[I], Settings.Prompt) && !IsCode))
       return false;
     open(Block::Form::Indented, Text[I].unindented()).Body = Body.vec();
     I += Body.size();
@@ -198,7 +214,8 @@ private:
 
   void readProse() {
     if (isNearMiss(Text[I], Settings.Prompt))
-      NearMisses.push_back(Text[I].unindented());
+      Odd.NearMisses.push_back(Text[I].unindented());
+    llvm::append_range(Odd.Directives, std::exchange(Directives, {}));
     LabelIndent = I == 0 ? 0 : indentWidth(Text[I]);
     noteProse(Text[I++].trimmed());
   }
@@ -217,7 +234,7 @@ private:
 
   ArrayRef<Line> Text;
   const Config &Settings;
-  Lines &NearMisses;
+  Leftovers &Odd;
   size_t I = 0;
   size_t ProseIndent = SIZE_MAX;
   size_t LabelIndent = 0;
@@ -229,9 +246,8 @@ private:
 
 } // namespace
 
-std::vector<Block> findCommentBlocks(ArrayRef<Line> Text, const Config &Settings,
-                                     Lines &NearMisses) {
-  return BlockScanner(Text, Settings, NearMisses).scan();
+std::vector<Block> findCommentBlocks(ArrayRef<Line> Text, const Config &Settings, Leftovers &Odd) {
+  return BlockScanner(Text, Settings, Odd).scan();
 }
 
 Strings findDocumentedThrows(ArrayRef<Line> Text) {

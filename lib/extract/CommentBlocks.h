@@ -8,9 +8,7 @@
 
 namespace docproof {
 
-/// Prose that nearly is a prompt is added to \p NearMisses.
-std::vector<Block> findCommentBlocks(ArrayRef<Line> Text, const Config &Settings,
-                                     Lines &NearMisses);
+std::vector<Block> findCommentBlocks(ArrayRef<Line> Text, const Config &Settings, Leftovers &Odd);
 
 /// The types that `@throws` and its synonyms name.
 Strings findDocumentedThrows(ArrayRef<Line> Text);

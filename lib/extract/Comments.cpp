@@ -8,7 +8,7 @@ namespace {
 /// `//`, `///`, `//!<`, `/*`, `/**<` and so on.
 StringRef openerOf(StringRef Raw) {
   bool IsMarked = Raw != "/**/" && startsWithOneOf(Raw, {"///", "//!", "/**", "/*!"});
-  size_t Length = IsMarked ? 3 : 2;
+  size_t Length = std::max<size_t>(IsMarked ? 3 : 2, Raw.size() - Raw.ltrim('/').size());
   return Raw.take_front(Length + (IsMarked && Raw.substr(3, 1) == "<"));
 }
 
@@ -28,7 +28,7 @@ void removeStarMargin(llvm::MutableArrayRef<Line> Rest) {
   // `*p` starts a line of a starless comment too, but `* ` rarely does.
   bool HasSpacedStar = llvm::any_of(Rest, [](const Line &Each) {
     StringRef Text = Each.trimmed();
-    return starMargin(Text) && Text.ltrim('*').take_front().trim().empty();
+    return starMargin(Text) && Text.ltrim('*').take_front().trim(" \t>").empty();
   });
   if (!HasSpacedStar || Starred * 2 <= Written)
     return;

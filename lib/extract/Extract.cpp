@@ -39,16 +39,16 @@ bool mayHoldExamples(StringRef Text, FileKind Kind, const Config &Settings) {
       return true;
   // Indented code needs a label, stated output or a directive.
   return occurs(Text, "xample", Anywhere) || occurs(Text, "XAMPLE", Anywhere) ||
-         occurs(Text, ":", [](StringRef Before) { return Before.ends_with_insensitive("usage") || Before.ends_with("// Output") || Before.ends_with("// docproof"); });
+         occurs(Text, ":", [](StringRef Before) {
+           return Before.ends_with_insensitive("usage") || Before.ends_with("// Output") ||
+                  Before.ends_with("// docproof");
+         });
 }
 
-static void extractFromComments(Document &Subject, Assembler &Examples) {
+static void extractFromComments(Document &Subject, Assembler &Examples, Leftovers &Odd) {
   for (const Comment &Each : findComments(Subject.Text)) {
-    Lines NearMisses;
-    Examples.add(findCommentBlocks(Each.Text, *Subject.Settings, NearMisses),
+    Examples.add(findCommentBlocks(Each.Text, *Subject.Settings, Odd),
                  isCode(Subject.Kind) ? std::optional(Each.Place) : std::nullopt);
-    for (const Line &Miss : NearMisses)
-      Examples.warnOfNearMiss(Miss);
     if (Each.IsDocumentation)
       Subject.Documented.push_back({Each.Place, findDocumentedThrows(Each.Text)});
   }
@@ -61,17 +61,12 @@ Error extractExamples(Document &Subject, const RunnerLookup &FindRunner) {
   bool IsMarkdown = Subject.Kind == FileKind::Markdown;
   Assembler Examples(
       Subject, [&](StringRef Tag) { return IsMarkdown && !Tag.empty() ? FindRunner(Tag) : ""; });
-  if (IsMarkdown) {
-    Lines Strays;
-    Examples.add(findMarkdownBlocks(Subject.Text, Strays), std::nullopt);
-    for (const Line &Each : Strays)
-      Subject.Warnings.push_back(
-          {{Subject.Path, Each.Number, Each.Column},
-           "this directive has no effect: it must come just before a block"});
-  } else {
-    extractFromComments(Subject, Examples);
-  }
-  Examples.finish();
+  Leftovers Odd;
+  if (IsMarkdown)
+    Examples.add(findMarkdownBlocks(Subject.Text, Odd), std::nullopt);
+  else
+    extractFromComments(Subject, Examples, Odd);
+  Examples.finish(Odd);
   return Error::success();
 }
 

@@ -131,11 +131,11 @@ private:
 
 } // namespace
 
-std::vector<Block> findMarkdownBlocks(StringRef Source, Lines &Strays) {
+std::vector<Block> findMarkdownBlocks(StringRef Source, Leftovers &Odd) {
   std::string Text = withoutFrontMatter(Source);
   std::unique_ptr<cmark_node, decltype(&cmark_node_free)> Root(
       cmark_parse_document(Text.data(), Text.size(), CMARK_OPT_DEFAULT), cmark_node_free);
-  BlockCollector Collector(Source, Strays);
+  BlockCollector Collector(Source, Odd.Directives);
   walk(Root.get(), [&](cmark_node *Node) { Collector.visit(Node); });
   return Collector.finish();
 }

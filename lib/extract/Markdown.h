@@ -7,8 +7,7 @@
 
 namespace docproof {
 
-/// Directives that no block follows are added to \p Strays.
-std::vector<Block> findMarkdownBlocks(StringRef Source, Lines &Strays);
+std::vector<Block> findMarkdownBlocks(StringRef Source, Leftovers &Odd);
 
 } // namespace docproof
 

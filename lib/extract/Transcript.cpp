@@ -28,7 +28,9 @@ public:
       return;
     std::vector<Token> All = lex(Pending);
     StringRef Last = All.empty() || All.back().Kind != Token::Form::Unknown ? "" : All.back().Text;
-    RawStringEnd = Last.take_front(4).contains("R\"") ? (")" + Last.split('"').second.split('(').first + "\"").str() : "";
+    RawStringEnd = Last.take_front(4).contains("R\"")
+                       ? (")" + Last.split('"').second.split('(').first + "\"").str()
+                       : "";
     if (isInsideToken())
       return;
     for (const Token &Each : All)
@@ -87,7 +89,7 @@ bool isNearMiss(const Line &Text, StringRef Prompt) {
   bool IsBanner = llvm::none_of(Words, llvm::isAlnum) || Words.starts_with(">>>>") ||
                   Words.ends_with("<<") || Words.ends_with(" >>") || Words.ends_with(" >>>");
   return !IsBanner && !isPrompt(Text, Prompt) &&
-         (Words.starts_with(Prompt) || Words.starts_with(">>"));
+         (Words.starts_with(Prompt) || Words.ltrim("* ").starts_with(">>"));
 }
 
 Lines readCode(ArrayRef<Line> Text, StringRef Prompt) {

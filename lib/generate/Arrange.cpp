@@ -1,33 +1,11 @@
 #include "lib/generate/Arrange.h"
 
+#include "lib/generate/Uses.h"
+
 namespace docproof {
 namespace {
 
 using Form = Item::Form;
-using Names = llvm::DenseSet<StringRef>;
-
-/// The words in \p Code that may refer to something declared before it.
-Names freeWords(const Item &Code) {
-  Names Used;
-  Names Declared;
-  const Token *Before = nullptr;
-  for (const Token &Each : Code.Code) {
-    bool InParameters = &Each >= Code.Parameters.begin() && &Each < Code.Parameters.end();
-    if (Each.isWord() && Before && !isKeyword(Each.Text) && &Each + 1 != Code.Code.end() &&
-        (&Each)[1].isAny({",", ")", ";", "=", "{"}) &&
-        (Before->isAny({"int", "long", "double", "float", "char", "bool", "auto", "unsigned"}) ||
-         (Before->isWord() && !isKeyword(Before->Text)) ||
-         (InParameters && Before->isAny({"&", "&&", "*", ">"}))))
-      Declared.insert(Each.Text);
-    else if (Each.isWord() && !(Before && Before->isAny({".", "->", "::"})))
-      Used.insert(Each.Text);
-    Before = &Each;
-  }
-  Declared.insert(Code.Names.begin(), Code.Names.end());
-  for (StringRef Name : Declared)
-    Used.erase(Name);
-  return Used;
-}
 
 bool meets(const Names &Words, const Names &Others) {
   return llvm::any_of(Words, [&](StringRef Word) { return Others.contains(Word); });
@@ -35,30 +13,6 @@ bool meets(const Names &Words, const Names &Others) {
 
 bool declaresAny(const Item &Code, const Names &Wanted) {
   return llvm::any_of(Code.Names, [&](StringRef Name) { return Wanted.contains(Name); });
-}
-
-/// What the macro that starts an item expands to, if one does.
-std::optional<Form> formOfMacro(StringRef Name, const llvm::DenseMap<StringRef, StringRef> &Macros,
-                                unsigned Depth = 0) {
-  auto Found = Macros.find(Name);
-  if (Found == Macros.end() || Depth > 16)
-    return std::nullopt;
-  StringRef Definition = Found->second;
-  std::string Body =
-      (Definition.starts_with("(") ? Definition.split(')').second : Definition).str();
-  std::vector<Token> All = lex(Body);
-  std::vector<Item> Items = splitItems(All);
-  if (Items.empty() || Items.front().Kind == Form::Statement)
-    return Items.empty() ? std::nullopt : std::optional(Form::Statement);
-  for (const Item &Each : Items) {
-    if (Each.Kind == Form::Namespace || Each.IsSpecialization)
-      return Form::Namespace;
-    if (Each.Kind == Form::Function || Each.IsTemplate)
-      return Form::Function;
-  }
-  if (Items.size() > 1 || Items.front().Kind != Form::Expression || !Items.front().LacksSemicolon)
-    return Form::Variable;
-  return formOfMacro(All.front().Text, Macros, Depth + 1);
 }
 
 class Arranger {
@@ -81,6 +35,7 @@ public:
       });
     }
     liftWhatIsUsed();
+    findUnreachable();
     if (Lang == Language::Cxx && !Subject.IsProgram)
       assignGenerations();
     for (const Placed &Each : Result.Items)
@@ -114,6 +69,8 @@ private:
       return OwnNames.contains(Code.Qualifier) ? Place::OwnNamespace : Place::Global;
     if (Code.Kind == Form::Namespace && Name == "std")
       return Place::Global;
+    if (Code.Kind == Form::Namespace && Seen.InnerNamespaces.contains(Name))
+      return Place::Enclosing;
     return Code.IsSpecialization && !OwnNames.contains(Name) ? Place::Enclosing
                                                              : Place::OwnNamespace;
   }
@@ -142,59 +99,94 @@ private:
     if (MustLift)
       return placeDefinition(Code);
 
-    // What uses the value of a local variable has to stay beside it.
-    bool IsPinned = meets(freeWords(Code), Pinned) ||
-                    (Code.Kind == Form::Variable && !Code.IsConstant && !isInert(Code)) ||
-                    (Code.Kind == Form::Type && !Code.Declarators.empty());
-    for (StringRef Name : Code.Names)
-      IsPinned ? void(Pinned.insert(Name)) : void(Pinned.erase(Name));
-    if (!IsPinned)
-      Liftable.insert(&Next);
-    return Code.Kind == Form::Type && !IsPinned && Lang == Language::Cxx ? Place::OwnNamespace
-                                                                         : Place::Function;
+    return placeLocal(Next);
   }
 
-  /// A variable of a built-in or standard type with a literal value, or a
-  /// prototype. Initialising it earlier changes nothing.
-  bool isInert(const Item &Variable) const {
-    for (auto [Index, Each] : llvm::enumerate(Variable.Code)) {
-      bool IsInStd = Each.is("std") || (Index > 0 && Variable.Code[Index - 1].is("::") &&
-                                        Index > 1 && Variable.Code[Index - 2].is("std"));
-      if (Each.is("(") && Index > 0 && Functions.contains(Variable.Code[Index - 1].Text) &&
-          Variable.Names.front() == Variable.Code[Index - 1].Text)
-        return true;
-      if (Each.isAny({"(", "[", "new"}) && mentions(Variable.Code.take_front(Index), "="))
-        return false;
-      if (Each.isWord() && !isKeyword(Each.Text) && !IsInStd && !Each.Text.ends_with("_t") &&
-          !llvm::is_contained(Variable.Names, Each.Text))
-        return false;
+  /// Notes whether the item could be lifted without changing what the example does.
+  Place placeLocal(const Placed &Next) {
+    const Item &Code = Next.What;
+    bool IsVariable = Code.Kind == Form::Variable || !Code.Declarators.empty();
+    bool IsPrototype = Code.Kind == Form::Variable &&
+                       Functions.contains(Code.Names.empty() ? "" : Code.Names.front()) &&
+                       mentions(Code.Code, "(") && !mentions(Code.Code, "=");
+    bool IsTimeless = !IsVariable || IsPrototype ||
+                      mentions(Code.Code.take_front(3), "constexpr") ||
+                      isInert(Code, Constants, Lang == Language::C);
+    // Variables that come before anything has run can start with the program, in the same order.
+    HasRun |= Code.Kind == Form::Expression || Code.Kind == Form::Statement ||
+              (!IsTimeless && (Lang == Language::C || mentions(Code.Code, "[")));
+    bool IsPinned = meets(freeWords(Code), Pinned) || (!IsTimeless && HasRun) ||
+                    (Code.Kind == Form::Type && Code.Names.empty());
+    for (StringRef Name : Code.Names) {
+      IsPinned ? void(Pinned.insert(Name)) : void(Pinned.erase(Name));
+      IsTimeless && !IsPinned && (!IsVariable || Code.IsConstant) ? void(Constants.insert(Name))
+                                                                  : void(Constants.erase(Name));
     }
-    return true;
+    if (!IsPinned)
+      Liftable.insert(&Next);
+    if (IsPrototype)
+      Prototypes.insert(&Next);
+    if (!IsTimeless)
+      Timed.insert(&Next);
+    bool NeedsNamespace = Code.Declarators.empty() || llvm::any_of(Code.Code, [](const Token &T) {
+                            return T.isAny({"template", "friend"});
+                          });
+    return Code.Kind == Form::Type && !IsPinned && NeedsNamespace && Lang == Language::Cxx
+               ? Place::OwnNamespace
+               : Place::Function;
   }
 
   void liftWhatIsUsed() {
     Names Needed;
     bool AnyLifted = false;
+    bool AnyTimedLifted = false;
     for (Placed &Each : llvm::reverse(Result.Items)) {
       const Item &Code = Each.What;
-      if (Each.Where == Place::Function && Code.Kind == Form::UsingDirective && AnyLifted)
+      // A using-declaration may bring in operators, which are used without being named.
+      if (Each.Where == Place::Function && AnyLifted &&
+          (Code.Kind == Form::UsingDirective ||
+           (Code.Kind == Form::Alias && mentions(Code.Code, "operator"))))
         Each.Where = Place::Both;
-      bool IsPrototype = Code.Kind == Form::Variable && !Code.Names.empty() &&
-                         mentions(Code.Code, "(") && !mentions(Code.Code, "=") &&
-                         Functions.contains(Code.Names.front());
-      bool IsUsedType = Code.Kind == Form::Type && declaresAny(Code, Needed);
-      if (Each.Where == Place::Function &&
-          (IsUsedType || (Liftable.contains(&Each) && (IsPrototype || declaresAny(Code, Needed)))))
+      if (Each.Where == Place::Function && Liftable.contains(&Each) &&
+          (Prototypes.contains(&Each) || declaresAny(Code, Needed) ||
+           (AnyTimedLifted && Timed.contains(&Each))))
         Each.Where = Place::OwnNamespace;
-      if (Each.Where == Place::OwnNamespace && IsPrototype)
-        Prototypes.insert(&Each);
+      AnyTimedLifted |= Each.isLifted() && Timed.contains(&Each);
+      AnyLifted |= Each.isLifted();
       for (StringRef Name : Code.Names)
         Needed.erase(Name);
-      if (Each.isLifted() || Each.Where == Place::Both) {
-        AnyLifted |= Each.isLifted();
-        Names Used = freeWords(Code);
-        Needed.insert(Used.begin(), Used.end());
-      }
+      if (Code.Kind == Form::Directive)
+        addWordsOfMacro(Code, Needed);
+      else if (Each.Where >= Place::Both)
+        for (StringRef Word : freeWords(Code))
+          Needed.insert(Word);
+    }
+  }
+
+  static void addWordsOfMacro(const Item &Directive, Names &Needed) {
+    DirectiveParts Parts(Directive.Code.front().Text);
+    if (std::string Body = Parts.Rest.str();
+        Parts.Name == "define" && Needed.contains(Parts.macro()))
+      for (const Token &Each : lex(Body))
+        Needed.insert(Parts.Rest.substr(Each.Text.data() - Body.data(), Each.Text.size()));
+  }
+
+  /// Keeps a function from taking another thing of that name for a variable it cannot reach.
+  void findUnreachable() {
+    Names Local;
+    for (Placed &Each : Result.Items) {
+      const Item &Code = Each.What;
+      if (Each.isLifted() && Code.Kind == Form::Function)
+        for (StringRef Word : freeWords(Code))
+          if (Local.contains(Word) &&
+              llvm::none_of(llvm::zip(Code.Code, Code.Code.drop_front()), [&](const auto &Pair) {
+                return std::get<0>(Pair).isAny({".", "->", "::"}) && std::get<1>(Pair).is(Word);
+              }))
+            Each.Unreachable.push_back(Word.str());
+      llvm::sort(Each.Unreachable);
+      for (StringRef Name : Code.Names)
+        !Each.isLifted() && Code.Kind == Form::Variable ? void(Local.insert(Name))
+                                                        : void(Local.erase(Name));
     }
   }
 
@@ -221,7 +213,8 @@ private:
             Earlier && (Code.IsSpecialization || Prototypes.contains(Earlier) ||
                         (Earlier->What.Kind == Form::Type && !mentions(Earlier->What.Code, "{")));
         bool Overloads = Earlier && Code.Kind == Form::Function &&
-                         Earlier->What.Kind == Form::Function && !hasSameHead(Code, Earlier->What);
+                         Earlier->What.Kind == Form::Function &&
+                         !haveSameParameters(Code, Earlier->What);
         if (Completes ||
             (Overloads && !InFunction.contains(Name) && Each.Generation <= Earlier->Generation)) {
           Each.Generation = Earlier->Generation;
@@ -233,11 +226,6 @@ private:
         Lifted[Name] = &Each;
       }
     }
-  }
-
-  static bool hasSameHead(const Item &A, const Item &B) {
-    return !A.IsTemplate && !B.IsTemplate &&
-           std::ranges::equal(A.Parameters, B.Parameters, {}, &Token::Text, &Token::Text);
   }
 
   /// Notes what could reach, or must be reached from, outside the example.
@@ -263,7 +251,8 @@ private:
     Result.HasStreamOperator |= IsForeignOperator && Code.Names.front().ends_with("<<");
     Result.IsVisibleOutside |= IsForeignOperator || Each.Where == Place::Enclosing;
     bool RunsAtStart =
-        (Code.Kind == Form::Variable && !mentions(Code.Code, "constexpr") && !isInert(Code)) ||
+        (Code.Kind == Form::Variable && !mentions(Code.Code, "constexpr") &&
+         !Prototypes.contains(&Each) && !isInert(Code, Constants, Lang == Language::C)) ||
         !Code.Declarators.empty() || mentions(Code.Code, "constructor") ||
         mentions(Code.Code, "destructor") ||
         (Code.Kind == Form::Type && mentions(Code.Code, "static") && mentions(Code.Code, "inline"));
@@ -301,10 +290,15 @@ private:
   Language Lang;
   const Preprocessed &Seen;
   Arrangement Result;
-  llvm::DenseMap<StringRef, StringRef> OwnMacros;
+  MacroTable OwnMacros;
   Names Functions;
   Names OwnNames;
+  /// What has to stay in the function, and what has one value from the start.
   Names Pinned;
+  Names Constants;
+  bool HasRun = false;
+  /// The variables whose initialisers must keep their order.
+  llvm::DenseSet<const Placed *> Timed;
   llvm::DenseSet<const Placed *> Liftable;
   llvm::DenseSet<const Placed *> Prototypes;
 };

@@ -33,6 +33,9 @@ struct Placed {
   /// It overloads a function of this earlier generation.
   std::optional<unsigned> Overloads;
 
+  /// The earlier variables that it names but cannot reach.
+  Strings Unreachable;
+
   bool isLifted() const { return Where > Place::Both; }
 };
 

@@ -88,7 +88,8 @@ std::string preambleOf(const Example &Subject) {
       if (Parts.Name == "pragma" || (Parts.isInclude() && !Subject.standsAlone() && Depth == 0 &&
                                      isStandardHeader(Parts.Rest)))
         continue;
-      std::string Directive = Parts.isInclude() ? includeFrom(Each.File, Parts.Rest) : Next.Code.front().Text.str();
+      std::string Directive =
+          Parts.isInclude() ? includeFrom(Each.File, Parts.Rest) : Next.Code.front().Text.str();
       // The example has its own file already, which may lack a guard.
       if (Directive == "#include \"" + Subject.Where.File + '"')
         continue;

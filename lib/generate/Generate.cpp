@@ -26,6 +26,8 @@ public:
   }
 
   Unit write() {
+    for (const Placed &Each : Layout.Items)
+      llvm::append_range(Macros, takenNames(Each));
     describe();
     Out.moveTo(Start);
     if (llvm::any_of(Layout.Items, [](const Placed &Each) { return Each.isLifted(); }))
@@ -59,6 +61,12 @@ private:
                                   (Ending.empty() ? Each.Code : Ending).back().Number});
       }
       Result.Weight += Each.All.size();
+      for (const Item &Next : Each.Items)
+        Result.LooksForFiles |= llvm::any_of(Next.Code, [&](const Token &Word) {
+          return Word.isDirective() &&
+                 (Word.Text.contains("__has_include") ||
+                  (Next.Kind != Form::Directive && DirectiveParts(Word.Text).isInclude()));
+        });
       for (const Token &Word : Each.All)
         describe(Word);
     }
@@ -125,6 +133,21 @@ private:
     Out.directives("#undef main\n#undef __func__\n");
   }
 
+  /// The names that a definition in C takes from the library, having no namespace to hide them.
+  Strings takenNames(const Placed &Each) const {
+    Strings Taken;
+    if (!IsCxx && !Subject.standsAlone() && Each.isLifted() && !Each.What.isMain())
+      for (StringRef Name : Each.What.Names)
+        if (Around.Seen.OuterWords.contains(Name) || isStandardName(Name))
+          Taken.push_back(Name.str());
+    return Taken;
+  }
+
+  void hideLibrarysName(const Placed &Each) {
+    for (const std::string &Name : takenNames(Each))
+      Out.directives("#undef " + Name + "\n#define " + Name + " " + Result.Id + "_" + Name + "\n");
+  }
+
   void writeDefinition(const Placed &Each) {
     if (IsCxx && Each.Where == Place::Global && !Subject.standsAlone())
       for (std::string Path = path(Each.Generation); !Path.empty(); Path.resize(Path.rfind("::")))
@@ -132,19 +155,25 @@ private:
     std::string Close = open(Each.Where, Each.Generation);
     if (Each.Overloads)
       Out << "using " + path(*Each.Overloads) + "::" + Each.What.Names.front() + ";";
+    // What a variable prints as it starts belongs to its step.
+    if (IsCxx && Layout.NeedsOwnProgram && Result.Runs && Each.What.Kind != Form::Function)
+      Out << "static int docproof_at" + Twine(&Each - Layout.Items.data()) + " = docproof_step(" +
+                 Twine(Each.From->StepIndex) + ");";
+    hideLibrarysName(Each);
+    Out.directives(macroPragmas("push", Each.Unreachable));
+    for (const std::string &Name : Each.Unreachable)
+      Out.directives(("#define " + Name + " " + UnreachablePrefix + Name + "\n").str());
     if (Subject.IsProgram && Each.What.isMain())
       writeMain(Each);
     else
       writeItem(Each);
+    Out.directives(macroPragmas("pop", Each.Unreachable));
     Out << Close;
   }
 
   void writeDefinitions() {
     Out.directives(macroPragmas("push", Macros));
     std::string Close = open(Place::OwnNamespace, 0);
-    // What its own variables print as they start belongs to its first step.
-    if (IsCxx && Layout.NeedsOwnProgram && Result.Runs)
-      Out << "static int docproof_started = docproof_step(0);";
     Out << Close;
     for (const Placed &Each : Layout.Items)
       if (Each.What.Kind == Form::Directive && Each.Where == Place::Both)
@@ -254,6 +283,7 @@ private:
         if (What.Qualifier.empty() && What.Kind != Form::Namespace && !What.IsOperator)
           Out << "using " + path(Each.Generation) + "::" + Name + ";";
     }
+    hideLibrarysName(Each);
     if (Each.isLifted() || Each.Where == Place::Nowhere)
       return;
     if (What.Kind == Form::Directive) {
@@ -281,8 +311,10 @@ private:
       Out << " " + Result.ValueMacros.back() + "_after;";
       return;
     }
+    Out.moveTo(Each.From->locate(Each.What.Code.front().Text.begin()));
+    Out << "(";
     Out.copy(*Each.From, spelling(Each.What.Code));
-    Out << ", ::docproof_runtime::Show();";
+    Out << "), ::docproof_runtime::Show();";
     Result.Prints = true;
   }
 

@@ -106,6 +106,10 @@ bool isStandardHeader(StringRef Operand) {
          (stdlib::Header::named(Operand) && !isIntrusive(Operand, Language::Cxx));
 }
 
+bool isStandardName(StringRef Word) {
+  return Word == "assert" || stdlib::Symbol::named("", Word, stdlib::Lang::C);
+}
+
 Strings standardHeadersFor(const Chunks &Code, Language Lang, const Preprocessed &Seen) {
   HeaderFinder Finder(Lang, Seen);
   for (const Chunk &Each : Code)

@@ -13,6 +13,9 @@ namespace docproof {
 /// \p Operand has its brackets, as have the results below.
 bool isStandardHeader(StringRef Operand);
 
+/// Whether an example that mentions \p Word gets a header for it.
+bool isStandardName(StringRef Word);
+
 Strings standardHeadersFor(const Chunks &Code, Language Lang, const Preprocessed &Seen);
 
 Strings allStandardHeaders(Language Lang);

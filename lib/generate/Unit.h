@@ -32,6 +32,9 @@ struct Context {
   Digest Family;
 };
 
+/// Goes before the name of a variable, in a function that cannot reach it.
+inline constexpr StringRef UnreachablePrefix = "docproof_unreachable_";
+
 struct LineRange {
   std::string File;
   unsigned First = 0;
@@ -64,6 +67,8 @@ struct Unit {
   bool NeedsOwnProgram = false;
   /// What it does depends on the lines that things stand on.
   bool SeesLines = false;
+  /// It looks for files that its context does not cover, so no build of it can be trusted later.
+  bool LooksForFiles = false;
   /// It keeps the project's optimisation, to be timed.
   bool IsTimed = false;
   bool Prints = false;

@@ -10,6 +10,8 @@ StringRef typeInSignature(StringRef Signature) {
 }
 
 Strings nameParts(StringRef Type) {
+  if (Type.contains("unnamed enum") || Type.contains("anonymous enum"))
+    return {};
   std::string Bare;
   int Depth = 0;
   for (char C : Type) {

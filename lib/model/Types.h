@@ -41,7 +41,7 @@ void fieldsOf(TypeShape &T, auto &Visit) { Visit(T.Kind, T.Name, T.Label, T.Numb
 StringRef typeInSignature(StringRef Signature);
 
 /// The parts of a qualified name as any compiler spells it, without template
-/// arguments, functions and unnamed namespaces.
+/// arguments, functions and unnamed namespaces. An unnamed enumeration has none.
 Strings nameParts(StringRef Type);
 
 /// The types that one program prints or generates.

@@ -32,7 +32,8 @@ Error Outliner::add(const Preprocessed &Seen, const Compiler &With, ArrayRef<Tar
     if (View == Seen.Files.end() || View->second.CodeLines.empty())
       continue;
     const std::vector<unsigned> &Numbers = View->second.CodeLines;
-    Digest Key = digestOfParts({View->second.Content, With.key(), Path, Wanted == Detail::Whole ? "whole" : ""});
+    Digest Key = digestOfParts(
+        {View->second.Content, With.key(), Path, Wanted == Detail::Whole ? "whole" : ""});
     if (auto Stored = decode<std::vector<Declaration>>(Shop.Store.load("outline", Key))) {
       *Into = renumbered(std::move(*Stored), [&](unsigned Ordinal) {
         return Numbers[std::min<size_t>(Ordinal, Numbers.size() - 1)];
@@ -45,8 +46,11 @@ Error Outliner::add(const Preprocessed &Seen, const Compiler &With, ArrayRef<Tar
   if (Unknown.empty())
     return Error::success();
   // A file that is itself a system header may define members of another's class.
-  bool NeedsWhole = llvm::any_of(Seen.Files, [](const auto &Entry) { return Entry.second.IsSystem; });
-  if (Error Failure = writeSource(Shop, With, textForLibclang(*Seen.Text, NeedsWhole ? Detail::Whole : Wanted)).moveInto(Asked.Source))
+  bool NeedsWhole =
+      llvm::any_of(Seen.Files, [](const auto &Entry) { return Entry.second.IsSystem; });
+  if (Error Failure =
+          writeSource(Shop, With, textForLibclang(*Seen.Text, NeedsWhole ? Detail::Whole : Wanted))
+              .moveInto(Asked.Source))
     return Failure;
 
   Pool.add([this, With, Asked = std::move(Asked), Unknown = std::move(Unknown)]() -> Error {

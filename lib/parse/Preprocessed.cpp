@@ -187,6 +187,8 @@ private:
         (Here->IsSystem ? 0 : Preprocessed::ByUser);
     if (Scopes.isNamingGlobalNamespace())
       Result.GlobalNamespaces.insert(Next.Text);
+    else if (Scopes.isNamingNamespace() && !Here->IsSystem)
+      Result.InnerNamespaces.insert(Next.Text);
   }
 
   Preprocessed &Result;

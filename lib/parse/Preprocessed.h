@@ -51,6 +51,8 @@ struct Preprocessed {
   /// With several members: all words outside them.
   llvm::DenseSet<StringRef> CommonWords;
   llvm::DenseSet<StringRef> GlobalNamespaces;
+  /// The project's other namespaces, by their last name.
+  llvm::DenseSet<StringRef> InnerNamespaces;
   bool UsesNamespaceStd = false;
   /// Code can learn its own line without __LINE__, as source_location does.
   bool SeesLines = false;

@@ -134,7 +134,8 @@ private:
                      .Name = Within + (Shown.starts_with(Name) ? Shown : Name),
                      .Label = Name,
                      .Parts = membersOf(Definition, /*Deep=*/false)});
-    for (CXCursor Outer = clang_getCursorSemanticParent(Definition); isClass(Outer.kind); Outer = clang_getCursorSemanticParent(Outer))
+    for (CXCursor Outer = clang_getCursorSemanticParent(Definition); isClass(Outer.kind);
+         Outer = clang_getCursorSemanticParent(Outer))
       Found.back().Label.insert(0, take(clang_getCursorSpelling(Outer)) + "::");
   }
 

@@ -29,8 +29,10 @@ bool hasInitializedStatic(Tokens Class) {
 /// `T f(x);` may be a variable, so the parentheses must be empty or start with a type's keyword.
 bool isPrototype(const Item &Each, Tokens Head) {
   Tokens Rest = Each.Code.drop_front(Head.size());
-  return Each.Names.size() == 1 && Rest.size() > 2 && Rest[0].is("(") && !mentions(Rest, "constructor") &&
-         (Rest[1].is(")") || (Rest[1].isAny({"void", "const", "int", "long", "unsigned", "double", "char", "bool", "struct"}) &&
+  return Each.Names.size() == 1 && Rest.size() > 2 && Rest[0].is("(") &&
+         !mentions(Rest, "constructor") &&
+         (Rest[1].is(")") || (Rest[1].isAny({"void", "const", "int", "long", "unsigned", "double",
+                                             "char", "bool", "struct"}) &&
                               !Rest[2].isAny({"(", "{"})));
 }
 

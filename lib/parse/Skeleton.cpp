@@ -32,7 +32,8 @@ private:
   void seeDirective(StringRef Directive) {
     DirectiveParts Parts(Directive);
     bool IsMarker = Parts.Name.empty();
-    if (StringRef Flags = Parts.Rest.rsplit('"').second; IsMarker && Flags.find_first_of("12") != StringRef::npos)
+    if (StringRef Flags = Parts.Rest.rsplit('"').second;
+        IsMarker && Flags.find_first_of("12") != StringRef::npos)
       IsSystem = Flags.contains('3');
     if (!IsSkipping)
       copyUpTo(Directive.begin());

@@ -96,7 +96,9 @@ std::string formatClosing(const Report &Run, const TextStyle &Style) {
     Out += counted(Known, "known failure") + " in the baseline\n";
   if (Run.UncheckedBlocks)
     Out += counted(Run.UncheckedBlocks, "code block") +
-           (Run.CouldCheckMore ? " unchecked; try --blocks=compile, or --init to write a configuration\n" : " unchecked, under other headings\n");
+           (Run.CouldCheckMore
+                ? " unchecked; try --blocks=compile, or --init to write a configuration\n"
+                : " unchecked, under other headings\n");
   if (size_t Listed = Run.count(Status::Listed))
     return Out + counted(Listed, "example") + " listed\n";
   return Out + paint(Style, Run.exitStatus() ? Tint::Red : Tint::Green, formatSummary(Run)) + "\n";

@@ -92,7 +92,7 @@ private:
     if (meetsExpectation(Claim, Actual, Cause.ShowedValue))
       return linesOf(Expected, true, Claim.Comparison.Exact);
     bool IsExact = Claim.Comparison.Exact;
-    Strings New = linesOf(IsExact ? Actual.str() : matchers::revise(Expected, Actual),
+    Strings New = linesOf(matchers::revise(Expected, Actual, Claim.Comparison),
                           Claim.Stated != Notation::Bare, IsExact);
     if (Cause.ShowedValue && New.size() == 1 && !Old.empty() &&
         Old.front().trimmed().starts_with("ans ="))

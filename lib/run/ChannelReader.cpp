@@ -98,7 +98,10 @@ void ChannelReader::addRecord(int Kind, StringRef Data) {
 std::string ChannelReader::nameEnumerator(int64_t Value) const {
   const TypeShape *Type = Types.find(Signature, Viewer);
   Strings Parts = nameParts(typeInSignature(Signature));
-  std::string Name = Type ? Type->Label : Parts.empty() ? "" : Parts.back();
+  // `enum { value = 3 }` is a way to write a number.
+  if (Parts.empty())
+    return std::to_string(Value);
+  std::string Name = Type ? Type->Label : Parts.back();
   for (const TypeShape &Each : Type ? ArrayRef(Type->Parts) : ArrayRef<TypeShape>())
     if (Each.Number == Value)
       return Name + "::" + Each.Label;

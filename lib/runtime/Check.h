@@ -53,6 +53,13 @@ constexpr int check(const char *File, int Line, const char *Source, const T &Con
   return Condition ? 0 : (docproof_assertion(File, Line, Source), fail(Message...));
 }
 
+/// An object's conversion to bool need not be const.
+template <class T, class... Parts>
+constexpr auto check(const char *File, int Line, const char *Source, T &&Object,
+                     const Parts &...Message) -> decltype(void(Object.operator bool()), 0) {
+  return check(File, Line, Source, Object.operator bool(), Message...);
+}
+
 } // namespace docproof_runtime
 
 #define DOCPROOF_ASSERT(...)                                                                       \

@@ -21,6 +21,9 @@ bool areEqual(const A &Left, const B &Right) {
   return static_cast<bool>(Left == Right);
 }
 
+/// NULL is an integer once it has been passed to a template.
+template <class A> bool areEqual(A *const &Left, const long &Right) { return !Left && !Right; }
+
 template <class A, class B, class... Parts>
 void checkEqual(const char *File, int Line, const char *Source, const A &Left, const B &Right,
                 const Parts &...Message) {

@@ -32,6 +32,10 @@ extern "C" bool docproof_name_exception() {
     docproof_text(Thrown.what());
   } catch (const char *Thrown) {
     docproof_text(Thrown ? Thrown : "");
+#if defined(_GLIBCXX_STRING) || defined(_LIBCPP_STRING)
+  } catch (const std::string &Thrown) {
+    docproof_text(Thrown.c_str());
+#endif
   } catch (...) {
     return false;
   }
@@ -40,16 +44,35 @@ extern "C" bool docproof_name_exception() {
 
 namespace docproof_runtime {
 
+/// The linker sends calls of std::set_terminate to the first of these, so that no handler of the
+/// example's can make an uncaught exception look like another ending.
+std::terminate_handler
+    setHandler(std::terminate_handler) __asm__("__wrap__ZSt13set_terminatePFvvE");
+__attribute__((weak)) std::terminate_handler
+    setRealHandler(std::terminate_handler) __asm__("__real__ZSt13set_terminatePFvvE");
+
+static std::terminate_handler OwnHandler;
+
+std::terminate_handler setHandler(std::terminate_handler Handler) {
+  const std::terminate_handler Before = OwnHandler;
+  OwnHandler = Handler;
+  return Before;
+}
+
 [[noreturn]] inline void terminate() {
   if (docproof_thrown_type()) {
     docproof_name_exception();
     docproof_event(DocproofUncaught, 0);
   }
+  if (OwnHandler && OwnHandler != terminate)
+    OwnHandler();
   __builtin_abort();
 }
 
 /// Sees what escapes a thread, a destructor or a static initialiser.
-__attribute__((constructor(102))) static void watchTermination() { std::set_terminate(terminate); }
+__attribute__((constructor(102))) static void watchTermination() {
+  (setRealHandler ? setRealHandler : std::set_terminate)(terminate);
+}
 
 } // namespace docproof_runtime
 #endif
@@ -58,7 +81,7 @@ static void docproof_dispatch();
 
 int main() {
 #ifdef __cpp_exceptions
-  // Catches in its own right, as the example may set another terminate handler.
+  // Catches in its own right, as a shared library may set another terminate handler.
   try {
     docproof_dispatch();
   } catch (...) {

@@ -180,8 +180,10 @@ private:
       Result.Kind = Item::Form::UsingDirective;
       return;
     }
-    accept("typename");
-    declare(Item::Form::Alias, {.Last = readName().Last});
+    do {
+      accept("typename");
+      declare(Item::Form::Alias, {.Last = readName().Last});
+    } while (accept(","));
   }
 
   /// After `struct`, `class`, `union` or `enum`. True if it defines or forward
@@ -216,7 +218,6 @@ private:
     bool DefinesType = false;
     // Whether a keyword rules out an expression.
     bool IsCertain = Result.IsTemplate;
-    bool HasType = false;
     while (!atEnd()) {
       if (skipAttribute())
         continue;
@@ -238,7 +239,7 @@ private:
         if (peek().is("::"))
           readName();
         HasType = true;
-      } else if (!atName() || !readTypeName(HasType)) {
+      } else if (!atName() || !readTypeName()) {
         break;
       }
     }
@@ -254,7 +255,7 @@ private:
 
   /// Takes a name as a type, or as a macro before one. False, and not taken, if
   /// it is the declarator.
-  bool readTypeName(bool &HasType) {
+  bool readTypeName() {
     size_t Begin = I;
     WrittenName Name = readName();
     if (HasType && !atName() && !isBuiltinType(peek().Text)) {
@@ -290,7 +291,8 @@ private:
           Result.Names.push_back(Code[I++].Text);
         return;
       }
-      if (IsCertain && peek().is("(") && peek(1).isAny({"*", "&"}) && peek(2).isWord()) {
+      if (IsCertain && peek().is("(") && peek(1).isAny({"*", "&"}) && peek(2).isWord() &&
+          peek(3).is(")") && peek(4).isAny({"(", "["})) {
         declare(Item::Form::Variable, {.Last = peek(2).Text});
       } else {
         if (!atName())
@@ -302,10 +304,10 @@ private:
         if (IsFirst && IsIndirect && !IsCertain && !peek().is("=") &&
             !mentions(Code.drop_front(I), ";"))
           return;
-        // And `a < b && c > d` as a condition.
-        if (!IsCertain && I == Code.size() && (mentions(Code, "&&") || mentions(Code, "||")))
+        // And `a < b && c > d` is a condition.
+        if (IsFirst && !IsCertain && hasLogicInAngles() && !mentions(Code.drop_front(I), ";"))
           return;
-        if (!atEnd() && !peek().isAny({"=", "{", "(", "[", ",", "__attribute__"}))
+        if (!atEnd() && !peek().isAny({"=", "{", "(", "[", ",", ":", "__attribute__"}))
           return;
         declare(Item::Form::Variable, Name);
       }
@@ -315,13 +317,22 @@ private:
     }
   }
 
+  bool hasLogicInAngles() const {
+    for (size_t At = 1; At < I; ++At)
+      if (Code[At - 1].isAny({"&&", "||", "and", "or", "==", "!=", "?"}) &&
+          !Code[At].isAny({">", ">>", ",", ")", "..."}))
+        return true;
+    return false;
+  }
+
   /// At a parameter list. If a body follows, the item is a function.
   bool readFunctionBody(const WrittenName &Name) {
     size_t Open = I;
     skipOne();
     Tokens Parameters = Code.slice(Open, I - Open);
-    bool MayContinue = peek().isWord() || peek().isAny({"{", ":", "&", "&&"}) ||
-                       (peek().is("->") && Open > 1 && Code[Open - 2].isWord());
+    bool MayContinue =
+        peek().isWord() || peek().isAny({"{", ":", "&", "&&"}) ||
+        (peek().is("->") && (Result.IsTemplate || (Open > 1 && Code[Open - 2].isWord())));
     bool HasInitializers = false;
     while (MayContinue && !atEnd() && !peek().isAny({"=", "?"})) {
       HasInitializers |= peek().is(":");
@@ -336,6 +347,16 @@ private:
       } else if (!peek().is("<") || !skipArguments()) {
         skipOne();
       }
+    }
+    // A deduction guide is as much a definition, and so is `= delete`.
+    bool IsGuide = Result.IsTemplate && atEnd() &&
+                   mentions(Code.slice(Open, std::min(I, Code.size()) - Open), "->") &&
+                   Result.Kind == Item::Form::Expression && !HasType;
+    if (IsGuide || (peek().is("=") && peek(1).isAny({"delete", "default"}))) {
+      declare(Item::Form::Function, Name);
+      Result.Parameters = Parameters;
+      Result.IsSpecialization |= IsGuide;
+      return true;
     }
     I = Open;
     return false;
@@ -355,6 +376,7 @@ private:
 
   Tokens Code;
   size_t I = 0;
+  bool HasType = false;
   Item Result;
 };
 

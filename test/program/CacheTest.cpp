@@ -35,6 +35,13 @@ TEST_F(Sandbox, AnIncludeInsideAStepIsAnInputToo) {
   EXPECT_EQ(docproof().Verdicts, "failed:output");
 }
 
+TEST_F(Sandbox, AFileThatAppearsIsNoticed) {
+  write("a.h", "/// >> #if __has_include(<new.inc>)\n/// >> assert(false);\n/// >> #endif\n");
+  EXPECT_EQ(docproof().Verdicts, "passed");
+  write("new.inc", "");
+  EXPECT_EQ(docproof().Verdicts, "failed:assertion");
+}
+
 TEST_F(Sandbox, AFileEditedDuringARunPoisonsNothing) {
   write("a.h", "/// >> N\n/// 2\n#define N 1\n");
   write("edits", "#!/bin/sh\nsed -i 's/N 1/N 2/' " + Root + "/a.h; exec \"$@\"\n");

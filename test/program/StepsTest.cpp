@@ -108,6 +108,75 @@ void passed_lifetimes();
 )--");
 }
 
+TEST_P(Steps, KeepTheirOrderWhateverIsDefinedLater) {
+  Ran Done = expectAsNamed(R"--(
+#include <cstdio>
+namespace lib {
+namespace detail { inline int one() { return 1; } }
+struct Loud { int n; explicit Loud(int n) : n(n) { std::printf("made %d", n); } };
+struct Lazy { explicit operator bool() { return true; } };
+inline int level = 0;
+/// >> std::vector<int> v{1};
+/// >> v.push_back(2);
+/// >> const auto items = v;
+/// >> struct Bag { std::vector<int> items; Bag *v; friend bool operator!(Bag) { return true; } };
+/// >> int sum(Bag bag) { int n = 0; for (auto &items : bag.items) n += items; return n; }
+/// >> sum({items, nullptr})
+/// 3
+void passed_same_words();
+/// >> int n = 1;
+/// >> n = 5;
+/// >> const int level = n;
+/// >> int get() { return level; }
+void compile_out_of_reach();
+/// >> Loud first(1);
+/// made 1
+/// >> Loud second(2);
+/// made 2
+/// >> int get() { return second.n; }
+/// >> get()
+/// 2
+/// >> const double pi = std::acos(-1);
+/// >> #define TAU (2 * pi)
+/// >> int turn() { return TAU; }
+/// >> int(turn())
+/// 6
+void passed_variables();
+/// >> using std::vector, std::string;
+/// >> template <class... T> struct Overloaded : T... { using T::operator()...; };
+/// >> template <class... T> Overloaded(T...) -> Overloaded<T...>;
+/// >> namespace detail { int two() { return one() + int(string("a").size()); } }
+/// >> struct Less { template <class T> bool operator()(T a, T b) { return a < b; } } less;
+/// >> int f(int a) { return a; }
+/// >> Overloaded{[](int n) { return n; }}(f(detail::two()))
+/// 2
+/// >> int f(int b) { return -b; }
+/// >> union { int i; char c; }; i = f(1); bool(i) && less(i, 0)
+/// true
+/// >> Lazy lazy; assert(lazy); assert_eq((int *)nullptr, NULL);
+void passed_idioms();
+/// >> int n = 1, *p = &n; int(*p)
+void output_cast_is_a_value();
+}
+)--");
+  EXPECT_THAT(Done.Output, HasSubstr("a function cannot use the earlier variable 'level'"));
+}
+
+TEST_P(Steps, SeeTheStandardLibraryWhateverTheirNeighboursUse) {
+  constexpr StringRef Text = R"--(
+/// >> std::vector v{2, 1}; std::sort(v.begin(), v.end()); std::sqrt(4);
+void passed_neighbour();
+/// >> std::vector v{2, 1}; rotate(v.begin(), v.begin() + 1, v.end()); v
+/// [1, 2]
+void passed_by_lookup();
+/// >> constexpr int M_E = 3; M_E
+/// 3
+void passed_macro_name();
+)--";
+  expectAsNamed(Text);
+  expectAsNamed(Text, "--isolate");
+}
+
 TEST_P(Steps, EndAsTheySay) {
   expectAsNamed(R"--(
 #include <cassert>
@@ -116,6 +185,8 @@ struct Odd { const char *what() const { return "odd one"; } };
 inline void checked(int n) { assert(n > 0); }
 /// >> throw Odd();
 /// throws Odd: odd ***
+/// >> throw std::string("any");
+/// throws ***: any
 /// >> throw "text";
 /// throws const char *: text
 /// >> throw std::range_error("two\nlines")
@@ -140,7 +211,7 @@ void passed_library_assert();
 /// ***
 /// aborts
 void exception_in_thread();
-/// >> std::set_terminate([] { std::abort(); }); throw 1;
+/// >> std::set_terminate([] { std::abort(); }); std::thread([] { throw 1; }).join();
 /// aborts
 void exception_past_handler();
 /// >> if (true) return;

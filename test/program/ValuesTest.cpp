@@ -89,7 +89,7 @@ class Handle { int id = 0; };
 /// >> std::tuple(Big::Far, Big::Minus, Big{7}, One, Own::A, std::errc::invalid_argument)
 /// (Big::Far, Big::Minus, Big(7), Plain::One, own, errc::invalid_argument)
 /// >> struct Kind { enum value { Seq }; enum { Bare = 2 }; }; std::pair(Kind::Seq, Kind::Bare)
-/// (Kind::value::Seq, Kind::Bare)
+/// (Kind::value::Seq, 2)
 void passed_enums();
 /// >> Nested n{{1, 2}, "t", One, 5}; n
 /// {.cells = [1, 2], .text = "t", .tag = optional(Plain::One), .bits = 5}
@@ -196,6 +196,15 @@ static void nothing(void) {}
  * >> assert_eq(new.name, "a"); assert_eq(new.bits, 3); assert(&new, "never null");
  */
 void passed_values(void);
+static int own(void) { return 1; }
+/* >> own()
+ * 1
+ * >> struct { int n; } log = {2};
+ * >> static int own(void) { return log.n; }
+ * >> own()
+ * 2
+ */
+void passed_hides(void);
 /* >> assert_eq(40 + 1, 42); */
 void assertion_equal(void);
 /* >> (union either){1}

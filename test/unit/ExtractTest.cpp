@@ -27,10 +27,12 @@ std::string markdown(StringRef Text) { return steps(Text, FileKind::Markdown); }
 
 TEST(Comments, EveryStyle) {
   for (const char *Text :
-       {"/// >> f()\n/// 1", "//! >> f()\n//! 1", "//>> f()\n//1", "/** >> f()\n * 1 */",
-        "/*\n>> f()\n1\n*/", "/*\n** >> f()\n** 1\n*/", "int x; ///< >> f()\n       ///< 1",
-        "\xef\xbb\xbf/// >> f()\r\n/// 1\r\n", "\t///\t>>\tf()\n\t///\t1",
-        "#define X 1 /**< >> f()\n 1 */", "/// >> f()\r/// 1\r"})
+       {"/// >> f()\n/// 1", "//// >> f()\n//// 1", "/**\n *>> f()\n *1\n */",
+        "// Example:\n//   Like so.\n//   >> f()\n//   1",
+        "/// ```text\n/// >> f()\n/// 1\n/// ```", "//! >> f()\n//! 1", "//>> f()\n//1",
+        "/** >> f()\n * 1 */", "/*\n>> f()\n1\n*/", "/*\n** >> f()\n** 1\n*/",
+        "int x; ///< >> f()\n       ///< 1", "\xef\xbb\xbf/// >> f()\r\n/// 1\r\n",
+        "\t///\t>>\tf()\n\t///\t1", "#define X 1 /**< >> f()\n 1 */", "/// >> f()\r/// 1\r"})
     EXPECT_EQ(steps(Text), "f() => 1") << Text;
 }
 
@@ -46,7 +48,8 @@ TEST(Comments, MarginIsRemovedOnce) {
 }
 
 TEST(Comments, AnUnderlineIsNoFence) {
-  EXPECT_EQ(steps("// Title\n// ~~~~~\n// Words.\n// >> a\n//\n// Next\n// ~~~~~\n// More."), "a => ");
+  EXPECT_EQ(steps("// Title\n// ~~~~~\n// Words.\n// >> a\n//\n// Next\n// ~~~~~\n// More."),
+            "a => ");
   EXPECT_EQ(extracted("//\n// ~~~~~~~~\n// Words.").Warnings.size(), 0U);
 }
 
@@ -87,6 +90,14 @@ TEST(Directives, BadOnesAreNamed) {
   EXPECT_EQ(With("exact=1"), "'exact' takes no value");
 }
 
+TEST(Directives, NeverGoUnheard) {
+  EXPECT_EQ(markdown("<!-- docproof: run -->\n```sh\nls\n```"),
+            "this block has a directive, but there is no runners/sh to take it");
+  Document Stray = extracted("/// <!-- docproof: skip -->\n/// Prose.\n/// >> f()");
+  EXPECT_FALSE(Stray.Examples[0].Asks.Skip);
+  EXPECT_EQ(Stray.Warnings.size(), 1U);
+}
+
 TEST(Directives, ValuesMayHaveCommas) {
   Demands Asks = extracted("/// >> f() // docproof: flags=-Wl,-z,now -DX, skip=slow, and noisy")
                      .Examples[0]
@@ -103,6 +114,7 @@ TEST(PlainBlocks, AreCountedUntilAskedFor) {
 }
 
 TEST(PlainBlocks, StateOutput) {
+  EXPECT_EQ(markdown("```\n>> f();\n```\n```output\n1\n```"), "f(); => 1");
   EXPECT_EQ(markdown("```cpp\nf();\n```\n**Output:**\n```\n1\n```"), "f(); => 1");
   EXPECT_EQ(markdown("```cpp\nf();\n```\nIt prints:\n```output\n1\n```"), "f(); => 1");
   EXPECT_EQ(steps("// Words.\n//\n//     f(); // Output: 1"), "f(); // Output: 1 => 1");

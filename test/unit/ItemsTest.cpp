@@ -19,6 +19,10 @@ std::string sorted(const std::string &Code) {
 
 TEST(Items, Expressions) {
   for (const char *Code : {"a * b",
+                           "char(*it)",
+                           "double(*p) / 2",
+                           "a < b && b > f(0)",
+                           "a < b == b > c",
                            "a & f(x)",
                            "f(x)",
                            "f<int>(x)",
@@ -65,7 +69,9 @@ TEST(Items, Functions) {
             "function f");
   EXPECT_EQ(sorted("bool operator()(T) { return 1; }"), "function operator()");
   EXPECT_EQ(sorted("A::A(int n) : x{n}, y(n) {} int z;"), "function A; variable z");
-  EXPECT_EQ(sorted("A::~A() {}"), "function A");
+  EXPECT_EQ(sorted("A::~A() {} A::A() = default; void f(int) = delete;"),
+            "function A; function A; function f");
+  EXPECT_EQ(sorted("template <class... T> A(T...) -> A<T...>;"), "function A");
   EXPECT_EQ(sorted("API const char *f(void) { return 0; }"), "function f");
   EXPECT_EQ(sorted("template <class T> void f(T) requires requires { T::x; } {}"), "function f");
   EXPECT_EQ(sorted("[[nodiscard]] int f() try { return 1; } catch (...) { return 0; }"),

@@ -109,6 +109,8 @@ TEST(Mismatch, RevisionKeepsWildcardsThatFit) {
   EXPECT_EQ(revise("size 1 at *** done", "size 2 at 0x7f done"), "size 2 at *** done");
   EXPECT_EQ(revise("id=*** ok", "id=7 bad"), "id=*** bad");
   EXPECT_EQ(revise("a *** b", "x\ny"), "x\ny");
+  EXPECT_EQ(revise("a***\nb", "c\naz", {.Unordered = true}), "c\na***");
+  EXPECT_EQ(revise("0.33 1", "0.3333 2", {.Tolerance = 0.01}), "0.33 2");
 }
 
 } // namespace

@@ -1,0 +1,102 @@
+#include "lib/generate/Uses.h"
+
+#include "lib/syntax/Declaration.h"
+
+namespace docproof {
+
+using Form = Item::Form;
+
+static bool isParameterName(Tokens Parameters, size_t I) {
+  return I > 0 && I + 1 < Parameters.size() && Parameters[I].isWord() &&
+         !isKeyword(Parameters[I].Text) && Parameters[I + 1].isAny({",", ")", "=", "["}) &&
+         !Parameters[I - 1].isAny({"(", ",", "::", "<", "=", "const", "struct", "enum", "class"});
+}
+
+Names freeWords(const Item &Code) {
+  Names Used;
+  Names Declared(Code.Names.begin(), Code.Names.end());
+  for (size_t I = 0; I < Code.Parameters.size(); ++I)
+    if (isParameterName(Code.Parameters, I))
+      Declared.insert(Code.Parameters[I].Text);
+  Tokens All = Code.Code;
+  for (size_t I = 0; I < All.size(); ++I) {
+    if (!All[I].isWord() || (I > 0 && All[I - 1].isAny({".", "->", "::"})))
+      continue;
+    Used.insert(All[I].Text);
+    // Members, locals, and the parameters of members and lambdas.
+    constexpr size_t LongestHead = 64;
+    bool StartsStatement =
+        I > 0 && (All[I - 1].isAny({";", "{", "}", ":"}) || (I > 1 && All[I - 2].is("for")));
+    if (StartsStatement)
+      if (Item Inner = readDeclaration(All.drop_front(I).take_front(LongestHead));
+          Inner.Kind == Form::Variable)
+        Declared.insert(Inner.Names.begin(), Inner.Names.end());
+    if (I > 0 && All[I - 1].isWord() &&
+        !All[I - 1].isAny(
+            {"return", "sizeof", "new", "delete", "throw", "else", "and", "or", "not"}) &&
+        isParameterName(All, I) && !All[I + 1].is("["))
+      Declared.insert(All[I].Text);
+  }
+  for (StringRef Name : Declared)
+    Used.erase(Name);
+  return Used;
+}
+
+bool haveSameParameters(const Item &A, const Item &B) {
+  auto TypesOf = [](Tokens Parameters) {
+    std::vector<StringRef> Spellings;
+    for (size_t I = 0; I < Parameters.size(); ++I)
+      if (!isParameterName(Parameters, I))
+        Spellings.push_back(Parameters[I].Text);
+    return Spellings;
+  };
+  return !A.IsTemplate && !B.IsTemplate && TypesOf(A.Parameters) == TypesOf(B.Parameters);
+}
+
+bool isInert(const Item &Variable, const Names &Constants, bool IsC) {
+  Tokens All = Variable.Code;
+  bool InValue = false;
+  for (size_t I = 0; I < All.size(); ++I) {
+    StringRef Word = All[I].Text;
+    bool IsOwn = llvm::is_contained(Variable.Names, Word);
+    bool IsInStd = Word == "std" || (I > 1 && All[I - 1].is("::") && All[I - 2].is("std"));
+    bool IsCalled = InValue && I + 1 < All.size() && All[I + 1].is("(");
+    InValue |= IsOwn;
+    // A constant may come from a function of the standard library, as pi does.
+    if (Word == "new" || (Word == "[" && I > 0 && All[I - 1].is("=")) ||
+        (All[I].isWord() && IsCalled && !isKeyword(Word) && !(IsInStd && Variable.IsConstant)))
+      return false;
+    // C has no constructors, so there any type will do.
+    bool IsHarmless = IsOwn || IsInStd || isKeyword(Word) || Word.ends_with("_t") ||
+                      Constants.contains(Word) ||
+                      (InValue && Word.size() > 1 && Word == Word.upper()) ||
+                      (IsC && (!InValue || All[I - 1].is(".")));
+    if (All[I].isWord() && !IsHarmless)
+      return false;
+  }
+  return true;
+}
+
+std::optional<Form> formOfMacro(StringRef Name, const MacroTable &Macros, unsigned Depth) {
+  auto Found = Macros.find(Name);
+  if (Found == Macros.end() || Depth > 16)
+    return std::nullopt;
+  StringRef Definition = Found->second;
+  std::string Body =
+      (Definition.starts_with("(") ? Definition.split(')').second : Definition).str();
+  std::vector<Token> All = lex(Body);
+  std::vector<Item> Items = splitItems(All);
+  if (Items.empty() || Items.front().Kind == Form::Statement)
+    return Items.empty() ? std::nullopt : std::optional(Form::Statement);
+  for (const Item &Each : Items) {
+    if (Each.Kind == Form::Namespace || Each.IsSpecialization)
+      return Form::Namespace;
+    if (Each.Kind == Form::Function || Each.IsTemplate)
+      return Form::Function;
+  }
+  if (Items.size() > 1 || Items.front().Kind != Form::Expression || !Items.front().LacksSemicolon)
+    return Form::Variable;
+  return formOfMacro(All.front().Text, Macros, Depth + 1);
+}
+
+} // namespace docproof
