@@ -24,9 +24,10 @@ add_library(docproof_base INTERFACE)
 target_include_directories(docproof_base INTERFACE "${PROJECT_SOURCE_DIR}")
 target_include_directories(docproof_base SYSTEM INTERFACE "${DOCPROOF_LLVM_HEADERS}")
 target_compile_definitions(docproof_base INTERFACE DOCPROOF_VERSION="${PROJECT_VERSION}")
-# Clang reports libstdc++ 12's own use of what it has deprecated.
+# The warnings that are turned off are false alarms inside libstdc++ 12.
 target_compile_options(docproof_base INTERFACE -Wall -Wextra -Wno-missing-field-initializers
-  $<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)
+  $<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>
+  "$<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized;-Wno-restrict>")
 target_link_libraries(docproof_base INTERFACE Threads::Threads)
 
 add_subdirectory(matchers)

@@ -7,7 +7,7 @@
 namespace docproof {
 
 /// Keeps a compiler's memory, and its time for each unit, from growing.
-constexpr size_t MostUnits = 500;
+constexpr size_t MostUnits = 1000;
 /// Below this, reading the headers once more costs more than it spreads.
 constexpr size_t FewestUnits = 12;
 
