@@ -35,9 +35,16 @@ std::vector<Units> makeBatches(const Units &All, unsigned Jobs, bool Isolated) {
     size_t First = Batches.size();
     Batches.resize(First + Count);
     size_t Before = 0;
-    for (const Unit *Each : Members) {
-      Batches[First + Before * Count / Weight].push_back(Each);
-      Before += Each->Weight;
+    for (ArrayRef<const Unit *> Rest = Members; !Rest.empty();) {
+      // With more batches than cores they need not be even, and a file is better read once.
+      ArrayRef<const Unit *> Run = Rest.take_front();
+      if (Count > Cores && !Rest.front()->Base->OwnFile.empty())
+        Run = Rest.take_front(MostUnits / 2).take_while([&](const Unit *Each) {
+          return Each->Base == Rest.front()->Base;
+        });
+      llvm::append_range(Batches[First + (Before + weightOf(Run) / 2) * Count / Weight], Run);
+      Before += weightOf(Run);
+      Rest = Rest.drop_front(Run.size());
     }
   }
   std::erase_if(Batches, [](const Units &Each) { return Each.empty(); });

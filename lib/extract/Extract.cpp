@@ -34,7 +34,8 @@ bool mayHoldExamples(StringRef Text, FileKind Kind, const Config &Settings) {
   for (StringRef Needle : {"```", "~~~", "@code", "\\code", "<!--"})
     if (occurs(Text, Needle, Anywhere))
       return true;
-  for (const auto &[Begin, End] : llvm::concat<const CommandPairs::value_type>(Settings.CodeCommands, Settings.OutputCommands))
+  for (const auto &[Begin, End] :
+       llvm::concat<const CommandPairs::value_type>(Settings.CodeCommands, Settings.OutputCommands))
     if (Text.contains(Begin))
       return true;
   // Indented code needs a label, stated output or a directive.
