@@ -23,6 +23,9 @@ static std::error_code writeTo(int Descriptor, StringRef Text) {
   return Failure;
 }
 
+/// There is nowhere to say that standard error has failed.
+static void writeMessage(StringRef Text) { std::ignore = writeTo(STDERR_FILENO, Text); }
+
 bool wantsColor() {
   return isCapableTerminal(STDOUT_FILENO) && StringRef(getenv("NO_COLOR")).empty();
 }
@@ -35,12 +38,12 @@ Error printOutput(StringRef Text) {
 
 void clearProgress() {
   if (std::exchange(ShowsProgress, false))
-    writeTo(STDERR_FILENO, "\r\033[K");
+    writeMessage("\r\033[K");
 }
 
 void printNotice(const Twine &Message) {
   clearProgress();
-  writeTo(STDERR_FILENO, "docproof: " + printable(Message.str()) + "\n");
+  writeMessage("docproof: " + printable(Message.str()) + "\n");
 }
 
 void printError(const Twine &Message) { printNotice("error: " + Message); }
@@ -66,9 +69,9 @@ void attachToTerminal(Journal &Log, bool Verbose) {
       return;
     Last = Now;
     ShowsProgress = true;
-    writeTo(STDERR_FILENO,
-            ("\r\033[K[" + Twine(Done) + "/" + Twine(All) + "] " + (Done ? "checking" : "building"))
-                .str());
+    writeMessage(
+        ("\r\033[K[" + Twine(Done) + "/" + Twine(All) + "] " + (Done ? "checking" : "building"))
+            .str());
   };
 }
 
@@ -82,7 +85,7 @@ void printTimeReport(const Journal &Log, Duration Elapsed) {
   for (const auto &[Activity, Sum] : Rows)
     Out << llvm::format("%7.3f %6u  ", std::chrono::duration<double>(Sum.Time).count(), Sum.Count)
         << Activity << "\n";
-  writeTo(STDERR_FILENO, Text);
+  writeMessage(Text);
 }
 
 } // namespace docproof

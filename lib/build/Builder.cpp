@@ -148,6 +148,9 @@ Error Builder::evict(const Units &Batch, const CompileErrors &Errors) {
     }
   }
   schedule(std::move(Rest));
+  if (!Retried.empty())
+    Shop.Log.remark("trying " + counted(Retried.size(), "example") +
+                    " again with all standard headers");
   schedule(std::move(Retried));
   Deliver(std::move(Failed));
   return Error::success();

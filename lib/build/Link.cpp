@@ -124,8 +124,7 @@ private:
     for (const std::string &Symbol : Missing)
       if (!definerOf(Symbol, Sources))
         Files.push_back("-Wl,--defsym=" + Symbol + "=docproof_unlinked");
-    return runTool(Shop, "link",
-                   linkCommand(driverFor(Tools.With, Compiled), Files, Tools.Link, Output));
+    return runTool(Shop, "link", linkCommand(Tools.With, Compiled, Files, Tools.Link, Output));
   }
 
   static const SourceObject *definerOf(StringRef Symbol, const Objects &Sources) {

@@ -16,8 +16,16 @@ static StringRef quickLinker() {
   return Found;
 }
 
-Strings linkCommand(const Compiler &Driver, ArrayRef<std::string> Objects,
-                    ArrayRef<std::string> Inputs, StringRef Output) {
+/// The compiler whose driver brings all the run-time libraries that are needed.
+static const Compiler &driverFor(const Compiler &Own, const LibrarySources &Sources) {
+  auto Cxx = llvm::find_if(
+      Sources, [](const LibrarySource &Each) { return Each.With.Lang == Language::Cxx; });
+  return Own.Lang == Language::Cxx || Cxx == Sources.end() ? Own : Cxx->With;
+}
+
+Strings linkCommand(const Compiler &Own, const LibrarySources &Sources,
+                    ArrayRef<std::string> Objects, ArrayRef<std::string> Inputs, StringRef Output) {
+  const Compiler &Driver = driverFor(Own, Sources);
   Strings Command{Driver.Path};
   // Linkers differ in what they accept of libraries and instrumented code.
   if (Inputs.empty() && !quickLinker().empty() &&
@@ -43,15 +51,9 @@ Strings linkCommand(const Compiler &Driver, ArrayRef<std::string> Objects,
                   "-Wl,--gc-sections,--no-demangle,--allow-multiple-definition,--disable-new-dtags",
                   "-o", Output.str()});
   // See lib/runtime/Main.h.
-  if (Driver.Lang == Language::Cxx && !Driver.hasFlag({"-fno-exceptions"}))
+  if (Own.Lang == Language::Cxx && !Own.hasFlag({"-fno-exceptions"}))
     Command.emplace_back("-Wl,--wrap=_ZSt13set_terminatePFvvE");
   return Command;
-}
-
-const Compiler &driverFor(const Compiler &Own, const LibrarySources &Sources) {
-  auto Cxx = llvm::find_if(
-      Sources, [](const LibrarySource &Each) { return Each.With.Lang == Language::Cxx; });
-  return Own.Lang == Language::Cxx || Cxx == Sources.end() ? Own : Cxx->With;
 }
 
 } // namespace docproof

@@ -7,12 +7,10 @@
 
 namespace docproof {
 
-/// \p Driver links \p Objects, then \p Inputs: the user's libraries and options.
-Strings linkCommand(const Compiler &Driver, ArrayRef<std::string> Objects,
-                    ArrayRef<std::string> Inputs, StringRef Output);
-
-/// The compiler whose driver brings all the run-time libraries that are needed.
-const Compiler &driverFor(const Compiler &Own, const LibrarySources &Sources);
+/// Links \p Objects, which \p Own and the compilers of \p Sources made, and then \p Inputs: the
+/// user's libraries and options.
+Strings linkCommand(const Compiler &Own, const LibrarySources &Sources,
+                    ArrayRef<std::string> Objects, ArrayRef<std::string> Inputs, StringRef Output);
 
 } // namespace docproof
 

@@ -20,9 +20,7 @@ static std::string buildScript(const Case &Subject, const std::string &Source,
     Script += quoteForShell(Command) + "\n";
   }
   if (Subject.Units.front().Runs)
-    Script +=
-        quoteForShell(linkCommand(driverFor(Tools.With, Sources), Objects, Tools.Link, Stem)) +
-        "\n";
+    Script += quoteForShell(linkCommand(Tools.With, Sources, Objects, Tools.Link, Stem)) + "\n";
   return Script;
 }
 

@@ -23,7 +23,7 @@ std::string formatDiagnostics(const Report &Run, const TextStyle &Style, bool Li
   DiagnosticPrinter Printer(Style);
   std::vector<std::pair<std::pair<StringRef, unsigned>, std::string>> All;
   auto Add = [&](const Location &Where, std::string Text) {
-    All.push_back({{Where.File, Where.Line}, std::move(Text)});
+    All.emplace_back(std::pair<StringRef, unsigned>(Where.File, Where.Line), std::move(Text));
   };
   for (const Result &Each : Run.Results)
     if (Each.Outcome.failed())

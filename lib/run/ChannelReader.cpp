@@ -6,6 +6,7 @@
 #include "llvm/Support/ConvertUTF.h"
 
 #include <charconv>
+#include <cmath>
 #include <cstring>
 #include <re2/re2.h>
 
@@ -19,14 +20,14 @@ constexpr size_t LongestRecord = DocproofFrameSize - FrameHead - RecordHead;
 template <typename T> T numberIn(StringRef Data) {
   T Value{};
   if (Data.size() >= sizeof Value)
-    std::memcpy(&Value, Data.data(), sizeof Value);
+    std::memcpy(&Value, Data.begin(), sizeof Value);
   return Value;
 }
 
 template <typename T> std::string shortest(T Value) {
   std::array<char, 64> Buffer{};
   // A NaN's sign depends on the processor.
-  if (Value != Value)
+  if (std::isnan(Value))
     return "nan";
   return {Buffer.data(), std::to_chars(Buffer.begin(), Buffer.end(), Value).ptr};
 }

@@ -78,7 +78,7 @@ Expected<Verdict> runRunnerOnce(const Example &Subject, const Conditions &Under,
   std::string Out = (Folder + "/stdout").str();
   std::string Err = (Folder + "/stderr").str();
   const Step &Block = Subject.Steps.front();
-  for (auto [Path, Text] : {std::pair(Source, textOf(Block.Code)), {Out, ""}, {Err, ""}})
+  for (const auto &[Path, Text] : {std::pair(Source, textOf(Block.Code)), {Out, ""}, {Err, ""}})
     if (Error Failure = writeFile(Path, Text))
       return Failure;
   auto IsFlooded = [&] {

@@ -9,6 +9,8 @@
 #include <exception>
 #include <typeinfo>
 
+// NOLINTBEGIN(misc-definitions-in-headers): a program includes this once.
+
 extern "C" std::type_info *docproof_thrown_type() __asm__("__cxa_current_exception_type");
 
 extern "C" void docproof_flush() {
@@ -95,5 +97,7 @@ int main() {
 #endif
   docproof_returned();
 }
+
+// NOLINTEND(misc-definitions-in-headers)
 
 #endif

@@ -91,8 +91,11 @@ int spawn(const Command &What, int Input, int Output, pid_t &Id) {
 
 void catchInterrupts() {
   InterruptEvent = eventfd(0, EFD_CLOEXEC);
-  for (int Signal : {SIGINT, SIGTERM, SIGHUP})
+  for (int Signal : {SIGINT, SIGTERM})
     std::signal(Signal, onInterrupt);
+  // Unless nohup has asked to outlive the terminal.
+  if (std::signal(SIGHUP, onInterrupt) == SIG_IGN)
+    std::signal(SIGHUP, SIG_IGN);
   // These show as failed writes instead.
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);

@@ -54,7 +54,7 @@ protected:
 };
 
 #define WITH_EACH_COMPILER(Suite)                                                                  \
-  class Suite : public WithEachCompiler {};                                                        \
+  using Suite = WithEachCompiler; /* NOLINT(bugprone-macro-parentheses) */                         \
   INSTANTIATE_TEST_SUITE_P(, Suite, testing::Values("Clang", "GCC"),                               \
                            [](const auto &Info) { return Info.param; })
 
