@@ -234,9 +234,9 @@ Expected<Options> parseOptions(ArrayRef<const char *> Arguments) {
   Declared Given;
   cl::HideUnrelatedOptions(
       {&Given.Choosing, &Given.Building, &Given.Running, &Given.Reporting, &Given.Writing});
-  for (auto &Entry : cl::getRegisteredOptions())
-    if (Entry.second->ArgStr.starts_with("help-"))
-      Entry.second->setHiddenFlag(cl::ReallyHidden);
+  auto &Registered = cl::getRegisteredOptions();
+  Registered["help"]->setDescription("Show these options");
+  Registered["help-list"]->removeArgument();
   cl::SetVersionPrinter([](llvm::raw_ostream &Out) {
     Out << "docproof " DOCPROOF_VERSION " (LLVM " LLVM_VERSION_STRING ")\n";
   });

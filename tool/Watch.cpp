@@ -9,6 +9,7 @@
 #include "tool/Terminal.h"
 
 #include <termios.h>
+#include <thread>
 #include <unistd.h>
 
 namespace docproof {
@@ -149,6 +150,8 @@ int watch(const Options &Given) {
   int Status = 0;
   for (std::optional<std::set<std::string>> Due(std::in_place); !interruptingSignal();) {
     if (Due) {
+      // Editors save in several steps.
+      std::this_thread::sleep_for(20ms);
       Status = Files.run(*Due);
       printNotice("watching; press q to quit, or any other key to run everything again");
     }

@@ -50,8 +50,7 @@ public:
     }
   }
 
-  std::vector<Comment> find() const {
-    std::vector<Comment> Found;
+  void find(llvm::function_ref<void(const Comment &)> Visit) const {
     std::vector<unsigned> Braces{0};
     for (size_t I = 0; I < All.size();) {
       size_t Begin = I++;
@@ -65,11 +64,10 @@ public:
         continue;
       while (I < All.size() && continuesComment(I))
         ++I;
-      Found.push_back({.Text = textOf(Tokens(All).slice(Begin, I - Begin)),
-                       .Place = attach(Begin, I, Braces.back()),
-                       .IsDocumentation = openerOf(All[Begin].Text).size() > 2});
+      Visit({.Text = textOf(Tokens(All).slice(Begin, I - Begin)),
+             .Place = attach(Begin, I, Braces.back()),
+             .IsDocumentation = openerOf(All[Begin].Text).size() > 2});
     }
-    return Found;
   }
 
 private:
@@ -179,8 +177,8 @@ private:
 
 } // namespace
 
-std::vector<Comment> findComments(const std::string &Source) {
-  return CommentFinder(Source).find();
+void forEachComment(const std::string &Source, llvm::function_ref<void(const Comment &)> Visit) {
+  CommentFinder(Source).find(Visit);
 }
 
 } // namespace docproof

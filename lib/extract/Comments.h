@@ -17,7 +17,7 @@ struct Comment {
 
 /// Those that start their line, and trailing ones such as `///<`. Line comments
 /// of one style on consecutive lines are one comment.
-std::vector<Comment> findComments(const std::string &Source);
+void forEachComment(const std::string &Source, llvm::function_ref<void(const Comment &)> Visit);
 
 } // namespace docproof
 

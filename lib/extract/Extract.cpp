@@ -47,12 +47,12 @@ bool mayHoldExamples(StringRef Text, FileKind Kind, const Config &Settings) {
 }
 
 static void extractFromComments(Document &Subject, Assembler &Examples, Leftovers &Odd) {
-  for (const Comment &Each : findComments(Subject.Text)) {
+  forEachComment(Subject.Text, [&](const Comment &Each) {
     Examples.add(findCommentBlocks(Each.Text, *Subject.Settings, Odd),
                  isCode(Subject.Kind) ? std::optional(Each.Place) : std::nullopt);
     if (Each.IsDocumentation)
       Subject.Documented.push_back({Each.Place, findDocumentedThrows(Each.Text)});
-  }
+  });
 }
 
 Error extractExamples(Document &Subject, const RunnerLookup &FindRunner) {
