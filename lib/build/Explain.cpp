@@ -29,7 +29,7 @@ Verdict explainCompileError(const Example &Subject, const CompileError &Error,
   if (StringRef Name = Result.MissingName; Name.consume_front(UnreachablePrefix)) {
     Result = Verdict::failure(Reason::Compile, Result.Where,
                               "a function cannot use the earlier variable '" + Name + "'");
-    Result.Hint = "pass it as an argument, use a lambda, or declare it before any statement";
+    Result.Hint = "pass it as an argument, or use a lambda";
     return Result;
   }
   std::string Action;

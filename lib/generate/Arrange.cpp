@@ -15,6 +15,13 @@ bool declaresAny(const Item &Code, const Names &Wanted) {
   return llvm::any_of(Code.Names, [&](StringRef Name) { return Wanted.contains(Name); });
 }
 
+void setMembership(Names &Set, StringRef Name, bool IsMember) {
+  if (IsMember)
+    Set.insert(Name);
+  else
+    Set.erase(Name);
+}
+
 class Arranger {
 public:
   Arranger(const Example &Subject, Language Lang, const Preprocessed &Seen)
@@ -29,19 +36,14 @@ public:
         Functions.insert(Each.What.Names.begin(), Each.What.Names.end());
     for (Placed &Each : Result.Items) {
       Each.Where = placeByKind(Each);
-      llvm::for_each(Each.What.Names, [&](StringRef Name) {
-        if (Each.Where != Place::Global && Each.Where != Place::Enclosing)
-          OwnNames.insert(Name);
-      });
+      if (Each.Where != Place::Global && Each.Where != Place::Enclosing)
+        OwnNames.insert(Each.What.Names.begin(), Each.What.Names.end());
     }
     liftWhatIsUsed();
     findUnreachable();
     if (Lang == Language::Cxx && !Subject.IsProgram)
-      assignGenerations();
-    for (const Placed &Each : Result.Items)
-      noteEffects(Each);
-    if (Subject.standsAlone() && (Result.NeedsOwnProgram || couldTellItsNamespace()))
-      moveAllToGlobal();
+      assignGenerations(Result.Items);
+    decideIsolation(Result, Subject, Lang, Seen);
     return std::move(Result);
   }
 
@@ -61,14 +63,12 @@ private:
     StringRef Name = Code.Names.empty() ? "" : Code.Names.front();
     if (Code.Kind == Form::Linkage ||
         (Code.Kind == Form::Namespace && Seen.GlobalNamespaces.contains(Name)) ||
-        (Code.Kind == Form::Namespace && Name == "docproof") ||
+        (Code.Kind == Form::Namespace && isOneOf(Name, {"std", "docproof"})) ||
         (Code.IsOperator && (Name.contains("new") || Name.contains("delete")) &&
          Code.Qualifier.empty()))
       return Place::Global;
     if (!Code.Qualifier.empty())
       return OwnNames.contains(Code.Qualifier) ? Place::OwnNamespace : Place::Global;
-    if (Code.Kind == Form::Namespace && Name == "std")
-      return Place::Global;
     if (Code.Kind == Form::Namespace && Seen.InnerNamespaces.contains(Name))
       return Place::Enclosing;
     return Code.IsSpecialization && !OwnNames.contains(Name) ? Place::Enclosing
@@ -96,50 +96,54 @@ private:
                     Code.Kind == Form::Function || Code.Kind == Form::Namespace ||
                     Code.Kind == Form::Linkage || !Code.Qualifier.empty() ||
                     (Code.Kind == Form::Variable && Code.Code.front().is("inline"));
-    if (MustLift)
-      return placeDefinition(Code);
-
-    return placeLocal(Next);
+    Next.IsPrototype = Code.Kind == Form::Variable && declaresAny(Code, Functions) &&
+                       mentions(Code.Code, "(") && !mentions(Code.Code, "=");
+    Next.Starts = howToStart(Next);
+    if (!MustLift)
+      return placeLocal(Next);
+    if (Next.Starts != Start::AnyTime)
+      Next.Starts = Start::WithProgram;
+    return placeDefinition(Code);
   }
 
-  /// Notes whether the item could be lifted without changing what the example does.
+  /// How the item's variables would get their values, were it lifted.
+  Start howToStart(const Placed &Next) const {
+    const Item &Code = Next.What;
+    if ((Code.Kind != Form::Variable && Code.Declarators.empty()) || Next.IsPrototype ||
+        mentions(Code.Code.take_front(3), "constexpr") ||
+        isInert(Code, Constants, Seen.Macros, Lang == Language::C))
+      return Start::AnyTime;
+    if (Lang == Language::C)
+      return Start::WithProgram;
+    if (looksConstant(Code) && !meets(freeWords(Code), Variables))
+      return Start::AsConstant;
+    return splitVariable(Code) ? Start::AtItsStep : Start::WithProgram;
+  }
+
   Place placeLocal(const Placed &Next) {
     const Item &Code = Next.What;
+    bool NeedsNamespace = Code.Kind == Form::Type && Lang == Language::Cxx &&
+                          (Code.Declarators.empty() || mentions(Code.Code, "template") ||
+                           mentions(Code.Code, "friend"));
+    bool IsPinned = meets(freeWords(Code), Pinned) ||
+                    (Code.Kind == Form::Type && Code.Names.empty()) ||
+                    (Next.Starts == Start::WithProgram && !NeedsNamespace);
     bool IsVariable = Code.Kind == Form::Variable || !Code.Declarators.empty();
-    bool IsPrototype = Code.Kind == Form::Variable &&
-                       Functions.contains(Code.Names.empty() ? "" : Code.Names.front()) &&
-                       mentions(Code.Code, "(") && !mentions(Code.Code, "=");
-    bool IsTimeless = !IsVariable || IsPrototype ||
-                      mentions(Code.Code.take_front(3), "constexpr") ||
-                      isInert(Code, Constants, Lang == Language::C);
-    // Variables that come before anything has run can start with the program, in the same order.
-    HasRun |= Code.Kind == Form::Expression || Code.Kind == Form::Statement ||
-              (!IsTimeless && (Lang == Language::C || mentions(Code.Code, "[")));
-    bool IsPinned = meets(freeWords(Code), Pinned) || (!IsTimeless && HasRun) ||
-                    (Code.Kind == Form::Type && Code.Names.empty());
+    bool IsConstant =
+        !IsPinned && (!IsVariable || (Code.IsConstant && Next.Starts <= Start::AsConstant));
     for (StringRef Name : Code.Names) {
-      IsPinned ? void(Pinned.insert(Name)) : void(Pinned.erase(Name));
-      IsTimeless && !IsPinned && (!IsVariable || Code.IsConstant) ? void(Constants.insert(Name))
-                                                                  : void(Constants.erase(Name));
+      setMembership(Pinned, Name, IsPinned);
+      setMembership(Constants, Name, IsConstant);
+      setMembership(Variables, Name, !IsConstant);
     }
     if (!IsPinned)
       Liftable.insert(&Next);
-    if (IsPrototype)
-      Prototypes.insert(&Next);
-    if (!IsTimeless)
-      Timed.insert(&Next);
-    bool NeedsNamespace = Code.Declarators.empty() || llvm::any_of(Code.Code, [](const Token &T) {
-                            return T.isAny({"template", "friend"});
-                          });
-    return Code.Kind == Form::Type && !IsPinned && NeedsNamespace && Lang == Language::Cxx
-               ? Place::OwnNamespace
-               : Place::Function;
+    return NeedsNamespace && !IsPinned ? Place::OwnNamespace : Place::Function;
   }
 
   void liftWhatIsUsed() {
     Names Needed;
     bool AnyLifted = false;
-    bool AnyTimedLifted = false;
     for (Placed &Each : llvm::reverse(Result.Items)) {
       const Item &Code = Each.What;
       // A using-declaration may bring in operators, which are used without being named.
@@ -148,10 +152,8 @@ private:
            (Code.Kind == Form::Alias && mentions(Code.Code, "operator"))))
         Each.Where = Place::Both;
       if (Each.Where == Place::Function && Liftable.contains(&Each) &&
-          (Prototypes.contains(&Each) || declaresAny(Code, Needed) ||
-           (AnyTimedLifted && Timed.contains(&Each))))
+          (Each.IsPrototype || declaresAny(Code, Needed)))
         Each.Where = Place::OwnNamespace;
-      AnyTimedLifted |= Each.isLifted() && Timed.contains(&Each);
       AnyLifted |= Each.isLifted();
       for (StringRef Name : Code.Names)
         Needed.erase(Name);
@@ -185,105 +187,8 @@ private:
             Each.Unreachable.push_back(Word.str());
       llvm::sort(Each.Unreachable);
       for (StringRef Name : Code.Names)
-        !Each.isLifted() && Code.Kind == Form::Variable ? void(Local.insert(Name))
-                                                        : void(Local.erase(Name));
+        setMembership(Local, Name, !Each.isLifted() && Code.Kind == Form::Variable);
     }
-  }
-
-  void assignGenerations() {
-    Names InFunction;
-    llvm::DenseMap<StringRef, const Placed *> Lifted;
-    unsigned Newest = 0;
-    for (Placed &Each : Result.Items) {
-      const Item &Code = Each.What;
-      Names Used = freeWords(Code);
-      if (!Each.isLifted()) {
-        InFunction.insert(Used.begin(), Used.end());
-        InFunction.insert(Code.Names.begin(), Code.Names.end());
-        continue;
-      }
-      for (StringRef Word : Used)
-        if (const Placed *Earlier = Lifted.lookup(Word))
-          Each.Generation = std::max(Each.Generation, Earlier->Generation);
-      if (Code.IsOperator || !Code.Qualifier.empty() || Code.Kind == Form::Namespace)
-        continue;
-      for (StringRef Name : Code.Names) {
-        const Placed *Earlier = Lifted.lookup(Name);
-        bool Completes =
-            Earlier && (Code.IsSpecialization || Prototypes.contains(Earlier) ||
-                        (Earlier->What.Kind == Form::Type && !mentions(Earlier->What.Code, "{")));
-        bool Overloads = Earlier && Code.Kind == Form::Function &&
-                         Earlier->What.Kind == Form::Function &&
-                         !haveSameParameters(Code, Earlier->What);
-        if (Completes ||
-            (Overloads && !InFunction.contains(Name) && Each.Generation <= Earlier->Generation)) {
-          Each.Generation = Earlier->Generation;
-        } else if (Earlier || InFunction.contains(Name)) {
-          Each.Generation = ++Newest;
-          if (Overloads)
-            Each.Overloads = Earlier->Generation;
-        }
-        Lifted[Name] = &Each;
-      }
-    }
-  }
-
-  /// Notes what could reach, or must be reached from, outside the example.
-  void noteEffects(const Placed &Each) {
-    const Item &Code = Each.What;
-    bool &Alone = Result.NeedsOwnProgram;
-    Alone |= llvm::any_of(Code.Code, [](const Token &T) {
-      return T.isAny({"_Pragma", "asm", "__asm__", "__COUNTER__"}) ||
-             (T.isDirective() && DirectiveParts(T.Text).Name == "pragma");
-    });
-    Alone |= Code.Kind != Form::Directive && llvm::any_of(Code.Code, [](const Token &T) {
-               return T.isDirective() && DirectiveParts(T.Text).isInclude();
-             });
-    if (!Each.isLifted())
-      return;
-    bool IsForeignOperator =
-        Code.IsOperator && Code.Qualifier.empty() && !Code.Names.front().contains('"') &&
-        llvm::none_of(Code.Parameters, [&](const Token &T) {
-          return llvm::any_of(Result.Items, [&](const Placed &Other) {
-            return Other.What.Kind == Form::Type && llvm::is_contained(Other.What.Names, T.Text);
-          });
-        });
-    Result.HasStreamOperator |= IsForeignOperator && Code.Names.front().ends_with("<<");
-    Result.IsVisibleOutside |= IsForeignOperator || Each.Where == Place::Enclosing;
-    bool RunsAtStart =
-        (Code.Kind == Form::Variable && !mentions(Code.Code, "constexpr") &&
-         !Prototypes.contains(&Each) && !isInert(Code, Constants, Lang == Language::C)) ||
-        !Code.Declarators.empty() || mentions(Code.Code, "constructor") ||
-        mentions(Code.Code, "destructor") ||
-        (Code.Kind == Form::Type && mentions(Code.Code, "static") && mentions(Code.Code, "inline"));
-    Alone |= Lang == Language::C || Each.Where != Place::OwnNamespace || IsForeignOperator ||
-             RunsAtStart || Code.Kind == Form::Namespace;
-  }
-
-  /// Whether a program would behave otherwise in a namespace than as written.
-  bool couldTellItsNamespace() const {
-    return llvm::any_of(Result.Items, [&](const Placed &Each) {
-      Tokens Code = Each.What.Code;
-      for (size_t I = 0; I < Code.size(); ++I)
-        if (Code[I].isAny(
-                {"typeid", "__PRETTY_FUNCTION__", "source_location", "extern", "friend"}) ||
-            (Code[I].is("::") &&
-             (I == 0 || !(Code[I - 1].isAny({">", ">>"}) ||
-                          (Code[I - 1].isWord() && !isKeyword(Code[I - 1].Text))))))
-          return true;
-      return Each.What.IsOperator ||
-             (!Each.What.isMain() && llvm::any_of(Each.What.Names, [&](StringRef Name) {
-               return Seen.OuterWords.contains(Name);
-             }));
-    });
-  }
-
-  void moveAllToGlobal() {
-    for (Placed &Each : Result.Items)
-      if (Each.isLifted())
-        Each.Where = Place::Global;
-    Result.NeedsOwnProgram = true;
-    Result.IsVisibleOutside = Result.HasStreamOperator = false;
   }
 
   const Example &Subject;
@@ -293,14 +198,12 @@ private:
   MacroTable OwnMacros;
   Names Functions;
   Names OwnNames;
-  /// What has to stay in the function, and what has one value from the start.
+  /// The names so far that have to stay in the function, that have one value from the start, and
+  /// that have not.
   Names Pinned;
   Names Constants;
-  bool HasRun = false;
-  /// The variables whose initialisers must keep their order.
-  llvm::DenseSet<const Placed *> Timed;
+  Names Variables;
   llvm::DenseSet<const Placed *> Liftable;
-  llvm::DenseSet<const Placed *> Prototypes;
 };
 
 } // namespace

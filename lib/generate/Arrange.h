@@ -25,10 +25,23 @@ enum class Place : uint8_t {
   Global,
 };
 
+/// When a lifted variable is initialised.
+enum class Start : uint8_t {
+  /// It makes no difference.
+  AnyTime,
+  /// At compile time; it is made constexpr, so that nothing else can happen in silence.
+  AsConstant,
+  /// Only its storage is lifted.
+  AtItsStep,
+  WithProgram,
+};
+
 struct Placed {
   const Chunk *From;
   Item What;
   Place Where = Place::Function;
+  Start Starts = Start::AnyTime;
+  bool IsPrototype = false;
   unsigned Generation = 0;
   /// It overloads a function of this earlier generation.
   std::optional<unsigned> Overloads;
@@ -49,6 +62,11 @@ struct Arrangement {
 
 Arrangement arrange(const Chunks &Code, const Example &Subject, Language Lang,
                     const Preprocessed &Seen);
+
+// Its last two passes.
+void assignGenerations(std::vector<Placed> &Items);
+void decideIsolation(Arrangement &Result, const Example &Subject, Language Lang,
+                     const Preprocessed &Seen);
 
 } // namespace docproof
 

@@ -3,6 +3,8 @@
 #include "lib/generate/Arrange.h"
 #include "lib/generate/CodeWriter.h"
 #include "lib/generate/StandardHeaders.h"
+#include "lib/generate/Traits.h"
+#include "lib/generate/Uses.h"
 #include "lib/model/Types.h"
 
 namespace docproof {
@@ -17,8 +19,8 @@ public:
         IsCxx(Around.Base->Tools.With.Lang == Language::Cxx), Code(chunksOf(Subject, Rejected)),
         Layout(arrange(Code, Subject, Around.Base->Tools.With.Lang, Around.Seen)),
         Macros(macrosChangedBy(Code)),
-        Start{Subject.codeFile(), Subject.CodeFile.empty() ? Subject.Where.Line : 1},
-        Out(Subject.codeFile(), Start.Line) {
+        Opening{Subject.codeFile(), Subject.CodeFile.empty() ? Subject.Where.Line : 1},
+        Out(Subject.codeFile(), Opening.Line) {
     Result.Id = ExamplePrefix.str() + digestOfParts({Subject.Where.File, fingerprint(Subject),
                                                      std::to_string(Around.Occurrence),
                                                      std::to_string(Rejected.value_or(SIZE_MAX))})
@@ -28,8 +30,14 @@ public:
   Unit write() {
     for (const Placed &Each : Layout.Items)
       llvm::append_range(Macros, takenNames(Each));
-    describe();
-    Out.moveTo(Start);
+    Result.Base = Around.Base;
+    Result.FirstLine = Opening.Line;
+    Result.NeedsOwnProgram = Layout.NeedsOwnProgram;
+    Result.HasOperators = Layout.HasStreamOperator;
+    if (Rejected)
+      Result.Rejection = Subject.Steps[*Rejected].End;
+    describeUnit(Result, Subject, Code, Around.Seen);
+    Out.moveTo(Opening);
     if (llvm::any_of(Layout.Items, [](const Placed &Each) { return Each.isLifted(); }))
       writeDefinitions();
     writeFunction();
@@ -39,50 +47,6 @@ public:
   }
 
 private:
-  void describe() {
-    Result.Base = Around.Base;
-    Result.FirstLine = Start.Line;
-    Result.Runs = !Rejected && !Subject.Asks.CompileOnly;
-    Result.NeedsOwnProgram = Layout.NeedsOwnProgram;
-    Result.HasOperators = Layout.HasStreamOperator;
-    Result.IsTimed = Subject.Asks.MaxTime.has_value();
-    Result.SeesLines = Around.Seen.SeesLines ||
-                       Around.Base->Tools.With.hasFlag({"-fsanitize", "--coverage", "-fprofile"});
-    if (Rejected)
-      Result.Rejection = Subject.Steps[*Rejected].End;
-    else
-      Result.Written.push_back({Start.File, Start.Line, Start.Line});
-    if (!Subject.standsAlone())
-      Result.StandardHeaders = standardHeadersFor(Code, Around.Base->Tools.With.Lang, Around.Seen);
-    for (const Chunk &Each : Code) {
-      if (!Each.Code.empty() && (!Rejected || &Each == &Code.back())) {
-        const Lines &Ending = Each.Source ? Each.Source->End.Written : Each.Code;
-        Result.Written.push_back({Each.File.str(), Each.Code.front().Number,
-                                  (Ending.empty() ? Each.Code : Ending).back().Number});
-      }
-      Result.Weight += Each.All.size();
-      for (const Item &Next : Each.Items)
-        Result.LooksForFiles |= llvm::any_of(Next.Code, [&](const Token &Word) {
-          return Word.isDirective() &&
-                 (Word.Text.contains("__has_include") ||
-                  (Next.Kind != Form::Directive && DirectiveParts(Word.Text).isInclude()));
-        });
-      for (const Token &Word : Each.All)
-        describe(Word);
-    }
-  }
-
-  void describe(const Token &Word) {
-    bool IsOpen = IsCxx && !Subject.standsAlone();
-    Result.HasProperty |= IsOpen && Word.isAny({"forall", "Arbitrary", "assume"});
-    Result.Prints |= IsOpen && Word.Text.contains("assert_eq");
-    // Any macro may expand to __LINE__.
-    Result.SeesLines |=
-        Word.isDirective() || Word.Text.starts_with("__") ||
-        Word.isAny({"source_location", "stacktrace"}) ||
-        (Word.isWord() && !Word.is("assert") && Around.Seen.Macros.contains(Word.Text));
-  }
-
   /// The qualified name of the example's namespace, or of a generation in it.
   std::string path(unsigned Generation) const {
     std::string Path;
@@ -108,12 +72,53 @@ private:
     return std::string(Around.Namespaces.size() + 1 + Generation, '}');
   }
 
-  void writeItem(const Placed &Each) {
+  void writeItem(const Placed &Each, StringRef Prefix = "") {
+    if (!Prefix.empty()) {
+      Out.moveTo(Each.From->locate(Each.What.Code.front().Text.begin()));
+      Out << Prefix;
+    }
     Out.copy(*Each.From, spelling(Each.What.Code));
     if (Each.What.Kind == Form::Directive)
       Out.directives("\n");
     else if (Each.What.LacksSemicolon)
       Out << ";";
+  }
+
+  std::string slotOf(const Placed &Variable) const {
+    return "docproof_slot" + std::to_string(&Variable - Layout.Items.data());
+  }
+
+  /// What follows `new` to make the variable's value.
+  void writeConstruction(const Placed &Variable) {
+    Construction Parts = splitVariable(Variable.What).value_or(Construction());
+    Out.copy(*Variable.From, spelling(Parts.Type));
+    Out << (Parts.IsBare ? "(" : "");
+    if (!Parts.Initializer.empty())
+      Out.copy(*Variable.From, spelling(Parts.Initializer));
+    Out << (Parts.IsBare ? ")" : "");
+  }
+
+  void writeStorage(const Placed &Variable) {
+    Out << "static ::docproof_runtime::Slot<decltype(::new ";
+    writeConstruction(Variable);
+    Out << ")> " + slotOf(Variable) + "; auto &" + Variable.What.Names.front() + " = " +
+               slotOf(Variable) + ".object();";
+  }
+
+  /// Starts a lifted variable if that is due, and gives it a local name for lambdas to capture.
+  void writeLiftedVariable(const Placed &Variable) {
+    std::string Within = path(Variable.Generation) + "::";
+    if (Variable.Starts == Start::AtItsStep) {
+      Out << "const decltype(" + Within + slotOf(Variable) + ")::Life " + slotOf(Variable) +
+                 "_life{::new (" + Within + slotOf(Variable) + ".place()) ";
+      writeConstruction(Variable);
+      Out << "};";
+    }
+    if (Variable.What.IsConstant || Variable.IsPrototype)
+      return;
+    openScope();
+    for (StringRef Name : Variable.What.Names)
+      Out << "auto &" + Name + " = " + Within + Name + ";";
   }
 
   /// Falling off the end returns 0 only in the real `main`.
@@ -165,8 +170,10 @@ private:
       Out.directives(("#define " + Name + " " + UnreachablePrefix + Name + "\n").str());
     if (Subject.IsProgram && Each.What.isMain())
       writeMain(Each);
+    else if (Each.Starts == Start::AtItsStep)
+      writeStorage(Each);
     else
-      writeItem(Each);
+      writeItem(Each, Each.Starts == Start::AsConstant ? "constexpr" : "");
     Out.directives(macroPragmas("pop", Each.Unreachable));
     Out << Close;
   }
@@ -201,7 +208,7 @@ private:
 
   void writeFunction() {
     Out.directives(macroPragmas("push", Macros));
-    Out.moveTo(Start);
+    Out.moveTo(Opening);
     std::string Close = open(Place::OwnNamespace, 0);
     StringRef Linkage = Result.Runs ? "" : IsCxx ? "inline " : "static ";
     bool IsValued = returnsValue();
@@ -215,7 +222,7 @@ private:
       writeChunk(Each, Own);
     }
     if (!Rejected)
-      Out.moveTo(Start);
+      Out.moveTo(Opening);
     Out << (Subject.IsProgram ? "" : "docproof_finish();") << std::string(OpenScopes, '}')
         << (IsValued ? "return 0; }" : "}") << Close;
     Out.directives(macroPragmas("pop", Macros));
@@ -284,6 +291,10 @@ private:
           Out << "using " + path(Each.Generation) + "::" + Name + ";";
     }
     hideLibrarysName(Each);
+    if (IsCxx && !Subject.standsAlone() && Each.Where == Place::OwnNamespace &&
+        What.Kind == Form::Variable && !What.IsTemplate && What.Qualifier.empty() &&
+        Each.Starts != Start::WithProgram)
+      writeLiftedVariable(Each);
     if (Each.isLifted() || Each.Where == Place::Nowhere)
       return;
     if (What.Kind == Form::Directive) {
@@ -325,7 +336,7 @@ private:
   Chunks Code;
   Arrangement Layout;
   Strings Macros;
-  Location Start;
+  Location Opening;
   CodeWriter Out;
   Unit Result;
   unsigned OpenScopes = 0;

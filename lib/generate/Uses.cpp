@@ -53,28 +53,71 @@ bool haveSameParameters(const Item &A, const Item &B) {
   return !A.IsTemplate && !B.IsTemplate && TypesOf(A.Parameters) == TypesOf(B.Parameters);
 }
 
-bool isInert(const Item &Variable, const Names &Constants, bool IsC) {
+bool isInert(const Item &Variable, const Names &Constants, const MacroTable &Macros, bool IsC) {
   Tokens All = Variable.Code;
   bool InValue = false;
   for (size_t I = 0; I < All.size(); ++I) {
     StringRef Word = All[I].Text;
     bool IsOwn = llvm::is_contained(Variable.Names, Word);
     bool IsInStd = Word == "std" || (I > 1 && All[I - 1].is("::") && All[I - 2].is("std"));
+    // Streams, threads and clocks act as they are made.
+    IsInStd &= Word == "std" || Word.starts_with("unordered_") ||
+               isOneOf(Word, {"string", "string_view", "vector", "array", "map", "set", "list",
+                              "deque", "pair", "tuple", "optional", "atomic", "mutex"});
     bool IsCalled = InValue && I + 1 < All.size() && All[I + 1].is("(");
     InValue |= IsOwn;
-    // A constant may come from a function of the standard library, as pi does.
     if (Word == "new" || (Word == "[" && I > 0 && All[I - 1].is("=")) ||
-        (All[I].isWord() && IsCalled && !isKeyword(Word) && !(IsInStd && Variable.IsConstant)))
+        (All[I].isWord() && IsCalled && !isKeyword(Word) && !IsInStd))
       return false;
     // C has no constructors, so there any type will do.
     bool IsHarmless = IsOwn || IsInStd || isKeyword(Word) || Word.ends_with("_t") ||
                       Constants.contains(Word) ||
-                      (InValue && Word.size() > 1 && Word == Word.upper()) ||
+                      (InValue && (Macros.contains(Word) || Word == "NULL")) ||
                       (IsC && (!InValue || All[I - 1].is(".")));
     if (All[I].isWord() && !IsHarmless)
       return false;
   }
   return true;
+}
+
+static Tokens beforeName(const Item &Variable) {
+  return Variable.Code.take_until(
+      [&](const Token &Each) { return Each.Text.data() == Variable.Names.front().data(); });
+}
+
+bool looksConstant(const Item &Variable) {
+  if (Variable.Kind != Form::Variable || !Variable.IsConstant || Variable.Names.empty())
+    return false;
+  Tokens All = Variable.Code;
+  for (size_t I = 1; I < All.size(); ++I)
+    if (All[I].is("(") &&
+        ((All[I - 1].isWord() && !isKeyword(All[I - 1].Text)) || All[I - 1].is(">")))
+      return false;
+  return llvm::all_of(beforeName(Variable), [](const Token &Each) {
+    return (isKeyword(Each.Text) && !Each.is("auto")) || Each.isAny({"std", "::"}) ||
+           Each.Text.ends_with("_t");
+  });
+}
+
+std::optional<Construction> splitVariable(const Item &Variable) {
+  if (Variable.Kind != Form::Variable || Variable.Names.size() != 1)
+    return std::nullopt;
+  Construction Parts{.Type = beforeName(Variable)};
+  Tokens Rest =
+      Variable.Code.drop_front(Parts.Type.size()).drop_front().drop_back(!Variable.LacksSemicolon);
+  bool IsAssigned = !Rest.empty() && Rest.front().is("=");
+  Parts.Initializer = Rest.drop_front(IsAssigned);
+  Parts.IsBare = IsAssigned && !Parts.Initializer.empty() && !Parts.Initializer.front().is("{");
+  for (size_t I = 0; I < Rest.size(); ++I)
+    if (Rest[I].is("[") && (I == 0 || Rest[I - 1].isAny({"=", "(", "{", ","})))
+      return std::nullopt;
+  if (Parts.Type.empty() || Parts.Type.back().isAny({"&", "&&", "["}) ||
+      llvm::any_of(
+          Parts.Type,
+          [](const Token &Each) { return Each.isAny({"static", "extern", "thread_local"}); }) ||
+      findUnbalanced(Parts.Type))
+    return std::nullopt;
+  return Parts;
 }
 
 std::optional<Form> formOfMacro(StringRef Name, const MacroTable &Macros, unsigned Depth) {

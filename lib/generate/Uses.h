@@ -17,8 +17,21 @@ Names freeWords(const Item &Code);
 bool haveSameParameters(const Item &A, const Item &B);
 
 /// Whether initialising \p Variable at another time would change nothing: it is made of literals,
-/// \p Constants, and built-in or standard types.
-bool isInert(const Item &Variable, const Names &Constants, bool IsC);
+/// \p Constants, macros, built-in types and the standard library's containers.
+bool isInert(const Item &Variable, const Names &Constants, const MacroTable &Macros, bool IsC);
+
+/// A const of a built-in type whose initialiser calls nothing.
+bool looksConstant(const Item &Variable);
+
+/// A declaration as the two halves of a new-expression.
+struct Construction {
+  Tokens Type;
+  Tokens Initializer;
+  /// The initialiser followed `=`, and needs parentheses.
+  bool IsBare = false;
+};
+/// Nothing unless it declares one object that is no array, reference or lambda.
+std::optional<Construction> splitVariable(const Item &Variable);
 
 /// What the macro \p Name expands to: a Statement, a Variable for any other code that belongs in a
 /// function, a Function, or a Namespace for what belongs at file scope. Nothing for an expression.

@@ -116,6 +116,7 @@ namespace detail { inline int one() { return 1; } }
 struct Loud { int n; explicit Loud(int n) : n(n) { std::printf("made %d", n); } };
 struct Lazy { explicit operator bool() { return true; } };
 inline int level = 0;
+constexpr int fixed = 2;
 /// >> std::vector<int> v{1};
 /// >> v.push_back(2);
 /// >> const auto items = v;
@@ -128,7 +129,29 @@ void passed_same_words();
 /// >> n = 5;
 /// >> const int level = n;
 /// >> int get() { return level; }
+/// >> get()
+/// 5
+/// >> std::ofstream("f") << 7;
+/// >> std::ifstream in("f");
+/// >> auto text = std::to_string(n);
+/// >> std::vector all{n, level};
+/// >> std::string read() { std::string word; in >> word; return word + text + std::to_string(all.size()); }
+/// >> [&text] { return read() + text; }()
+/// "7525"
+/// >> const int size = lib::fixed + 1;
+/// >> struct Row { int cells[size]; };
+/// >> Row{}
+/// {.cells = [0, 0, 0]}
+void passed_computed();
+/// >> auto [level, other] = std::pair(std::rand(), 2);
+/// >> int get() { return level; }
 void compile_out_of_reach();
+/// >> ++lib::level;
+/// >> const int copy = lib::level;
+/// >> int get() { return copy; }
+/// >> get()
+/// 0
+void compile_not_constant();
 /// >> Loud first(1);
 /// made 1
 /// >> Loud second(2);
