@@ -58,7 +58,9 @@ std::optional<CompileError> findWrongRejection(const Unit &Probe, const CompileE
     // Once the wanted name is missing, so may be those declared with it.
     if (!Name.empty() && (Name == Wanted || StringRef(Wanted).ends_with("::" + Name)))
       return std::nullopt;
-    if (!Name.empty() || isFatal(Each))
+    // A member that a template's argument lacks is a fair reason, and no typo.
+    bool IsUnfitArgument = !Each.Via.empty() && StringRef(Each.Message).contains("member");
+    if ((!Name.empty() && !IsUnfitArgument) || isFatal(Each))
       return Each;
     // GCC's suggestions name things that the error is not about.
     SaysIt |= matchers::matches("***" + Text.value_or("") + "***",

@@ -177,7 +177,7 @@ void ChannelReader::addEvent(int Kind, int64_t Number) {
   std::string Said = std::exchange(Text, {});
   switch (Kind) {
   case DocproofStep:
-    Seen.Current = static_cast<int>(Number);
+    Seen.Current = static_cast<int16_t>(Number);
     break;
   case DocproofValue: {
     Observation::StepRecord &Step = Seen.Steps[Seen.Current];
@@ -218,7 +218,7 @@ void ChannelReader::addEvent(int Kind, int64_t Number) {
       Seen.Finding = {Seen.Finding ? Seen.Finding->first : Seen.Current, Said};
     break;
   case DocproofCause:
-    Cause = static_cast<int>(Number);
+    Cause = static_cast<uint8_t>(Number);
     break;
   case DocproofFalsified:
     Seen.Properties[Number] = {Seen.Current, Cause, Said};

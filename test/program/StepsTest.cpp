@@ -286,6 +286,10 @@ void passed_two();
 /// >> small<int>();
 /// does not compile: too big
 void passed_same_instantiation();
+template <class T> int length(T all) { return all.size(); }
+/// >> length(Sealed())
+/// does not compile
+void passed_unfit_argument();
 /// >> removed_function();
 /// does not compile: removed_function
 void passed_named();
