@@ -31,6 +31,10 @@ public:
     for (const Chunk &Each : Code)
       for (const Item &Next : Each.Items)
         Result.Items.push_back({&Each, Next});
+    for (const Chunk &Each : Code)
+      for (size_t I = 2; I + 1 < Each.All.size(); ++I)
+        if (Each.All[I - 2].is("decltype") && Each.All[I + 1].is(")"))
+          Inspected.insert(Each.All[I].Text);
     for (const Placed &Each : Result.Items)
       if (Each.What.Kind == Form::Function)
         Functions.insert(Each.What.Names.begin(), Each.What.Names.end());
@@ -98,6 +102,7 @@ private:
                     (Code.Kind == Form::Variable && Code.Code.front().is("inline"));
     Next.IsPrototype = Code.Kind == Form::Variable && declaresAny(Code, Functions) &&
                        mentions(Code.Code, "(") && !mentions(Code.Code, "=");
+    Next.KeepsItsType = declaresAny(Code, Inspected);
     Next.Starts = howToStart(Next);
     if (!MustLift)
       return placeLocal(Next);
@@ -117,7 +122,7 @@ private:
       return Start::WithProgram;
     if (looksConstant(Code) && !meets(freeWords(Code), Variables))
       return Start::AsConstant;
-    return splitVariable(Code) ? Start::AtItsStep : Start::WithProgram;
+    return splitVariable(Code) && !Next.KeepsItsType ? Start::AtItsStep : Start::WithProgram;
   }
 
   Place placeLocal(const Placed &Next) {
@@ -197,6 +202,7 @@ private:
   Arrangement Result;
   MacroTable OwnMacros;
   Names Functions;
+  Names Inspected;
   Names OwnNames;
   /// The names so far that have to stay in the function, that have one value from the start, and
   /// that have not.

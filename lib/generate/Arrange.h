@@ -42,6 +42,8 @@ struct Placed {
   Place Where = Place::Function;
   Start Starts = Start::AnyTime;
   bool IsPrototype = false;
+  /// `decltype` is asked about it, so no reference can stand in for it.
+  bool KeepsItsType = false;
   unsigned Generation = 0;
   /// It overloads a function of this earlier generation.
   std::optional<unsigned> Overloads;

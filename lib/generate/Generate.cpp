@@ -114,7 +114,7 @@ private:
       writeConstruction(Variable);
       Out << "};";
     }
-    if (Variable.What.IsConstant || Variable.IsPrototype)
+    if (Variable.What.IsConstant || Variable.IsPrototype || Variable.KeepsItsType)
       return;
     openScope();
     for (StringRef Name : Variable.What.Names)

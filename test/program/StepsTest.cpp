@@ -164,6 +164,8 @@ void compile_not_constant();
 /// >> int turn() { return TAU; }
 /// >> int(turn())
 /// 6
+/// >> int calls = 0; void call() { ++calls; } std::is_same_v<decltype(calls), int>
+/// true
 void passed_variables();
 /// >> using std::vector, std::string;
 /// >> template <class... T> struct Overloaded : T... { using T::operator()...; };
