@@ -1,2 +1,3 @@
 # The tests' comments hold examples that are meant to fail.
 Exclude: [test]
+Link: [-lre2]

@@ -21,7 +21,6 @@ gtest_discover_tests(docproof-program-tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VA
 
 add_test(NAME OwnDocumentation
   COMMAND docproof -p "${PROJECT_BINARY_DIR}" "--cache-dir=${CMAKE_CURRENT_BINARY_DIR}/cache"
-    "--config={Link: [${DOCPROOF_LLVM_LIBRARY}, -lre2]}"
   WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
 
 add_subdirectory(fuzz)

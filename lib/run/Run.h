@@ -19,9 +19,8 @@ Expected<Verdict> runWithRunner(const Example &Subject, const Conditions &Under,
 /// mean to be normally distributed.
 ///
 /// @code
-/// >> using std::chrono::milliseconds;
-/// >> formatDuration(boundOfMean({milliseconds(4), milliseconds(6)}))
-/// "5.977 ms"
+/// >> boundOfMean({Duration(4000), Duration(6000)}).count()
+/// 5977
 /// @endcode
 Duration boundOfMean(ArrayRef<Duration> Times);
 
