@@ -52,6 +52,11 @@ std::optional<CompileError> findWrongRejection(const Unit &Probe, const CompileE
   std::string Wanted = StringRef(Text.value_or("")).trim("'`\"").str();
   if (!placeIn(Probe, Errors.front()))
     return Errors.front();
+  if (!Probe.UnknownTag.empty() && Probe.UnknownTag == Wanted)
+    return std::nullopt;
+  if (!Probe.UnknownTag.empty())
+    return CompileError{Errors.front().Where, "unknown type name '" + Probe.UnknownTag + "'",
+                        Errors.front().Via};
   bool SaysIt = false;
   for (const CompileError &Each : Errors) {
     std::string Name = undeclaredName(Each.Message);

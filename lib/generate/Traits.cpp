@@ -35,6 +35,20 @@ static std::vector<LineRange> linesOwnedBy(const Unit &Owner, const Example &Sub
   return Ranges;
 }
 
+static StringRef findUnknownTag(const Chunks &Code, const Preprocessed &Seen) {
+  Tokens Last = Code.back().All;
+  for (size_t I = 1; I + 1 < Last.size(); ++I) {
+    StringRef Tag = Last[I].Text;
+    if (Last[I - 1].isAny({"struct", "union", "enum"}) && Last[I].isWord() && !isKeyword(Tag) &&
+        !Last[I + 1].isAny({"{", ":", "::", ";", "<", "final"}) && !Seen.OuterWords.contains(Tag) &&
+        !isStandardName(Tag) && !mentions(Last.take_front(I), Tag) &&
+        llvm::none_of(llvm::drop_end(Code),
+                      [&](const Chunk &Earlier) { return mentions(Earlier.All, Tag); }))
+      return Tag;
+  }
+  return {};
+}
+
 void describeUnit(Unit &Into, const Example &Subject, const Chunks &Code,
                   const Preprocessed &Seen) {
   const Compiler &With = Into.Base->Tools.With;
@@ -42,6 +56,8 @@ void describeUnit(Unit &Into, const Example &Subject, const Chunks &Code,
   Into.IsTimed = Subject.Asks.MaxTime.has_value();
   Into.SeesLines = Seen.SeesLines || With.hasFlag({"-fsanitize", "--coverage", "-fprofile"});
   Into.Written = linesOwnedBy(Into, Subject, Code);
+  if (Into.Rejection)
+    Into.UnknownTag = findUnknownTag(Code, Seen).str();
   if (!Subject.standsAlone())
     Into.StandardHeaders = standardHeadersFor(Code, With.Lang, Seen);
   bool HasRuntime = With.Lang == Language::Cxx && !Subject.standsAlone();

@@ -61,6 +61,8 @@ struct Unit {
   Strings ValueMacros;
   /// For a `does not compile` step: what the compiler must say.
   std::optional<Ending> Rejection;
+  /// A tag in that step that nothing declares. Compilers report only an incomplete type.
+  std::string UnknownTag;
 
   bool Runs = true;
   /// Something in it could be felt by another example.

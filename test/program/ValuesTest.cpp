@@ -215,6 +215,15 @@ void compile_union(void);
  * aborts
  */
 void passed_aborts(void);
+struct opaque;
+/* >> struct opaque o;
+ * does not compile
+ */
+void passed_opaque(void);
+/* >> struct opaqeu o;
+ * does not compile
+ */
+void compile_misspelt_tag(void);
 /* >> missing + 1 */
 void compile_missing(void);
 )--",
