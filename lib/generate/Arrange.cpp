@@ -178,12 +178,12 @@ private:
         Needed.insert(Parts.Rest.substr(Each.Text.data() - Body.data(), Each.Text.size()));
   }
 
-  /// Keeps a function from taking another thing of that name for a variable it cannot reach.
+  /// Keeps a definition from taking another thing of that name for a variable it cannot reach.
   void findUnreachable() {
     Names Local;
     for (Placed &Each : Result.Items) {
       const Item &Code = Each.What;
-      if (Each.isLifted() && Code.Kind == Form::Function)
+      if (Each.isLifted() && Code.Kind != Form::Variable)
         for (StringRef Word : freeWords(Code))
           if (Local.contains(Word) &&
               llvm::none_of(llvm::zip(Code.Code, Code.Code.drop_front()), [&](const auto &Pair) {

@@ -146,6 +146,11 @@ void passed_computed();
 /// >> auto [level, other] = std::pair(std::rand(), 2);
 /// >> int get() { return level; }
 void compile_out_of_reach();
+/// >> auto [level, other] = std::pair(std::rand(), 2);
+/// >> template <class T> struct Reader { int get() { return level; } };
+/// >> Reader<int>().get()
+/// 0
+void compile_out_of_a_templates_reach();
 /// >> ++lib::level;
 /// >> const int copy = lib::level;
 /// >> int get() { return copy; }
