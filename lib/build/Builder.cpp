@@ -9,9 +9,11 @@
 namespace docproof {
 
 Builder::Builder(const Workshop &Shop, Workers &Pool, SourceLookup FindSources, Delivery Deliver)
-    : Shop(Shop), Pool(Pool), Deliver(std::move(Deliver)),
-      Link(Shop, [this, Find = std::move(FindSources)](
-                     const Unit &Subject) { return Find(*original(&Subject)); }),
+    : Shop(Shop), Pool(Pool), Deliver(std::move(Deliver)), Runtimes(Shop),
+      Link(Shop, Runtimes,
+           [this, Find = std::move(FindSources)](const Unit &Subject) {
+             return Find(*original(&Subject));
+           }),
       Stored(Shop, Digests), Standard(Shop) {}
 
 const Unit *Builder::original(const Unit *Subject) {
@@ -44,7 +46,7 @@ void Builder::start(const Units &All, bool Isolated) {
     if (Each->Runs && Prepared.insert(Each->Base.get()).second)
       Background.add([this, Each] {
         // The link that needs it reports a failure.
-        llvm::consumeError(Link.runtimeObject(Each->Base->Tools.With).takeError());
+        llvm::consumeError(Runtimes.objectFor(Each->Base->Tools.With).takeError());
         return Error::success();
       });
   for (Units &Batch : makeBatches(Fresh, Shop.Jobs, Isolated))

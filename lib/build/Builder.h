@@ -57,6 +57,7 @@ private:
   const Workshop &Shop;
   Workers &Pool;
   Delivery Deliver;
+  RuntimeObjects Runtimes;
   Linker Link;
   FileDigests Digests;
   UnitCache Stored;

@@ -1,26 +1,17 @@
 // Links the units of one object with what they need.
 //
-// The linker says which symbols are missing. The object's own references say
-// which unit needs which, and so which of the project's sources. Units share an
-// executable unless one would meet a static initialiser or a definition that
-// only another needs.
+// The linker says which symbols are missing and where the user's libraries are.
+// Whenever that is news, the units are divided again by lib/build/Needs.h.
 
 #ifndef DOCPROOF_BUILD_LINK_H
 #define DOCPROOF_BUILD_LINK_H
 
 #include "lib/build/Compile.h"
-#include "lib/build/Sources.h"
+#include "lib/build/Needs.h"
+#include "lib/build/RuntimeObjects.h"
 #include "lib/model/Executable.h"
 
 namespace docproof {
-
-struct LinkFailure {
-  /// Mangled. Empty if the cause is another.
-  Strings Undefined;
-  std::string Message;
-  /// The cause may be another unit of the object, so compiling apart may help.
-  bool MayBeAnothers = false;
-};
 
 struct Linked {
   Units Members;
@@ -34,23 +25,20 @@ using SourceLookup = std::function<Expected<std::shared_ptr<const LibrarySources
 
 class Linker {
 public:
-  Linker(const Workshop &Shop, SourceLookup FindSources)
-      : Shop(Shop), FindSources(std::move(FindSources)), Library(Shop) {}
+  Linker(const Workshop &Shop, RuntimeObjects &Runtimes, SourceLookup FindSources)
+      : Shop(Shop), Runtimes(Runtimes), FindSources(std::move(FindSources)), Sources(Shop) {}
 
   /// \p Members are those of the object's units that are to run.
   Expected<std::vector<Linked>> link(const CompiledObject &Object, const Units &Members);
-
-  /// The object that every program needs. Asking early builds it meanwhile.
-  Expected<std::string> runtimeObject(const Compiler &With);
 
 private:
   class Job;
 
   const Workshop &Shop;
+  RuntimeObjects &Runtimes;
   SourceLookup FindSources;
-  SourceLibrary Library;
-  /// A path, or an error's message.
-  Memo<std::pair<std::string, std::string>> Runtimes;
+  SourceLibrary Sources;
+  LibraryIndex Libraries;
 };
 
 } // namespace docproof

@@ -1,9 +1,15 @@
 #include "lib/build/ObjectFile.h"
 
 #include "lib/model/Types.h"
+#include "lib/support/Files.h"
+#include "lib/support/Text.h"
 
 #include "llvm/Demangle/Demangle.h"
+#include "llvm/ObjCopy/ConfigManager.h"
+#include "llvm/ObjCopy/ObjCopy.h"
 #include "llvm/Object/ELFObjectFile.h"
+
+#include <dlfcn.h>
 
 namespace docproof {
 namespace object = llvm::object;
@@ -19,17 +25,24 @@ static std::optional<unsigned> sectionOf(const object::SymbolRef &Symbol) {
   return (*Holder)->getIndex();
 }
 
-static void readSymbols(const object::ObjectFile &File, ObjectFile &Into) {
-  for (const object::SymbolRef &Symbol : File.symbols()) {
+static void addSymbol(const object::ELFSymbolRef &Symbol, ObjectFile &Into) {
+  using enum object::SymbolRef::Flags;
+  uint32_t Flags = orDefault(Symbol.getFlags());
+  if (Flags & SF_Global)
+    (Flags & SF_Undefined ? Into.Referenced : Into.Defined)[orDefault(Symbol.getName())] = {
+        .Section = Symbol.getObject()->isRelocatableObject() ? sectionOf(Symbol).value_or(0) : 0,
+        .IsWeak = (Flags & (SF_Weak | SF_Common)) != 0 ||
+                  Symbol.getBinding() == llvm::ELF::STB_GNU_UNIQUE,
+        .IsThreadLocal = Symbol.getELFType() == llvm::ELF::STT_TLS};
+}
+
+static void readSymbols(const object::ELFObjectFileBase &File, ObjectFile &Into) {
+  for (const object::ELFSymbolRef &Symbol : File.symbols()) {
+    addSymbol(Symbol, Into);
     StringRef Name = orDefault(Symbol.getName());
-    uint32_t Flags = orDefault(Symbol.getFlags());
-    if (Flags & object::SymbolRef::SF_Undefined)
-      continue;
     unsigned Section = sectionOf(Symbol).value_or(0);
-    if (Flags & object::SymbolRef::SF_Global)
-      Into.Defined[Name] = {
-          Section, (Flags & (object::SymbolRef::SF_Weak | object::SymbolRef::SF_Common)) != 0 ||
-                       object::ELFSymbolRef(Symbol).getBinding() == llvm::ELF::STB_GNU_UNIQUE};
+    if (Section == 0)
+      continue;
     if (StringRef Entry = Name; !Name.starts_with(".") &&
                                 (Entry.consume_back("_runEv") || Entry.consume_back("_run")) &&
                                 Entry.contains(ExamplePrefix))
@@ -76,12 +89,21 @@ static bool initializesAnything(const ObjectFile &File, ArrayRef<StringRef> Name
   return false;
 }
 
-Expected<ObjectFile> ObjectFile::read(StringRef Path) {
-  auto Opened = object::ObjectFile::createObjectFile(Path);
-  if (!Opened)
-    return makeError("the compiler wrote no usable object file: " + toString(Opened.takeError()));
-  const object::ObjectFile &File = *Opened->getBinary();
-  ObjectFile Result{.Path = Path.str()};
+/// docproof is linked with the same C and C++ libraries as examples are.
+static bool replacesSystemFunction(const ObjectFile &File) {
+  return llvm::any_of(File.Defined, [](const auto &Each) {
+    return !Each.second.IsWeak && dlsym(RTLD_DEFAULT, Each.getKeyData());
+  });
+}
+
+/// Any code can walk a section that has a plain name, from __start_NAME. Those of sanitizers and
+/// profilers only describe other sections.
+static bool isRegistry(StringRef Section) {
+  return !Section.empty() && llvm::all_of(Section, isIdentifierCharacter) &&
+         !startsWithOneOf(Section, {"__", "asan_", "hwasan_", "xray_"});
+}
+
+static void readSections(const object::ELFObjectFileBase &File, ObjectFile &Result) {
   std::vector<StringRef> Names;
   for (const object::SectionRef &Each : File.sections()) {
     Names.resize(Each.getIndex() + 1);
@@ -104,13 +126,51 @@ Expected<ObjectFile> ObjectFile::read(StringRef Path) {
       auto Owner = Functions.find(Name.substr(1));
       (Owner == Functions.end() ? Result.Roots : Result.Sections[Owner->second].Sections)
           .push_back(Index);
-    } else if (startsWithOneOf(Name, {".init_array", ".fini_array", ".ctors"})) {
+    } else if (startsWithOneOf(Name, {".init", ".fini", ".preinit", ".ctors", ".dtors"}) ||
+               isRegistry(Name)) {
       Result.Roots.push_back(Index);
     }
   }
   readSymbols(File, Result);
-  Result.HasInitializers = initializesAnything(Result, Names);
+  Result.ActsUnasked = initializesAnything(Result, Names) || replacesSystemFunction(Result);
+}
+
+Expected<ObjectFile> ObjectFile::parse(llvm::MemoryBufferRef Bytes) {
+  auto Opened = object::ObjectFile::createELFObjectFile(Bytes);
+  if (!Opened)
+    return Opened.takeError();
+  const auto &File = llvm::cast<object::ELFObjectFileBase>(**Opened);
+  ObjectFile Result{.Path = Bytes.getBufferIdentifier().str(), .ActsUnasked = true};
+  if (File.isRelocatableObject())
+    readSections(File, Result);
+  else
+    for (const object::ELFSymbolRef &Symbol : File.getDynamicSymbolIterators())
+      addSymbol(Symbol, Result);
   return Result;
+}
+
+Expected<ObjectFile> ObjectFile::read(StringRef Path) {
+  Expected<std::string> Bytes = readBytes(Path);
+  Expected<ObjectFile> Result = Bytes ? parse({*Bytes, Path}) : Bytes.takeError();
+  if (!Result)
+    return makeError("the compiler wrote no usable object file: " + toString(Result.takeError()));
+  return Result;
+}
+
+Error writeWithout(const ObjectFile &Object, ArrayRef<std::string> Symbols, StringRef Path) {
+  auto Opened = object::createBinary(Object.Path);
+  if (!Opened)
+    return Opened.takeError();
+  llvm::objcopy::ConfigManager Changes;
+  for (const std::string &Each : Symbols)
+    Changes.Common.SymbolsToRename[Each] = Object.Referenced.lookup(Each).IsThreadLocal
+                                               ? "docproof_unlinked_thread_local"
+                                               : "docproof_unlinked";
+  std::string Bytes;
+  llvm::raw_string_ostream Out(Bytes);
+  if (Error Failure = llvm::objcopy::executeObjcopyOnBinary(Changes, *Opened->getBinary(), Out))
+    return Failure;
+  return writeFile(Path, Bytes);
 }
 
 } // namespace docproof

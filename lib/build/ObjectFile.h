@@ -6,6 +6,8 @@
 
 #include "lib/support/Basics.h"
 
+#include "llvm/Support/MemoryBufferRef.h"
+
 namespace docproof {
 
 struct ObjectFile {
@@ -13,26 +15,35 @@ struct ObjectFile {
     std::vector<unsigned> Sections;
     Strings Undefined;
   };
-  struct Definition {
+  struct Symbol {
     unsigned Section = 0;
     bool IsWeak = false;
+    bool IsThreadLocal = false;
   };
 
   static Expected<ObjectFile> read(StringRef Path);
+  /// A shared library has symbols, but no sections to follow.
+  static Expected<ObjectFile> parse(llvm::MemoryBufferRef Bytes);
 
   std::string Path;
-  std::vector<Section> Sections;
-  /// The symbols that other files can use.
-  llvm::StringMap<Definition> Defined;
+  /// The first is empty, and holds the symbols that have no other.
+  std::vector<Section> Sections{1};
+  /// The symbols that other files can use, and those that they are to supply.
+  llvm::StringMap<Symbol> Defined;
+  llvm::StringMap<Symbol> Referenced;
   /// By example id: the section of the function that runs it.
   llvm::StringMap<unsigned> Entries;
   /// What runs or is kept whether or not anything refers to it.
   std::vector<unsigned> Roots;
-  /// It has a static initialiser other than <iostream>'s.
-  bool HasInitializers = false;
+  /// Linking it in may change a program that does not call it, as a static initialiser or a
+  /// replacement for `malloc` does.
+  bool ActsUnasked = false;
   /// The static members of templates that are initialised at start-up, sorted.
   Strings TemplateStatics;
 };
+
+/// Writes a copy of \p Object whose references to \p Symbols go to the runtime's stand-ins.
+Error writeWithout(const ObjectFile &Object, ArrayRef<std::string> Symbols, StringRef Path);
 
 } // namespace docproof
 

@@ -43,8 +43,13 @@ bool isReachableOnlyByName(const Item &Each) {
   Tokens Head = Each.Code.take_until([](const Token &T) { return T.isAny({"(", "=", "{"}); });
   switch (Each.Kind) {
   case Item::Form::Function:
-    return !mentions(Each.Code, "constructor") && !mentions(Each.Code, "destructor") &&
-           !Each.isMain();
+    // Any other is compiled unasked, and brings in the parts of libraries that it calls.
+    return (Each.IsTemplate ||
+            llvm::any_of(Head,
+                         [](const Token &T) {
+                           return T.isAny({"inline", "static", "constexpr", "consteval"});
+                         })) &&
+           !mentions(Each.Code, "constructor") && !mentions(Each.Code, "destructor");
   case Item::Form::Type:
     return Each.Declarators.empty() && !hasInitializedStatic(Each.Code);
   case Item::Form::Variable:

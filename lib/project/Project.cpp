@@ -26,12 +26,12 @@ Expected<std::shared_ptr<const Config>> Project::loadConfig(StringRef Path) cons
 }
 
 Expected<std::shared_ptr<const Config>> Project::configFor(StringRef File) const {
-  return once(ConfigsByFolder, parent_path(File).str(), [&] {
+  return ConfigsByFolder.get(parent_path(File).str(), [&] {
     std::string Path = Options.ConfigFile;
     if (Path.empty())
       if (auto Holder = findAbove(parent_path(File), ConfigFileName))
         Path = resolvePath(*Holder, ConfigFileName);
-    return once(ConfigsByFile, Path, [&] { return loadConfig(Path); });
+    return ConfigsByFile.get(Path, [&] { return loadConfig(Path); });
   });
 }
 

@@ -45,15 +45,6 @@ public:
   std::string runnerFor(StringRef File, StringRef Tag) const;
 
 private:
-  /// A value, or the message of the error that came in its place.
-  template <typename Value> struct Outcome {
-    Value Made{};
-    std::string Failure;
-  };
-  template <typename Value, typename Function>
-  static Expected<Value> once(Memo<Outcome<Value>> &Known, const std::string &Key,
-                              Function Compute);
-
   Expected<std::shared_ptr<const Config>> loadConfig(StringRef Path) const;
   Expected<std::shared_ptr<const Database>> databaseFor(const Document &File) const;
   Expected<Compiler> compilerFor(const Document &File, Language Lang, const Database::Entry *Entry,
@@ -63,27 +54,13 @@ private:
   Expected<LibrarySources> findSources(const Document &File, const Database *Known) const;
 
   ProjectOptions Options;
-  mutable Memo<Outcome<std::shared_ptr<const Config>>> ConfigsByFolder;
-  mutable Memo<Outcome<std::shared_ptr<const Config>>> ConfigsByFile;
-  mutable Memo<Outcome<std::shared_ptr<const Database>>> Databases;
-  mutable Memo<Outcome<std::shared_ptr<const LibrarySources>>> Sources;
-  mutable Memo<Outcome<Compiler>> Compilers;
+  mutable FallibleMemo<std::shared_ptr<const Config>> ConfigsByFolder;
+  mutable FallibleMemo<std::shared_ptr<const Config>> ConfigsByFile;
+  mutable FallibleMemo<std::shared_ptr<const Database>> Databases;
+  mutable FallibleMemo<std::shared_ptr<const LibrarySources>> Sources;
+  mutable FallibleMemo<Compiler> Compilers;
   mutable Memo<std::string> Roots;
 };
-
-template <typename Value, typename Function>
-Expected<Value> Project::once(Memo<Outcome<Value>> &Known, const std::string &Key,
-                              Function Compute) {
-  const Outcome<Value> &Stored = Known.get(Key, [&]() -> Outcome<Value> {
-    auto Made = Compute();
-    if (!Made)
-      return {.Failure = toString(Made.takeError())};
-    return {.Made = std::move(*Made)};
-  });
-  if (!Stored.Failure.empty())
-    return makeError(Stored.Failure);
-  return Stored.Made;
-}
 
 } // namespace docproof
 

@@ -15,7 +15,7 @@ Expected<std::shared_ptr<const Database>> Project::databaseFor(const Document &F
     return nullptr;
 
   auto Load = [&](const std::string &Directory) {
-    return once(Databases, Directory, [&] { return Database::load(Directory); });
+    return Databases.get(Directory, [&] { return Database::load(Directory); });
   };
   const std::string &Named = Options.BuildDir.empty() ? File.Settings->BuildDir : Options.BuildDir;
   if (!Named.empty()) {
@@ -59,7 +59,7 @@ Expected<Compiler> Project::compilerFor(const Document &File, Language Lang,
     Named = Entry->Compiler;
   bool IsC = Lang == Language::C;
   Expected<Compiler> Result =
-      once(Compilers, (IsC ? "c " : "c++ ") + Named, [&] { return findCompiler(Named, Lang); });
+      Compilers.get((IsC ? "c " : "c++ ") + Named, [&] { return findCompiler(Named, Lang); });
   if (!Result)
     return Result;
 
@@ -166,7 +166,7 @@ Expected<std::shared_ptr<const LibrarySources>> Project::sourcesFor(const Docume
   if (!Known)
     return Known.takeError();
   std::string Key = rootFor(File.Path) + "\n" + (*Known ? (*Known)->path() : "");
-  return once(Sources, Key, [&]() -> Expected<std::shared_ptr<const LibrarySources>> {
+  return Sources.get(Key, [&]() -> Expected<std::shared_ptr<const LibrarySources>> {
     Expected<LibrarySources> Found = findSources(File, Known->get());
     if (!Found)
       return Found.takeError();

@@ -87,7 +87,9 @@ void docproof_returned(void) {
     docproof_event(DocproofReturned, 0);
 }
 
-/* The linker puts this in place of definitions that only other examples need. */
+/* These stand in for definitions that only other examples need. */
+__thread char docproof_unlinked_thread_local;
+
 #ifdef __cplusplus
 extern "C"
 #endif

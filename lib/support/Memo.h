@@ -3,9 +3,9 @@
 #ifndef DOCPROOF_SUPPORT_MEMO_H
 #define DOCPROOF_SUPPORT_MEMO_H
 
+#include "lib/support/Basics.h"
+
 #include <mutex>
-#include <optional>
-#include <string>
 
 namespace docproof {
 
@@ -29,6 +29,25 @@ private:
   };
   std::mutex Mutex;
   std::map<std::string, Slot> Slots;
+};
+
+/// For work that can fail: all who ask get the same error.
+template <typename Value> class FallibleMemo {
+public:
+  template <typename Function> Expected<Value> get(const std::string &Key, Function Compute) {
+    const auto &[Made, Failure] = Known.get(Key, [&]() -> std::pair<Value, std::string> {
+      auto Result = Compute();
+      if (!Result)
+        return {Value(), toString(Result.takeError())};
+      return {std::move(*Result), ""};
+    });
+    if (!Failure.empty())
+      return makeError(Failure);
+    return Made;
+  }
+
+private:
+  Memo<std::pair<Value, std::string>> Known;
 };
 
 } // namespace docproof

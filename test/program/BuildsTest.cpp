@@ -65,6 +65,77 @@ void passed_does_not();
 )--");
 }
 
+TEST_P(Builds, ALibraryIsNoticedOnlyByThoseThatNeedIt) {
+  write("a.h", R"--(
+inline int &started() { static int n; return n; }
+int direct(), indirect(), plain(), overriding(), replacing(), offering(), broken();
+extern __thread int local;
+__attribute__((weak)) int hook() { return 0; }
+__attribute__((weak)) int optional();
+/// >> direct() + local
+/// 1
+/// >> indirect()
+/// 1
+void passed_with_initialiser();
+/// >> std::runtime_error allocates("text");
+/// >> plain() + started() + hook() + (optional != nullptr)
+/// 0
+void passed_without();
+/// >> started()
+/// 1
+void output_without();
+/// >> overriding() + hook()
+/// 1
+void passed_with_strong_definition();
+/// >> std::runtime_error allocates("text");
+/// >> replacing() + started()
+/// 1
+void passed_with_replacement();
+/// >> offering() + (optional != nullptr)
+/// 1
+void passed_with_optional_function();
+/// >> broken();
+void link_with_broken_member();
+)--");
+  const std::string Counter = "inline int &started() { static int n; return n; }\n";
+  write("direct.cc", Counter + "__thread int local;\nstatic int order = ++started();\n"
+                               "int direct() { return order; }\n");
+  write("indirect.cc", "int direct();\nint indirect() { return direct(); }\n");
+  write("plain.cc", "int plain() { return 0; }\n");
+  write("overriding.cc", "int hook() { return 1; }\nint overriding() { return 0; }\n");
+  write("offering.cc", "int optional() { return 0; }\nint offering() { return 0; }\n");
+  write("replacing.cc", Counter + "int replacing() { return 0; }\n"
+                                  "void *operator new(__SIZE_TYPE__ n) {\n"
+                                  "  return ++started(), __builtin_malloc(n);\n}\n");
+  write("broken.cc", "int nowhere();\nint broken() { return nowhere(); }\n");
+  must("$CXX -fPIC -c *.cc; mkdir 'my (libs)'; "
+       "ar rc 'my (libs)/libparts.a' *.o; ar rcT thin.a *.o");
+  std::string Examples = read("a.h");
+  for (const char *Inputs : {"-L'my (libs)' -lparts -lstdc++", "thin.a -fuse-ld=gold"})
+    expectAsNamed(Examples, std::string("-- ") + Inputs);
+}
+
+TEST_P(Builds, WithLibrariesThatTheLinkerTakesWholeOrAsNeeded) {
+  write("a.h", R"--(
+int plugin();
+/// >> plugin()
+/// 7
+void needs();
+/// >> std::getenv("STARTED") != nullptr
+/// true
+void looks();
+)--");
+  write("plugin.cc", "#include <stdlib.h>\nstatic int done = setenv(\"STARTED\", \"\", 1);\n"
+                     "int plugin() { return 7; }\n");
+  must(
+      "$CXX -fPIC -c plugin.cc; ar rc libstatic.a plugin.o; $CXX -shared plugin.o -o libshared.so");
+  EXPECT_EQ(docproof("a.h -- -L. -Wl,--as-needed -lshared").Verdicts, "passed failed:output");
+  EXPECT_EQ(docproof("a.h -- -L. -Wl,--no-as-needed -lshared").Verdicts, "passed passed");
+  EXPECT_EQ(docproof("a.h -- libstatic.a").Verdicts, "passed failed:output");
+  EXPECT_EQ(docproof("a.h -- -L. -Wl,--whole-archive -lstatic -Wl,--no-whole-archive").Verdicts,
+            "passed passed");
+}
+
 TEST_P(Builds, WithLibraries) {
   write("a.h", "/// >> answer()\n/// 42\nint answer();\n/// >> 1\n/// 1\n");
   write("impl.cc", "int inner();\nint answer() { return inner(); }\n");

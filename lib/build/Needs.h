@@ -1,0 +1,71 @@
+// Divides the units of one object among programs, by what each needs.
+//
+// A unit's references say which of the project's sources, and which parts of the
+// user's libraries, it would be linked with alone. Units share a program unless
+// one could notice a file that only another needs.
+
+#ifndef DOCPROOF_BUILD_NEEDS_H
+#define DOCPROOF_BUILD_NEEDS_H
+
+#include "lib/build/Libraries.h"
+#include "lib/build/Sources.h"
+#include "lib/generate/Program.h"
+
+#include <set>
+
+namespace docproof {
+
+using SourceObjects = std::vector<const SourceObject *>;
+using Symbols = std::set<std::string>;
+
+struct LinkFailure {
+  /// Mangled. Empty if the cause is another.
+  Strings Undefined;
+  std::string Message;
+  /// The cause may be another unit of the object, so compiling apart may help.
+  bool MayBeAnothers = false;
+};
+
+/// What the linker has said so far.
+struct LinkFindings {
+  /// The symbols that no library has.
+  Symbols Missing;
+  /// Those of them that no file known here refers to, so that any unit may need them.
+  Symbols Unplaced;
+  /// The paths of the user's libraries.
+  Strings Libraries;
+};
+
+/// One program to link, unless it has a Failure already.
+struct LinkPlan {
+  Units Members;
+  SourceObjects Sources;
+  /// The object's references that would bring in a library's part for others' sake.
+  Strings Hidden;
+  std::optional<LinkFailure> Failure;
+};
+
+/// What is the same for every link of one object.
+struct LinkInputs {
+  const ObjectFile &Examples;
+  /// The sources that the user named.
+  const SourceObjects &Given;
+  LibraryIndex &Libraries;
+  /// The source that defines a symbol for a unit, or null.
+  std::function<Expected<const SourceObject *>(const Unit &, StringRef Symbol)> FindSource;
+  unsigned Jobs = 1;
+};
+
+/// Those of \p Missing that no code linked by \p Tried refers to.
+Symbols findUnplaced(const LinkInputs &From, const LinkPlan &Tried, const LinkFindings &Known,
+                     Symbols Missing);
+
+/// The plans to put in place of \p Tried, now that more is \p Known.
+Expected<std::vector<LinkPlan>> replan(const LinkInputs &From, const LinkPlan &Tried,
+                                       const LinkFindings &Known);
+
+const SourceObject *definerOf(StringRef Symbol, const SourceObjects &Sources);
+
+} // namespace docproof
+
+#endif

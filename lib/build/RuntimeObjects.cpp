@@ -1,0 +1,53 @@
+#include "lib/build/RuntimeObjects.h"
+
+#include "lib/build/Diagnostics.h"
+#include "lib/generate/Runtime.h"
+
+namespace docproof {
+
+/// Keeps only the flags that choose the target, so that the project's own macros and headers
+/// cannot reach the runtime.
+static Compiler forTargetOnly(const Compiler &With) {
+  Compiler Bare = With;
+  Bare.Flags.clear();
+  for (size_t I = 0; I < With.Flags.size(); ++I) {
+    StringRef Flag = With.Flags[I];
+    bool TakesValue = isOneOf(Flag, {"-target", "--sysroot", "-isysroot", "-B"});
+    if (TakesValue && I + 1 < With.Flags.size())
+      Bare.Flags.insert(Bare.Flags.end(), {Flag.str(), With.Flags[++I]});
+    else if (Flag != "-mllvm" &&
+             startsWithOneOf(Flag, {"-m", "--target", "--sysroot", "-B", "--gcc-"}))
+      Bare.Flags.push_back(Flag.str());
+  }
+  return Bare;
+}
+
+static Expected<std::string> build(const Workshop &Shop, const Compiler &With) {
+  std::string Path = Shop.Folder.newPath("runtime", ".o");
+  if (std::optional<std::string> Cached = Shop.Store.load("runtime", With.key())) {
+    if (Error Failure = writeFile(Path, *Cached))
+      return Failure;
+    return Path;
+  }
+  Expected<std::string> Source = writeSource(Shop, With, runtimeSource(/*IsStandalone=*/false));
+  if (!Source)
+    return Source.takeError();
+  Strings Command = compilerCommand(With);
+  Command.insert(Command.end(), {"-fPIC", "-c", *Source, "-o", Path});
+  Expected<Completion> Done = runTool(Shop, "compile runtime", std::move(Command));
+  if (!Done)
+    return Done.takeError();
+  if (!Done->succeeded())
+    return makeError(With.Path + " cannot compile docproof's runtime: " +
+                     parseErrors(Done->Output).front().Message);
+  if (auto Bytes = llvm::expectedToStdOptional(readBytes(Path)))
+    Shop.Store.store("runtime", With.key(), *Bytes);
+  return Path;
+}
+
+Expected<std::string> RuntimeObjects::objectFor(const Compiler &With) {
+  Compiler Bare = forTargetOnly(With);
+  return Paths.get(Bare.key(), [&] { return build(Shop, Bare); });
+}
+
+} // namespace docproof
