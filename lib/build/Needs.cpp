@@ -233,8 +233,10 @@ Expected<std::vector<Needs>> followAll(const LinkInputs &From, const LinkPlan &T
   std::vector<Needs> Needed;
   for (const Unit *Each : Tried.Members)
     Needed.emplace_back(From, Tried, Known, *Each, Common);
-  // Finding a definition may compile a source, so that is spread over the cores first.
-  Workers Followers(From.Jobs);
+  // Finding a definition may compile a source. Many symbols wait for the same one, so it takes
+  // more threads than cores to keep those busy.
+  constexpr unsigned Waiters = 64;
+  Workers Followers(From.Jobs + (Known.Missing.empty() ? 0 : Waiters));
   for (const std::string &Symbol : Known.Missing)
     Followers.add([&] { return From.FindSource(*Tried.Members.front(), Symbol).takeError(); });
   for (Needs &Each : Needed)

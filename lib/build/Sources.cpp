@@ -85,29 +85,29 @@ SourceObject SourceLibrary::build(const LibrarySource &Source, bool IsTimed) con
 
 const SourceObject &SourceLibrary::compile(const LibrarySource &Source, bool IsTimed) {
   return Objects.get(Source.With.key() + (IsTimed ? "t" : "-") + Source.Path,
-                     [&] { return build(Source, IsTimed); });
+                     [&] { return onFreeCore([&] { return build(Source, IsTimed); }); });
 }
 
 const std::string &SourceLibrary::textOf(const std::string &Path) {
   return Texts.get(Path, [&] { return llvm::expectedToStdOptional(readText(Path)).value_or(""); });
 }
 
-/// Whether the word is in the source once includes and macros are expanded.
+/// The sorted hashes of the source's words, once includes and macros are expanded.
+static std::vector<uint64_t> wordsSeenBy(const Workshop &Shop, const LibrarySource &Source) {
+  std::vector<uint64_t> Hashes;
+  auto Seen = llvm::expectedToStdOptional(preprocessFile(Shop, Source.With, Source.Path));
+  if (Seen && Seen->Text)
+    forEachToken(*Seen->Text, [&](const Token &Each) {
+      if (Each.isWord())
+        Hashes.push_back(shortHash(Each.Text));
+    });
+  llvm::sort(Hashes);
+  return {Hashes.begin(), llvm::unique(Hashes)};
+}
+
 bool SourceLibrary::seesWord(const LibrarySource &Source, StringRef Word) {
-  return llvm::binary_search(Words.get(Source.With.key() + Source.Path,
-                                       [&] {
-                                         std::vector<uint64_t> Hashes;
-                                         auto Seen = llvm::expectedToStdOptional(
-                                             preprocessFile(Shop, Source.With, Source.Path));
-                                         if (Seen && Seen->Text)
-                                           forEachToken(*Seen->Text, [&](const Token &Each) {
-                                             if (Each.isWord())
-                                               Hashes.push_back(shortHash(Each.Text));
-                                           });
-                                         llvm::sort(Hashes);
-                                         return std::vector(Hashes.begin(), llvm::unique(Hashes));
-                                       }),
-                             shortHash(Word));
+  auto Read = [&] { return onFreeCore([&] { return wordsSeenBy(Shop, Source); }); };
+  return llvm::binary_search(Words.get(Source.With.key() + Source.Path, Read), shortHash(Word));
 }
 
 const SourceObject *SourceLibrary::findDefinition(StringRef Symbol, StringRef Asker,

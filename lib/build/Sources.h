@@ -9,6 +9,8 @@
 #include "lib/parse/Workshop.h"
 #include "lib/support/Memo.h"
 
+#include <condition_variable>
+
 namespace docproof {
 
 struct SourceObject {
@@ -24,7 +26,7 @@ std::pair<std::string, std::string> wordsOf(StringRef Symbol);
 
 class SourceLibrary {
 public:
-  explicit SourceLibrary(const Workshop &Shop) : Shop(Shop) {}
+  explicit SourceLibrary(const Workshop &Shop) : Shop(Shop), Cores(Shop.Jobs) {}
 
   const SourceObject &compile(const LibrarySource &Source, bool IsTimed);
 
@@ -39,7 +41,23 @@ private:
   const std::string &textOf(const std::string &Path);
   bool seesWord(const LibrarySource &Source, StringRef Word);
 
+  template <typename Function> auto onFreeCore(Function Work) {
+    std::unique_lock Lock(Mutex);
+    Freed.wait(Lock, [&] { return Cores > 0; });
+    --Cores;
+    Lock.unlock();
+    auto Result = Work();
+    Lock.lock();
+    ++Cores;
+    Freed.notify_one();
+    return Result;
+  }
+
   const Workshop &Shop;
+  /// Any number of threads may ask, but only so many compilers run.
+  unsigned Cores;
+  std::mutex Mutex;
+  std::condition_variable Freed;
   Memo<SourceObject> Objects;
   Memo<std::string> Texts;
   Memo<std::vector<uint64_t>> Words;

@@ -1,6 +1,5 @@
 #include "lib/project/Database.h"
 
-#include "lib/model/Document.h"
 #include "lib/support/Digest.h"
 #include "lib/support/Files.h"
 #include "lib/syntax/Tokens.h"
@@ -8,6 +7,7 @@
 #include "llvm/Support/JSON.h"
 
 #include <re2/re2.h>
+#include <set>
 
 namespace docproof {
 namespace {
@@ -110,6 +110,13 @@ Expected<std::vector<Database::Entry>> readFlags(StringRef Path, StringRef Text)
       {.Flags = std::move(Sorted.Compile), .Lang = Sorted.Lang.value_or(Language::Cxx)}};
 }
 
+std::optional<std::string> findHeader(StringRef Name, ArrayRef<std::string> Directories) {
+  for (const std::string &Each : Directories)
+    if (std::string Path = resolvePath(Each, Name); isFile(Path))
+      return Path;
+  return std::nullopt;
+}
+
 /// What \p File includes under any condition, as far as it can be found.
 Strings findIncludes(StringRef File, ArrayRef<std::string> Directories) {
   static const RE2 Include(R"((?m)^[ \t]*#[ \t]*include[ \t]*([<"])([^>"\n]+))", RE2::Latin1);
@@ -120,12 +127,46 @@ Strings findIncludes(StringRef File, ArrayRef<std::string> Directories) {
     Strings Search = Directories.vec();
     if (Quote == "\"")
       Search.insert(Search.begin(), parent_path(File).str());
-    auto Holder = llvm::find_if(
-        Search, [&](StringRef Directory) { return isFile(resolvePath(Directory, Name)); });
-    if (Holder != Search.end())
-      Found.push_back(realPath(resolvePath(*Holder, Name)));
+    if (std::optional<std::string> Path = findHeader(Name, Search))
+      Found.push_back(realPath(*Path));
   }
   return Found;
+}
+
+/// The first of \p Candidates, unless a later one finds more of the headers that the examples of
+/// \p File include, and all that it finds.
+const Database::Entry *findBestIncludePath(const Document &File,
+                                           ArrayRef<const Database::Entry *> Candidates,
+                                           ArrayRef<std::string> AddedFlags) {
+  static const RE2 Include(R"(\s*#\s*include\s*[<"]([^>"]+).*)", RE2::Latin1);
+  std::set<std::string> Headers;
+  auto Collect = [&](const Lines &Code) {
+    for (const Line &Each : Code)
+      if (std::string Name; RE2::FullMatch(Each.Text, Include, &Name))
+        Headers.insert(Name);
+  };
+  for (const Example &Each : File.Examples) {
+    for (const auto &Setup : Each.Setup)
+      Collect(Setup->Code);
+    for (const Step &Part : Each.Steps)
+      Collect(Part.Code);
+  }
+  const Database::Entry *Best = nullptr;
+  Strings MostFound;
+  std::set<Strings> Tried;
+  for (const Database::Entry *Each : Candidates) {
+    Strings Search = includeDirectories(Each->Flags);
+    llvm::append_range(Search, includeDirectories(AddedFlags));
+    Search.push_back(parent_path(File.Path).str());
+    if (!Tried.insert(Search).second)
+      continue;
+    Strings Found;
+    llvm::copy_if(Headers, std::back_inserter(Found),
+                  [&](StringRef Name) { return findHeader(Name, Search).has_value(); });
+    if (!Best || (Found != MostFound && std::ranges::includes(Found, MostFound)))
+      std::tie(Best, MostFound) = std::pair(Each, Found);
+  }
+  return Best;
 }
 
 size_t sharedDepth(StringRef A, StringRef B) {
@@ -173,12 +214,13 @@ bool Database::includes(const Entry &Source, StringRef Header) const {
       .contains(shortHash(Header) >> 1);
 }
 
-Database::Choice Database::choose(StringRef Given, std::optional<Language> Wanted) const {
+Database::Choice Database::choose(const Document &Given, std::optional<Language> Wanted,
+                                  ArrayRef<std::string> AddedFlags) const {
   if (Entries.empty())
     return {};
   if (Entries.front().Source.empty())
     return {&Entries.front(), displayPath(Path)};
-  std::string File = realPath(Given);
+  std::string File = realPath(Given.Path);
   auto Describe = [&](const Entry &Chosen, StringRef Why) {
     return Choice{&Chosen, (displayPath(Chosen.Source) + " in " + displayPath(Path) + Why).str()};
   };
@@ -199,10 +241,13 @@ Database::Choice Database::choose(StringRef Given, std::optional<Language> Wante
         if ((stem(Each->Source) == stem(File)) == NamedAlike && includes(*Each, File))
           return Describe(*Each, ", which includes it");
   }
-  return Describe(
-      **std::ranges::max_element(
-          Candidates, {}, [&](const Entry *Each) { return sharedDepth(Each->Source, File); }),
-      ", the nearest entry");
+  std::ranges::stable_sort(Candidates, std::greater(),
+                           [&](const Entry *Each) { return sharedDepth(Each->Source, File); });
+  if (!isCode(Given.Kind))
+    if (const Entry *Finder = findBestIncludePath(Given, Candidates, AddedFlags);
+        Finder != Candidates.front())
+      return Describe(*Finder, ", the nearest entry that finds its includes");
+  return Describe(*Candidates.front(), ", the nearest entry");
 }
 
 } // namespace docproof

@@ -6,6 +6,7 @@
 #ifndef DOCPROOF_PROJECT_DATABASE_H
 #define DOCPROOF_PROJECT_DATABASE_H
 
+#include "lib/model/Document.h"
 #include "lib/project/Flags.h"
 #include "lib/support/Memo.h"
 
@@ -34,8 +35,10 @@ public:
     /// Why, for -v.
     std::string Reason;
   };
-  /// The entry for \p File: its own, one that includes it, or the nearest.
-  Choice choose(StringRef File, std::optional<Language> Wanted) const;
+  /// The entry for \p File: its own, one that includes it, or the nearest. For a document that is
+  /// not code, the nearest under which, with \p AddedFlags, its examples find their headers.
+  Choice choose(const Document &File, std::optional<Language> Wanted,
+                ArrayRef<std::string> AddedFlags) const;
 
 private:
   bool includes(const Entry &Source, StringRef Header) const;

@@ -97,7 +97,8 @@ Expected<Toolchain> Project::toolchainFor(const Document &File, std::optional<La
   if (File.Kind == FileKind::Header && !StringRef(File.Path).ends_with_insensitive(".h") &&
       !StringRef(File.Path).ends_with_insensitive(".inl"))
     Lang = Language::Cxx;
-  Database::Choice Choice = *Known ? (*Known)->choose(File.Path, Lang) : Database::Choice();
+  Database::Choice Choice =
+      *Known ? (*Known)->choose(File, Lang, Added->Compile) : Database::Choice();
   if (Choice.Chosen && Choice.Chosen->Source == File.Path && !Asked)
     Lang = Choice.Chosen->Lang;
   if (!Lang)

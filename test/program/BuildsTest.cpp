@@ -49,6 +49,21 @@ void nowhere();
   EXPECT_EQ(must(Listing), Before);
 }
 
+TEST_P(Builds, FromADatabaseThatBearWrote) {
+  write("Makefile", "all:\n\t$(MAKE) -C lib\n\t$(MAKE) -C tool\n");
+  write("lib/Makefile", "CPPFLAGS = -DFACTOR=2\ntwice.o:\n");
+  write("lib/twice.h", "/// >> twice(4)\n/// 8\nint twice(int);\n");
+  write("lib/twice.c", "#include \"twice.h\"\nint twice(int n) { return FACTOR * n; }\n");
+  write("tool/Makefile", "CPPFLAGS = -I../lib\nmain: main.o ../lib/twice.o\n");
+  write("tool/main.c", "#include <twice.h>\nint main(void) { return twice(0); }\n");
+  write("README.md", "```c\n>> #include <twice.h>\n>> twice(1)\n2\n```\n");
+  must("bear -- make");
+  Ran Done = docproof("-v");
+  EXPECT_EQ(Done.Verdicts, "passed passed") << Done.Output;
+  EXPECT_THAT(Done.Output, HasSubstr("README.md: flags from tool/main.c"));
+  EXPECT_THAT(docproof("-v --extra-arg=-Ilib").Output, HasSubstr("README.md: flags from lib/"));
+}
+
 TEST_P(Builds, ASourceStartsUpOnlyForThoseThatNeedIt) {
   write("plugin.h", "int plugin();\n");
   write("plugin.cpp",
