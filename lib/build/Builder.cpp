@@ -14,7 +14,7 @@ Builder::Builder(const Workshop &Shop, Workers &Pool, SourceLookup FindSources, 
            [this, Find = std::move(FindSources)](const Unit &Subject) {
              return Find(*original(&Subject));
            }),
-      Stored(Shop, Digests), Standard(Shop) {}
+      Stored(Shop), Standard(Shop) {}
 
 const Unit *Builder::original(const Unit *Subject) {
   std::scoped_lock Lock(Mutex);
@@ -85,14 +85,12 @@ Error Builder::compile(const Units &Batch) {
       Files.push_back(std::move(File));
   Shop.Log.remark("building " + counted(Batch.size(), "example") + " of " +
                   llvm::join(Files, ", ") + (Batch.size() == 1 ? " alone" : " together"));
-  Expected<Compilation> Done = compileUnits(Shop, Batch, Digests);
+  Expected<Compilation> Done = compileUnits(Shop, Batch);
   if (!Done)
     return Done.takeError();
   if (!Done->Object)
     return evict(Batch, Done->Errors);
-  Expected<bool> Leaks = Done->Object->Bytes.empty() || Batch.size() == 1
-                             ? false
-                             : leaksInitializers(Batch, Done->Path);
+  Expected<bool> Leaks = Batch.size() == 1 ? false : leaksInitializers(Batch, *Done->Object);
   if (!Leaks)
     return Leaks.takeError();
   if (*Leaks) {
@@ -103,23 +101,22 @@ Error Builder::compile(const Units &Batch) {
   Units Keys;
   for (const Unit *Each : Batch)
     Keys.push_back(original(Each));
-  Stored.addObject(Keys, *Done->Object);
-  return link(*Done->Object, Batch, {});
+  Error Failure = link(*Done->Object, Batch, {});
+  // Last, as the examples can run meanwhile.
+  Stored.addObject(Keys, *Done->Object, Done->Read);
+  return Failure;
 }
 
-Expected<bool> Builder::leaksInitializers(const Units &Batch, StringRef ObjectPath) {
-  Expected<ObjectFile> With = ObjectFile::read(ObjectPath);
-  if (!With)
-    return With.takeError();
-  if (With->TemplateStatics.empty())
+Expected<bool> Builder::leaksInitializers(const Units &Batch, const CompiledObject &Object) {
+  Strings Statics = findTemplateStatics(Object.Bytes);
+  if (Statics.empty())
     return false;
   if (ownFilesOf(Batch).size() > 1)
     return true;
-  Expected<Compilation> Bare = compileUnits(Shop, Batch, Digests, /*WithCode=*/false);
+  Expected<Compilation> Bare = compileUnits(Shop, Batch, /*WithCode=*/false);
   if (!Bare)
     return Bare.takeError();
-  auto Without = llvm::expectedToStdOptional(ObjectFile::read(Bare->Path));
-  return !Without || Without->TemplateStatics != With->TemplateStatics;
+  return !Bare->Object || findTemplateStatics(Bare->Object->Bytes) != Statics;
 }
 
 Error Builder::evict(const Units &Batch, const CompileErrors &Errors) {
@@ -161,7 +158,7 @@ Error Builder::evict(const Units &Batch, const CompileErrors &Errors) {
 Error Builder::handleUnplaced(const Units &Batch, const CompileErrors &Errors) {
   Shop.Log.remark("no example owns this error: " + Errors.front().Message);
   if (ownFilesOf(Batch).size() <= 1) {
-    Expected<Compilation> Bare = compileUnits(Shop, Batch, Digests, /*WithCode=*/false);
+    Expected<Compilation> Bare = compileUnits(Shop, Batch, /*WithCode=*/false);
     if (!Bare)
       return Bare.takeError();
     if (!Bare->Errors.empty()) {

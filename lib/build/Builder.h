@@ -49,7 +49,7 @@ private:
   Error reuse(const Digest &Object, const Units &Members, const Shifts &Moved);
   Error evict(const Units &Batch, const CompileErrors &Errors);
   Error handleUnplaced(const Units &Batch, const CompileErrors &Errors);
-  Expected<bool> leaksInitializers(const Units &Batch, StringRef ObjectPath);
+  Expected<bool> leaksInitializers(const Units &Batch, const CompiledObject &Object);
   Error link(const CompiledObject &Object, const Units &Members, const Shifts &Moved);
   const Unit *withAllHeaders(const Unit &Subject);
   const Unit *original(const Unit *Subject);
@@ -59,7 +59,6 @@ private:
   Delivery Deliver;
   RuntimeObjects Runtimes;
   Linker Link;
-  FileDigests Digests;
   UnitCache Stored;
   StandardLibrary Standard;
   std::atomic<bool> IsCancelled = false;

@@ -98,13 +98,6 @@ Expected<TypeTable> reflect(const Workshop &Shop, const Compiler &With, StringRe
 
 } // namespace
 
-const Digest &FileDigests::of(const std::string &Path) {
-  return Known.get(Path, [&] {
-    auto Bytes = llvm::expectedToStdOptional(readBytes(Path));
-    return Bytes ? digestOf(*Bytes) : Digest();
-  });
-}
-
 Strings objectCommand(const Workshop &Shop, const Compiler &With, bool IsTimed) {
   Strings Command = Shop.Launcher;
   llvm::append_range(Command, compilerCommand(With, IsTimed));
@@ -124,7 +117,7 @@ Expected<std::string> completeProgram(const Workshop &Shop, ArrayRef<const Unit 
 }
 
 Expected<Compilation> compileUnits(const Workshop &Shop, ArrayRef<const Unit *> Members,
-                                   FileDigests &Digests, bool WithCode) {
+                                   bool WithCode) {
   const Context &Base = *Members.front()->Base;
   Expected<std::string> Program =
       WithCode ? completeProgram(Shop, Members) : programOf(Members, "", false);
@@ -135,33 +128,35 @@ Expected<Compilation> compileUnits(const Workshop &Shop, ArrayRef<const Unit *> 
     return Source.takeError();
 
   bool Runs = std::ranges::any_of(Members, &Unit::Runs);
-  Compilation Result{.Path = *Source + ".o"};
+  std::string Output = *Source + ".o";
   Strings Command = objectCommand(Shop, Base.Tools.With, Members.front()->IsTimed);
   llvm::append_range(Command, diagnosticFlags(Base));
   // Launchers pass on only compiles that write an object.
   if (!Runs && Shop.Launcher.empty())
     Command.emplace_back("-fsyntax-only");
-  Command.insert(Command.end(), {*Source, "-o", Result.Path, "-MD", "-MF", *Source + ".d"});
+  Command.insert(Command.end(), {*Source, "-o", Output, "-MD", "-MF", *Source + ".d"});
   Expected<Completion> Done = runTool(Shop, "compile", std::move(Command));
   if (!Done)
     return Done.takeError();
   if (!Done->succeeded())
     return Compilation{.Errors = parseErrors(Done->Output)};
 
+  Compilation Result;
   CompiledObject &Object = Result.Object.emplace();
   Expected<std::string> Rule = readBytes(*Source + ".d");
   if (!Rule)
     return makeError(Base.Tools.With.Path +
                      " succeeded but wrote nothing: " + toString(Rule.takeError()));
-  for (const std::string &Path : parseDependencies(*Rule))
-    if (Path.starts_with("/") && !isInside(Path, Shop.Folder.path()))
-      Object.Inputs.emplace_back(Path, Digests.of(Path));
+  Result.Read = parseDependencies(*Rule);
+  std::erase_if(Result.Read, [&](StringRef Path) {
+    return !Path.starts_with("/") || isInside(Path, Shop.Folder.path());
+  });
   if (!Runs)
     return Result;
   for (const Unit *Each : Members)
     if (Each->Runs)
       Object.Entries.push_back(Each->Id);
-  if (Error Failure = readBytes(Result.Path).moveInto(Object.Bytes))
+  if (Error Failure = readBytes(Output).moveInto(Object.Bytes))
     return Failure;
   if (Error Failure = reflect(Shop, Base.Tools.With, *Program, Object.Bytes).moveInto(Object.Types))
     return Failure;

@@ -6,7 +6,6 @@
 #include "lib/build/Diagnostics.h"
 #include "lib/generate/Program.h"
 #include "lib/parse/Workshop.h"
-#include "lib/support/Memo.h"
 
 namespace docproof {
 
@@ -16,32 +15,21 @@ struct CompiledObject {
   /// The ids of the units that run, in the program's order.
   Strings Entries;
   TypeTable Types;
-  /// Every file that was read, with its digest.
-  std::vector<std::pair<std::string, Digest>> Inputs;
 };
 
-void fieldsOf(CompiledObject &O, auto &Visit) { Visit(O.Bytes, O.Entries, O.Types, O.Inputs); }
+void fieldsOf(CompiledObject &O, auto &Visit) { Visit(O.Bytes, O.Entries, O.Types); }
 
 struct Compilation {
   /// Set exactly when there are no errors.
   std::optional<CompiledObject> Object;
   CompileErrors Errors;
-  /// The object file, in the workshop.
-  std::string Path;
-};
-
-/// The digests of files, each read once in a run.
-class FileDigests {
-public:
-  const Digest &of(const std::string &Path);
-
-private:
-  Memo<Digest> Known;
+  /// Every file that the compiler read.
+  Strings Read;
 };
 
 /// With \p WithCode false, only what comes before the examples.
 Expected<Compilation> compileUnits(const Workshop &Shop, ArrayRef<const Unit *> Members,
-                                   FileDigests &Digests, bool WithCode = true);
+                                   bool WithCode = true);
 
 /// The program's whole text, which in C takes a look at its values' types.
 Expected<std::string> completeProgram(const Workshop &Shop, ArrayRef<const Unit *> Members);

@@ -47,12 +47,7 @@ static void readSymbols(const object::ELFObjectFileBase &File, ObjectFile &Into)
                                 (Entry.consume_back("_runEv") || Entry.consume_back("_run")) &&
                                 Entry.contains(ExamplePrefix))
       Into.Entries[Entry.substr(Entry.rfind(ExamplePrefix))] = Section;
-    // A guard variable, but not a function's, nor the standard library's.
-    if (Name.starts_with("_ZGV") && !startsWithOneOf(Name, {"_ZGVZ", "_ZGVNSt"}) &&
-        StringRef(llvm::demangle(Name)).contains('<'))
-      Into.TemplateStatics.push_back(Name.str());
   }
-  llvm::sort(Into.TemplateStatics);
 }
 
 static void readRelocations(const object::SectionRef &Table, ObjectFile::Section &Into) {
@@ -155,6 +150,21 @@ Expected<ObjectFile> ObjectFile::read(StringRef Path) {
   if (!Result)
     return makeError("the compiler wrote no usable object file: " + toString(Result.takeError()));
   return Result;
+}
+
+Strings findTemplateStatics(StringRef Object) {
+  auto File = llvm::expectedToStdOptional(object::ObjectFile::createELFObjectFile({Object, ""}));
+  if (!File)
+    return {};
+  Strings Guards;
+  for (const object::SymbolRef &Symbol : (*File)->symbols())
+    // A guard variable, but not a function's, nor the standard library's.
+    if (StringRef Name = orDefault(Symbol.getName());
+        Name.starts_with("_ZGV") && !startsWithOneOf(Name, {"_ZGVZ", "_ZGVNSt"}) &&
+        sectionOf(Symbol) && StringRef(llvm::demangle(Name)).contains('<'))
+      Guards.push_back(Name.str());
+  llvm::sort(Guards);
+  return Guards;
 }
 
 Error writeWithout(const ObjectFile &Object, ArrayRef<std::string> Symbols, StringRef Path) {

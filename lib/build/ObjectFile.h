@@ -38,9 +38,10 @@ struct ObjectFile {
   /// Linking it in may change a program that does not call it, as a static initialiser or a
   /// replacement for `malloc` does.
   bool ActsUnasked = false;
-  /// The static members of templates that are initialised at start-up, sorted.
-  Strings TemplateStatics;
 };
+
+/// The static members of templates that \p Object initialises at start-up, sorted.
+Strings findTemplateStatics(StringRef Object);
 
 /// Writes a copy of \p Object whose references to \p Symbols go to the runtime's stand-ins.
 Error writeWithout(const ObjectFile &Object, ArrayRef<std::string> Symbols, StringRef Path);

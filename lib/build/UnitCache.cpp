@@ -44,29 +44,39 @@ std::optional<UnitCache::Record> UnitCache::find(const Unit &Subject) {
   return std::nullopt;
 }
 
-std::optional<CompiledObject> UnitCache::load(const Digest &Object) {
-  auto Stored = decode<CompiledObject>(Shop.Store.load("object", Object));
-  if (Stored && llvm::any_of(Stored->Inputs, [&](const auto &Input) {
-        return Digests.of(Input.first) != Input.second;
-      }))
-    return std::nullopt;
-  return Stored;
+const Digest &UnitCache::digestOfFile(const std::string &Path) {
+  return Digests.get(Path, [&] {
+    auto Bytes = llvm::expectedToStdOptional(readBytes(Path));
+    return Bytes ? digestOf(*Bytes) : Digest();
+  });
 }
 
-void UnitCache::addObject(ArrayRef<const Unit *> Members, CompiledObject Object) {
-  Strings Read;
-  for (const auto &[Path, Content] : Object.Inputs)
-    Read.push_back(Path);
-  // The keys were taken before the compiler read these.
-  if (Shop.Folder.isOlderThanAny(Read))
-    return;
+/// The files that went into an object and that its units' keys do not cover.
+using OtherInputs = std::map<std::string, Digest>;
+
+std::optional<CompiledObject> UnitCache::load(const Digest &Object) {
+  auto Stored = decode<std::pair<CompiledObject, OtherInputs>>(Shop.Store.load("object", Object));
+  if (!Stored || llvm::any_of(Stored->second, [&](const auto &Input) {
+        return digestOfFile(Input.first) != Input.second;
+      }))
+    return std::nullopt;
+  return std::move(Stored->first);
+}
+
+void UnitCache::addObject(ArrayRef<const Unit *> Members, const CompiledObject &Object,
+                          ArrayRef<std::string> Read) {
   llvm::StringSet<> Covered;
   for (const std::string &Path : *Members.front()->Base->Dependencies)
     Covered.insert(Path);
-  std::erase_if(Object.Inputs, [&](const auto &Input) {
-    return Covered.contains(Input.first) || Covered.contains(realPath(Input.first));
-  });
-  std::string Bytes = encode(Object);
+  OtherInputs Others;
+  for (const std::string &Path : Read)
+    if (!Covered.contains(Path) && !Covered.contains(realPath(Path)))
+      Others[Path] = digestOfFile(Path);
+  // The keys were taken before the compiler read these, and the digests after.
+  if (Shop.Folder.isOlderThanAny(Read))
+    return;
+  std::string Bytes =
+      encode(std::pair<const CompiledObject &, const OtherInputs &>(Object, Others));
   Digest Key = digestOf(Bytes);
   Shop.Store.store("object", Key, Bytes);
   std::scoped_lock Lock(Mutex);

@@ -10,6 +10,7 @@
 #define DOCPROOF_BUILD_UNITCACHE_H
 
 #include "lib/build/Compile.h"
+#include "lib/support/Memo.h"
 
 namespace docproof {
 
@@ -22,12 +23,13 @@ public:
     CompileErrors Errors;
   };
 
-  UnitCache(const Workshop &Shop, FileDigests &Digests) : Shop(Shop), Digests(Digests) {}
+  explicit UnitCache(const Workshop &Shop) : Shop(Shop) {}
 
   std::optional<Record> find(const Unit &Subject);
   std::optional<CompiledObject> load(const Digest &Object);
 
-  void addObject(ArrayRef<const Unit *> Members, CompiledObject Object);
+  void addObject(ArrayRef<const Unit *> Members, const CompiledObject &Object,
+                 ArrayRef<std::string> Read);
   void addErrors(const Unit &Subject, const CompileErrors &Errors);
 
   /// Writes what was added.
@@ -39,9 +41,10 @@ private:
     bool HasChanged = false;
   };
   Index &indexOf(const Unit &Subject);
+  const Digest &digestOfFile(const std::string &Path);
 
   const Workshop &Shop;
-  FileDigests &Digests;
+  Memo<Digest> Digests;
   std::mutex Mutex;
   std::map<Digest, Index> Indices;
   /// Whether a context's files are as they were when the run began.

@@ -95,7 +95,7 @@ private:
     }
     if (Error Failure = writeRuntime(Shop.Folder.path()))
       return Failure;
-    if (Error Failure = execute(Files, Asked, Tree, Shop))
+    if (Error Failure = execute(Files, Asked, Tree, Shop, Names))
       return Failure;
     if (Error Failure = name(Names))
       return Failure;

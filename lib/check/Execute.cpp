@@ -17,7 +17,7 @@ public:
             },
             [this](std::vector<Built> Group) { receive(std::move(Group)); }) {}
 
-  Error run(CaseFiles &Files) {
+  Error run(CaseFiles &Files, Outliner &Names) {
     Units All;
     std::vector<Owner> ForRunners;
     for (CaseFile &Home : Files)
@@ -39,6 +39,7 @@ public:
       }
     Shop.Log.progress(0, Total);
     Build.start(All, Asked.Isolated);
+    Names.fillIdleTime(Pool);
     Error Failure = Pool.finish();
     Build.saveCache();
     // Runners may write anywhere, so nothing else goes on meanwhile.
@@ -126,8 +127,9 @@ private:
 
 } // namespace
 
-Error execute(CaseFiles &Files, const Request &Asked, const Project &Tree, const Workshop &Shop) {
-  return Executor(Asked, Tree, Shop).run(Files);
+Error execute(CaseFiles &Files, const Request &Asked, const Project &Tree, const Workshop &Shop,
+              Outliner &Names) {
+  return Executor(Asked, Tree, Shop).run(Files, Names);
 }
 
 Conditions conditionsFor(const Example &Subject, const Config &Settings, const Request &Asked) {

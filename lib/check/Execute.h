@@ -5,14 +5,15 @@
 
 #include "lib/check/Case.h"
 #include "lib/check/Request.h"
-#include "lib/parse/Workshop.h"
+#include "lib/parse/Outline.h"
 #include "lib/run/Session.h"
 
 namespace docproof {
 
 /// Fills in the cases' Verdicts. Unless the request is to run, a case that
-/// would run gets only its Entry.
-Error execute(CaseFiles &Files, const Request &Asked, const Project &Tree, const Workshop &Shop);
+/// would run gets only its Entry. \p Names gets the time that is left over.
+Error execute(CaseFiles &Files, const Request &Asked, const Project &Tree, const Workshop &Shop,
+              Outliner &Names);
 
 Conditions conditionsFor(const Example &Subject, const Config &Settings, const Request &Asked);
 

@@ -206,7 +206,9 @@ private:
                            First.Message);
     for (const Site *Each : All) {
       if (Each->GivesNames)
-        Names.addRaw(Start.Tools.With, {Each->path(), &Each->Home->Declarations});
+        if (Error Failure =
+                Names.addRaw(Start.Tools.With, {Each->path(), &Each->Home->Declarations}))
+          return Failure;
       for (Case *Failed : Each->Cases)
         failToPreprocess(*Failed, Messages);
     }

@@ -48,12 +48,11 @@ Error Outliner::add(const Preprocessed &Seen, const Compiler &With, ArrayRef<Tar
   // A file that is itself a system header may define members of another's class.
   bool NeedsWhole =
       llvm::any_of(Seen.Files, [](const auto &Entry) { return Entry.second.IsSystem; });
-  if (Error Failure =
-          writeSource(Shop, With, textForLibclang(*Seen.Text, NeedsWhole ? Detail::Whole : Wanted))
-              .moveInto(Asked.Source))
-    return Failure;
-
-  Pool.add([this, With, Asked = std::move(Asked), Unknown = std::move(Unknown)]() -> Error {
+  return defer([this, With, Text = Seen.Text, Kept = NeedsWhole ? Detail::Whole : Wanted,
+                Asked = std::move(Asked), Unknown = std::move(Unknown)]() mutable -> Error {
+    if (Error Failure =
+            writeSource(Shop, With, textForLibclang(*Text, Kept)).moveInto(Asked.Source))
+      return Failure;
     auto Given = askLibclang(Asked, With, Shop);
     unlink(Asked.Source.c_str());
     if (!Given)
@@ -75,11 +74,10 @@ Error Outliner::add(const Preprocessed &Seen, const Compiler &With, ArrayRef<Tar
     }
     return Error::success();
   });
-  return Error::success();
 }
 
-void Outliner::addRaw(const Compiler &With, const Target &Only) {
-  Pool.add([this, With, Only]() -> Error {
+Error Outliner::addRaw(const Compiler &With, const Target &Only) {
+  return defer([this, With, Only]() -> Error {
     auto Given =
         askLibclang({.Source = Only.first, .IsRaw = true, .DeclarationsIn = {realPath(Only.first)}},
                     With, Shop);
@@ -88,6 +86,28 @@ void Outliner::addRaw(const Compiler &With, const Target &Only) {
     *Only.second = Given->value_or(Answer()).Declarations;
     return Error::success();
   });
+}
+
+/// Each task holds a whole preprocessed text, so only a few may wait.
+Error Outliner::defer(Workers::Task Work) {
+  std::unique_lock Lock(Mutex);
+  if (Deferred.size() < Shop.Jobs) {
+    Deferred.push_back(std::move(Work));
+    return Error::success();
+  }
+  Lock.unlock();
+  return Work();
+}
+
+void Outliner::fillIdleTime(Workers &Pool) {
+  for (Workers::Task &Each : std::exchange(Deferred, {}))
+    Pool.addSpare(std::move(Each));
+}
+
+Error Outliner::finish() {
+  Workers Pool(Shop.Jobs);
+  fillIdleTime(Pool);
+  return Pool.finish();
 }
 
 } // namespace docproof

@@ -1,4 +1,4 @@
-// Gets the declarations of files from libclang, beside the build.
+// Gets the declarations of files from libclang, when the build leaves a core free.
 //
 // They are cached under the file's tokens, with positions counted in lines that
 // hold code, so that editing a comment does not parse the file again.
@@ -16,7 +16,7 @@ namespace docproof {
 
 class Outliner {
 public:
-  Outliner(const Workshop &Shop, Detail Wanted) : Shop(Shop), Wanted(Wanted), Pool(Shop.Jobs) {}
+  Outliner(const Workshop &Shop, Detail Wanted) : Shop(Shop), Wanted(Wanted) {}
 
   /// A file, and where its declarations go by the time that finish() returns.
   using Target = std::pair<std::string, std::vector<Declaration> *>;
@@ -24,14 +24,20 @@ public:
   Error add(const Preprocessed &Seen, const Compiler &With, ArrayRef<Target> Targets);
 
   /// For a file that does not preprocess: as much as its own text shows.
-  void addRaw(const Compiler &With, const Target &Only);
+  Error addRaw(const Compiler &With, const Target &Only);
 
-  Error finish() { return Pool.finish(); }
+  /// Hands the work that is left to \p Pool, which is to finish before finish() is called.
+  void fillIdleTime(Workers &Pool);
+
+  Error finish();
 
 private:
+  Error defer(Workers::Task Work);
+
   const Workshop &Shop;
   Detail Wanted;
-  Workers Pool;
+  std::mutex Mutex;
+  std::vector<Workers::Task> Deferred;
 };
 
 } // namespace docproof
