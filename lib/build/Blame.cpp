@@ -1,5 +1,6 @@
 #include "lib/build/Blame.h"
 
+#include "lib/generate/Runtime.h"
 #include "lib/model/Types.h"
 
 namespace docproof {
@@ -19,6 +20,10 @@ std::optional<Location> placeIn(const Unit &Subject, const CompileError &Error) 
 bool isDerailment(const CompileError &Error) {
   StringRef Text = Error.Message;
   return Text.contains(ExamplePrefix) && Text.contains("_end'");
+}
+
+bool isAboutBindings(const CompileError &Error) {
+  return StringRef(Error.Where.File).ends_with((RuntimeFolder + "/Fields.h").str());
 }
 
 std::vector<CompileErrors> blame(ArrayRef<const Unit *> Members, const CompileErrors &Errors) {

@@ -14,6 +14,9 @@ std::optional<Location> placeIn(const Unit &Subject, const CompileError &Error);
 /// Whether \p Error is from the check that ends each unit: one has left a scope open.
 bool isDerailment(const CompileError &Error);
 
+/// Whether \p Error is from taking an aggregate apart by structured bindings.
+bool isAboutBindings(const CompileError &Error);
+
 /// The errors of each member. All are empty if the first error is no member's,
 /// since the rest may only follow from it.
 std::vector<CompileErrors> blame(ArrayRef<const Unit *> Members, const CompileErrors &Errors);

@@ -2,7 +2,6 @@
 
 #include "lib/build/Batches.h"
 #include "lib/build/Blame.h"
-#include "lib/generate/StandardHeaders.h"
 
 #include <set>
 
@@ -126,7 +125,7 @@ Error Builder::evict(const Units &Batch, const CompileErrors &Errors) {
     return handleUnplaced(Batch, Errors);
 
   Units Rest;
-  Units Retried;
+  std::map<Remedy, Units> Retried;
   std::vector<Built> Failed;
   bool IsFirst = true;
   for (auto [Each, Own] : llvm::zip(Batch, Blamed)) {
@@ -137,8 +136,8 @@ Error Builder::evict(const Units &Batch, const CompileErrors &Errors) {
       Rest.push_back(Each);
     } else if (Batch.size() > 1 && Standard.mayClashWithMacro(*Each)) {
       schedule({Each});
-    } else if (original(Each) == Each && Standard.mayLackHeader(*Each, Own.front())) {
-      Retried.push_back(withAllHeaders(*Each));
+    } else if (std::optional<Remedy> How = findRemedy(*Each, Own)) {
+      Retried[*How].push_back(Each);
     } else {
       Own.resize(std::min<size_t>(Own.size(), 20));
       if (placeIn(*Each, Own.front()))
@@ -147,10 +146,8 @@ Error Builder::evict(const Units &Batch, const CompileErrors &Errors) {
     }
   }
   schedule(std::move(Rest));
-  if (!Retried.empty())
-    Shop.Log.remark("trying " + counted(Retried.size(), "example") +
-                    " again with all standard headers");
-  schedule(std::move(Retried));
+  for (const auto &[How, Members] : Retried)
+    retry(Members, How);
   Deliver(std::move(Failed));
   return Error::success();
 }
@@ -173,12 +170,37 @@ Error Builder::handleUnplaced(const Units &Batch, const CompileErrors &Errors) {
   return Error::success();
 }
 
-const Unit *Builder::withAllHeaders(const Unit &Subject) {
-  std::scoped_lock Lock(Mutex);
-  Unit &Retry = Retries.emplace_back(Subject);
-  llvm::append_range(Retry.StandardHeaders, allStandardHeaders(Subject.Base->Tools.With.Lang));
-  Originals[&Retry] = &Subject;
-  return &Retry;
+std::optional<Builder::Remedy> Builder::findRemedy(const Unit &Failed,
+                                                   const CompileErrors &Errors) {
+  if (!Failed.CodeIfAmbiguous.empty() && llvm::any_of(Errors, [](const CompileError &Each) {
+        return StringRef(Each.Message).contains("ambiguous");
+      }))
+    return Remedy::HideRivals;
+  if (!Failed.NamesAllFields && llvm::any_of(Errors, isAboutBindings))
+    return Remedy::NameFields;
+  if (!Failed.HasAllHeaders && Standard.mayLackHeader(Failed, Errors.front()))
+    return Remedy::AllHeaders;
+  return std::nullopt;
+}
+
+void Builder::retry(const Units &Failed, Remedy How) {
+  static constexpr std::array Described{"its functions hiding the library's",
+                                        "fields reached by name", "all standard headers"};
+  Shop.Log.remark("trying " + counted(Failed.size(), "example") + " again with " +
+                  Described[static_cast<size_t>(How)]);
+  Units Changed;
+  for (const Unit *Each : Failed) {
+    const Unit *First = original(Each);
+    std::scoped_lock Lock(Mutex);
+    Unit &Next = Retries.emplace_back(*Each);
+    if (How == Remedy::HideRivals)
+      Next.Code = std::exchange(Next.CodeIfAmbiguous, {});
+    Next.NamesAllFields |= How == Remedy::NameFields;
+    Next.HasAllHeaders |= How == Remedy::AllHeaders;
+    Originals[&Next] = First;
+    Changed.push_back(&Next);
+  }
+  schedule(std::move(Changed));
 }
 
 Error Builder::link(const CompiledObject &Object, const Units &Members, const Shifts &Moved) {

@@ -42,6 +42,8 @@ public:
 
 private:
   using Shifts = std::map<const Unit *, int>;
+  /// Slower or stricter ways to build a unit, each kept for those that fail without it.
+  enum class Remedy : uint8_t { HideRivals, NameFields, AllHeaders };
 
   void schedule(Units Batch);
   void split(const Units &Batch);
@@ -51,7 +53,8 @@ private:
   Error handleUnplaced(const Units &Batch, const CompileErrors &Errors);
   Expected<bool> leaksInitializers(const Units &Batch, const CompiledObject &Object);
   Error link(const CompiledObject &Object, const Units &Members, const Shifts &Moved);
-  const Unit *withAllHeaders(const Unit &Subject);
+  std::optional<Remedy> findRemedy(const Unit &Failed, const CompileErrors &Errors);
+  void retry(const Units &Failed, Remedy How);
   const Unit *original(const Unit *Subject);
 
   const Workshop &Shop;

@@ -1,5 +1,6 @@
 #include "lib/build/Compile.h"
 
+#include "lib/generate/FieldLists.h"
 #include "lib/parse/Libclang.h"
 #include "lib/parse/Skeleton.h"
 
@@ -105,10 +106,11 @@ Strings objectCommand(const Workshop &Shop, const Compiler &With, bool IsTimed) 
   return Command;
 }
 
-Expected<std::string> completeProgram(const Workshop &Shop, ArrayRef<const Unit *> Members) {
+Expected<std::string> completeProgram(const Workshop &Shop, ArrayRef<const Unit *> Members,
+                                      StringRef FieldLists) {
   std::string Marks = markCValues(Members);
   if (Marks.empty())
-    return programOf(Members);
+    return programOf(Members, FieldLists);
   auto Shapes = askAbout(Shop, Members.front()->Base->Tools.With, programOf(Members, Marks),
                          {.WithBodies = true, .MarkerPrefix = ExamplePrefix.str()});
   if (!Shapes)
@@ -116,14 +118,10 @@ Expected<std::string> completeProgram(const Workshop &Shop, ArrayRef<const Unit 
   return programOf(Members, printCValues(Members, *Shapes));
 }
 
-Expected<Compilation> compileUnits(const Workshop &Shop, ArrayRef<const Unit *> Members,
-                                   bool WithCode) {
+static Expected<Compilation> compileProgram(const Workshop &Shop, ArrayRef<const Unit *> Members,
+                                            StringRef Program) {
   const Context &Base = *Members.front()->Base;
-  Expected<std::string> Program =
-      WithCode ? completeProgram(Shop, Members) : programOf(Members, "", false);
-  if (!Program)
-    return Program.takeError();
-  Expected<std::string> Source = writeSource(Shop, Base.Tools.With, *Program);
+  Expected<std::string> Source = writeSource(Shop, Base.Tools.With, Program);
   if (!Source)
     return Source.takeError();
 
@@ -158,9 +156,30 @@ Expected<Compilation> compileUnits(const Workshop &Shop, ArrayRef<const Unit *> 
       Object.Entries.push_back(Each->Id);
   if (Error Failure = readBytes(Output).moveInto(Object.Bytes))
     return Failure;
-  if (Error Failure = reflect(Shop, Base.Tools.With, *Program, Object.Bytes).moveInto(Object.Types))
+  if (Error Failure = reflect(Shop, Base.Tools.With, Program, Object.Bytes).moveInto(Object.Types))
     return Failure;
   return Result;
+}
+
+Expected<Compilation> compileUnits(const Workshop &Shop, ArrayRef<const Unit *> Members,
+                                   bool WithCode) {
+  if (!WithCode)
+    return compileProgram(Shop, Members, programOf(Members, "", /*WithCode=*/false));
+  // A list of fields may lead to a type that needs another.
+  for (std::string Lists = Members.front()->NamesAllFields ? NoBindings.str() : "";;) {
+    Expected<std::string> Program = completeProgram(Shop, Members, Lists);
+    if (!Program)
+      return Program.takeError();
+    Expected<Compilation> Done = compileProgram(Shop, Members, *Program);
+    if (!Done || !Done->Object)
+      return Done;
+    std::string Asked = writeFieldLists(Done->Object->Types);
+    if (StringRef(Lists).contains(Asked)) {
+      Done->Object->Types.FieldLists = std::move(Lists);
+      return Done;
+    }
+    Lists += Asked;
+  }
 }
 
 } // namespace docproof

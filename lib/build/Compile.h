@@ -1,4 +1,4 @@
-// Compiles one program of units, once.
+// Compiles one program of units.
 
 #ifndef DOCPROOF_BUILD_COMPILE_H
 #define DOCPROOF_BUILD_COMPILE_H
@@ -32,7 +32,8 @@ Expected<Compilation> compileUnits(const Workshop &Shop, ArrayRef<const Unit *> 
                                    bool WithCode = true);
 
 /// The program's whole text, which in C takes a look at its values' types.
-Expected<std::string> completeProgram(const Workshop &Shop, ArrayRef<const Unit *> Members);
+Expected<std::string> completeProgram(const Workshop &Shop, ArrayRef<const Unit *> Members,
+                                      StringRef FieldLists);
 
 /// The command, up to its input, that compiles code whose unused parts the
 /// linker can drop.

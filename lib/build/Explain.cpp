@@ -9,15 +9,6 @@
 
 namespace docproof {
 
-/// Takes out the names that only generated code has.
-static std::string inUsersTerms(std::string Message) {
-  static const RE2 Generated(R"((?:docproof_example_\w+(?:\(\))?::(?:step\d+::)*)+)");
-  static const RE2 Renamed(R"(docproof_example_[0-9a-f]+_)");
-  RE2::GlobalReplace(&Message, Generated, "");
-  RE2::GlobalReplace(&Message, Renamed, "");
-  return Message;
-}
-
 Verdict explainCompileError(const Example &Subject, const CompileError &Error,
                             const std::optional<Location> &Own) {
   static const RE2 Unsupported(R"(Cannot(Print|Generate)<(.*?) ?>(?:'|"|$))");

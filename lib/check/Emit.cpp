@@ -40,7 +40,8 @@ Error emitPrograms(const CaseFiles &Files, StringRef Folder, const Workshop &Sho
         Name += "_" + std::to_string(Taken.size());
       std::string Stem = resolvePath(Folder, Name);
       std::string Source = Stem + Each.Units.front().Base->Tools.With.extension().str();
-      Expected<std::string> Program = completeProgram(Shop, {&Each.Units.front()});
+      Expected<std::string> Program = completeProgram(
+          Shop, {&Each.Units.front()}, Each.Entry ? Each.Entry->Program->Types.FieldLists : "");
       if (!Program)
         return Program.takeError();
       if (Error Failure =

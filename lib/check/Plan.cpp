@@ -22,26 +22,16 @@ Strings pathsOf(const Sites &All) {
   return Paths;
 }
 
-void addWords(const std::string &Code, llvm::StringSet<> &Into) {
-  for (StringRef Rest = Code; !Rest.empty();) {
-    StringRef Word = Rest.take_while(isIdentifierCharacter);
-    if (!Word.empty())
-      Into.insert(Word);
-    Rest = Rest.substr(Word.size() + 1);
-  }
-}
-
 Candidate candidateFor(const Site &Subject, std::string Guard) {
   Candidate Result{.Path = Subject.path(), .Guard = std::move(Guard)};
   for (const Token &Each : lex(Subject.Home->File.Text))
     if (Each.isWord())
       Result.SourceWords.insert(Each.Text);
     else if (Each.isDirective())
-      addWords(DirectiveParts(Each.Text).macro().str(), Result.SourceWords);
+      Result.SourceWords.insert(DirectiveParts(Each.Text).macro());
   auto AddCode = [&](const std::string &Code) {
-    for (const Token &Each : lex(Code))
-      if (Each.isWord() || Each.isDirective())
-        addWords(Each.Text.str(), Result.ExampleWords);
+    for (StringRef Word : wordsIn(Code))
+      Result.ExampleWords.insert(Word);
   };
   for (const Case *Each : Subject.Cases) {
     for (const auto &Setup : Each->Subject->Setup)

@@ -59,13 +59,13 @@ public:
 
   std::string propose(Strings Flags) {
     Settings.Blocks = BlockPolicy::Compile;
-    std::map<std::string, size_t> Blocks = countBlocks();
+    Census Blocks = countBlocks();
     // Examples that name their own headers should be held to that.
-    bool NeedsUmbrella = total(countBlocks(/*WithIncludes=*/true)) * 2 <= total(Blocks);
-    Strings Headings = chooseHeadings(total(Blocks));
+    bool NeedsUmbrella = Blocks.WithIncludes * 2 <= Blocks.Total;
+    Strings Headings = chooseHeadings(Blocks.Total);
     if (isWrittenInC() && !sortArguments(Flags).Lang)
       Flags.emplace_back("-xc");
-    std::string Umbrella = NeedsUmbrella ? findUmbrella(Blocks) : "";
+    std::string Umbrella = NeedsUmbrella ? findUmbrella(Blocks.ByFile) : "";
 
     std::string Text =
         "# docproof's settings for this folder and those below it.\n\n"
@@ -92,26 +92,27 @@ public:
   }
 
 private:
-  static size_t total(const std::map<std::string, size_t> &Counts) {
-    size_t Sum = 0;
-    for (const auto &[Path, Count] : Counts)
-      Sum += Count;
-    return Sum;
-  }
+  /// The examples in headers.
+  struct Census {
+    std::map<std::string, size_t> ByFile;
+    size_t Total = 0;
+    size_t WithIncludes = 0;
+  };
 
-  /// For each header that has any. With \p WithIncludes, only those that have an #include.
-  std::map<std::string, size_t> countBlocks(bool WithIncludes = false) const {
+  Census countBlocks() const {
     auto Shared = std::make_shared<const Config>(Settings);
-    std::map<std::string, size_t> Counts;
+    Census Counts;
     for (const auto &[Path, Text] : Texts) {
       if (kindOfFile(Path) != FileKind::Header ||
           !mayHoldExamples(Text, FileKind::Header, Settings))
         continue;
       Document File{Path, FileKind::Header, Shared, Text};
       llvm::consumeError(extractExamples(File, [](StringRef) { return ""; }));
-      for (const Example &Each : File.Examples)
-        if (!WithIncludes || (!Each.Malformed && !preambleOf(Each).empty()))
-          ++Counts[Path];
+      for (const Example &Each : File.Examples) {
+        ++Counts.ByFile[Path];
+        ++Counts.Total;
+        Counts.WithIncludes += !Each.Malformed && !preambleOf(Each).empty();
+      }
     }
     return Counts;
   }
@@ -119,7 +120,7 @@ private:
   /// Only where many blocks have such a heading, and some have not.
   Strings chooseHeadings(size_t All) {
     Settings.Headings = {"Example", "Examples"};
-    size_t Headed = total(countBlocks());
+    size_t Headed = countBlocks().Total;
     return Headed * 4 > All && Headed < All ? Settings.Headings : Strings();
   }
 

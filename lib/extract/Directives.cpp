@@ -2,10 +2,6 @@
 
 #include "lib/syntax/Tokens.h"
 
-#include "llvm/Support/Allocator.h"
-#include "llvm/Support/CommandLine.h"
-#include "llvm/Support/StringSaver.h"
-
 #include <cmath>
 
 namespace docproof {
@@ -73,10 +69,7 @@ StringRef applyToExample(StringRef Word, StringRef Value, Example &Subject) {
     return Asks.Frequency > 0.0 && Asks.Frequency <= 1.0 ? "" : "a number in (0, 1]";
   }
   if (Word == "flags") {
-    llvm::BumpPtrAllocator Arena;
-    llvm::StringSaver Saver(Arena);
-    llvm::SmallVector<const char *> Flags;
-    llvm::cl::TokenizeGNUCommandLine(Value, Saver, Flags);
+    Strings Flags = splitCommand(Value);
     llvm::append_range(Asks.Flags, Flags);
     return Flags.empty() ? "compiler flags" : "";
   }

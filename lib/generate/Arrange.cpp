@@ -1,6 +1,7 @@
 #include "lib/generate/Arrange.h"
 
-#include "lib/generate/Uses.h"
+#include "lib/generate/Parentheses.h"
+#include "lib/generate/StandardHeaders.h"
 
 namespace docproof {
 namespace {
@@ -40,6 +41,8 @@ public:
         Functions.insert(Each.What.Names.begin(), Each.What.Names.end());
     for (Placed &Each : Result.Items) {
       Each.Where = placeByKind(Each);
+      if (Lang == Language::C)
+        Each.Enclosed = findBracedOperands(Each.What.Code);
       if (Each.Where != Place::Global && Each.Where != Place::Enclosing)
         OwnNames.insert(Each.What.Names.begin(), Each.What.Names.end());
     }
@@ -172,10 +175,9 @@ private:
 
   static void addWordsOfMacro(const Item &Directive, Names &Needed) {
     DirectiveParts Parts(Directive.Code.front().Text);
-    if (std::string Body = Parts.Rest.str();
-        Parts.Name == "define" && Needed.contains(Parts.macro()))
-      for (const Token &Each : lex(Body))
-        Needed.insert(Parts.Rest.substr(Each.Text.data() - Body.data(), Each.Text.size()));
+    if (Parts.Name == "define" && Needed.contains(Parts.macro()))
+      for (StringRef Word : wordsIn(Parts.Rest))
+        Needed.insert(Word);
   }
 
   /// Keeps a definition from taking another thing of that name for a variable it cannot reach.
@@ -217,6 +219,21 @@ private:
 Arrangement arrange(const Chunks &Code, const Example &Subject, Language Lang,
                     const Preprocessed &Seen) {
   return Arranger(Subject, Lang, Seen).arrange(Code);
+}
+
+bool hideRivalFunctions(Arrangement &Result, const Preprocessed &Seen) {
+  Names Defined;
+  bool HasCalls = false;
+  for (Placed &Each : Result.Items) {
+    const Item &Code = Each.What;
+    if (Code.Kind == Form::Function && Each.Where == Place::OwnNamespace && Code.Qualifier.empty())
+      for (StringRef Name : Code.Names)
+        if (Seen.OuterWords.contains(Name) || isNameInStd(Name))
+          Defined.insert(Name);
+    Each.Enclosed = findCallees(Code.Code, Defined);
+    HasCalls |= !Each.Enclosed.empty();
+  }
+  return HasCalls;
 }
 
 } // namespace docproof

@@ -9,7 +9,7 @@
 #ifndef DOCPROOF_GENERATE_ARRANGE_H
 #define DOCPROOF_GENERATE_ARRANGE_H
 
-#include "lib/generate/Chunks.h"
+#include "lib/generate/CodeWriter.h"
 #include "lib/parse/Preprocessed.h"
 
 namespace docproof {
@@ -51,6 +51,10 @@ struct Placed {
   /// The earlier variables that it names but cannot reach.
   Strings Unreachable;
 
+  /// The parts of it that are to be put in parentheses.
+  std::vector<Tokens> Enclosed;
+
+  void copyTo(CodeWriter &Out, Tokens Part) const { Out.copy(*From, Part, Enclosed); }
   bool isLifted() const { return Where > Place::Both; }
 };
 
@@ -64,6 +68,10 @@ struct Arrangement {
 
 Arrangement arrange(const Chunks &Code, const Example &Subject, Language Lang,
                     const Preprocessed &Seen);
+
+/// Keeps calls of the example's own functions from finding the library's of the same name by
+/// their arguments. False if there is no such call.
+bool hideRivalFunctions(Arrangement &Result, const Preprocessed &Seen);
 
 // Its last two passes.
 void assignGenerations(std::vector<Placed> &Items);

@@ -31,8 +31,23 @@ void CodeWriter::moveTo(const Location &Where) {
   Last = Where;
 }
 
-void CodeWriter::copy(const Chunk &From, StringRef Part) {
-  moveTo(From.locate(Part.begin()));
+void CodeWriter::copy(const Chunk &From, Tokens Part, ArrayRef<Tokens> Enclosed) {
+  StringRef Rest = spelling(Part);
+  moveTo(From.locate(Rest.begin()));
+  for (Tokens Each : Enclosed) {
+    StringRef Inner = spelling(Each);
+    if (Inner.begin() < Rest.begin() || Inner.end() > Rest.end())
+      continue;
+    copyText(From, Rest.take_front(Inner.begin() - Rest.begin()));
+    *this << "(";
+    copyText(From, Inner);
+    *this << ")";
+    Rest = Rest.take_back(Rest.end() - Inner.end());
+  }
+  copyText(From, Rest);
+}
+
+void CodeWriter::copyText(const Chunk &From, StringRef Part) {
   for (size_t End = Part.find('\n'); End != StringRef::npos; End = Part.find('\n')) {
     *this << Part.take_front(End);
     Part = Part.drop_front(End + 1);

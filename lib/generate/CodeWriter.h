@@ -20,8 +20,9 @@ public:
   /// Makes what follows seem to stand at \p Where.
   void moveTo(const Location &Where);
 
-  /// \p Part is a view into \p From.
-  void copy(const Chunk &From, StringRef Part);
+  /// \p Part is a run of the tokens of \p From. Those of \p Enclosed that are inside it, which are
+  /// in order, get parentheses.
+  void copy(const Chunk &From, Tokens Part, ArrayRef<Tokens> Enclosed);
 
   /// Whole lines, each with its newline.
   void directives(StringRef Text);
@@ -31,6 +32,8 @@ public:
   Digest shape() const { return digestOf(Movable); }
 
 private:
+  void copyText(const Chunk &From, StringRef Part);
+
   StringRef OwnFile;
   unsigned FirstLine;
   std::string Text;

@@ -1,7 +1,7 @@
 #include "lib/generate/Generate.h"
 
 #include "lib/generate/Arrange.h"
-#include "lib/generate/CodeWriter.h"
+#include "lib/generate/OwnMain.h"
 #include "lib/generate/StandardHeaders.h"
 #include "lib/generate/Traits.h"
 #include "lib/generate/Uses.h"
@@ -27,9 +27,16 @@ public:
                                           .substr(0, 12);
   }
 
+  bool hideRivals() { return IsCxx && hideRivalFunctions(Layout, Around.Seen); }
+
+  bool definesFunctions() const {
+    return llvm::any_of(Layout.Items,
+                        [](const Placed &Each) { return Each.What.Kind == Form::Function; });
+  }
+
   Unit write() {
     for (const Placed &Each : Layout.Items)
-      llvm::append_range(Macros, takenNames(Each));
+      llvm::append_range(Macros, Each.What.isMain() ? Strings{"main"} : takenNames(Each));
     Result.Base = Around.Base;
     Result.FirstLine = Opening.Line;
     Result.NeedsOwnProgram = Layout.NeedsOwnProgram;
@@ -77,7 +84,7 @@ private:
       Out.moveTo(Each.From->locate(Each.What.Code.front().Text.begin()));
       Out << Prefix;
     }
-    Out.copy(*Each.From, spelling(Each.What.Code));
+    Each.copyTo(Out, Each.What.Code);
     if (Each.What.Kind == Form::Directive)
       Out.directives("\n");
     else if (Each.What.LacksSemicolon)
@@ -91,10 +98,10 @@ private:
   /// What follows `new` to make the variable's value.
   void writeConstruction(const Placed &Variable) {
     Construction Parts = splitVariable(Variable.What).value_or(Construction());
-    Out.copy(*Variable.From, spelling(Parts.Type));
+    Variable.copyTo(Out, Parts.Type);
     Out << (Parts.IsBare ? "(" : "");
     if (!Parts.Initializer.empty())
-      Out.copy(*Variable.From, spelling(Parts.Initializer));
+      Variable.copyTo(Out, Parts.Initializer);
     Out << (Parts.IsBare ? ")" : "");
   }
 
@@ -119,23 +126,6 @@ private:
     openScope();
     for (StringRef Name : Variable.What.Names)
       Out << "auto &" + Name + " = " + Within + Name + ";";
-  }
-
-  /// Falling off the end returns 0 only in the real `main`.
-  void writeMain(const Placed &Each) {
-    Tokens Rest = Each.What.Code;
-    Out.directives("#define main " + Result.Id + "_main\n#define __func__ \"main\"\n");
-    for (size_t I = 0; I < Rest.size();) {
-      bool IsBody = Rest[I].is("{");
-      I = Rest[I].opens() ? skipBrackets(Rest, I) : I + 1;
-      if (!IsBody)
-        continue;
-      Out.copy(*Each.From, spelling(Rest.take_front(I - 1)));
-      Out.directives("\n");
-      Out << "return 0; }";
-      Rest = Rest.drop_front(std::exchange(I, 0));
-    }
-    Out.directives("#undef main\n#undef __func__\n");
   }
 
   /// The names that a definition in C takes from the library, having no namespace to hide them.
@@ -168,8 +158,8 @@ private:
     Out.directives(macroPragmas("push", Each.Unreachable));
     for (const std::string &Name : Each.Unreachable)
       Out.directives(("#define " + Name + " " + UnreachablePrefix + Name + "\n").str());
-    if (Subject.IsProgram && Each.What.isMain())
-      writeMain(Each);
+    if (Each.What.isMain())
+      writeMain(Out, Each, Result.Id);
     else if (Each.Starts == Start::AtItsStep)
       writeStorage(Each);
     else
@@ -249,8 +239,9 @@ private:
     Out << (Throws ? "try {" : "");
     for (const Placed &Each : Items)
       writeStatement(Each, /*IsLast=*/&Each == &Items.back());
-    if (Subject.IsProgram && Whole.Source)
-      writeCallOfMain(Items);
+    for (const Placed &Each : Items)
+      if (Each.What.isMain() && Whole.Source)
+        reachMain(Each);
     if (Throws) {
       Out << std::string(OpenScopes - ScopesBefore, '}');
       OpenScopes = ScopesBefore;
@@ -258,15 +249,17 @@ private:
     }
   }
 
-  void writeCallOfMain(ArrayRef<Placed> Items) {
-    auto Main = llvm::find_if(Items, [](const Placed &Each) { return Each.What.isMain(); });
-    if (Main == Items.end())
+  /// A step that defines `main` runs it, unless a later one does.
+  void reachMain(const Placed &Main) {
+    bool IsCalledLater =
+        std::any_of(&Main + 1, std::to_address(Layout.Items.cend()), [](const Placed &Each) {
+          return !Each.What.isMain() && mentions(Each.What.Code, "main");
+        });
+    if (IsCalledLater && !Subject.IsProgram)
       return;
-    auto Commas = llvm::count_if(Main->What.Parameters, [](const Token &T) { return T.is(","); });
-    Out << "static char docproof_name[] = \"example\";"
-        << "static char *docproof_arguments[] = {docproof_name, 0};"
-        << "docproof_exit(" + Result.Id + "_main(" << (Commas > 0 ? "1, docproof_arguments" : "")
-        << (Commas > 1 ? ", docproof_arguments + 1" : "") << "));";
+    Out << "{";
+    writeCallOfMain(Out, Main, Result.Id);
+    Out << (Subject.IsProgram ? "" : "if (docproof_status)") << "docproof_exit(docproof_status); }";
   }
 
   void writeHandler(const Chunk &Whole) {
@@ -283,6 +276,8 @@ private:
   void writeStatement(const Placed &Each, bool IsLast) {
     const Item &What = Each.What;
     const Step *Source = Each.From->Source;
+    if (What.isMain())
+      renameMain(Out, Result.Id);
     if (Each.Where == Place::OwnNamespace && Each.Generation > 0) {
       openScope();
       Out << "using namespace " + path(Each.Generation) + ";";
@@ -318,13 +313,13 @@ private:
       Result.ValueMacros.push_back(Result.Id + "_value" + std::to_string(Each.From->StepIndex));
       Out.moveTo(Each.From->locate(Each.What.Code.front().Text.begin()));
       Out << Result.ValueMacros.back() + "_before";
-      Out.copy(*Each.From, spelling(Each.What.Code));
+      Each.copyTo(Out, Each.What.Code);
       Out << " " + Result.ValueMacros.back() + "_after;";
       return;
     }
     Out.moveTo(Each.From->locate(Each.What.Code.front().Text.begin()));
     Out << "(";
-    Out.copy(*Each.From, spelling(Each.What.Code));
+    Each.copyTo(Out, Each.What.Code);
     Out << "), ::docproof_runtime::Show();";
     Result.Prints = true;
   }
@@ -347,7 +342,12 @@ private:
 
 Unit generateUnit(const Example &Subject, const Surroundings &Around,
                   std::optional<size_t> Rejected) {
-  return UnitWriter(Subject, Around, Rejected).write();
+  UnitWriter AsWritten(Subject, Around, Rejected);
+  Unit Result = AsWritten.write();
+  if (AsWritten.definesFunctions())
+    if (UnitWriter Hiding(Subject, Around, Rejected); Hiding.hideRivals())
+      Result.CodeIfAmbiguous = Hiding.write().Code;
+  return Result;
 }
 
 } // namespace docproof

@@ -29,13 +29,19 @@ Strings ownFilesOf(ArrayRef<const Unit *> Members) {
   return {Files.begin(), Files.end()};
 }
 
-static std::string includeRuntime(const Context &Base, ArrayRef<StringRef> Headers) {
+/// Keeps the project's macros from docproof's own code.
+static std::string shielded(const Context &Base, StringRef Code) {
   std::string Text = macroPragmas("push", Base.ClashingMacros);
   for (const std::string &Name : Base.ClashingMacros)
     Text += "#undef " + Name + "\n";
+  return Text + Code.str() + macroPragmas("pop", Base.ClashingMacros);
+}
+
+static std::string includeRuntime(const Context &Base, ArrayRef<StringRef> Headers) {
+  std::string Text;
   for (StringRef Name : Headers)
     Text += ("#include \"" + RuntimeFolder + "/" + Name + "\"\n").str();
-  return Text + macroPragmas("pop", Base.ClashingMacros);
+  return shielded(Base, Text);
 }
 
 static std::string runtimeFor(ArrayRef<const Unit *> Members) {
@@ -73,11 +79,14 @@ std::string programOf(ArrayRef<const Unit *> Members, StringRef Values, bool Wit
   std::set<std::string> Headers;
   for (const Unit *Each : Members)
     Headers.insert(Each->StandardHeaders.begin(), Each->StandardHeaders.end());
+  if (Members.front()->HasAllHeaders)
+    for (std::string &Each : allStandardHeaders(Base.Tools.With.Lang))
+      Headers.insert(std::move(Each));
   std::string Text = openingOf(Base, ownFilesOf(Members));
   if (!WithCode)
     return Text + Base.Preamble;
   Text += includeIfPresent(Strings(Headers.begin(), Headers.end())) + Base.Preamble +
-          runtimeFor(Members) + Values.str();
+          runtimeFor(Members) + shielded(Base, Values);
   for (const Unit *Each : Members)
     Text += Each->Code;
   return std::ranges::any_of(Members, &Unit::Runs) ? Text + mainFor(Members) : Text;

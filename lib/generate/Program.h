@@ -16,8 +16,8 @@ std::string openingOf(const Context &Base, ArrayRef<std::string> OwnFiles);
 /// The units' own files, each once.
 Strings ownFilesOf(ArrayRef<const Unit *> Members);
 
-/// The units that run are numbered in order. \p Values defines the macros that
-/// print C values. With \p WithCode false the examples are left out, which
+/// The units that run are numbered in order. \p Values is the code that was
+/// written from their values' types. With \p WithCode false the examples are left out, which
 /// tells whether all else compiles.
 std::string programOf(ArrayRef<const Unit *> Members, StringRef Values = "", bool WithCode = true);
 

@@ -110,6 +110,8 @@ bool isStandardName(StringRef Word) {
   return Word == "assert" || stdlib::Symbol::named("", Word, stdlib::Lang::C);
 }
 
+bool isNameInStd(StringRef Word) { return stdlib::Symbol::named("std::", Word).has_value(); }
+
 Strings standardHeadersFor(const Chunks &Code, Language Lang, const Preprocessed &Seen) {
   HeaderFinder Finder(Lang, Seen);
   for (const Chunk &Each : Code)

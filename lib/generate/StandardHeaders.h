@@ -16,6 +16,8 @@ bool isStandardHeader(StringRef Operand);
 /// Whether an example that mentions \p Word gets a header for it.
 bool isStandardName(StringRef Word);
 
+bool isNameInStd(StringRef Word);
+
 Strings standardHeadersFor(const Chunks &Code, Language Lang, const Preprocessed &Seen);
 
 Strings allStandardHeaders(Language Lang);

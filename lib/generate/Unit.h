@@ -46,6 +46,8 @@ struct Unit {
   /// The name of its namespace, which no move in the file changes.
   std::string Id;
   std::string Code;
+  /// If not empty, Code in which the example's functions hide those that arguments find.
+  std::string CodeIfAmbiguous;
   /// The digest of Code with its lines counted from FirstLine.
   Digest Shape;
   unsigned FirstLine = 0;
@@ -74,6 +76,9 @@ struct Unit {
   /// It keeps the project's optimisation, to be timed.
   bool IsTimed = false;
   bool Prints = false;
+  bool HasAllHeaders = false;
+  /// It takes apart no aggregate by structured bindings.
+  bool NamesAllFields = false;
   bool HasProperty = false;
   /// It defines operator<< for a type that is not its own.
   bool HasOperators = false;

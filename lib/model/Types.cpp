@@ -1,6 +1,16 @@
 #include "lib/model/Types.h"
 
+#include <re2/re2.h>
+
 namespace docproof {
+
+std::string inUsersTerms(std::string Message) {
+  static const RE2 Generated(R"((?:docproof_example_\w+(?:\(\))?::(?:step\d+::)*)+)");
+  static const RE2 Renamed(R"(docproof_example_[0-9a-f]+_)");
+  RE2::GlobalReplace(&Message, Generated, "");
+  RE2::GlobalReplace(&Message, Renamed, "");
+  return Message;
+}
 
 StringRef typeInSignature(StringRef Signature) {
   StringRef Type = Signature.split("T = ").second;
@@ -47,8 +57,8 @@ static std::string argumentsOf(StringRef Type) {
   return Arguments;
 }
 
-const TypeShape *TypeTable::find(StringRef Signature, StringRef Viewer,
-                                 std::optional<size_t> FieldCount) const {
+static const TypeShape *find(ArrayRef<TypeShape> Shapes, TypeShape::Form Kind, StringRef Signature,
+                             StringRef Viewer, std::optional<size_t> FieldCount) {
   StringRef Type = typeInSignature(Signature);
   Strings Wanted = nameParts(Type);
   const TypeShape *Best = nullptr;
@@ -57,8 +67,7 @@ const TypeShape *TypeTable::find(StringRef Signature, StringRef Viewer,
     StringRef Name = Each.Name;
     std::optional<size_t> LeftOut = partsLeftOut(Wanted, nameParts(Name));
     bool IsOwn = Name.contains(Viewer);
-    if (!LeftOut || (Name.contains(ExamplePrefix) && !IsOwn) ||
-        (Each.Kind == TypeShape::Form::Record) != FieldCount.has_value() ||
+    if (!LeftOut || (Name.contains(ExamplePrefix) && !IsOwn) || Each.Kind != Kind ||
         Each.Parts.size() != FieldCount.value_or(Each.Parts.size()))
       continue;
     // Clang spells a type that is local to a function by its last part alone.
@@ -68,6 +77,15 @@ const TypeShape *TypeTable::find(StringRef Signature, StringRef Viewer,
       std::tie(Best, BestCost) = std::pair(&Each, Cost);
   }
   return Best;
+}
+
+const TypeShape *TypeTable::findEnum(StringRef Signature, StringRef Viewer) const {
+  return find(Shapes, TypeShape::Form::Enum, Signature, Viewer, std::nullopt);
+}
+
+const TypeShape *TypeTable::findClass(StringRef Signature, StringRef Viewer,
+                                      std::optional<size_t> FieldCount) const {
+  return find(Shapes, TypeShape::Form::Record, Signature, Viewer, FieldCount);
 }
 
 } // namespace docproof

@@ -33,9 +33,14 @@ struct TypeShape {
   int64_t Number = 0;
   /// Fields, enumerators, or what an array holds or a pointer points at.
   std::vector<TypeShape> Parts;
+  /// For a class that was looked up by name: its fields and its bases', if all can be named. Of an
+  /// anonymous union, only the first.
+  std::optional<Strings> AllFields;
 };
 
-void fieldsOf(TypeShape &T, auto &Visit) { Visit(T.Kind, T.Name, T.Label, T.Number, T.Parts); }
+void fieldsOf(TypeShape &T, auto &Visit) {
+  Visit(T.Kind, T.Name, T.Label, T.Number, T.Parts, T.AllFields);
+}
 
 /// The type in a __PRETTY_FUNCTION__ that has a template parameter T.
 StringRef typeInSignature(StringRef Signature);
@@ -49,16 +54,22 @@ struct TypeTable {
   /// As the program spells them.
   Strings Signatures;
   std::vector<TypeShape> Shapes;
+  /// The code that the program needed to reach fields by name.
+  std::string FieldLists;
 
   /// The type that \p Signature names in the example with the id \p Viewer.
-  const TypeShape *find(StringRef Signature, StringRef Viewer,
-                        std::optional<size_t> FieldCount = std::nullopt) const;
+  const TypeShape *findEnum(StringRef Signature, StringRef Viewer) const;
+  const TypeShape *findClass(StringRef Signature, StringRef Viewer,
+                             std::optional<size_t> FieldCount = std::nullopt) const;
 };
 
-void fieldsOf(TypeTable &T, auto &Visit) { Visit(T.Signatures, T.Shapes); }
+void fieldsOf(TypeTable &T, auto &Visit) { Visit(T.Signatures, T.Shapes, T.FieldLists); }
 
 /// Starts the name of the namespace that an example is built in.
 inline constexpr StringRef ExamplePrefix = "docproof_example_";
+
+/// \p Message without the names that only generated code has.
+std::string inUsersTerms(std::string Message);
 
 } // namespace docproof
 

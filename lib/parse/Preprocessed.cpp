@@ -158,9 +158,8 @@ private:
         Result.UserMacros.insert(Name);
       Result.SeesLines |= Text.contains("__builtin_LINE") || Text.contains("source_location::");
       if (IsShared && !Here->Member && !Here->IsSystem)
-        for (std::string Body = Parts.Rest.str(); const Token &Each : lex(Body))
-          Result.CommonWords.insert(
-              Parts.Rest.substr(Each.Text.data() - Body.data(), Each.Text.size()));
+        for (StringRef Word : wordsIn(Parts.Rest))
+          Result.CommonWords.insert(Word);
     }
   }
 

@@ -83,6 +83,38 @@ TypeShape shapeOf(CXType Type, bool IsPointee) {
   return Shape;
 }
 
+/// False if a field cannot be named from outside, or a base is not known.
+bool addAllFields(CXCursor Class, Strings &Into, unsigned Depth = 0) {
+  // A template may derive from itself.
+  constexpr unsigned MostDepth = 64;
+  if (!isClass(Class.kind) || Depth > MostDepth)
+    return false;
+  std::vector<CXCursor> Members = childrenOf(Class);
+  // libclang shows no members of an instantiation.
+  if (CXCursor Template = clang_getSpecializedCursorTemplate(Class);
+      !clang_Cursor_isNull(Template) &&
+      clang_equalLocations(clang_getCursorLocation(Template), clang_getCursorLocation(Class)))
+    Members = childrenOf(Template);
+  for (CXCursor Member : Members) {
+    std::string Name = take(clang_getCursorSpelling(Member));
+    bool IsBase = Member.kind == CXCursor_CXXBaseSpecifier;
+    bool IsField = Member.kind == CXCursor_FieldDecl && !Name.empty();
+    if (!IsBase && !IsField && !clang_Cursor_isAnonymousRecordDecl(Member))
+      continue;
+    CXCursor Inner = IsBase ? clang_getCursorDefinition(clang_getTypeDeclaration(
+                                  clang_getCanonicalType(clang_getCursorType(Member))))
+                            : Member;
+    if (clang_getCXXAccessSpecifier(Member) > CX_CXXPublic ||
+        (IsField ? llvm::is_contained(Into, Name) : !addAllFields(Inner, Into, Depth + 1)))
+      return false;
+    if (IsField)
+      Into.push_back(Name);
+    if (Class.kind == CXCursor_UnionDecl)
+      break;
+  }
+  return true;
+}
+
 class TypeFinder {
 public:
   TypeFinder(ArrayRef<std::string> Names, StringRef MarkerPrefix)
@@ -134,6 +166,8 @@ private:
                      .Name = Within + (Shown.starts_with(Name) ? Shown : Name),
                      .Label = Name,
                      .Parts = membersOf(Definition, /*Deep=*/false)});
+    if (Strings Fields; addAllFields(Definition, Fields))
+      Found.back().AllFields = std::move(Fields);
     for (CXCursor Outer = clang_getCursorSemanticParent(Definition); isClass(Outer.kind);
          Outer = clang_getCursorSemanticParent(Outer))
       Found.back().Label.insert(0, take(clang_getCursorSpelling(Outer)) + "::");

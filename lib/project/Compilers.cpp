@@ -1,6 +1,5 @@
 #include "lib/project/Compilers.h"
 
-#include "lib/project/Flags.h"
 #include "lib/support/Files.h"
 #include "lib/support/Process.h"
 

@@ -3,10 +3,6 @@
 #include "lib/model/Document.h"
 #include "lib/support/Files.h"
 
-#include "llvm/Support/Allocator.h"
-#include "llvm/Support/CommandLine.h"
-#include "llvm/Support/StringSaver.h"
-
 namespace docproof {
 namespace {
 
@@ -116,14 +112,6 @@ std::optional<Language> languageNamedBy(ArrayRef<std::string> Option) {
 }
 
 } // namespace
-
-Strings splitCommand(StringRef Command) {
-  llvm::BumpPtrAllocator Arena;
-  llvm::StringSaver Saver(Arena);
-  llvm::SmallVector<const char *> Words;
-  llvm::cl::TokenizeGNUCommandLine(Command, Saver, Words);
-  return {Words.begin(), Words.end()};
-}
 
 static Error expandResponseFiles(ArrayRef<std::string> Arguments, StringRef Directory,
                                  unsigned Depth, Strings &Into) {

@@ -8,8 +8,6 @@
 
 namespace docproof {
 
-Strings splitCommand(StringRef Command);
-
 /// Expands response files and makes paths absolute.
 Expected<Strings> resolveArguments(ArrayRef<std::string> Arguments, StringRef Directory);
 

@@ -1,6 +1,7 @@
 #include "lib/report/Update.h"
 
 #include "lib/extract/Extract.h"
+#include "lib/report/Rewrite.h"
 #include "lib/run/Judge.h"
 #include "lib/syntax/Tokens.h"
 
@@ -31,145 +32,6 @@ StringRef findUnwritable(StringRef Text, const Step &Claim, const Document &File
       return "a prompt";
   }
   return File.Kind != FileKind::Markdown && Text.contains("*/") ? "'*/'" : "";
-}
-
-Strings linesOf(StringRef Text, bool KeepsBlanks, bool IsExact) {
-  Strings All;
-  Text = IsExact ? Text.drop_back(Text.ends_with("\n")) : Text.rtrim().ltrim('\n');
-  if (!Text.empty())
-    for (StringRef Each : llvm::split(Text, '\n'))
-      if (KeepsBlanks || !Each.trim().empty())
-        All.push_back((IsExact ? Each : Each.rtrim()).str());
-  return All;
-}
-
-class Editor {
-public:
-  explicit Editor(const Document &File) : File(File), Table(File.Text) {}
-
-  Edit rewrite(const Step &Claim, const Difference &Cause) const {
-    Edit Change;
-    Lines Old = Claim.Output;
-    while (!Old.empty() && Old.back().isBlank() && Claim.Stated != Notation::Comment)
-      Old.pop_back();
-    Strings New = newOutput(Claim, Old, Cause);
-    if (Cause.Message) {
-      llvm::append_range(Old, Claim.End.Written);
-      llvm::append_range(New,
-                         linesOf("throws " + Claim.End.Type + ": " +
-                                     matchers::revise(Claim.End.Text.value_or(""), *Cause.Message),
-                                 false, false));
-    }
-    for (const Line &Each : Old)
-      if (!llvm::is_contained(New, StringRef(Each.Text).rtrim()))
-        Change.Removed.push_back(Each.Text);
-    for (const std::string &Each : New)
-      if (llvm::none_of(Old, [&](const Line &Was) { return StringRef(Was.Text).rtrim() == Each; }))
-        Change.Added.push_back(Each);
-
-    // From the end of the text before the expectation to the end of its own.
-    const Line &First = Old.empty() ? Claim.Anchor : Old.front();
-    std::string Margin = marginOf(Claim, Old);
-    bool IsInline = Claim.Stated == Notation::Comment && !Old.empty() &&
-                    !marginBefore(First).rtrim().ends_with("//");
-    const char *Begin = IsInline ? marginBefore(First).rtrim().end() : endBefore(Claim, Old);
-    const char *End = Old.empty() ? Begin : std::max(Begin, endOf(Old.back()));
-    StringRef LineEnd = lineEndAt(First.Number);
-    for (const std::string &Each : New)
-      Change.Text +=
-          IsInline && &Each == New.data()
-              ? " " + Each
-              : (LineEnd + (Each.empty() ? StringRef(Margin).rtrim() : Margin) + Each).str();
-    Change.Offset = Begin - File.Text.data();
-    Change.Length = End - Begin;
-    return Change;
-  }
-
-private:
-  static Strings newOutput(const Step &Claim, const Lines &Old, const Difference &Cause) {
-    StringRef Actual = Cause.Actual;
-    std::string Expected = textOf(Old);
-    if (meetsExpectation(Claim, Actual, Cause.ShowedValue))
-      return linesOf(Expected, true, Claim.Comparison.Exact);
-    bool IsExact = Claim.Comparison.Exact;
-    Strings New = linesOf(matchers::revise(Expected, Actual, Claim.Comparison),
-                          Claim.Stated != Notation::Bare, IsExact);
-    if (Cause.ShowedValue && New.size() == 1 && !Old.empty() &&
-        Old.front().trimmed().starts_with("ans ="))
-      return Old.size() == 1
-                 ? Strings{"ans = " + New.front()}
-                 : Strings{"ans =", Old.back().Text.substr(0, Old.back().indent()) + New.front()};
-    return New;
-  }
-
-  StringRef marginBefore(const Line &Text) const {
-    return Table.line(Text.Number).take_front(Text.Column - 1);
-  }
-
-  const char *endOf(const Line &Text) const {
-    return Table.line(Text.Number).take_front(Text.Column - 1 + Text.Text.size()).rtrim().end();
-  }
-
-  const char *endBefore(const Step &Claim, const Lines &Old) const {
-    if (!Old.empty())
-      return Table.line(Old.front().Number - 1).end();
-    const Line &Last = Claim.Code.back();
-    StringRef Whole = Table.line(Claim.Anchor.Number);
-    // The comment may end on the line of the code.
-    bool EndsComment =
-        Last.Number == Claim.Anchor.Number && Last.Column - 1 + Last.Text.size() < Whole.size();
-    return EndsComment ? endOf(Last) : Whole.end();
-  }
-
-  StringRef lineEndAt(unsigned Number) const {
-    for (unsigned Each : {Number, Number - 1})
-      if (StringRef After(Table.line(Each).end()); Each > 0 && !After.empty())
-        return After.take_front(After.starts_with("\r\n") ? 2 : 1);
-    return "\n";
-  }
-
-  /// What starts each new line.
-  std::string marginOf(const Step &Claim, const Lines &Old) const {
-    if (Claim.Stated == Notation::Comment) {
-      // The comment that states it may follow code on its line.
-      const Line &Stated = Old.empty() ? Claim.Anchor : Old.back();
-      StringRef Before = marginBefore(Stated);
-      Before = Before.take_front(Before.rfind("//"));
-      return Before.take_while([](char C) { return StringRef(" \t/*!>").contains(C); }).str() +
-             "// ";
-    }
-    for (const Line &Each : Old)
-      if (!Each.isBlank())
-        return marginBefore(Each).str();
-    bool IsPrompt = Claim.Anchor.Number == Claim.Code.back().Number;
-    StringRef Before = Table.line(IsPrompt ? Claim.Code.front().Number : Claim.Anchor.Number)
-                           .take_front(Claim.Anchor.Column - 1);
-    Before.consume_front("\xef\xbb\xbf");
-    std::string Margin = Before.str();
-    // On the first line of a comment, code and the opener give way to spaces.
-    size_t Opener = std::min(Margin.find("/*"), Margin.find("//"));
-    if (Opener == std::string::npos)
-      return Margin;
-    bool IsBlock = Margin[Opener + 1] == '*';
-    for (size_t I = 0; I < (IsBlock ? Margin.size() : Opener); ++I)
-      Margin[I] = Margin[I] == '\t' ? '\t' : ' ';
-    if (IsBlock && Table.line(Claim.Anchor.Number + 1).ltrim().starts_with("*"))
-      Margin[Opener + 1] = '*';
-    return Margin;
-  }
-
-  const Document &File;
-  LineTable Table;
-};
-
-std::string applyEdits(StringRef Text, ArrayRef<Edit> Edits) {
-  std::string Result;
-  size_t Copied = 0;
-  for (const Edit &Each : Edits) {
-    Result.append(Text.slice(Copied, Each.Offset)).append(Each.Text);
-    Copied = Each.Offset + Each.Length;
-  }
-  return Result.append(Text.substr(Copied));
 }
 
 std::vector<StringRef> codeOf(const std::string &Text) {
@@ -258,7 +120,7 @@ unsigned FileUpdate::revisedLine(unsigned Number) const {
 FileUpdate planUpdate(const Document &File, ArrayRef<const Result *> Failures,
                       const RunnerLookup &FindRunner) {
   FileUpdate Update{.Path = File.Path, .Original = File.Text};
-  Editor Edits(File);
+  LineTable Table(File.Text);
   std::vector<Proposal> Proposals;
   for (const Result *Each : Failures) {
     const Example &Subject = Each->Subject;
@@ -280,7 +142,7 @@ FileUpdate planUpdate(const Document &File, ArrayRef<const Result *> Failures,
         Update.Refusals.push_back(
             {Each->Outcome.Where, "not updated: the output has " + Obstacle.str()});
       } else {
-        Proposals.push_back({Index, &Cause, Edits.rewrite(Claim, Cause)});
+        Proposals.push_back({Index, &Cause, rewriteExpectation(File, Table, Claim, Cause)});
         Proposals.back().Change.Where = Each->Outcome.Where;
       }
     }

@@ -44,11 +44,11 @@ std::string codePoint(uint32_t Point) {
 }
 
 std::string readableType(StringRef Mangled) {
-  static const RE2 Generated(R"(docproof_example_\w+(\(\))?::(step\d+::)*|__(cxx11|1)::)");
+  static const RE2 AbiNamespace("__(cxx11|1)::");
   std::unique_ptr<char, decltype(&free)> Demangled(llvm::itaniumDemangle(Mangled.ltrim('*')), free);
   std::string Name = Demangled ? Demangled.get() : Mangled.str();
-  RE2::GlobalReplace(&Name, Generated, "");
-  return Name;
+  RE2::GlobalReplace(&Name, AbiNamespace, "");
+  return inUsersTerms(Name);
 }
 
 } // namespace
@@ -97,7 +97,7 @@ void ChannelReader::addRecord(int Kind, StringRef Data) {
 }
 
 std::string ChannelReader::nameEnumerator(int64_t Value) const {
-  const TypeShape *Type = Types.find(Signature, Viewer);
+  const TypeShape *Type = Types.findEnum(Signature, Viewer);
   Strings Parts = nameParts(typeInSignature(Signature));
   // `enum { value = 3 }` is a way to write a number.
   if (Parts.empty())
@@ -149,7 +149,7 @@ void ChannelReader::addPiece(int Kind, StringRef Data) {
     Text += nameEnumerator(Number);
     break;
   case DocproofField:
-    if (const TypeShape *Type = Types.find(Signature, Viewer, Number >> 8);
+    if (const TypeShape *Type = Types.findClass(Signature, Viewer, Number >> 8);
         Type && static_cast<size_t>(Number & 0xff) < Type->Parts.size())
       Text += "." + Type->Parts[Number & 0xff].Label + " = ";
     break;

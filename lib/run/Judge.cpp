@@ -21,19 +21,6 @@ Location placeOfStep(const Example &Subject, int Index) {
   return Subject.Where;
 }
 
-/// Drops the last `ans =` that starts a line.
-std::string withoutAns(StringRef Expected) {
-  for (size_t At = Expected.rfind("ans"); At != StringRef::npos;
-       At = Expected.take_front(At).rfind("ans")) {
-    StringRef Before = Expected.take_front(At);
-    StringRef After = Expected.drop_front(At + 3).ltrim(" \t");
-    if ((Before.rtrim(" \t").empty() || Before.rtrim(" \t").ends_with("\n")) &&
-        After.consume_front("="))
-      return (Before + After.ltrim()).str();
-  }
-  return Expected.str();
-}
-
 std::string hintFor(const Step &Subject, StringRef Expected, StringRef Actual) {
   StringRef LastLine =
       Subject.Code.empty() ? "" : StringRef(Subject.Code.back().Text).split("//").first.trim();
@@ -255,6 +242,18 @@ private:
 };
 
 } // namespace
+
+std::string withoutAns(StringRef Expected) {
+  for (size_t At = Expected.rfind("ans"); At != StringRef::npos;
+       At = Expected.take_front(At).rfind("ans")) {
+    StringRef Before = Expected.take_front(At);
+    StringRef After = Expected.drop_front(At + 3).ltrim(" \t");
+    if ((Before.rtrim(" \t").empty() || Before.rtrim(" \t").ends_with("\n")) &&
+        After.consume_front("="))
+      return (Before + After.ltrim()).str();
+  }
+  return Expected.str();
+}
 
 bool meetsExpectation(const Step &Subject, StringRef Actual, bool ShowedValue) {
   std::string Expected = textOf(Subject.Output);

@@ -58,7 +58,7 @@ Expected<Verdict> repeat(const Example &Subject,
 std::string listEnumerators(const EntryPoint &Entry) {
   std::string List;
   for (const std::string &Signature : Entry.Program->Types.Signatures)
-    if (const TypeShape *Type = Entry.Program->Types.find(Signature, Entry.Id)) {
+    if (const TypeShape *Type = Entry.Program->Types.findEnum(Signature, Entry.Id)) {
       List += Signature;
       for (const TypeShape &Each : Type->Parts)
         List += "\t" + std::to_string(static_cast<uint64_t>(Each.Number));

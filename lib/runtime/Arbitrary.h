@@ -205,6 +205,7 @@ struct FillFields {
       fill(Each);
     return 0;
   }
+  template <class T> void named(int, const char *, T &Field) const { fill(Field); }
   template <class... T> void operator()(T &...Field) const {
     const int InOrder[] = {0, fill(Field)...};
     static_cast<void>(InOrder);
@@ -214,7 +215,7 @@ struct FillFields {
 template <class T> struct Maker<Record, T, If<IsRecord<T>::value>> {
   static T make(Source &From) {
     T Whole{};
-    Fields<FieldCount<T>::value>::visit(Whole, FillFields{From});
+    visitFields(Whole, FillFields{From}, Binds<T>());
     return Whole;
   }
 };

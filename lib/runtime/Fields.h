@@ -1,9 +1,11 @@
-// Reaches the fields of an aggregate. Their names come from docproof, which
-// reads them with libclang. GCC and Clang take structured bindings in every
-// standard from C++11 on.
+// Reaches the fields of an aggregate: by structured bindings, which GCC and Clang
+// take in every standard from C++11 on, or else by a list that docproof writes.
+// Their names come from docproof, which reads them with libclang.
 
 #ifndef DOCPROOF_RUNTIME_FIELDS_H
 #define DOCPROOF_RUNTIME_FIELDS_H
+
+#include "Channel.h"
 
 #include <type_traits>
 
@@ -129,14 +131,58 @@ struct FieldCount : FieldCount<T, Count - 1> {};
 template <class T, int Count>
 struct FieldCount<T, Count, true> : std::integral_constant<int, Count> {};
 
-template <class T, class = void> struct IsRecord : std::false_type {};
-template <class T>
-struct IsRecord<T, If<std::is_class<T>::value &&__is_aggregate(T)>>
-    : std::integral_constant<bool, !HasBase<T>::value> {};
+/// Whether structured bindings are to take T apart. Where they fail, docproof makes this false.
+template <class T, class = void> struct Binds : std::integral_constant<bool, !HasBase<T>::value> {};
 
 /// docproof finds these strings in the object file, and looks up the types that
 /// they name.
 template <class T> const char *reflectedName() { return __PRETTY_FUNCTION__; }
+template <unsigned long long Key, class T> const char *reflectedName() {
+  return __PRETTY_FUNCTION__;
+}
+
+constexpr unsigned long long mix(unsigned long long Bits) {
+  return (Bits ^ Bits >> 29) * 0xbf58476d1ce4e5b9ULL + 1;
+}
+/// By halves, to stay within the compilers' depth of recursion.
+constexpr unsigned long long hashOf(const char *Text, std::size_t Size) {
+  return Size == 1
+             ? static_cast<unsigned char>(*Text)
+             : mix(hashOf(Text, Size / 2)) * 31 + mix(hashOf(Text + Size / 2, Size - Size / 2));
+}
+template <class T> constexpr unsigned long long keyOf() {
+  return hashOf(__PRETTY_FUNCTION__, sizeof __PRETTY_FUNCTION__) >> 1;
+}
+
+enum Listing { Refused, Unlisted, Listed };
+
+/// Visits the fields of the type with this key by their names. Visiting with this one asks docproof
+/// to write a specialisation and compile again.
+template <unsigned long long Key> struct FieldList {
+  static constexpr Listing State = Unlisted;
+  template <class T, class Visitor> static void visit(T &, Visitor) {
+    docproof_text(reflectedName<Key, typename std::remove_cv<T>::type>());
+  }
+};
+
+template <class T, bool = Binds<T>::value>
+struct ListingOf : std::integral_constant<Listing, Listed> {};
+template <class T>
+struct ListingOf<T, false> : std::integral_constant<Listing, FieldList<keyOf<T>()>::State> {};
+
+/// With MayAsk false, it is not worth another compile.
+template <class T, bool MayAsk = true, class = void> struct IsRecord : std::false_type {};
+template <class T, bool MayAsk>
+struct IsRecord<T, MayAsk, If<std::is_class<T>::value &&__is_aggregate(T)>>
+    : std::integral_constant<bool, ListingOf<T>::value >= (MayAsk ? Unlisted : Listed)> {};
+
+template <class T, class Visitor>
+void visitFields(T &Whole, Visitor Visit, std::true_type /*Binds*/) {
+  Fields<FieldCount<typename std::remove_cv<T>::type>::value>::visit(Whole, Visit);
+}
+template <class T, class Visitor> void visitFields(T &Whole, Visitor Visit, std::false_type) {
+  FieldList<keyOf<typename std::remove_cv<T>::type>()>::visit(Whole, Visit);
+}
 
 } // namespace docproof_runtime
 

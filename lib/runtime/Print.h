@@ -281,6 +281,12 @@ template <bool Strict> struct PrintFields {
     print<Strict>(Field);
     return 0;
   }
+  template <class T> void named(int Index, const char *Name, const T &Field) const {
+    docproof_text(Index == 0 ? "." : ", .");
+    docproof_text(Name);
+    docproof_text(" = ");
+    print<Strict>(Field);
+  }
   template <class... T> void operator()(const T &...Field) const {
     int Index = 0;
     const int InOrder[] = {Index, printField(Field, Index++, sizeof...(T))...};
@@ -288,11 +294,11 @@ template <bool Strict> struct PrintFields {
   }
 };
 
-template <bool Strict, class T> struct Printer<Strict, AsRecord, T, If<IsRecord<Plain<T>>::value>> {
+template <bool Strict, class T>
+struct Printer<Strict, AsRecord, T, If<IsRecord<Plain<T>, Strict>::value>> {
   static void print(const T &Record) {
     docproof_text("{");
-    Fields<FieldCount<Plain<T>>::value>::visit(Record,
-                                               PrintFields<Strict>{reflectedName<Plain<T>>()});
+    visitFields(Record, PrintFields<Strict>{reflectedName<Plain<T>>()}, Binds<Plain<T>>());
     docproof_text("}");
   }
 };

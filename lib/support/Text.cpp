@@ -1,7 +1,10 @@
 #include "lib/support/Text.h"
 
+#include "llvm/Support/Allocator.h"
+#include "llvm/Support/CommandLine.h"
 #include "llvm/Support/ConvertUTF.h"
 #include "llvm/Support/Format.h"
+#include "llvm/Support/StringSaver.h"
 
 namespace docproof {
 namespace {
@@ -117,6 +120,14 @@ std::string quoteForShell(ArrayRef<std::string> Command) {
                         ? Word.str()
                         : "'" + llvm::join(llvm::split(Word, '\''), "'\\''") + "'");
   return llvm::join(Words, " ");
+}
+
+Strings splitCommand(StringRef Command) {
+  llvm::BumpPtrAllocator Arena;
+  llvm::StringSaver Saver(Arena);
+  llvm::SmallVector<const char *> Words;
+  llvm::cl::TokenizeGNUCommandLine(Command, Saver, Words);
+  return {Words.begin(), Words.end()};
 }
 
 std::string counted(size_t Count, StringRef Noun) {

@@ -32,6 +32,9 @@ std::string quoteForC(StringRef Bytes, char Quote = '"');
 /// A command as a POSIX shell would read it.
 std::string quoteForShell(ArrayRef<std::string> Command);
 
+/// The words of a command line, with its quotes and backslashes read.
+Strings splitCommand(StringRef Command);
+
 /// "1 block", "2 blocks".
 std::string counted(size_t Count, StringRef Noun);
 

@@ -3,27 +3,6 @@
 namespace docproof {
 namespace {
 
-bool isBuiltinType(StringRef Word) {
-  return isOneOf(Word, {"void", "bool", "char", "wchar_t", "char8_t", "char16_t", "char32_t",
-                        "short", "int", "long", "signed", "unsigned", "float", "double", "auto",
-                        "_Bool", "_Complex", "__int128", "__auto_type"});
-}
-
-bool isSpecifier(StringRef Word) {
-  return isOneOf(Word,
-                 {"const", "volatile", "constexpr", "consteval", "constinit", "static", "inline",
-                  "extern", "register", "thread_local", "_Thread_local", "typename", "typedef",
-                  "restrict", "__restrict", "__extension__", "__inline", "_Noreturn"});
-}
-
-bool startsOnlyExpressions(StringRef Word) {
-  return isOneOf(Word, {"sizeof",  "alignof",     "throw",        "not",        "compl",
-                        "and",     "or",          "xor",          "bitand",     "bitor",
-                        "not_eq",  "co_await",    "co_yield",     "true",       "false",
-                        "nullptr", "static_cast", "dynamic_cast", "const_cast", "reinterpret_cast",
-                        "typeid",  "noexcept",    "requires"});
-}
-
 /// A name as written in a declaration: `a::b<c>::operator+`.
 struct WrittenName {
   StringRef Qualifier;
@@ -291,6 +270,8 @@ private:
           Result.Names.push_back(Code[I++].Text);
         return;
       }
+      if (IsFirst && readFunctionInsideType())
+        return;
       if (IsCertain && peek().is("(") && peek(1).isAny({"*", "&"}) && peek(2).isWord() &&
           peek(3).is(")") && peek(4).isAny({"(", "["})) {
         declare(Item::Form::Variable, {.Last = peek(2).Text});
@@ -315,6 +296,24 @@ private:
       if (!accept(","))
         return;
     }
+  }
+
+  /// `(*name(parameters))(int) {`, which returns a pointer to a function or to an array.
+  bool readFunctionInsideType() {
+    if (!peek().is("(") || !peek(1).isAny({"*", "&"}) || !peek(2).isWord() || !peek(3).is("("))
+      return false;
+    size_t Open = I;
+    while (peek().isAny({"(", "[", "noexcept"}))
+      skipOne();
+    if (!peek().is("{")) {
+      I = Open;
+      return false;
+    }
+    skipOne();
+    declare(Item::Form::Function, {.Last = Code[Open + 2].Text});
+    Result.Parameters = Code.take_front(skipBrackets(Code, Open + 3)).drop_front(Open + 3);
+    endHere();
+    return true;
   }
 
   bool hasLogicInAngles() const {
@@ -381,14 +380,6 @@ private:
 };
 
 } // namespace
-
-bool isKeyword(StringRef Word) {
-  return isBuiltinType(Word) || isSpecifier(Word) || startsOnlyExpressions(Word) ||
-         isOneOf(Word, {"struct",    "class",    "union",    "enum",  "template", "using",
-                        "namespace", "operator", "decltype", "if",    "else",     "for",
-                        "while",     "do",       "switch",   "case",  "default",  "return",
-                        "try",       "catch",    "new",      "delete"});
-}
 
 Item readDeclaration(Tokens Code) { return DeclarationReader(Code).read(); }
 

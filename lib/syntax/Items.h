@@ -7,6 +7,7 @@
 #ifndef DOCPROOF_SYNTAX_ITEMS_H
 #define DOCPROOF_SYNTAX_ITEMS_H
 
+#include "lib/syntax/Keywords.h"
 #include "lib/syntax/Tokens.h"
 
 namespace docproof {
@@ -60,8 +61,6 @@ struct Item {
 
 /// \p Code has no comments.
 std::vector<Item> splitItems(Tokens Code);
-
-bool isKeyword(StringRef Word);
 
 /// The first bracket that has no partner, or the first stray character.
 const Token *findUnbalanced(Tokens Code);

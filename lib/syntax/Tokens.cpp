@@ -76,6 +76,19 @@ std::vector<Token> lex(const std::string &Text) {
   return All;
 }
 
+std::vector<StringRef> wordsIn(StringRef Text) {
+  std::vector<StringRef> Words;
+  std::string Copy = Text.str();
+  forEachToken(Copy, [&](const Token &Each) {
+    StringRef View = Text.substr(Each.Text.data() - Copy.data(), Each.Text.size());
+    if (Each.isWord())
+      Words.push_back(View);
+    else if (Each.isDirective())
+      llvm::append_range(Words, wordsIn(View.ltrim("# \t")));
+  });
+  return Words;
+}
+
 DirectiveParts::DirectiveParts(StringRef Directive) {
   Directive = Directive.drop_front().ltrim();
   Name =

@@ -39,6 +39,9 @@ std::vector<Token> lexWithComments(const std::string &Text);
 std::vector<Token> lex(const std::string &Text);
 std::vector<Token> lex(std::string &&Text) = delete;
 
+/// The identifiers and keywords in \p Text, those of directives too, as views into it.
+std::vector<StringRef> wordsIn(StringRef Text);
+
 /// The text from the first token to the last.
 inline StringRef spelling(Tokens Run) {
   return Run.empty() ? StringRef()

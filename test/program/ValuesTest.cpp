@@ -122,6 +122,61 @@ void compile_unprintable();
               testing::ContainsRegex("cannot print a value of type 'lib::(v1::)?Handle'"));
 }
 
+TEST_P(Values, OfAggregatesThatBindingsCannotTakeApart) {
+  std::string Wide;
+  for (int I = 0; I < 40; ++I)
+    Wide += "int f" + std::to_string(I) + " = " + std::to_string(I) + ";";
+  Ran Done = expectAsNamed("struct Wide {" + Wide + "};" + R"--(
+#include <vector>
+#define Whole 1
+namespace lib {
+struct Entity { int id; };
+struct Tag {};
+template <class T> struct Held { T held; };
+template <> struct Held<char> { int code; };
+struct Player : Entity, Tag, Held<long> { unsigned lives : 3; };
+struct Coded : Held<char> { int more; };
+template <class T> struct Team : Entity { std::vector<T> members; };
+struct Point {
+  union { struct { int x, y; }; int all[2]; };
+  bool operator==(const Point &other) const { return x == other.x; }
+};
+class Secret { int key = 1; };
+struct Keeps : Secret { int open; };
+struct Counts : Secret { operator int() const { return 5; } int open; };
+template <class Base> struct Mixin : Base { int own; };
+/// >> Team<Player>{{1}, {{{2}, {}, {3}, 4}}}
+/// {.id = 1, .members = [{.id = 2, .held = 3, .lives = 4}]}
+/// >> Coded{{1}, 2}
+/// {.code = 1, .more = 2}
+/// >> Counts{}
+/// 5
+void passed_bases();
+/// >> struct Mine : Entity { bool flag; };
+/// >> Mine{{1}, true}
+/// {.id = 1, .flag = true}
+/// >> docproof::forall([](Mine m) { return m.id < 3; })
+/// Falsifiable, after *** [{.id = 3, .flag = false}]
+void passed_own_type();
+/// >> Point p; p.x = 1, p.y = 2; assert_eq(p, p);
+void passed_compared();
+/// >> Point p; p.x = 1, p.y = 2; std::pair(p, Entity{3})
+/// ({.x = 1, .y = 2}, {.id = 3})
+/// >> Wide{}
+/// {.f0 = 0, *** .f39 = 39}
+void passed_union_and_many_fields();
+/// >> Keeps{}
+/// ***
+void compile_private_base();
+/// >> Mixin<Entity>{}
+/// ***
+void compile_unknown_base();
+}
+)--");
+  EXPECT_THAT(Done.Output, HasSubstr("cannot print a value of type 'lib::Keeps'"));
+  must("docproof --emit=out --filter=union a.h; sh out/*.sh; out/*_fields | grep -F '.f39 = 39'");
+}
+
 TEST_P(Values, ByFmtFormatter) {
   expectAsNamed(R"--(
 #include <fmt/format.h>
@@ -194,6 +249,7 @@ static void nothing(void) {}
  * >> twice(new.bits)
  * 6
  * >> assert_eq(new.name, "a"); assert_eq(new.bits, 3); assert(&new, "never null");
+ * >> assert_eq((item){1, {2, 3}}.y[1], (int[]){0, 3}[1], "braces hold commas");
  */
 void passed_values(void);
 static int own(void) { return 1; }

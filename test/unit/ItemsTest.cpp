@@ -72,6 +72,8 @@ TEST(Items, Functions) {
   EXPECT_EQ(sorted("A::~A() {} A::A() = default; void f(int) = delete;"),
             "function A; function A; function f");
   EXPECT_EQ(sorted("template <class... T> A(T...) -> A<T...>;"), "function A");
+  EXPECT_EQ(sorted("int (*f(int n))(int) { return g; } T (&h())[2] { return a; } f(*p(1))(2)"),
+            "function f; function h; expression");
   EXPECT_EQ(sorted("API const char *f(void) { return 0; }"), "function f");
   EXPECT_EQ(sorted("template <class T> void f(T) requires requires { T::x; } {}"), "function f");
   EXPECT_EQ(sorted("[[nodiscard]] int f() try { return 1; } catch (...) { return 0; }"),

@@ -43,6 +43,28 @@ TEST(Update, RewritesStatedOutput) {
             "```c\nf();\n```\n```output\n1\n```");
 }
 
+TEST(Update, KeepsAnsWithTheValue) {
+  EXPECT_EQ(updated("/// >> f()\n/// said\n/// ans = 0", "said\nmore\n1\n"),
+            "/// >> f()\n/// said\n/// more\n/// ans = 1");
+  EXPECT_EQ(updated("/// >> f()\n/// ans =\n///   0", "1\n"), "/// >> f()\n/// ans =\n///   1");
+  EXPECT_EQ(updated("/// >> f()\n/// ans = [***, 2]", "[1, 3]\n"),
+            "/// >> f()\n/// ans = [***, 3]");
+}
+
+TEST(Update, LeavesEachOutputWithItsCode) {
+  auto Block = [](const std::string &First, const std::string &Second, const std::string &Third) {
+    return "```c\nf(); // Output: " + First + "\ng(); // Output: " + Second +
+           "\nh();\n// Output:\n// " + Third + "\n```";
+  };
+  auto After = [&](const std::string &Actual) {
+    return updated(Block("a", "b", "c"), Actual, FileKind::Markdown);
+  };
+  EXPECT_EQ(After("a\nx\nc\n"), Block("a", "x", "c"));
+  EXPECT_EQ(After("x\nb\ny\n"), Block("x", "b", "y"));
+  EXPECT_EQ(After("a\nx\ny\nc\n"), Block("a", "x\n// y", "c"));
+  EXPECT_EQ(After("a\nb\nc\nd\n"), Block("a", "b", "c\n// d"));
+}
+
 std::vector<std::string> codeOf(const std::string &Text) {
   std::vector<std::string> Spellings;
   for (const Token &Each : lex(Text))

@@ -1,0 +1,219 @@
+#include "lib/report/Rewrite.h"
+
+#include "lib/run/Judge.h"
+
+namespace docproof {
+namespace {
+
+Strings linesOf(StringRef Text, bool KeepsBlanks, bool IsExact) {
+  Strings All;
+  Text = IsExact ? Text.drop_back(Text.ends_with("\n")) : Text.rtrim().ltrim('\n');
+  if (!Text.empty())
+    for (StringRef Each : llvm::split(Text, '\n'))
+      if (KeepsBlanks || !Each.trim().empty())
+        All.push_back((IsExact ? Each : Each.rtrim()).str());
+  return All;
+}
+
+/// Keeps the wildcards and the `ans =` of \p Old.
+Strings newOutput(const Step &Claim, Lines Old, const Difference &Cause) {
+  bool IsExact = Claim.Comparison.Exact;
+  if (meetsExpectation(Claim, Cause.Actual, Cause.ShowedValue))
+    return linesOf(textOf(Old), true, IsExact);
+  auto Label = llvm::find_if(llvm::reverse(Old), [&](const Line &Each) {
+    return Cause.ShowedValue && Each.trimmed().starts_with("ans =");
+  });
+  size_t ValueLines = Label - Old.rbegin() + 1;
+  bool IsLabelled = Label != Old.rend();
+  bool StandsAlone = IsLabelled && Label->trimmed() == "ans =" && ValueLines > 1;
+  bool ComesFirst = ValueLines == Old.size();
+  Strings New = linesOf(matchers::revise(IsLabelled ? withoutAns(textOf(Old)) : textOf(Old),
+                                         Cause.Actual, Claim.Comparison),
+                        Claim.Stated != Notation::Bare, IsExact);
+  if (!IsLabelled || New.empty())
+    return New;
+  auto Value =
+      ComesFirst
+          ? New.begin()
+          : New.end() - static_cast<ptrdiff_t>(std::min(ValueLines - StandsAlone, New.size()));
+  Value->insert(0, StandsAlone ? Old.back().Text.substr(0, Old.back().indent()) : "ans = ");
+  if (StandsAlone)
+    New.insert(Value, "ans =");
+  return New;
+}
+
+/// For each of \p New, the index of the line of \p Old whose place it takes or follows.
+std::vector<size_t> findPlaces(const Lines &Old, const Strings &New) {
+  std::vector<size_t> Written;
+  for (auto [Index, Each] : llvm::enumerate(Old))
+    if (!Each.isBlank() || Old.size() == New.size())
+      Written.push_back(Index);
+  size_t Tail = 0;
+  while (Tail < std::min(Written.size(), New.size()) &&
+         Old[Written.rbegin()[Tail]].trimmed() == StringRef(New.rbegin()[Tail]).trim())
+    ++Tail;
+  size_t Head = std::max<size_t>(Written.size() - Tail, 1);
+  std::vector<size_t> Places;
+  for (size_t I = 0; I < New.size(); ++I)
+    Places.push_back(Written.empty()          ? 0
+                     : New.size() - I <= Tail ? Written[Written.size() - (New.size() - I)]
+                                              : Written[std::min(I, Head - 1)]);
+  return Places;
+}
+
+class Editor {
+public:
+  Editor(const Document &File, const LineTable &Table) : File(File), Table(Table) {}
+
+  Edit rewrite(const Step &Claim, const Difference &Cause) const {
+    Edit Change;
+    Lines Old = Claim.Output;
+    while (!Old.empty() && Old.back().isBlank() && Claim.Stated != Notation::Comment)
+      Old.pop_back();
+    Strings New = newOutput(Claim, Old, Cause);
+    if (Cause.Message) {
+      llvm::append_range(Old, Claim.End.Written);
+      llvm::append_range(New,
+                         linesOf("throws " + Claim.End.Type + ": " +
+                                     matchers::revise(Claim.End.Text.value_or(""), *Cause.Message),
+                                 false, false));
+    }
+    for (const Line &Each : Old)
+      if (!llvm::is_contained(New, StringRef(Each.Text).rtrim()))
+        Change.Removed.push_back(Each.Text);
+    for (const std::string &Each : New)
+      if (llvm::none_of(Old, [&](const Line &Was) { return StringRef(Was.Text).rtrim() == Each; }))
+        Change.Added.push_back(Each);
+
+    std::vector<Edit> Parts = replaceEachRun(Claim, Old, New);
+    Change.Offset = Parts.front().Offset;
+    Change.Length = Parts.back().Offset + Parts.back().Length - Change.Offset;
+    for (Edit &Each : Parts)
+      Each.Offset -= Change.Offset;
+    Change.Text = applyEdits(StringRef(File.Text).substr(Change.Offset, Change.Length), Parts);
+    return Change;
+  }
+
+private:
+  /// A block may state its output in several places, with code between them.
+  std::vector<Edit> replaceEachRun(const Step &Claim, const Lines &Old, const Strings &New) const {
+    std::vector<size_t> Places = findPlaces(Old, New);
+    std::vector<Edit> Parts;
+    size_t Begin = 0;
+    size_t Taken = 0;
+    do {
+      size_t End = std::min(Begin + 1, Old.size());
+      while (End < Old.size() && Old[End].Number == Old[End - 1].Number + 1 &&
+             !isInline(Claim, Old[End]))
+        ++End;
+      size_t Upto =
+          End == Old.size() ? New.size() : llvm::lower_bound(Places, End) - Places.begin();
+      Parts.push_back(replace(Claim, ArrayRef(Old).slice(Begin, End - Begin),
+                              ArrayRef(New).slice(Taken, Upto - Taken)));
+      std::tie(Begin, Taken) = std::pair(End, Upto);
+    } while (Begin < Old.size());
+    return Parts;
+  }
+
+  /// Whether \p Text is on the line of its `// Output:` or marker.
+  bool isInline(const Step &Claim, const Line &Text) const {
+    return Claim.Stated == Notation::Comment && !marginBefore(Text).rtrim().ends_with("//");
+  }
+
+  /// From the end of the text before \p Old to the end of its own.
+  Edit replace(const Step &Claim, ArrayRef<Line> Old, ArrayRef<std::string> New) const {
+    Edit Change;
+    const Line &First = Old.empty() ? Claim.Anchor : Old.front();
+    std::string Margin = marginOf(Claim, Old);
+    bool IsInline = !Old.empty() && isInline(Claim, First);
+    const char *Begin = IsInline ? marginBefore(First).rtrim().end() : endBefore(Claim, Old);
+    const char *End = Old.empty() ? Begin : std::max(Begin, endOf(Old.back()));
+    StringRef LineEnd = lineEndAt(First.Number);
+    for (const std::string &Each : New)
+      Change.Text +=
+          IsInline && &Each == New.data()
+              ? " " + Each
+              : (LineEnd + (Each.empty() ? StringRef(Margin).rtrim() : Margin) + Each).str();
+    Change.Offset = Begin - File.Text.data();
+    Change.Length = End - Begin;
+    return Change;
+  }
+
+  StringRef marginBefore(const Line &Text) const {
+    return Table.line(Text.Number).take_front(Text.Column - 1);
+  }
+
+  const char *endOf(const Line &Text) const {
+    return Table.line(Text.Number).take_front(Text.Column - 1 + Text.Text.size()).rtrim().end();
+  }
+
+  const char *endBefore(const Step &Claim, ArrayRef<Line> Old) const {
+    if (!Old.empty())
+      return Table.line(Old.front().Number - 1).end();
+    const Line &Last = Claim.Code.back();
+    StringRef Whole = Table.line(Claim.Anchor.Number);
+    // The comment may end on the line of the code.
+    bool EndsComment =
+        Last.Number == Claim.Anchor.Number && Last.Column - 1 + Last.Text.size() < Whole.size();
+    return EndsComment ? endOf(Last) : Whole.end();
+  }
+
+  StringRef lineEndAt(unsigned Number) const {
+    for (unsigned Each : {Number, Number - 1})
+      if (StringRef After(Table.line(Each).end()); Each > 0 && !After.empty())
+        return After.take_front(After.starts_with("\r\n") ? 2 : 1);
+    return "\n";
+  }
+
+  /// What starts each new line.
+  std::string marginOf(const Step &Claim, ArrayRef<Line> Old) const {
+    if (Claim.Stated == Notation::Comment) {
+      // The comment that states it may follow code on its line.
+      const Line &Stated = Old.empty() ? Claim.Anchor : Old.back();
+      StringRef Before = marginBefore(Stated);
+      Before = Before.take_front(Before.rfind("//"));
+      return Before.take_while([](char C) { return StringRef(" \t/*!>").contains(C); }).str() +
+             "// ";
+    }
+    for (const Line &Each : Old)
+      if (!Each.isBlank())
+        return marginBefore(Each).str();
+    bool IsPrompt = Claim.Anchor.Number == Claim.Code.back().Number;
+    StringRef Before = Table.line(IsPrompt ? Claim.Code.front().Number : Claim.Anchor.Number)
+                           .take_front(Claim.Anchor.Column - 1);
+    Before.consume_front("\xef\xbb\xbf");
+    std::string Margin = Before.str();
+    // On the first line of a comment, code and the opener give way to spaces.
+    size_t Opener = std::min(Margin.find("/*"), Margin.find("//"));
+    if (Opener == std::string::npos)
+      return Margin;
+    bool IsBlock = Margin[Opener + 1] == '*';
+    for (size_t I = 0; I < (IsBlock ? Margin.size() : Opener); ++I)
+      Margin[I] = Margin[I] == '\t' ? '\t' : ' ';
+    if (IsBlock && Table.line(Claim.Anchor.Number + 1).ltrim().starts_with("*"))
+      Margin[Opener + 1] = '*';
+    return Margin;
+  }
+
+  const Document &File;
+  const LineTable &Table;
+};
+
+} // namespace
+
+Edit rewriteExpectation(const Document &File, const LineTable &Table, const Step &Claim,
+                        const Difference &Cause) {
+  return Editor(File, Table).rewrite(Claim, Cause);
+}
+
+std::string applyEdits(StringRef Text, ArrayRef<Edit> Edits) {
+  std::string Result;
+  size_t Copied = 0;
+  for (const Edit &Each : Edits) {
+    Result.append(Text.slice(Copied, Each.Offset)).append(Each.Text);
+    Copied = Each.Offset + Each.Length;
+  }
+  return Result.append(Text.substr(Copied));
+}
+
+} // namespace docproof
