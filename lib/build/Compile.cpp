@@ -129,6 +129,9 @@ static Expected<Compilation> compileProgram(const Workshop &Shop, ArrayRef<const
   std::string Output = *Source + ".o";
   Strings Command = objectCommand(Shop, Base.Tools.With, Members.front()->IsTimed);
   llvm::append_range(Command, diagnosticFlags(Base));
+  // Before GCC 14 a call in C of a function with no #include is a warning, and -w would hide it.
+  if (Base.AddsNothing && !Base.IsClang && Base.Tools.With.Lang == Language::C)
+    std::ranges::replace(Command, "-w", "-Werror=implicit-function-declaration");
   // Launchers pass on only compiles that write an object.
   if (!Runs && Shop.Launcher.empty())
     Command.emplace_back("-fsyntax-only");

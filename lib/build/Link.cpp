@@ -1,7 +1,10 @@
 #include "lib/build/Link.h"
 
 #include "lib/build/LinkCommand.h"
+#include "lib/model/Document.h"
 #include "lib/support/Workers.h"
+
+#include "llvm/Demangle/Demangle.h"
 
 namespace docproof {
 
@@ -43,6 +46,8 @@ private:
     }
     if (Error Failure = writeFile(ObjectPath, Object.Bytes))
       return Failure;
+    if (Error Failure = dropOlderCopyOf(Whole.Members.front()->Base->OwnFile))
+      return Failure;
     return attempt(Whole, {});
   }
 
@@ -70,43 +75,51 @@ private:
 
   Error attempt(const LinkPlan &Plan, LinkFindings Known) {
     std::string Output = Shop.Folder.newPath("program");
-    Expected<Completion> Done = runLinker(Plan, Known.Missing, Output);
+    Expected<Completion> Done = runLinker(Plan, Known, Output);
     if (!Done)
       return Done.takeError();
     size_t LibrariesBefore = Known.Libraries.size();
-    for (std::string &Path : findLibraries(Done->Output, Tools.Link))
+    for (std::string &Path : findLibraries(Done->Output, Inputs))
       if (!llvm::is_contained(Known.Libraries, Path))
         Known.Libraries.push_back(std::move(Path));
-    Symbols Missing;
-    for (const std::string &Symbol :
-         Done->succeeded() ? Strings() : parseUndefinedSymbols(Done->Output))
-      if (!Known.Missing.contains(Symbol))
-        Missing.insert(Symbol);
-
-    if (!Missing.empty())
-      return divide(Plan, std::move(Known), Missing, "");
-    if (!Done->succeeded()) {
-      fail(Plan,
-           {.Message = firstComplaint(Done->Output), .MayBeAnothers = !Known.Missing.empty()});
+    bool HasNewLibraries = Known.Libraries.size() > LibrariesBefore;
+    if (Done->succeeded() && !HasNewLibraries) {
+      if (auto Bytes = isCacheable(Plan, Known) ? llvm::expectedToStdOptional(readBytes(Output))
+                                                : std::nullopt)
+        Shop.Store.store("program", key(), *Bytes);
+      deliver(Plan, Output);
       return Error::success();
     }
-    if (Known.Libraries.size() > LibrariesBefore)
+    if (Error Failure = readGraph())
+      return Failure;
+    if (Done->succeeded())
       return divide(Plan, std::move(Known), {}, Output);
-    if (isCacheable(Plan, Known))
-      if (auto Bytes = llvm::expectedToStdOptional(readBytes(Output)))
-        Shop.Store.store("program", key(), *Bytes);
-    deliver(Plan, Output);
+
+    Symbols Missing;
+    for (const std::string &Symbol : parseUndefinedSymbols(Done->Output))
+      if (!Known.Missing.contains(Symbol))
+        Missing.insert(Symbol);
+    Strings Duplicates = parseDuplicateSymbols(Done->Output);
+    auto Clash = llvm::find_if(Duplicates, [&](StringRef Symbol) {
+      return !Graph.Defined.contains(Symbol) && !definerOf(Symbol, Plan.Sources);
+    });
+    bool HasOnlyCopies = !Duplicates.empty() && Clash == Duplicates.end() && !Known.HasOlderCopies;
+    Known.HasOlderCopies |= HasOnlyCopies;
+    if (!Missing.empty() || HasNewLibraries || HasOnlyCopies)
+      return divide(Plan, std::move(Known), Missing, "");
+    if (Clash != Duplicates.end())
+      fail(Plan,
+           {.Message = "'" + llvm::demangle(*Clash) + "' is defined twice", .MayBeAnothers = true});
+    else
+      fail(Plan,
+           {.Message = firstComplaint(Done->Output), .MayBeAnothers = !Known.Missing.empty()});
     return Error::success();
   }
 
   /// \p Program is what \p Tried made, if it linked. It serves those that cannot tell.
   Error divide(const LinkPlan &Tried, LinkFindings Known, const Symbols &Missing,
                const std::string &Program) {
-    // The first attempt is the only one at work.
-    if (!Graph)
-      if (Error Failure = ObjectFile::read(ObjectPath).moveInto(Graph))
-        return Failure;
-    LinkInputs From{*Graph, Given, Owner.Libraries, std::bind_front(&Job::findSource, this),
+    LinkInputs From{Graph, Given, Owner.Libraries, std::bind_front(&Job::findSource, this),
                     Shop.Jobs};
     Known.Missing.insert(Missing.begin(), Missing.end());
     Known.Unplaced.merge(findUnplaced(From, Tried, Known, Missing));
@@ -117,20 +130,47 @@ private:
     for (const LinkPlan &Each : *Plans)
       if (Each.Failure)
         fail(Each, *Each.Failure);
-      else if (!Program.empty() && Each.Sources == Tried.Sources && Each.Hidden == Tried.Hidden)
+      else if (!Program.empty() && Each.Sources == Tried.Sources && Each.Hidden == Tried.Hidden &&
+               Each.Private == Tried.Private)
         deliver(Each, Program);
       else
         Linkers.add([&] { return attempt(Each, Known); });
     return Linkers.finish();
   }
 
-  Expected<Completion> runLinker(const LinkPlan &Plan, const Symbols &Missing, StringRef Output) {
+  /// It is read before any attempts run side by side.
+  Error readGraph() {
+    return Graph.Path.empty() ? ObjectFile::read(ObjectPath).moveInto(Graph) : Error::success();
+  }
+
+  /// Leaves out an object that was compiled from \p OwnFile, which the examples hold already.
+  Error dropOlderCopyOf(StringRef OwnFile) {
+    auto IsNamedAlike = [&](StringRef Input) {
+      return kindOfFile(OwnFile) == FileKind::Source && Input.ends_with(".o") &&
+             filename(Input).split('.').first == filename(OwnFile).split('.').first;
+    };
+    if (llvm::any_of(Inputs, IsNamedAlike))
+      if (Error Failure = readGraph())
+        return Failure;
+    std::erase_if(Inputs, [&](StringRef Input) {
+      auto Copy =
+          IsNamedAlike(Input) ? llvm::expectedToStdOptional(ObjectFile::read(Input)) : std::nullopt;
+      return Copy && llvm::any_of(Copy->Defined, [&](const auto &Each) {
+               return !Each.second.IsWeak && Graph.Defined.contains(Each.first());
+             });
+    });
+    return Error::success();
+  }
+
+  Expected<Completion> runLinker(const LinkPlan &Plan, const LinkFindings &Known,
+                                 StringRef Output) {
     Expected<std::string> Runtime = Owner.Runtimes.objectFor(Tools.With);
     if (!Runtime)
       return Runtime.takeError();
     Strings Files{ObjectPath, *Runtime};
-    if (Graph && !Plan.Hidden.empty())
-      if (Error Failure = writeWithout(*Graph, Plan.Hidden, Files.front() = (Output + ".o").str()))
+    if (!Plan.Hidden.empty() || !Plan.Private.empty())
+      if (Error Failure =
+              writeChanged(Graph, Plan.Hidden, Plan.Private, Files.front() = (Output + ".o").str()))
         return Failure;
     LibrarySources Compiled;
     for (const SourceObject *Each : Plan.Sources) {
@@ -138,12 +178,14 @@ private:
       Compiled.push_back(Each->Source);
     }
     // No unit that will run can reach these.
-    for (const std::string &Symbol : Missing)
+    for (const std::string &Symbol : Known.Missing)
       if (!definerOf(Symbol, Plan.Sources))
         Files.push_back("-Wl,--defsym=" + Symbol + "=docproof_unlinked");
-    if (!Tools.Link.empty())
+    if (!Inputs.empty())
       Files.emplace_back("-Wl,--trace");
-    return runTool(Shop, "link", linkCommand(Tools.With, Compiled, Files, Tools.Link, Output));
+    return runTool(Shop, "link",
+                   linkCommand(Tools.With, Compiled, Files, Inputs, Output,
+                               /*AllowsDuplicates=*/Inputs.empty() || Known.HasOlderCopies));
   }
 
   Expected<const SourceObject *> findSource(const Unit &Asker, StringRef Symbol) const {
@@ -159,7 +201,9 @@ private:
   const Toolchain &Tools;
   bool IsTimed;
   std::string ObjectPath;
-  std::optional<ObjectFile> Graph;
+  ObjectFile Graph;
+  /// The libraries, objects and options that the user named.
+  Strings Inputs = Tools.Link;
   /// The sources that the user named.
   SourceObjects Given;
   std::mutex Mutex;

@@ -8,9 +8,10 @@
 namespace docproof {
 
 /// Links \p Objects, which \p Own and the compilers of \p Sources made, and then \p Inputs: the
-/// user's libraries and options.
+/// user's libraries and options. With \p AllowsDuplicates, the first definition of a symbol wins.
 Strings linkCommand(const Compiler &Own, const LibrarySources &Sources,
-                    ArrayRef<std::string> Objects, ArrayRef<std::string> Inputs, StringRef Output);
+                    ArrayRef<std::string> Objects, ArrayRef<std::string> Inputs, StringRef Output,
+                    bool AllowsDuplicates);
 
 } // namespace docproof
 

@@ -68,24 +68,18 @@ Files partsOfWhole(const LinkInputs &From, const LinkFindings &Known,
 /// The parts for what is in the object whichever examples are: `main`, and their file's own code.
 PartSet partsOfContext(const LinkInputs &From, const LinkFindings &Known) {
   const ObjectFile &File = From.Examples;
-  llvm::DenseSet<unsigned> Seen;
-  for (const auto &Entry : File.Entries)
-    Seen.insert(Entry.second);
-  std::vector<unsigned> Pending;
+  llvm::DenseSet<unsigned> Entries;
+  for (const auto &Each : File.Entries)
+    Entries.insert(Each.second);
+  std::vector<unsigned> Always;
   for (const auto &Each : File.Defined)
     if (!Each.second.IsWeak && !Each.first().contains(ExamplePrefix))
-      Pending.push_back(Each.second.Section);
+      Always.push_back(Each.second.Section);
   PartSet Parts(From, Known);
-  while (!Pending.empty()) {
-    unsigned Next = Pending.back();
-    Pending.pop_back();
-    if (!Seen.insert(Next).second)
-      continue;
-    llvm::append_range(Pending, File.Sections[Next].Sections);
-    for (const std::string &Symbol : File.Sections[Next].Undefined)
+  for (unsigned Each : File.sectionsReachedFrom(Always, Entries))
+    for (const std::string &Symbol : File.Sections[Each].Undefined)
       if (!File.Referenced.lookup(Symbol).IsWeak)
         Parts.addSymbol(Symbol, From.Given);
-  }
   // Only the unwind tables refer to it.
   Parts.addSymbol("__gxx_personality_v0", From.Given);
   return Parts;
@@ -153,7 +147,7 @@ private:
       return &*Own->Object;
     if (IsWeak)
       return nullptr;
-    if (const ObjectFile *Part = Parts.definerOf(Symbol)) {
+    if (const ObjectFile *Part = Parts.definerOf(Symbol); Part && !Known.Missing.contains(Symbol)) {
       Parts.addSymbol(Symbol, Sources);
       return Part;
     }
@@ -227,6 +221,20 @@ Strings findHidden(const LinkInputs &From, const LinkFindings &Known, const Sour
   return Hidden;
 }
 
+/// A shared library that was built from the examples' own source constructs its variables too.
+/// Unless each side has its own, both construct and destroy the same object.
+Strings findConstructedTwice(const LinkInputs &From, const LinkFindings &Known) {
+  llvm::DenseSet<unsigned> AtStart = From.Examples.sectionsReachedFrom(From.Examples.Roots);
+  Strings Variables;
+  for (const auto &Each : From.Examples.Defined)
+    if (!Each.second.IsWeak && Each.second.IsVariable && AtStart.contains(Each.second.Section))
+      if (const ObjectFile *Part = From.Libraries.findDefinition(Each.first(), Known.Libraries);
+          Part && Part->IsShared)
+        Variables.push_back(Each.first().str());
+  llvm::sort(Variables);
+  return Variables;
+}
+
 Expected<std::vector<Needs>> followAll(const LinkInputs &From, const LinkPlan &Tried,
                                        const LinkFindings &Known) {
   PartSet Common = partsOfContext(From, Known);
@@ -279,6 +287,7 @@ Expected<std::vector<LinkPlan>> replan(const LinkInputs &From, const LinkPlan &T
     Everything.set_union(filesOf(Each));
   Files Noticeable = findNoticeable(From.Examples, Everything);
 
+  Strings Private = findConstructedTwice(From, Known);
   std::vector<LinkPlan> Plans;
   std::map<std::set<const ObjectFile *>, std::pair<LinkPlan, Files>> Classes;
   for (auto [Member, Need] : llvm::zip(Tried.Members, *Needed)) {
@@ -299,6 +308,7 @@ Expected<std::vector<LinkPlan>> replan(const LinkInputs &From, const LinkPlan &T
   }
   for (auto &[Plan, Wanted] : llvm::make_second_range(Classes)) {
     Plan.Hidden = findHidden(From, Known, Plan.Sources, Wanted, Noticeable);
+    Plan.Private = Private;
     Plans.push_back(std::move(Plan));
   }
   return Plans;

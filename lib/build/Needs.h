@@ -34,6 +34,8 @@ struct LinkFindings {
   Symbols Unplaced;
   /// The paths of the user's libraries.
   Strings Libraries;
+  /// A library repeats `main`, or what the examples' file or a source defines.
+  bool HasOlderCopies = false;
 };
 
 /// One program to link, unless it has a Failure already.
@@ -42,6 +44,8 @@ struct LinkPlan {
   SourceObjects Sources;
   /// The object's references that would bring in a library's part for others' sake.
   Strings Hidden;
+  /// Its variables that a shared library is not to see.
+  Strings Private;
   std::optional<LinkFailure> Failure;
 };
 

@@ -33,6 +33,7 @@ static void addSymbol(const object::ELFSymbolRef &Symbol, ObjectFile &Into) {
         .Section = Symbol.getObject()->isRelocatableObject() ? sectionOf(Symbol).value_or(0) : 0,
         .IsWeak = (Flags & (SF_Weak | SF_Common)) != 0 ||
                   Symbol.getBinding() == llvm::ELF::STB_GNU_UNIQUE,
+        .IsVariable = Symbol.getELFType() == llvm::ELF::STT_OBJECT,
         .IsThreadLocal = Symbol.getELFType() == llvm::ELF::STT_TLS};
 }
 
@@ -64,24 +65,17 @@ static void readRelocations(const object::SectionRef &Table, ObjectFile::Section
 
 /// Whether start-up does more than construct <iostream>'s sentinel.
 static bool initializesAnything(const ObjectFile &File, ArrayRef<StringRef> Names) {
-  std::vector<bool> Seen(Names.size());
-  for (std::vector<unsigned> Pending = File.Roots; !Pending.empty();) {
-    unsigned Next = Pending.back();
-    Pending.pop_back();
-    if (Seen[Next] || Names[Next] == ".gcc_except_table")
-      continue;
-    Seen[Next] = true;
+  llvm::DenseSet<unsigned> Handlers{
+      static_cast<unsigned>(llvm::find(Names, ".gcc_except_table") - Names.begin())};
+  return llvm::any_of(File.sectionsReachedFrom(File.Roots, Handlers), [&](unsigned Index) {
     bool IsPlumbing = llvm::any_of(std::array{"_array", "__ioinit", "_GLOBAL__sub_I",
                                               "__static_initialization", ".text.startup"},
-                                   [&](StringRef Part) { return Names[Next].contains(Part); });
-    if (!IsPlumbing || !llvm::all_of(File.Sections[Next].Undefined, [](StringRef Name) {
-          return startsWithOneOf(Name, {"_ZNSt8ios_base4Init", "__cxa_atexit", "__dso_handle",
-                                        "_GLOBAL_OFFSET_TABLE_"});
-        }))
-      return true;
-    llvm::append_range(Pending, File.Sections[Next].Sections);
-  }
-  return false;
+                                   [&](StringRef Part) { return Names[Index].contains(Part); });
+    return !IsPlumbing || !llvm::all_of(File.Sections[Index].Undefined, [](StringRef Name) {
+      return startsWithOneOf(
+          Name, {"_ZNSt8ios_base4Init", "__cxa_atexit", "__dso_handle", "_GLOBAL_OFFSET_TABLE_"});
+    });
+  });
 }
 
 /// docproof is linked with the same C and C++ libraries as examples are.
@@ -130,13 +124,28 @@ static void readSections(const object::ELFObjectFileBase &File, ObjectFile &Resu
   Result.ActsUnasked = initializesAnything(Result, Names) || replacesSystemFunction(Result);
 }
 
+llvm::DenseSet<unsigned>
+ObjectFile::sectionsReachedFrom(std::vector<unsigned> Starts,
+                                const llvm::DenseSet<unsigned> &Barred) const {
+  llvm::DenseSet<unsigned> Reached;
+  while (!Starts.empty()) {
+    unsigned Next = Starts.back();
+    Starts.pop_back();
+    if (!Barred.contains(Next) && Reached.insert(Next).second)
+      llvm::append_range(Starts, Sections[Next].Sections);
+  }
+  return Reached;
+}
+
 Expected<ObjectFile> ObjectFile::parse(llvm::MemoryBufferRef Bytes) {
   auto Opened = object::ObjectFile::createELFObjectFile(Bytes);
   if (!Opened)
     return Opened.takeError();
   const auto &File = llvm::cast<object::ELFObjectFileBase>(**Opened);
-  ObjectFile Result{.Path = Bytes.getBufferIdentifier().str(), .ActsUnasked = true};
-  if (File.isRelocatableObject())
+  ObjectFile Result{.Path = Bytes.getBufferIdentifier().str(),
+                    .IsShared = !File.isRelocatableObject(),
+                    .ActsUnasked = true};
+  if (!Result.IsShared)
     readSections(File, Result);
   else
     for (const object::ELFSymbolRef &Symbol : File.getDynamicSymbolIterators())
@@ -167,12 +176,18 @@ Strings findTemplateStatics(StringRef Object) {
   return Guards;
 }
 
-Error writeWithout(const ObjectFile &Object, ArrayRef<std::string> Symbols, StringRef Path) {
+Error writeChanged(const ObjectFile &Object, ArrayRef<std::string> Hidden,
+                   ArrayRef<std::string> Private, StringRef Path) {
   auto Opened = object::createBinary(Object.Path);
   if (!Opened)
     return Opened.takeError();
   llvm::objcopy::ConfigManager Changes;
-  for (const std::string &Each : Symbols)
+  Strings Renamed;
+  for (const std::string &Each : Private)
+    Renamed.push_back(Each + ".own");
+  for (auto [Old, New] : llvm::zip(Private, Renamed))
+    Changes.Common.SymbolsToRename[Old] = New;
+  for (const std::string &Each : Hidden)
     Changes.Common.SymbolsToRename[Each] = Object.Referenced.lookup(Each).IsThreadLocal
                                                ? "docproof_unlinked_thread_local"
                                                : "docproof_unlinked";

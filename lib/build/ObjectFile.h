@@ -18,6 +18,7 @@ struct ObjectFile {
   struct Symbol {
     unsigned Section = 0;
     bool IsWeak = false;
+    bool IsVariable = false;
     bool IsThreadLocal = false;
   };
 
@@ -25,7 +26,12 @@ struct ObjectFile {
   /// A shared library has symbols, but no sections to follow.
   static Expected<ObjectFile> parse(llvm::MemoryBufferRef Bytes);
 
+  /// \p Starts and all that they lead to, short of those that are \p Barred.
+  llvm::DenseSet<unsigned> sectionsReachedFrom(std::vector<unsigned> Starts,
+                                               const llvm::DenseSet<unsigned> &Barred = {}) const;
+
   std::string Path;
+  bool IsShared = false;
   /// The first is empty, and holds the symbols that have no other.
   std::vector<Section> Sections{1};
   /// The symbols that other files can use, and those that they are to supply.
@@ -43,8 +49,10 @@ struct ObjectFile {
 /// The static members of templates that \p Object initialises at start-up, sorted.
 Strings findTemplateStatics(StringRef Object);
 
-/// Writes a copy of \p Object whose references to \p Symbols go to the runtime's stand-ins.
-Error writeWithout(const ObjectFile &Object, ArrayRef<std::string> Symbols, StringRef Path);
+/// Writes a copy of \p Object whose references to \p Hidden go to the runtime's stand-ins, and that
+/// keeps its definitions of \p Private to itself.
+Error writeChanged(const ObjectFile &Object, ArrayRef<std::string> Hidden,
+                   ArrayRef<std::string> Private, StringRef Path);
 
 } // namespace docproof
 

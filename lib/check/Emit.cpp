@@ -20,7 +20,9 @@ static std::string buildScript(const Case &Subject, const std::string &Source,
     Script += quoteForShell(Command) + "\n";
   }
   if (Subject.Units.front().Runs)
-    Script += quoteForShell(linkCommand(Tools.With, Sources, Objects, Tools.Link, Stem)) + "\n";
+    Script += quoteForShell(linkCommand(Tools.With, Sources, Objects, Tools.Link, Stem,
+                                        /*AllowsDuplicates=*/true)) +
+              "\n";
   return Script;
 }
 

@@ -54,6 +54,7 @@ void joinSteps(Example &Program) {
   for (const Step &Each : ArrayRef(Program.Steps).drop_front()) {
     llvm::append_range(Whole.Code, Each.Code);
     llvm::append_range(Whole.Output, Each.Output);
+    llvm::append_range(Whole.Marks, Each.Marks);
     if (Each.Stated != Notation::Unstated)
       std::tie(Whole.Stated, Whole.Anchor, Whole.Comparison) =
           std::tie(Each.Stated, Each.Anchor, Each.Comparison);
@@ -79,9 +80,16 @@ StringRef problemWith(const Step &Subject, bool IsLast, const Example &Whole) {
 
 void settleEndings(Example &Subject) {
   size_t Size = 0;
+  int Marks = 0;
   for (Step &Each : Subject.Steps) {
     if (Subject.Runner.empty())
       readEnding(Each);
+    // A marker that states the ending speaks of the whole step.
+    std::erase_if(Each.Marks, [&](const Mark &Inner) {
+      return !Each.End.Written.empty() && Inner.StatedOn >= Each.End.Written.front().Number;
+    });
+    for (Mark &Inner : Each.Marks)
+      Inner.Id = Marks++;
     for (const Line &Written : llvm::concat<Line>(Each.Code, Each.Output))
       Size += Written.Text.size();
     StringRef Problem = problemWith(Each, &Each == &Subject.Steps.back(), Subject);
@@ -198,8 +206,8 @@ Assembler::Draft &Assembler::start(const Block &First, const std::optional<Attac
 
 void Assembler::extend(Draft &Target, const Block &From, std::vector<Step> Steps) {
   Example &Subject = Target.Subject;
-  if (!Subject.Lang)
-    Subject.Lang = languageOfTag(From.Tag);
+  // C++ takes most C, but not the other way round.
+  Subject.Lang = std::max(Subject.Lang, languageOfTag(From.Tag));
   applyDirectives(parseDirectives(From.Directives), Subject, Steps);
   if (Subject.Runner.empty())
     for (Step &Each : Steps)

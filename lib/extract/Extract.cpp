@@ -57,7 +57,7 @@ static void extractFromComments(Document &Subject, Assembler &Examples, Leftover
 
 Error extractExamples(Document &Subject, const RunnerLookup &FindRunner) {
   if (Subject.Kind == FileKind::Manifest)
-    return readManifest(Subject).moveInto(Subject.Examples);
+    return readManifest(Subject);
 
   bool IsMarkdown = Subject.Kind == FileKind::Markdown;
   Assembler Examples(

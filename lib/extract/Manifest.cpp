@@ -15,7 +15,7 @@ constexpr std::array<StringRef, 3> Types{"length", "speed", "lossReason"};
 
 class EntryReader {
 public:
-  EntryReader(const Document &Manifest, const YamlNode &Entry) : Manifest(Manifest), Entry(Entry) {
+  EntryReader(Document &Manifest, const YamlNode &Entry) : Manifest(Manifest), Entry(Entry) {
     Subject.Where = {Manifest.Path, Entry.Line};
     if (Manifest.Settings->Setup)
       Subject.Setup = {Manifest.Settings->Setup};
@@ -32,11 +32,18 @@ public:
       for (const YamlNode &Each :
            Type->Kind == YamlNode::Form::List ? ArrayRef(Type->Children) : ArrayRef(*Type))
         readType(Each);
+    for (const YamlNode &Field : Entry.Children)
+      if (isOneOf(Field.Key, {"maxLines", "maxTime", "lossReason"}) &&
+          !Consulted.contains(Field.Key))
+        Manifest.Warnings.push_back(
+            {{Manifest.Path, Field.KeyLine},
+             "'" + Field.Key + "' has no effect unless 'type' asks for it"});
     return std::move(Subject);
   }
 
 private:
-  const YamlNode *find(StringRef Key) const {
+  const YamlNode *find(StringRef Key) {
+    Consulted.insert(Key);
     auto Found =
         llvm::find_if(Entry.Children, [&](const YamlNode &Each) { return Each.Key == Key; });
     return Found == Entry.Children.end() ? nullptr : &*Found;
@@ -107,14 +114,15 @@ private:
     }
   }
 
-  const Document &Manifest;
+  Document &Manifest;
   const YamlNode &Entry;
   Example Subject;
+  llvm::StringSet<> Consulted;
 };
 
 } // namespace
 
-Expected<std::vector<Example>> readManifest(const Document &Manifest) {
+Error readManifest(Document &Manifest) {
   // JSON may be indented with tabs, which it allows nowhere else.
   std::string Text = Manifest.Text;
   std::ranges::replace(Text, '\t', ' ');
@@ -124,10 +132,9 @@ Expected<std::vector<Example>> readManifest(const Document &Manifest) {
   if (Root->Kind != YamlNode::Form::List)
     return makeError(displayPath(Manifest.Path) + ":" + Twine(Root->Line) +
                      ": expected an array of examples");
-  std::vector<Example> Examples;
   for (const YamlNode &Entry : Root->Children)
-    Examples.push_back(EntryReader(Manifest, Entry).read());
-  return Examples;
+    Manifest.Examples.push_back(EntryReader(Manifest, Entry).read());
+  return Error::success();
 }
 
 } // namespace docproof

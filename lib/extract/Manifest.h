@@ -8,7 +8,7 @@
 namespace docproof {
 
 /// A bad entry is a malformed example; only bad JSON is an error.
-Expected<std::vector<Example>> readManifest(const Document &Manifest);
+Error readManifest(Document &Manifest);
 
 } // namespace docproof
 

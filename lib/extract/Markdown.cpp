@@ -3,6 +3,7 @@
 #include "lib/syntax/Tokens.h"
 
 #include <cmark.h>
+#include <re2/re2.h>
 
 namespace docproof {
 namespace {
@@ -42,6 +43,16 @@ std::string withoutFrontMatter(StringRef Source) {
       Begin, Begin + static_cast<ptrdiff_t>(End) + 4, [](char C) { return C != '\n' && C != '\r'; },
       ' ');
   return Text;
+}
+
+/// MkDocs indents the body of `!!! note` and of `=== "Tab"`, where CommonMark would see code. As a
+/// list item of the same width, the body is read as Markdown.
+void openAdmonitions(std::string &Text) {
+  static const RE2 Opener(R"((?m)^ *(!!! \w|\?\?\?[ +][\w ]|=== ")[^\n]*\n\s*?    )", RE2::Latin1);
+  re2::StringPiece Marker;
+  for (re2::StringPiece Rest(Text); RE2::PartialMatch(Rest, Opener, &Marker);
+       Rest.remove_prefix(Marker.end() - Rest.begin()))
+    std::ranges::copy(StringRef("-   x"), Text.begin() + (Marker.data() - Text.data()));
 }
 
 class BlockCollector {
@@ -92,6 +103,9 @@ private:
     for (StringRef Rest = cmark_node_get_literal(Node); !Rest.empty();) {
       auto [Text, More] = Rest.split('\n');
       size_t Length = Table.line(Number).size();
+      // Inside a block, what looked like an admonition is text.
+      if (Text.ltrim().starts_with("-   x"))
+        Text = Table.line(Number).take_back(Text.size());
       All.push_back({Text.str(), Number++,
                      static_cast<unsigned>(Length - std::min(Length, Text.size())) + 1});
       Rest = More;
@@ -133,6 +147,7 @@ private:
 
 std::vector<Block> findMarkdownBlocks(StringRef Source, Leftovers &Odd) {
   std::string Text = withoutFrontMatter(Source);
+  openAdmonitions(Text);
   std::unique_ptr<cmark_node, decltype(&cmark_node_free)> Root(
       cmark_parse_document(Text.data(), Text.size(), CMARK_OPT_DEFAULT), cmark_node_free);
   BlockCollector Collector(Source, Odd.Directives);

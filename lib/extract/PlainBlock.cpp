@@ -11,15 +11,18 @@ struct Claim {
   Lines Output;
   /// A marker speaks of one statement, `// Output:` of all that went before.
   bool IsMarker;
+  std::optional<Mark> Inner;
 };
 
 class PlainReader {
 public:
   PlainReader(Lines Body, StringRef Marker)
-      : Body(std::move(Body)), Text(textOf(this->Body)), Table(Text), Marker(Marker) {}
+      : Body(std::move(Body)), Text(textOf(this->Body)), Table(Text), Code(lex(Text)),
+        Marker(Marker) {}
 
   std::vector<Step> read() const {
     std::vector<Claim> Claims = findClaims();
+    findInnerStatements(Claims);
     bool IsOneStep =
         llvm::none_of(Claims, [](const Claim &C) { return C.IsMarker; }) || definesMain(Body);
     if (IsOneStep) {
@@ -29,7 +32,6 @@ public:
       return {Whole};
     }
 
-    std::vector<Token> Code = lex(Text);
     std::vector<Item> Items = splitItemsAt(Code, Claims);
     std::vector<Step> Steps;
     const char *Taken = Text.data();
@@ -86,6 +88,49 @@ private:
       Subject.Anchor = Stated.Output.front();
     Subject.Stated = Notation::Comment;
     llvm::append_range(Subject.Output, Stated.Output);
+    if (Stated.Inner)
+      Subject.Marks.push_back(*Stated.Inner);
+  }
+
+  /// Finds the statements of the markers that stand between braces.
+  void findInnerStatements(std::vector<Claim> &Claims) const {
+    // For each open bracket: its index, and where the code that no marker has had begins.
+    std::vector<std::pair<size_t, size_t>> Open;
+    size_t I = 0;
+    for (Claim &Each : Claims) {
+      for (; I < Code.size() && Code[I].Text.begin() < Each.Place; ++I)
+        if (Code[I].opens())
+          Open.emplace_back(I, I + 1);
+        else if (Code[I].closes() && !Open.empty())
+          Open.pop_back();
+      if (!Each.IsMarker || Open.empty() || !opensStatements(Open.back().first) ||
+          I == Code.size() || Code[I].isAny({"else", "catch", ",", ".", "<<"}))
+        continue;
+      std::vector<Item> Items =
+          splitItems(Tokens(Code).take_front(I).drop_front(std::exchange(Open.back().second, I)));
+      if (!Items.empty())
+        Each.Inner = markOf(Items.back(), Each);
+    }
+  }
+
+  bool opensStatements(size_t Brace) const {
+    return Code[Brace].is("{") && (Brace == 0 || !Code[Brace - 1].isAny({"=", ",", "(", "return"}));
+  }
+
+  std::optional<Mark> markOf(const Item &Statement, const Claim &Stated) const {
+    Tokens Own = Statement.Code;
+    while (mentions(Own, ":") && Own.front().isAny({"case", "default"}))
+      Own = Own.drop_until([](const Token &Each) { return Each.is(":"); }).drop_front();
+    if (Own.empty() || Own.back().is(",") || Own.back().isDirective())
+      return std::nullopt;
+    auto PlaceOf = [&](const Token &Each) {
+      Line Start = lineAt(Each.Text);
+      return Location{"", Start.Number, Start.Column};
+    };
+    return Mark{.FirstToken = PlaceOf(Own.front()),
+                .LastToken = PlaceOf(Own.back()),
+                .StatedOn = Stated.Output.front().Number,
+                .ShowsValue = Statement.Kind == Item::Form::Expression && Statement.LacksSemicolon};
   }
 
   Line lineAt(StringRef Part) const {
@@ -134,6 +179,7 @@ private:
   Lines Body;
   std::string Text;
   LineTable Table;
+  std::vector<Token> Code;
   StringRef Marker;
 };
 

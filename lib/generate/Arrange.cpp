@@ -23,6 +23,11 @@ void setMembership(Names &Set, StringRef Name, bool IsMember) {
     Set.erase(Name);
 }
 
+void enclose(ArrayRef<Tokens> Parts, Placed &Holder) {
+  for (Tokens Each : Parts)
+    Holder.Added.insert({{spelling(Each).begin(), "("}, {spelling(Each).end(), ")"}});
+}
+
 class Arranger {
 public:
   Arranger(const Example &Subject, Language Lang, const Preprocessed &Seen)
@@ -42,7 +47,7 @@ public:
     for (Placed &Each : Result.Items) {
       Each.Where = placeByKind(Each);
       if (Lang == Language::C)
-        Each.Enclosed = findBracedOperands(Each.What.Code);
+        enclose(findBracedOperands(Each.What.Code), Each);
       if (Each.Where != Place::Global && Each.Where != Place::Enclosing)
         OwnNames.insert(Each.What.Names.begin(), Each.What.Names.end());
     }
@@ -107,11 +112,33 @@ private:
                        mentions(Code.Code, "(") && !mentions(Code.Code, "=");
     Next.KeepsItsType = declaresAny(Code, Inspected);
     Next.Starts = howToStart(Next);
+    if (needsLinking(Next)) {
+      Next.Starts = Start::AnyTime;
+      return Place::Enclosing;
+    }
     if (!MustLift)
       return placeLocal(Next);
     if (Next.Starts != Start::AnyTime)
       Next.Starts = Start::WithProgram;
     return placeDefinition(Code);
+  }
+
+  /// Whether it only declares something that the example uses and another file defines. In the
+  /// example's own namespace it would name another thing.
+  bool needsLinking(const Placed &Next) const {
+    const Item &Code = Next.What;
+    if (Lang == Language::C || Subject.Asks.CompileOnly || Code.Kind != Form::Variable ||
+        Code.IsTemplate || !Code.Qualifier.empty() || mentions(Code.Code, "=") ||
+        !(Code.Code.front().is("extern") || Code.isPrototype()))
+      return false;
+    auto Others =
+        llvm::make_filter_range(Result.Items, [&](const Placed &Each) { return &Each != &Next; });
+    StringRef Name = Code.Names.empty() ? "" : Code.Names.front();
+    return llvm::none_of(
+               Others,
+               [&](const Placed &Each) { return llvm::is_contained(Each.What.Names, Name); }) &&
+           llvm::any_of(Others,
+                        [&](const Placed &Each) { return freeWords(Each.What).contains(Name); });
   }
 
   /// How the item's variables would get their values, were it lifted.
@@ -230,8 +257,9 @@ bool hideRivalFunctions(Arrangement &Result, const Preprocessed &Seen) {
       for (StringRef Name : Code.Names)
         if (Seen.OuterWords.contains(Name) || isNameInStd(Name))
           Defined.insert(Name);
-    Each.Enclosed = findCallees(Code.Code, Defined);
-    HasCalls |= !Each.Enclosed.empty();
+    std::vector<Tokens> Callees = findCallees(Code.Code, Defined);
+    enclose(Callees, Each);
+    HasCalls |= !Callees.empty();
   }
   return HasCalls;
 }

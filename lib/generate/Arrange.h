@@ -51,10 +51,9 @@ struct Placed {
   /// The earlier variables that it names but cannot reach.
   Strings Unreachable;
 
-  /// The parts of it that are to be put in parentheses.
-  std::vector<Tokens> Enclosed;
+  Insertions Added;
 
-  void copyTo(CodeWriter &Out, Tokens Part) const { Out.copy(*From, Part, Enclosed); }
+  void copyTo(CodeWriter &Out, Tokens Part) const { Out.copy(*From, Part, Added); }
   bool isLifted() const { return Where > Place::Both; }
 };
 

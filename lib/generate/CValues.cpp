@@ -46,7 +46,11 @@ std::string print(const TypeShape &Type, const std::string &Value, unsigned Dept
   case Form::Enum:
     return printEnum(Type, Value);
   case Form::Array: {
-    std::string Size = std::to_string(Type.Number);
+    if (Type.Number < 0 && !StringRef(Value).starts_with("(*docproof_"))
+      return "{ __auto_type " + Held + " = &" + Value + ";" +
+             print(Type, "(*" + Held + ")", Depth + 1) + "}";
+    std::string Size = Type.Number < 0 ? "(long)(sizeof " + Value + " / sizeof *" + Value + ")"
+                                       : std::to_string(Type.Number);
     if (IsText)
       return "docproof_string(" + Value + ", " + Size + ");";
     std::string Index = Held + "i";

@@ -31,18 +31,14 @@ void CodeWriter::moveTo(const Location &Where) {
   Last = Where;
 }
 
-void CodeWriter::copy(const Chunk &From, Tokens Part, ArrayRef<Tokens> Enclosed) {
+void CodeWriter::copy(const Chunk &From, Tokens Part, const Insertions &Added) {
   StringRef Rest = spelling(Part);
   moveTo(From.locate(Rest.begin()));
-  for (Tokens Each : Enclosed) {
-    StringRef Inner = spelling(Each);
-    if (Inner.begin() < Rest.begin() || Inner.end() > Rest.end())
-      continue;
-    copyText(From, Rest.take_front(Inner.begin() - Rest.begin()));
-    *this << "(";
-    copyText(From, Inner);
-    *this << ")";
-    Rest = Rest.take_back(Rest.end() - Inner.end());
+  for (const auto &[Place, Generated] :
+       llvm::make_range(Added.lower_bound(Rest.begin()), Added.upper_bound(Rest.end()))) {
+    copyText(From, Rest.take_front(Place - Rest.begin()));
+    *this << Generated;
+    Rest = Rest.take_back(Rest.end() - Place);
   }
   copyText(From, Rest);
 }

@@ -9,6 +9,9 @@
 
 namespace docproof {
 
+/// Generated text, by the place in a chunk that it goes before.
+using Insertions = std::multimap<const char *, std::string>;
+
 class CodeWriter {
 public:
   /// Lines of \p OwnFile are counted from \p FirstLine in the digest.
@@ -20,9 +23,8 @@ public:
   /// Makes what follows seem to stand at \p Where.
   void moveTo(const Location &Where);
 
-  /// \p Part is a run of the tokens of \p From. Those of \p Enclosed that are inside it, which are
-  /// in order, get parentheses.
-  void copy(const Chunk &From, Tokens Part, ArrayRef<Tokens> Enclosed);
+  /// \p Part is a run of the tokens of \p From. It gets those of \p Added that fall inside it.
+  void copy(const Chunk &From, Tokens Part, const Insertions &Added);
 
   /// Whole lines, each with its newline.
   void directives(StringRef Text);

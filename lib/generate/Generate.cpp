@@ -1,6 +1,7 @@
 #include "lib/generate/Generate.h"
 
 #include "lib/generate/Arrange.h"
+#include "lib/generate/Marks.h"
 #include "lib/generate/OwnMain.h"
 #include "lib/generate/StandardHeaders.h"
 #include "lib/generate/Traits.h"
@@ -25,6 +26,9 @@ public:
                                                      std::to_string(Around.Occurrence),
                                                      std::to_string(Rejected.value_or(SIZE_MAX))})
                                           .substr(0, 12);
+    Result.Base = Around.Base;
+    for (Placed &Each : Layout.Items)
+      insertMarks(Each, Result);
   }
 
   bool hideRivals() { return IsCxx && hideRivalFunctions(Layout, Around.Seen); }
@@ -37,7 +41,6 @@ public:
   Unit write() {
     for (const Placed &Each : Layout.Items)
       llvm::append_range(Macros, Each.What.isMain() ? Strings{"main"} : takenNames(Each));
-    Result.Base = Around.Base;
     Result.FirstLine = Opening.Line;
     Result.NeedsOwnProgram = Layout.NeedsOwnProgram;
     Result.HasOperators = Layout.HasStreamOperator;
@@ -213,8 +216,8 @@ private:
     }
     if (!Rejected)
       Out.moveTo(Opening);
-    Out << (Subject.IsProgram ? "" : "docproof_finish();") << std::string(OpenScopes, '}')
-        << (IsValued ? "return 0; }" : "}") << Close;
+    Out << (Subject.IsProgram ? "docproof_exit(0);" : "docproof_finish();")
+        << std::string(OpenScopes, '}') << (IsValued ? "return 0; }" : "}") << Close;
     Out.directives(macroPragmas("pop", Macros));
     // Fails if the code has left a scope open, which makes later errors suspect.
     if (IsCxx)
@@ -239,9 +242,9 @@ private:
     Out << (Throws ? "try {" : "");
     for (const Placed &Each : Items)
       writeStatement(Each, /*IsLast=*/&Each == &Items.back());
-    for (const Placed &Each : Items)
-      if (Each.What.isMain() && Whole.Source)
-        reachMain(Each);
+    auto Main = llvm::find_if(Items, [](const Placed &Each) { return Each.What.isMain(); });
+    if (Main != Items.end() && Whole.Source)
+      reachMain(*Main);
     if (Throws) {
       Out << std::string(OpenScopes - ScopesBefore, '}');
       OpenScopes = ScopesBefore;
@@ -309,19 +312,11 @@ private:
   }
 
   void writeValue(const Placed &Each) {
-    if (!IsCxx) {
-      Result.ValueMacros.push_back(Result.Id + "_value" + std::to_string(Each.From->StepIndex));
-      Out.moveTo(Each.From->locate(Each.What.Code.front().Text.begin()));
-      Out << Result.ValueMacros.back() + "_before";
-      Each.copyTo(Out, Each.What.Code);
-      Out << " " + Result.ValueMacros.back() + "_after;";
-      return;
-    }
+    auto [Before, After] = showValue(Result, Twine(Each.From->StepIndex));
     Out.moveTo(Each.From->locate(Each.What.Code.front().Text.begin()));
-    Out << "(";
+    Out << Before;
     Each.copyTo(Out, Each.What.Code);
-    Out << "), ::docproof_runtime::Show();";
-    Result.Prints = true;
+    Out << After;
   }
 
   const Example &Subject;

@@ -82,6 +82,17 @@ enum class Notation : uint8_t {
   Comment,
 };
 
+/// A statement inside braces that a marker speaks of. Its output is judged apart from its step's.
+struct Mark {
+  /// Unique in the example.
+  int Id = 0;
+  Location FirstToken;
+  Location LastToken;
+  /// The line of the marker, which is among the step's Output.
+  unsigned StatedOn = 0;
+  bool ShowsValue = false;
+};
+
 struct Step {
   Lines Code;
   /// The output expected, without the ending.
@@ -90,6 +101,7 @@ struct Step {
   /// Where a new line of expectation would go: after this line, at this column.
   Line Anchor;
   Ending End;
+  std::vector<Mark> Marks;
   matchers::Options Comparison;
   /// Whether a last expression without `;` prints its value.
   bool ShowsValue = false;

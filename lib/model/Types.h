@@ -29,7 +29,7 @@ struct TypeShape {
   /// The name of the field or enumerator, or of the marker that asked. For a type that was looked
   /// up by name, that name with its classes and without its namespaces.
   std::string Label;
-  /// An array's length, or an enumerator's value.
+  /// An array's length, negative if it varies, or an enumerator's value.
   int64_t Number = 0;
   /// Fields, enumerators, or what an array holds or a pointer points at.
   std::vector<TypeShape> Parts;

@@ -26,6 +26,7 @@ Form formOf(CXType Type) {
   case CXType_IncompleteArray:
     return Form::Pointer;
   case CXType_ConstantArray:
+  case CXType_VariableArray:
     return Form::Array;
   case CXType_Enum:
     return Form::Enum;

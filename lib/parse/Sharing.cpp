@@ -26,16 +26,6 @@ bool hasInitializedStatic(Tokens Class) {
   return false;
 }
 
-/// `T f(x);` may be a variable, so the parentheses must be empty or start with a type's keyword.
-bool isPrototype(const Item &Each, Tokens Head) {
-  Tokens Rest = Each.Code.drop_front(Head.size());
-  return Each.Names.size() == 1 && Rest.size() > 2 && Rest[0].is("(") &&
-         !mentions(Rest, "constructor") &&
-         (Rest[1].is(")") || (Rest[1].isAny({"void", "const", "int", "long", "unsigned", "double",
-                                             "char", "bool", "struct"}) &&
-                              !Rest[2].isAny({"(", "{"})));
-}
-
 bool isReachableOnlyByName(const Item &Each) {
   if (Each.IsOperator || Each.IsSpecialization || !Each.Qualifier.empty() || Each.Names.empty())
     return false;
@@ -53,7 +43,8 @@ bool isReachableOnlyByName(const Item &Each) {
   case Item::Form::Type:
     return Each.Declarators.empty() && !hasInitializedStatic(Each.Code);
   case Item::Form::Variable:
-    return mentions(Head, "constexpr") || isPrototype(Each, Head);
+    return mentions(Head, "constexpr") ||
+           (Each.isPrototype() && !mentions(Each.Code, "constructor"));
   default:
     return Each.Kind == Item::Form::Alias;
   }

@@ -24,11 +24,11 @@ Strings compilerCommand(const Compiler &With, bool IsTimed) {
 Expected<Completion> runTool(const Workshop &Shop, StringRef Activity, Strings Arguments) {
   Journal::Timer Timing(Shop.Log, Activity);
   Shop.Log.remark(quoteForShell(Arguments));
-  Expected<Completion> Done =
-      runToEnd({.Arguments = Arguments,
-                .Directory = Shop.Folder.path(),
-                .Environment = {"LC_ALL=C", "TMPDIR=" + Shop.Folder.path()}},
-               ToolTimeout);
+  Command Tool{Arguments, Shop.Folder.path(), {"LC_ALL=C", "TMPDIR=" + Shop.Folder.path()}};
+  // It may start a server, which would go on using the workshop when that is gone.
+  if (filename(Arguments.front()) == "sccache")
+    Tool = {Arguments, "/", {"LC_ALL=C"}};
+  Expected<Completion> Done = runToEnd(Tool, ToolTimeout);
   if (!Done || Done->succeeded())
     return Done;
   if (Done->TimedOut)

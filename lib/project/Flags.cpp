@@ -61,6 +61,30 @@ std::string resolveValue(StringRef Option, StringRef Value, StringRef Directory)
   return IsSearched || Value.starts_with("=") || Value.empty() ? Value.str() : Path;
 }
 
+/// Passes one argument to the linker, which runs in another folder. Which of its options take paths
+/// is not known here, so a path is what names a file that is there.
+void addLinkerArgument(StringRef Argument, StringRef Directory, Strings &Into) {
+  StringRef Before = Into.empty() ? "" : StringRef(Into.back());
+  StringRef Value = Argument.starts_with("-") ? Argument.split('=').second : Argument;
+  if (Argument.starts_with("-L"))
+    Value = Argument.drop_front(2);
+  StringRef Option = Argument.drop_back(Value.size());
+  StringRef Asker = Option.empty() ? Before : Option;
+  std::string Path = resolvePath(Directory, Value);
+  bool IsPath = Asker.ends_with("-L") || Asker.contains("-rpath")
+                    ? isDirectory(Path)
+                    : isFile(Path) && Value.find_first_of("./") != StringRef::npos &&
+                          !Asker.contains("soname");
+  if (Value.empty() || !IsPath)
+    Path = Value.str();
+  if (Option == "-L" && !Value.empty())
+    Into.push_back("-L" + Path);
+  else if (IsPath || Argument.contains(','))
+    Into.insert(Into.end(), {"-Xlinker", Option.str() + Path});
+  else
+    Into.push_back("-Wl," + Argument.str());
+}
+
 /// Outputs, side files, warnings, modules and link-time optimisation.
 bool isDropped(ArrayRef<std::string> Option) {
   StringRef Flag = Option.front() == "-Xclang" ? Option.back() : Option.front();
@@ -147,6 +171,11 @@ Expected<Strings> resolveArguments(ArrayRef<std::string> Arguments, StringRef Di
         llvm::find_if(PathOptions, [&](StringRef Each) { return Flag.starts_with(Each); });
     if (!Flag.starts_with("-"))
       Resolved.push_back(resolvePath(Directory, Flag));
+    else if (Flag == "-Xlinker")
+      addLinkerArgument(Option.back(), Directory, Resolved);
+    else if (Flag.consume_front("-Wl,"))
+      for (StringRef Each : llvm::split(Flag, ','))
+        addLinkerArgument(Each, Directory, Resolved);
     else if (Name == PathOptions.end())
       llvm::append_range(Resolved, Option);
     else if (Option.size() == 2)

@@ -50,6 +50,16 @@ public:
     return All;
   }
 
+  /// What \p Type means in the comment on \p Viewer, as far as these files declare it.
+  std::string qualify(StringRef Type, const Entity &Viewer) const {
+    Type = Type.split('<').first;
+    for (StringRef Scope = Viewer.Name; !Scope.empty();
+         Scope = Scope.contains("::") ? Scope.rsplit("::").first : "")
+      if (std::string Name = (Scope + "::" + Type).str(); Names.contains(Name))
+        return Name;
+    return Type.ltrim(':').str();
+  }
+
 private:
   void declare(const Document &File, const Declaration &Found) {
     bool IsHeader = File.Kind == FileKind::Header;
@@ -58,6 +68,7 @@ private:
     if (IsNew || (IsHeader && !Known.IsInHeader)) {
       Known.Where = {File.Path, Found.FirstLine};
       Known.Name = llvm::join(Found.Path, "::");
+      Names.insert(Known.Name);
       Known.Settings = File.Settings.get();
       Known.IsPublic = Found.IsPublic && (IsHeader || !Found.IsStatic) && Known.Name != "main";
       Known.IsPart = Found.IsPart;
@@ -80,15 +91,14 @@ private:
   }
 
   std::map<std::string, Entity> Entities;
+  llvm::StringSet<> Names;
 };
 
 bool namesSameType(StringRef A, StringRef B) {
-  A = A.ltrim(':');
-  B = B.ltrim(':').split('<').first;
   return A == B || A.ends_with(("::" + B).str()) || B.ends_with(("::" + A).str());
 }
 
-void check(const Entity &Subject, Gate Required, std::vector<Remark> &Misses) {
+void check(const Census &All, const Entity &Subject, Gate Required, std::vector<Remark> &Misses) {
   auto Miss = [&](const Twine &Lack) {
     Misses.push_back(
         {Subject.Where, ("'" + Subject.Name + "' has no passing example" + Lack).str()});
@@ -107,7 +117,8 @@ void check(const Entity &Subject, Gate Required, std::vector<Remark> &Misses) {
   for (const std::string &Type : Subject.Throws)
     if (!Any([&](const Example *Each) {
           return !Each->Asks.CompileOnly && llvm::any_of(Each->Steps, [&](const Step &Shown) {
-            return Shown.End.Kind == Ending::Form::Throws && namesSameType(Type, Shown.End.Type);
+            return Shown.End.Kind == Ending::Form::Throws &&
+                   namesSameType(All.qualify(Type, Subject), All.qualify(Shown.End.Type, Subject));
           });
         }))
       Miss(" that throws " + Type);
@@ -124,7 +135,7 @@ void applyGates(ArrayRef<Evidence> Files, bool WithCoverage, Report &Into) {
     Coverage.push_back({Each->Where, Each->Name, !Each->Examples.empty()});
     for (Gate Required : Each->Settings->Require)
       if (Each->IsDocumented)
-        check(*Each, Required, Into.Misses);
+        check(All, *Each, Required, Into.Misses);
   }
   if (WithCoverage)
     Into.Coverage = std::move(Coverage);

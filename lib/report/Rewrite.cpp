@@ -1,6 +1,6 @@
 #include "lib/report/Rewrite.h"
 
-#include "lib/run/Judge.h"
+#include "lib/run/Mismatch.h"
 
 namespace docproof {
 namespace {

@@ -2,7 +2,8 @@
 
 #include "lib/extract/Extract.h"
 #include "lib/report/Rewrite.h"
-#include "lib/run/Judge.h"
+#include "lib/run/Mismatch.h"
+#include "lib/support/Files.h"
 #include "lib/syntax/Tokens.h"
 
 #include "llvm/Support/YAMLParser.h"
@@ -159,6 +160,9 @@ Error applyUpdate(const FileUpdate &Update) {
   Expected<std::string> Now = readBytes(Update.Path);
   if (!Now)
     return Now.takeError();
+  // The file may have been named twice, by a link.
+  if (*Now == Update.revised())
+    return Error::success();
   if (*Now != Update.Original)
     return makeError(displayPath(Update.Path) +
                      " has changed since it was read, and was not updated");

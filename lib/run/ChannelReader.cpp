@@ -1,7 +1,5 @@
 #include "lib/run/ChannelReader.h"
 
-#include "lib/runtime/Channel.h"
-
 #include "llvm/Demangle/Demangle.h"
 #include "llvm/Support/ConvertUTF.h"
 
@@ -80,7 +78,28 @@ void ChannelReader::flush(std::string &Bytes) { addOutput(std::exchange(Bytes, {
 void ChannelReader::addOutput(StringRef Output) {
   Volume += Output.size();
   if (!Output.empty())
-    (Seen.Current < 0 ? Seen.Stray : Seen.Steps[Seen.Current].Output) += Output;
+    print(Output, /*IsValue=*/false);
+}
+
+static void append(Observation::Printed &Into, StringRef Output, bool IsValue) {
+  if (IsValue && !Into.Output.empty() && !Into.Output.ends_with('\n'))
+    Into.Output += '\n';
+  Into.Output += Output;
+  Into.ShowedValue |= IsValue;
+}
+
+void ChannelReader::print(StringRef Output, bool IsValue) {
+  if (Mark != DocproofNoMark)
+    append(Seen.Marks[Mark], Output, IsValue);
+  if (Seen.Current < 0) {
+    Seen.Stray += Output;
+    return;
+  }
+  Observation::StepRecord &Step = Seen.Steps[Seen.Current];
+  size_t Before = Step.Output.size();
+  append(Step, Output, IsValue);
+  if (Mark != DocproofNoMark)
+    Step.MarkedParts.emplace_back(Before, Step.Output.size());
 }
 
 void ChannelReader::addRecord(int Kind, StringRef Data) {
@@ -178,19 +197,20 @@ void ChannelReader::addEvent(int Kind, int64_t Number) {
   switch (Kind) {
   case DocproofStep:
     Seen.Current = static_cast<int16_t>(Number);
+    Mark = DocproofNoMark;
     break;
-  case DocproofValue: {
-    Observation::StepRecord &Step = Seen.Steps[Seen.Current];
-    bool StartsLine = Step.Output.empty() || Step.Output.ends_with('\n');
-    Step.Output += (StartsLine ? "" : "\n") + Said + "\n";
-    Step.ShowedValue = true;
+  case DocproofMark:
+    Mark = static_cast<int16_t>(Number);
     break;
-  }
+  case DocproofValue:
+    print(Said + "\n", /*IsValue=*/true);
+    break;
   case DocproofLeftMain:
     Seen.ProcessorTime = Duration(Number);
     break;
   case DocproofFinished:
     Seen.Finished = true;
+    Mark = DocproofNoMark;
     Seen.Current = DocproofNoStep;
     Seen.ProcessorTime = Duration(Number);
     break;

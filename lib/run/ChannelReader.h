@@ -6,6 +6,7 @@
 
 #include "lib/model/Types.h"
 #include "lib/run/Observation.h"
+#include "lib/runtime/Channel.h"
 
 namespace docproof {
 
@@ -28,6 +29,7 @@ public:
 
 private:
   void addOutput(StringRef Text);
+  void print(StringRef Output, bool IsValue);
   void addRecord(int Kind, StringRef Data);
   void addPiece(int Kind, StringRef Data);
   void addEvent(int Kind, int64_t Number);
@@ -45,6 +47,7 @@ private:
   Location Place;
   std::string ThrownType;
   int Cause = 0;
+  int Mark = DocproofNoMark;
 };
 
 } // namespace docproof

@@ -1,5 +1,6 @@
 #include "lib/run/Judge.h"
 
+#include "lib/run/Mismatch.h"
 #include "lib/runtime/Channel.h"
 
 #include <csignal>
@@ -8,40 +9,6 @@ namespace docproof {
 namespace {
 
 using Form = Ending::Form;
-
-Location placeOf(const Example &Subject, const Line &Text) {
-  return {Subject.codeFile(), Text.Number, Text.unindented().Column};
-}
-
-Location placeOfStep(const Example &Subject, int Index) {
-  if (Index >= 0 && static_cast<size_t>(Index) < Subject.Steps.size())
-    for (const Line &Each : Subject.Steps[Index].Code)
-      if (!Each.isBlank())
-        return placeOf(Subject, Each);
-  return Subject.Where;
-}
-
-std::string hintFor(const Step &Subject, StringRef Expected, StringRef Actual) {
-  StringRef LastLine =
-      Subject.Code.empty() ? "" : StringRef(Subject.Code.back().Text).split("//").first.trim();
-  StringRef Got = Actual.trim();
-  if (Subject.ShowsValue && Got.empty() && LastLine.ends_with(";"))
-    return "the ';' hides the value; remove it to print the value";
-  if (!Subject.CutOff.empty() &&
-      matchers::matches(Expected.str() + Subject.CutOff + " ***", Actual))
-    return "the blank line ends the expectation; remove it, or put the example in a block";
-  if (Subject.Stated == Notation::Bare && !Got.empty() &&
-      matchers::matches(Got.str() + " ***", Expected) &&
-      Expected.trim().count('\n') > Got.count('\n'))
-    return "the expectation runs to a blank line; put one before the prose";
-  if (Got.size() >= 2 && Got.front() == '"' &&
-      matchers::matches(Expected, Got.drop_front().drop_back()))
-    return "a string's value is printed in quotes";
-  if (Expected.trim().empty() && Subject.ShowsValue && !LastLine.ends_with(";") &&
-      !LastLine.ends_with("}"))
-    return "write the output below the prompt (--update does), or hide the value with ';'";
-  return {};
-}
 
 class Judge {
 public:
@@ -77,19 +44,13 @@ public:
   }
 
 private:
-  const Observation::StepRecord &recordOf(int Index) const {
-    static const Observation::StepRecord Silent;
-    auto Found = Seen.Steps.find(Index);
-    return Found == Seen.Steps.end() ? Silent : Found->second;
-  }
-
   Verdict fault(Reason Why, const Twine &Message, std::optional<int> At = std::nullopt) const {
     int Index = At.value_or(Seen.Current);
     StringRef When = Index >= 0 || Why == Reason::Link ? ""
                      : Seen.Finished                   ? ", after its last step"
                                                        : ", before its first step";
     Verdict Result = Verdict::failure(Why, placeOfStep(Subject, Index), Message + When);
-    Result.Detail = Index >= 0 ? recordOf(Index).Output : Seen.Stray;
+    Result.Detail = Index >= 0 ? Seen.step(Index).Output : Seen.Stray;
     return Result;
   }
 
@@ -191,7 +152,7 @@ private:
     const Ending &Wanted = Claim.End;
     if (Wanted.Kind == Form::DoesNotCompile)
       return std::nullopt;
-    const Observation::StepRecord &Record = recordOf(static_cast<int>(Index));
+    const Observation::StepRecord &Record = Seen.step(static_cast<int>(Index));
     if (auto Failure = judgeProperties(static_cast<int>(Index), textOf(Claim.Output)))
       return Failure;
 
@@ -210,20 +171,16 @@ private:
       return Result;
     }
 
-    bool MessageDiffers = Record.Caught && !hasWantedMessage(Claim, *Record.Caught);
-    Verdict Result;
-    if (!meetsExpectation(Claim, Record.Output, Record.ShowedValue)) {
-      Result = explainMismatch(Subject, Index, Record.Output, Record.ShowedValue);
-    } else if (MessageDiffers) {
+    std::optional<Verdict> Result = findMismatch(Subject, Index, Seen);
+    if (!Record.Caught || hasWantedMessage(Claim, *Record.Caught))
+      return Result;
+    if (!Result) {
       Result = Verdict::failure(Reason::Output, EndingPlace, "the exception's message differs");
-      Result.Comparison = {Wanted.Text.value_or(""), Record.Caught->Message};
-      Result.Parting =
-          matchers::locateMismatch(Result.Comparison->first, Result.Comparison->second);
-    } else {
-      return std::nullopt;
+      Result->Comparison = {Wanted.Text.value_or(""), Record.Caught->Message};
+      Result->Parting = matchers::locateMismatch(Wanted.Text.value_or(""), Record.Caught->Message);
     }
-    Result.Differences = {{Index, Record.Output, Record.ShowedValue,
-                           MessageDiffers ? std::optional(Record.Caught->Message) : std::nullopt}};
+    Result->Differences.assign(Claim.Marks.empty(),
+                               {Index, Record.Output, Record.ShowedValue, Record.Caught->Message});
     return Result;
   }
 
@@ -242,48 +199,6 @@ private:
 };
 
 } // namespace
-
-std::string withoutAns(StringRef Expected) {
-  for (size_t At = Expected.rfind("ans"); At != StringRef::npos;
-       At = Expected.take_front(At).rfind("ans")) {
-    StringRef Before = Expected.take_front(At);
-    StringRef After = Expected.drop_front(At + 3).ltrim(" \t");
-    if ((Before.rtrim(" \t").empty() || Before.rtrim(" \t").ends_with("\n")) &&
-        After.consume_front("="))
-      return (Before + After.ltrim()).str();
-  }
-  return Expected.str();
-}
-
-bool meetsExpectation(const Step &Subject, StringRef Actual, bool ShowedValue) {
-  std::string Expected = textOf(Subject.Output);
-  return Subject.Stated == Notation::Unstated ||
-         matchers::matches(Expected, Actual, Subject.Comparison) ||
-         (ShowedValue && StringRef(Expected).contains("ans") &&
-          matchers::matches(withoutAns(Expected), Actual, Subject.Comparison));
-}
-
-Verdict explainMismatch(const Example &Subject, size_t Index, StringRef Actual, bool ShowedValue) {
-  const Step &Claim = Subject.Steps[Index];
-  std::string Written = textOf(Claim.Output);
-  std::string Expected = ShowedValue ? withoutAns(Written) : Written;
-  matchers::Mismatch Parting = matchers::locateMismatch(Expected, Actual, Claim.Comparison);
-  Location Where = placeOfStep(Subject, static_cast<int>(Index));
-  if (!Claim.Output.empty()) {
-    size_t Offset = std::min(Parting.Expected + Written.size() - Expected.size(),
-                             StringRef(Written).rtrim().size());
-    StringRef Before = StringRef(Written).take_front(Offset);
-    const Line &Holder = Claim.Output[Before.count('\n')];
-    Where = placeOf(Subject, Holder.from(Offset - (Before.rfind('\n') + 1)));
-  }
-  Verdict Result = Verdict::failure(
-      Reason::Output, Where, Claim.Output.empty() ? "unexpected output" : "the output differs");
-  Result.Comparison = {Expected, Actual.str()};
-  Result.Parting = Parting;
-  Result.Hint = hintFor(Claim, Expected, Actual);
-  Result.Differences = {{Index, Actual.str(), ShowedValue, std::nullopt}};
-  return Result;
-}
 
 Verdict judge(const Example &Subject, const Observation &Seen, const Conditions &Under,
               int LineShift) {

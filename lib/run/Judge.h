@@ -12,15 +12,6 @@ namespace docproof {
 Verdict judge(const Example &Subject, const Observation &Seen, const Conditions &Under,
               int LineShift);
 
-/// Drops the last `ans =` that starts a line.
-std::string withoutAns(StringRef Expected);
-
-/// Whether \p Actual is the output that the step states.
-bool meetsExpectation(const Step &Subject, StringRef Actual, bool ShowedValue);
-
-/// The failure of a step whose output is not.
-Verdict explainMismatch(const Example &Subject, size_t Index, StringRef Actual, bool ShowedValue);
-
 } // namespace docproof
 
 #endif

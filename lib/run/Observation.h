@@ -23,13 +23,19 @@ struct Falsified {
 };
 
 struct Observation {
-  struct StepRecord {
+  struct Printed {
     std::string Output;
     bool ShowedValue = false;
+  };
+  struct StepRecord : Printed {
+    /// The stretches of Output that came from statements with a Mark.
+    std::vector<std::pair<size_t, size_t>> MarkedParts;
     /// The exception that its `throws` ending caught.
     std::optional<Thrown> Caught;
   };
   std::map<int, StepRecord> Steps;
+  /// By Mark::Id.
+  std::map<int, Printed> Marks;
   /// The step that was running at the end; negative before, between and after.
   int Current = -1;
   /// What was printed outside any step.
@@ -53,6 +59,12 @@ struct Observation {
   /// The step of the first sanitizer finding, and its summary.
   std::optional<std::pair<int, std::string>> Finding;
   std::map<int64_t, Falsified> Properties;
+
+  const StepRecord &step(int Index) const {
+    static const StepRecord Silent;
+    auto Found = Steps.find(Index);
+    return Found == Steps.end() ? Silent : Found->second;
+  }
 };
 
 } // namespace docproof

@@ -1,6 +1,7 @@
 #include "lib/run/Run.h"
 
 #include "lib/run/Judge.h"
+#include "lib/run/Mismatch.h"
 
 #include "llvm/Support/FileSystem.h"
 

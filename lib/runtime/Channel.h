@@ -13,7 +13,8 @@ enum {
   DocproofMarkerSize = 16,
   /* A write of up to PIPE_BUF bytes is never split by another's. */
   DocproofFrameSize = 4096,
-  DocproofNoStep = -1
+  DocproofNoStep = -1,
+  DocproofNoMark = -1
 };
 
 enum DocproofRecord {
@@ -37,6 +38,7 @@ enum DocproofRecord {
   /* Events. Each carries a long long. */
   DocproofRunning,
   DocproofStep,
+  DocproofMark,
   DocproofValue,
   DocproofFinished,
   DocproofLeftMain,
@@ -83,6 +85,8 @@ void docproof_double(double Value);
 void docproof_long_double(long double Value);
 
 int docproof_step(int Index);
+/* What follows is the output of a statement that has a marker. */
+void docproof_mark(int Id);
 void docproof_finish(void);
 void docproof_returned(void);
 /* Ends an example that is a program, as a return from `main` would. */

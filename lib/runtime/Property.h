@@ -211,6 +211,11 @@ struct PropertyResult {
       docproof_event(DocproofTested, FailureId);
     return FailureId < 0;
   }
+
+  /// Printing the result does not test it.
+  friend std::ostream &operator<<(std::ostream &Out, const PropertyResult &Result) {
+    return Out << (Result.FailureId < 0);
+  }
 };
 
 template <bool Strict, class T>

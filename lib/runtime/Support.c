@@ -70,6 +70,11 @@ int docproof_step(int Index) {
   return 0;
 }
 
+void docproof_mark(int Id) {
+  flushOutput();
+  docproof_event(DocproofMark, Id);
+}
+
 void docproof_finish(void) {
   leaveStep();
   HasFinished = 1;

@@ -71,6 +71,20 @@ Item readItem(Tokens Code) {
 
 } // namespace
 
+bool Item::isPrototype() const {
+  Tokens Rest = Code.drop_until([](const Token &T) { return T.isAny({"(", "=", "{"}); });
+  if (Kind != Form::Variable || Names.size() != 1 || Rest.size() < 2 || !Rest[0].is("(") ||
+      Rest.begin() == Code.begin() || Rest.begin()[-1].Text != Names.front())
+    return false;
+  Tokens Inside = Rest.take_front(skipBrackets(Rest, 0)).drop_front().drop_back();
+  if (Inside.empty() || Inside[0].isAny({"const", "struct"}))
+    return true;
+  if (isBuiltinType(Inside[0].Text))
+    return Inside.size() == 1 || !Inside[1].isAny({"(", "{"});
+  // With no `;` after it, `a * b` is read as an expression.
+  return readDeclaration(Inside).Kind == Form::Variable;
+}
+
 Tokens Item::body() const {
   Tokens Braced = Code.drop_until([](const Token &T) { return T.is("{"); });
   return Braced.size() < 2 ? Tokens() : Braced.drop_front().drop_back();

@@ -55,6 +55,9 @@ struct Item {
     return Kind == Form::Function && Qualifier.empty() && Names.size() == 1 &&
            Names.front() == "main";
   }
+  /// It certainly declares one function: `T f(x);` may be a variable, but not `T f(int);` or
+  /// `T f(U x);`.
+  bool isPrototype() const;
   /// What is between the braces of a namespace.
   Tokens body() const;
 };

@@ -83,6 +83,10 @@ TEST_F(Sandbox, CompilesReachDistccAndCcache) {
   EXPECT_THAT(read("log"), HasSubstr("COMPILE_OK"));
   EXPECT_THAT(must("docproof --no-cache --launcher=ccache; ccache --print-stats"),
               HasSubstr("cache_miss\t1"));
+  // The second run finds the server that the first one started.
+  must(R"(export SCCACHE_DIR=$PWD/../sccache SCCACHE_SERVER_PORT=$((40000 + $$ % 20000))
+    trap 'sccache --stop-server' EXIT
+    for cxx in g++ $CXX; do docproof --no-cache --launcher=sccache --compiler=$cxx; done)");
 }
 
 /// Headers that look alike, and are full of things that could leak between them.

@@ -208,5 +208,37 @@ a.h:24:1: error: 'MACRO' has no passing example
               HasSubstr("'lib::same' has no passing example with a max-time"));
 }
 
+TEST_F(Sandbox, AGateTellsExceptionsOfOneNameApart) {
+  write("a.h", R"--(
+namespace lib {
+struct error {};
+namespace io { struct error {}; }
+/// @throws lib::io::error
+/// >> other();
+/// throws error
+inline void other() { throw error(); }
+/// @throws lib::io::error
+/// >> same();
+/// throws io::error
+inline void same() { throw io::error(); }
+}
+)--");
+  EXPECT_EQ(docproof("-q --require=throws").Output,
+            "a.h:7:1: error: 'lib::other' has no passing example that throws lib::io::error\n"
+            "2 passed, 0 failed, 0 skipped\n");
+}
+
+TEST_F(Sandbox, AManifestKeyThatNoTypeAsksForIsPointedOut) {
+  write("code.txt", "int n = 0;\n");
+  write("tests.json", R"([{"code": "code.txt", "lossReason": "boom"}])");
+  EXPECT_THAT(docproof("tests.json").Output, HasSubstr("warning: 'lossReason' has no effect"));
+}
+
+TEST_F(Sandbox, AFileNamedTwiceIsUpdatedOnce) {
+  write("real.h", "/// >> 1\n/// 2\n");
+  must("ln -s real.h link.h; docproof --update link.h real.h");
+  EXPECT_EQ(read("real.h"), "/// >> 1\n/// 1\n");
+}
+
 } // namespace
 } // namespace docproof

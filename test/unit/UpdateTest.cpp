@@ -1,5 +1,5 @@
 #include "lib/report/Update.h"
-#include "lib/run/Judge.h"
+#include "lib/run/Mismatch.h"
 #include "lib/syntax/Tokens.h"
 #include "test/unit/Documents.h"
 

@@ -1,0 +1,204 @@
+#include "test/program/Sandbox.h"
+
+namespace docproof {
+namespace {
+
+WITH_EACH_COMPILER(Links);
+
+TEST_P(Links, ASourceStartsUpOnlyForThoseThatNeedIt) {
+  write("plugin.h", "int plugin();\n");
+  write("plugin.cpp",
+        "#include \"a.h\"\nstatic int added = ++registered();\nint plugin() { return added; }\n");
+  expectAsNamed(R"--(
+#include "plugin.h"
+inline int &registered() { static int n; return n; }
+/// >> plugin() + registered()
+/// 2
+void passed_needs_it();
+/// >> registered()
+/// 0
+void passed_does_not();
+)--");
+}
+
+TEST_P(Links, ALibraryIsNoticedOnlyByThoseThatNeedIt) {
+  write("a.h", R"--(
+inline int &started() { static int n; return n; }
+int direct(), indirect(), plain(), overriding(), replacing(), offering(), broken();
+extern __thread int local;
+__attribute__((weak)) int hook() { return 0; }
+__attribute__((weak)) int optional();
+/// >> direct() + local
+/// 1
+/// >> indirect()
+/// 1
+void passed_with_initialiser();
+/// >> std::runtime_error allocates("text");
+/// >> plain() + started() + hook() + (optional != nullptr)
+/// 0
+void passed_without();
+/// >> started()
+/// 1
+void output_without();
+/// >> overriding() + hook()
+/// 1
+void passed_with_strong_definition();
+/// >> std::runtime_error allocates("text");
+/// >> replacing() + started()
+/// 1
+void passed_with_replacement();
+/// >> offering() + (optional != nullptr)
+/// 1
+void passed_with_optional_function();
+/// >> broken();
+void link_with_broken_member();
+)--");
+  const std::string Counter = "inline int &started() { static int n; return n; }\n";
+  write("direct.cc", Counter + "__thread int local;\nstatic int order = ++started();\n"
+                               "int direct() { return order; }\n");
+  write("indirect.cc", "int direct();\nint indirect() { return direct(); }\n");
+  write("plain.cc", "int plain() { return 0; }\n");
+  write("overriding.cc", "int hook() { return 1; }\nint overriding() { return 0; }\n");
+  write("offering.cc", "int optional() { return 0; }\nint offering() { return 0; }\n");
+  write("replacing.cc", Counter + "int replacing() { return 0; }\n"
+                                  "void *operator new(__SIZE_TYPE__ n) {\n"
+                                  "  return ++started(), __builtin_malloc(n);\n}\n");
+  write("broken.cc", "int nowhere();\nint broken() { return nowhere(); }\n");
+  must("$CXX -fPIC -c *.cc; mkdir 'my (libs)'; "
+       "ar rc 'my (libs)/libparts.a' *.o; ar rcT thin.a *.o");
+  std::string Examples = read("a.h");
+  for (const char *Inputs : {"-L'my (libs)' -lparts -lstdc++", "thin.a -fuse-ld=gold"})
+    expectAsNamed(Examples, std::string("-- ") + Inputs);
+}
+
+TEST_P(Links, WithLibrariesThatTheLinkerTakesWholeOrAsNeeded) {
+  write("a.h", R"--(
+int plugin();
+/// >> plugin()
+/// 7
+void needs();
+/// >> std::getenv("STARTED") != nullptr
+/// true
+void looks();
+)--");
+  write("plugin.cc", "#include <stdlib.h>\nstatic int done = setenv(\"STARTED\", \"\", 1);\n"
+                     "int plugin() { return 7; }\n");
+  must(
+      "$CXX -fPIC -c plugin.cc; ar rc libstatic.a plugin.o; $CXX -shared plugin.o -o libshared.so");
+  EXPECT_EQ(docproof("a.h -- -L. -Wl,--as-needed -lshared").Verdicts, "passed failed:output");
+  EXPECT_EQ(docproof("a.h -- -L. -Wl,--no-as-needed -lshared").Verdicts, "passed passed");
+  EXPECT_EQ(docproof("a.h -- libstatic.a").Verdicts, "passed failed:output");
+  EXPECT_EQ(docproof("a.h -- -L. -Wl,--whole-archive -lstatic -Wl,--no-whole-archive").Verdicts,
+            "passed passed");
+}
+
+TEST_P(Links, WithLibraries) {
+  write("a.h", "/// >> answer()\n/// 42\nint answer();\n/// >> 1\n/// 1\n");
+  write("impl.cc", "int inner();\nint answer() { return inner(); }\n");
+  write("inner.cc", "int inner() { return 42; }\n");
+  must("mkdir out; $CXX -fPIC -c impl.cc inner.cc; ar rc out/libpart.a impl.o; $CXX -shared *.o -o "
+       "out/libwhole.so");
+  EXPECT_EQ(docproof("a.h -- -Lout -lwhole").Verdicts, "passed passed");
+  EXPECT_EQ(docproof("a.h -- impl.cc inner.o").Verdicts, "passed passed");
+  EXPECT_EQ(docproof("a.h -- out/libpart.a").Verdicts, "failed:link passed");
+  EXPECT_THAT(docproof("a.h -- -labsent").Output, HasSubstr("-labsent"));
+  EXPECT_EQ(docproof("a.h -- absent.a").Status, 2);
+}
+
+TEST_P(Links, ArchivesInAnyOrder) {
+  write("first.cc", "int limit = 5;\nint first() { return 1; }\n");
+  write("second.cc", "extern int limit;\nint second() { return limit; }\n");
+  must("$CXX -c *.cc; ar rc libfirst.a first.o; ar rc libsecond.a second.o");
+  for (const char *Inputs : {"libfirst.a libsecond.a", "-Wl,-L.,-lfirst -Xlinker libsecond.a",
+                             "-Wl,--start-group,libfirst.a,--end-group -Wl,-L,. -lsecond"})
+    expectAsNamed(R"--(
+int first(), second();
+/// >> first()
+/// 1
+void passed_first();
+/// >> second()
+/// 5
+void passed_second();
+/// >> second() != 5
+/// true
+void output_second();
+)--",
+                  std::string("--isolate -- ") + Inputs);
+}
+
+TEST_P(Links, NothingThatALibraryDefinesTwice) {
+  write("one.cc", "int shared = 1;\nint one() { return shared; }\n");
+  write("two.cc", "int shared = 2;\nint two() { return shared; }\n");
+  write("app.cc", "int main() {}\nint app() { return 3; }\n");
+  must("$CXX -c *.cc; ar rc parts.a one.o two.o");
+  Ran Done = expectAsNamed(R"--(
+int one(), two(), app();
+/// >> one() == two()
+/// true
+void link_both();
+/// >> one()
+/// 1
+void passed_one();
+/// >> two() + app()
+/// 5
+void passed_two();
+)--",
+                           "-- app.o parts.a");
+  EXPECT_THAT(Done.Output, HasSubstr("'shared' is defined twice"));
+}
+
+TEST_P(Links, AndRunsTheSameSharedLibrary) {
+  write("a.h", "/// >> version()\n/// 2\nint version();\n");
+  write("version.cc", "int version() { return VERSION; }\n");
+  must("mkdir old new; make() { $CXX -shared -fPIC version.cc -Wl,-soname,libv.so.1 \"$@\"; };"
+       "make -DVERSION=1 -o old/libv.so.1; make -DVERSION=2 -o new/libv.so.1;"
+       "ln -s libv.so.1 new/libv.so");
+  EXPECT_EQ(docproof("a.h -- -Lold new/libv.so").Verdicts, "passed");
+  EXPECT_EQ(docproof("a.h -- -Lold -Lnew -lv").Verdicts, "passed");
+}
+
+TEST_P(Links, ASourceFilesExamplesWithALibraryThatHasTheFile) {
+  write("names.cc", R"--(
+#include <string>
+#include <vector>
+int add(), count();
+std::vector<std::string> names{"too long for the buffer inside a string"};
+static int added = add();
+/// >> names.size()
+/// 1
+void sized() {}
+/// >> count()
+/// 1
+void counted() {}
+)--");
+  write("count.cc", "static int n;\nint add() { return ++n; }\nint count() { return n; }\n");
+  must("$CXX -fPIC -c *.cc; $CXX -shared *.o -o libboth.so");
+  EXPECT_EQ(docproof("names.cc -- names.o count.o").Verdicts, "passed passed");
+  EXPECT_EQ(docproof("names.cc:6 -- ./libboth.so").Verdicts, "passed");
+}
+
+TEST_P(Links, WhatAnExampleDeclaresForItself) {
+  write("seven.cc",
+        "struct Key {};\nint level = 2;\nint seven() { return 7; }\nint use(Key) { return 1; }\n");
+  must("$CXX -c seven.cc");
+  expectAsNamed(R"--(
+# passed_program
+```cpp
+struct Key {};
+int seven();
+int use(Key key);
+int main() { return seven() - 6 - use({}); }
+// Output:
+```
+# passed_steps
+```cpp
+>> int seven(); extern int level;
+>> seven() + level
+9
+```
+)--",
+                "-- seven.o", "a.md");
+}
+
+} // namespace
+} // namespace docproof
