@@ -189,7 +189,7 @@ Error writeChanged(const ObjectFile &Object, ArrayRef<std::string> Hidden,
     Changes.Common.SymbolsToRename[Old] = New;
   for (const std::string &Each : Hidden)
     Changes.Common.SymbolsToRename[Each] = Object.Referenced.lookup(Each).IsThreadLocal
-                                               ? "docproof_unlinked_thread_local"
+                                               ? "DocproofUnlinkedLocal"
                                                : "docproof_unlinked";
   std::string Bytes;
   llvm::raw_string_ostream Out(Bytes);

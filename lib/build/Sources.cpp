@@ -2,6 +2,7 @@
 
 #include "lib/build/Compile.h"
 #include "lib/parse/Preprocessed.h"
+#include "lib/support/Serial.h"
 
 #include "llvm/Demangle/Demangle.h"
 
@@ -57,14 +58,15 @@ SourceObject SourceLibrary::build(const LibrarySource &Source, bool IsTimed) con
   Digest Key =
       digestOfParts({Source.With.key(), IsTimed ? "timed" : "", Source.Path,
                      digestOf(StringRef(*Seen->Text).substr(Seen->Text->find("<built-in>")))});
-  Result.Inputs = readPreprocessed(std::move(*Seen->Text), {}, {}).Dependencies;
-  Result.Inputs.push_back(Source.Path);
 
   std::string Path = Shop.Folder.newPath("source", ".o");
-  if (std::optional<std::string> Cached = Shop.Store.load("source", Key)) {
-    if (Error Failure = writeFile(Path, *Cached))
+  if (auto Cached = decode<std::pair<std::string, Strings>>(Shop.Store.load("source", Key))) {
+    Result.Inputs = std::move(Cached->second);
+    if (Error Failure = writeFile(Path, Cached->first))
       return Fail(toString(std::move(Failure)));
   } else {
+    Result.Inputs = readPreprocessed(std::move(*Seen->Text), {}, {}).Dependencies;
+    Result.Inputs.push_back(Source.Path);
     Strings Command = objectCommand(Shop, Source.With, IsTimed);
     Command.insert(Command.end(), {Source.Path, "-o", Path});
     Expected<Completion> Done = runTool(Shop, "compile sources", std::move(Command));
@@ -74,7 +76,7 @@ SourceObject SourceLibrary::build(const LibrarySource &Source, bool IsTimed) con
       return Fail(FirstError(Done->Output));
     if (auto Bytes = llvm::expectedToStdOptional(readBytes(Path));
         Bytes && !Shop.Folder.isOlderThanAny(Result.Inputs))
-      Shop.Store.store("source", Key, *Bytes);
+      Shop.Store.store("source", Key, encode(std::pair(*Bytes, Result.Inputs)));
   }
   Expected<ObjectFile> Object = ObjectFile::read(Path);
   if (!Object)

@@ -93,7 +93,7 @@ void docproof_returned(void) {
 }
 
 /* These stand in for definitions that only other examples need. */
-__thread char docproof_unlinked_thread_local;
+__thread char DocproofUnlinkedLocal;
 
 #ifdef __cplusplus
 extern "C"
