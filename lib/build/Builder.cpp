@@ -7,10 +7,11 @@
 
 namespace docproof {
 
-Builder::Builder(const Workshop &Shop, Workers &Pool, SourceLookup FindSources, Delivery Deliver)
+Builder::Builder(const Workshop &Shop, Workers &Pool, SupplierLookup FindSuppliers,
+                 Delivery Deliver)
     : Shop(Shop), Pool(Pool), Deliver(std::move(Deliver)), Runtimes(Shop),
       Link(Shop, Runtimes,
-           [this, Find = std::move(FindSources)](const Unit &Subject) {
+           [this, Find = std::move(FindSuppliers)](const Unit &Subject) {
              return Find(*original(&Subject));
            }),
       Stored(Shop), Standard(Shop) {}
@@ -184,10 +185,10 @@ std::optional<Builder::Remedy> Builder::findRemedy(const Unit &Failed,
 }
 
 void Builder::retry(const Units &Failed, Remedy How) {
-  static constexpr std::array Described{"its functions hiding the library's",
-                                        "fields reached by name", "all standard headers"};
-  Shop.Log.remark("trying " + counted(Failed.size(), "example") + " again with " +
-                  Described[static_cast<size_t>(How)]);
+  StringRef Described = How == Remedy::HideRivals   ? "its functions hiding the library's"
+                        : How == Remedy::NameFields ? "fields reached by name"
+                                                    : "all standard headers";
+  Shop.Log.remark("trying " + counted(Failed.size(), "example") + " again with " + Described);
   Units Changed;
   for (const Unit *Each : Failed) {
     const Unit *First = original(Each);

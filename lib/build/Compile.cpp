@@ -23,23 +23,6 @@ Strings diagnosticFlags(const Context &Base) {
   return Flags;
 }
 
-/// The files that a Makefile rule depends on.
-Strings parseDependencies(StringRef Rule) {
-  Strings Paths(1);
-  Rule = Rule.split(": ").second;
-  for (size_t I = 0; I < Rule.size(); ++I) {
-    StringRef Pair = Rule.substr(I, 2);
-    if (isOneOf(Pair, {"\\ ", "\\#", "$$"}))
-      Paths.back() += Rule[++I];
-    else if (!llvm::isSpace(Rule[I]) && Pair != "\\\n")
-      Paths.back() += Rule[I];
-    else if (!Paths.back().empty())
-      Paths.emplace_back();
-  }
-  std::erase(Paths, "");
-  return Paths;
-}
-
 Expected<std::vector<TypeShape>> askAbout(const Workshop &Shop, const Compiler &With,
                                           StringRef Program, Question Asked) {
   Expected<Preprocessing> Done = preprocess(Shop, With, Program, {});
@@ -144,14 +127,9 @@ static Expected<Compilation> compileProgram(const Workshop &Shop, ArrayRef<const
 
   Compilation Result;
   CompiledObject &Object = Result.Object.emplace();
-  Expected<std::string> Rule = readBytes(*Source + ".d");
-  if (!Rule)
+  if (Error Failure = readInputs(Shop, *Source + ".d").moveInto(Result.Read))
     return makeError(Base.Tools.With.Path +
-                     " succeeded but wrote nothing: " + toString(Rule.takeError()));
-  Result.Read = parseDependencies(*Rule);
-  std::erase_if(Result.Read, [&](StringRef Path) {
-    return !Path.starts_with("/") || isInside(Path, Shop.Folder.path());
-  });
+                     " succeeded but wrote nothing: " + toString(std::move(Failure)));
   if (!Runs)
     return Result;
   for (const Unit *Each : Members)

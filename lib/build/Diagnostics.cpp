@@ -85,7 +85,7 @@ static Strings findSymbols(StringRef Output, const RE2 &Complaint) {
 
 Strings parseUndefinedSymbols(StringRef Output) {
   static const RE2 Undefined(
-      R"(undefined (?:reference to [`']|(?:hidden |protected )?symbol:? [`']?)([^\s',]+))",
+      R"(undefined (?:reference to (?:symbol )?[`']|(?:hidden |protected )?symbol:? [`']?)([^\s',]+))",
       RE2::Latin1);
   return findSymbols(Output, Undefined);
 }

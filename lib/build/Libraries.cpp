@@ -2,6 +2,7 @@
 
 #include "lib/support/Files.h"
 
+#include "llvm/ADT/SetVector.h"
 #include "llvm/Object/Archive.h"
 
 namespace docproof {
@@ -32,8 +33,20 @@ Strings findLibraries(StringRef Output, ArrayRef<std::string> Inputs) {
   return Found;
 }
 
+Strings takenWhole(ArrayRef<std::string> Inputs) {
+  Strings Whole;
+  bool IsOn = false;
+  for (StringRef Each : Inputs)
+    for (StringRef Word : llvm::split(Each, ','))
+      if (Word.ends_with("-whole-archive"))
+        IsOn = !Word.contains("-no-");
+      else if (IsOn)
+        Whole.push_back(Word.str());
+  return Whole;
+}
+
 /// What cannot be read here, such as a linker script, has no parts.
-LibraryIndex::Library LibraryIndex::open(const std::string &Path) {
+LibraryIndex::Library LibraryIndex::read(const std::string &Path) {
   auto File = llvm::MemoryBuffer::getFile(Path, /*IsText=*/false, /*RequiresNullTerminator=*/false);
   if (!File)
     return {};
@@ -51,28 +64,39 @@ LibraryIndex::Library LibraryIndex::open(const std::string &Path) {
       Result.Parts.try_emplace(Symbol.getName(), Entry->second);
     }
     Result.Reader = std::move(*Archive);
-  } else if (auto Shared = llvm::expectedToStdOptional(ObjectFile::parse(*Result.File))) {
-    for (StringRef Symbol : Shared->Defined.keys())
+  } else if (auto Whole = llvm::expectedToStdOptional(ObjectFile::parse(*Result.File))) {
+    for (StringRef Symbol : Whole->Defined.keys())
       Result.Parts[Symbol] = *Result.File;
   }
   return Result;
 }
 
+const LibraryIndex::Library &LibraryIndex::open(const std::string &Path) {
+  return Opened.get(Path, [&] { return read(Path); });
+}
+
+/// \p Symbol is one that it should define.
+const ObjectFile &LibraryIndex::part(llvm::MemoryBufferRef Bytes, StringRef Symbol) {
+  return Parts.get(std::to_string(reinterpret_cast<uintptr_t>(Bytes.getBufferStart())), [&] {
+    // A member that is left for link-time optimisation may do anything.
+    auto Part = llvm::expectedToStdOptional(ObjectFile::parse(Bytes));
+    return Part && Part->Defined.contains(Symbol) ? std::move(*Part)
+                                                  : ObjectFile{.ActsUnasked = true};
+  });
+}
+
 const ObjectFile *LibraryIndex::findDefinition(StringRef Symbol, ArrayRef<std::string> Libraries) {
-  for (const std::string &Path : Libraries) {
-    const Library &Each = Opened.get(Path, [&] { return open(Path); });
-    auto Found = Each.Parts.find(Symbol);
-    if (Found == Each.Parts.end())
-      continue;
-    llvm::MemoryBufferRef Bytes = Found->second;
-    return &Parts.get(std::to_string(reinterpret_cast<uintptr_t>(Bytes.getBufferStart())), [&] {
-      // A member that is left for link-time optimisation may do anything.
-      auto Part = llvm::expectedToStdOptional(ObjectFile::parse(Bytes));
-      return Part && Part->Defined.contains(Symbol) ? std::move(*Part)
-                                                    : ObjectFile{.ActsUnasked = true};
-    });
-  }
+  for (const std::string &Path : Libraries)
+    if (const Library &Each = open(Path); Each.Parts.contains(Symbol))
+      return &part(Each.Parts.lookup(Symbol), Symbol);
   return nullptr;
+}
+
+std::vector<const ObjectFile *> LibraryIndex::partsOf(const std::string &Path) {
+  llvm::SetVector<const ObjectFile *> All;
+  for (const auto &Each : open(Path).Parts)
+    All.insert(&part(Each.second, Each.first()));
+  return {All.begin(), All.end()};
 }
 
 } // namespace docproof

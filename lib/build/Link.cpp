@@ -48,7 +48,11 @@ private:
       return Failure;
     if (Error Failure = dropOlderCopyOf(Whole.Members.front()->Base->OwnFile))
       return Failure;
-    return attempt(Whole, {});
+    LinkFindings Known;
+    for (const std::string &Each : Inputs)
+      if (Each.ends_with(".o"))
+        llvm::append_range(Known.AlwaysLinked, Owner.Libraries.partsOf(Each));
+    return attempt(Whole, Known);
   }
 
   /// A program is kept only if it is made of the object and the system's libraries alone.
@@ -58,8 +62,10 @@ private:
   Digest key() const { return digestOfParts({digestOf(Object.Bytes), Tools.With.key()}); }
 
   void deliver(const LinkPlan &Plan, std::string Path) {
-    Executable Program{
-        .Path = std::move(Path), .Types = Object.Types, .HasLibraries = !Tools.Link.empty()};
+    Executable Program{.Path = std::move(Path),
+                       .Types = Object.Types,
+                       .HasLibraries = !Tools.Link.empty() || !Plan.Dependencies.empty(),
+                       .Dependencies = Plan.Dependencies};
     for (const SourceObject *Each : Plan.Sources) {
       Program.Sources.push_back(Each->Source);
       llvm::append_range(Program.Inputs, Each->Inputs);
@@ -78,11 +84,7 @@ private:
     Expected<Completion> Done = runLinker(Plan, Known, Output);
     if (!Done)
       return Done.takeError();
-    size_t LibrariesBefore = Known.Libraries.size();
-    for (std::string &Path : findLibraries(Done->Output, Inputs))
-      if (!llvm::is_contained(Known.Libraries, Path))
-        Known.Libraries.push_back(std::move(Path));
-    bool HasNewLibraries = Known.Libraries.size() > LibrariesBefore;
+    bool HasNewLibraries = noteLibraries(Done->Output, Plan, Known);
     if (Done->succeeded() && !HasNewLibraries) {
       if (auto Bytes = isCacheable(Plan, Known) ? llvm::expectedToStdOptional(readBytes(Output))
                                                 : std::nullopt)
@@ -116,10 +118,30 @@ private:
     return Error::success();
   }
 
+  /// Whether the linker's \p Output names any that were not known.
+  bool noteLibraries(StringRef Output, const LinkPlan &Plan, LinkFindings &Known) {
+    Strings Whole = findLibraries(Output, takenWhole(Inputs));
+    size_t Before = Known.Libraries.size();
+    for (const std::string &Path : findLibraries(Output, inputsOf(Plan))) {
+      if (llvm::is_contained(Known.Libraries, Path))
+        continue;
+      Known.Libraries.push_back(Path);
+      if (llvm::is_contained(Whole, Path) && Path.ends_with(".a"))
+        llvm::append_range(Known.AlwaysLinked, Owner.Libraries.partsOf(Path));
+    }
+    return Known.Libraries.size() > Before;
+  }
+
+  Strings inputsOf(const LinkPlan &Plan) const {
+    Strings All = Inputs;
+    llvm::append_range(All, Plan.Dependencies);
+    return All;
+  }
+
   /// \p Program is what \p Tried made, if it linked. It serves those that cannot tell.
   Error divide(const LinkPlan &Tried, LinkFindings Known, const Symbols &Missing,
                const std::string &Program) {
-    LinkInputs From{Graph, Given, Owner.Libraries, std::bind_front(&Job::findSource, this),
+    LinkInputs From{Graph, Given, Owner.Libraries, std::bind_front(&Job::findSupply, this),
                     Shop.Jobs};
     Known.Missing.insert(Missing.begin(), Missing.end());
     Known.Unplaced.merge(findUnplaced(From, Tried, Known, Missing));
@@ -131,7 +153,7 @@ private:
       if (Each.Failure)
         fail(Each, *Each.Failure);
       else if (!Program.empty() && Each.Sources == Tried.Sources && Each.Hidden == Tried.Hidden &&
-               Each.Private == Tried.Private)
+               Each.Dependencies == Tried.Dependencies && Each.Private == Tried.Private)
         deliver(Each, Program);
       else
         Linkers.add([&] { return attempt(Each, Known); });
@@ -177,22 +199,39 @@ private:
       Files.push_back(Each->Object->Path);
       Compiled.push_back(Each->Source);
     }
-    // No unit that will run can reach these.
+    // No unit that will run can reach these. Wrapping leaves a shared library's own uses alone.
     for (const std::string &Symbol : Known.Missing)
-      if (!definerOf(Symbol, Plan.Sources))
-        Files.push_back("-Wl,--defsym=" + Symbol + "=docproof_unlinked");
-    if (!Inputs.empty())
+      if (!definerOf(Symbol, Plan.Sources) &&
+          !Owner.Libraries.findDefinition(Symbol, Plan.Dependencies))
+        Files.push_back(
+            (Twine("-Wl,--wrap=") + Symbol + ",--defsym=__wrap_" + Symbol + "=docproof_unlinked")
+                .str());
+    Strings Libraries = inputsOf(Plan);
+    if (!Libraries.empty())
       Files.emplace_back("-Wl,--trace");
     return runTool(Shop, "link",
-                   linkCommand(Tools.With, Compiled, Files, Inputs, Output,
+                   linkCommand(Tools.With, Compiled, Files, Libraries, Output,
                                /*AllowsDuplicates=*/Inputs.empty() || Known.HasOlderCopies));
   }
 
-  Expected<const SourceObject *> findSource(const Unit &Asker, StringRef Symbol) const {
-    auto Candidates = Owner.FindSources(Asker);
-    if (!Candidates)
-      return Candidates.takeError();
-    return Owner.Sources.findDefinition(Symbol, Asker.Written.front().File, **Candidates, IsTimed);
+  Expected<Supply> findSupply(const Unit &Asker, StringRef Symbol) const {
+    auto Offered = Owner.FindSuppliers(Asker);
+    if (!Offered)
+      return Offered.takeError();
+    const Suppliers &From = **Offered;
+    StringRef File = Asker.Written.front().File;
+    Supply Found{.IsForOwnFile = llvm::any_of(
+                     From.Sources, [&](const LibrarySource &Each) { return Each.Path == File; })};
+    for (const std::string &Each : Owner.Dependencies.locate(From.Dependencies, Tools.With))
+      if (Found.Dependency.empty() && Owner.Libraries.findDefinition(Symbol, Each))
+        Found.Dependency = Each;
+    Found.Source =
+        Owner.Sources.findDefinition(Symbol, File, From.Sources, IsTimed,
+                                     Found.Dependency.empty() ? SourceLibrary::Search::Everywhere
+                                                              : SourceLibrary::Search::WhereNamed);
+    if (Found.Source)
+      Found.Dependency.clear();
+    return Found;
   }
 
   Linker &Owner;

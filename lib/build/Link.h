@@ -7,6 +7,7 @@
 #define DOCPROOF_BUILD_LINK_H
 
 #include "lib/build/Compile.h"
+#include "lib/build/LibraryLocator.h"
 #include "lib/build/Needs.h"
 #include "lib/build/RuntimeObjects.h"
 #include "lib/model/Executable.h"
@@ -20,13 +21,13 @@ struct Linked {
   LinkFailure Failure;
 };
 
-/// The sources that may supply a unit's definitions.
-using SourceLookup = std::function<Expected<std::shared_ptr<const LibrarySources>>(const Unit &)>;
+using SupplierLookup = std::function<Expected<std::shared_ptr<const Suppliers>>(const Unit &)>;
 
 class Linker {
 public:
-  Linker(const Workshop &Shop, RuntimeObjects &Runtimes, SourceLookup FindSources)
-      : Shop(Shop), Runtimes(Runtimes), FindSources(std::move(FindSources)), Sources(Shop) {}
+  Linker(const Workshop &Shop, RuntimeObjects &Runtimes, SupplierLookup FindSuppliers)
+      : Shop(Shop), Runtimes(Runtimes), FindSuppliers(std::move(FindSuppliers)), Sources(Shop),
+        Dependencies(Shop) {}
 
   /// \p Members are those of the object's units that are to run.
   Expected<std::vector<Linked>> link(const CompiledObject &Object, const Units &Members);
@@ -36,9 +37,10 @@ private:
 
   const Workshop &Shop;
   RuntimeObjects &Runtimes;
-  SourceLookup FindSources;
+  SupplierLookup FindSuppliers;
   SourceLibrary Sources;
   LibraryIndex Libraries;
+  LibraryLocator Dependencies;
 };
 
 } // namespace docproof

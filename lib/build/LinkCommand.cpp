@@ -33,7 +33,8 @@ static Strings asOneGroup(ArrayRef<std::string> Inputs) {
   llvm::copy_if(Inputs, std::back_inserter(Group), [](StringRef Each) {
     return !isOneOf(Each, {"-Wl,--start-group", "-Wl,--end-group", "-Wl,-(", "-Wl,-)"});
   });
-  Group.emplace_back("-Wl,--end-group");
+  // The system's libraries come next.
+  Group.emplace_back("-Wl,--no-whole-archive,--end-group");
   return Group;
 }
 
@@ -58,6 +59,10 @@ static Strings runPath(ArrayRef<std::string> Inputs) {
         Holder != Searched.end())
       Holders.push_back(*Holder);
   llvm::append_range(Holders, Searched);
+  // There an older copy may be installed.
+  std::ranges::stable_partition(Holders, [](StringRef Folder) {
+    return !startsWithOneOf(Folder, {"/usr/lib", "/lib", "/usr/local/lib"});
+  });
   return Holders;
 }
 
@@ -82,6 +87,7 @@ Strings linkCommand(const Compiler &Own, const LibrarySources &Sources,
   if (AllowsDuplicates)
     Command.emplace_back("-Wl,--allow-multiple-definition");
   // See lib/runtime/Main.h.
+  Command.emplace_back("-Wl,--wrap=main");
   if (Own.Lang == Language::Cxx && !Own.hasFlag({"-fno-exceptions"}))
     Command.emplace_back("-Wl,--wrap=_ZSt13set_terminatePFvvE");
   return Command;

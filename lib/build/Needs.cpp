@@ -23,9 +23,18 @@ public:
   PartSet(const LinkInputs &From, const LinkFindings &Known) : From(From), Known(Known) {}
 
   const ObjectFile *definerOf(StringRef Symbol) const {
-    return From.Examples.Defined.contains(Symbol)
-               ? nullptr
-               : From.Libraries.findDefinition(Symbol, Known.Libraries);
+    if (From.Examples.Defined.contains(Symbol))
+      return nullptr;
+    for (const ObjectFile *Each : Known.AlwaysLinked)
+      if (Each->Defined.contains(Symbol))
+        return Each;
+    return From.Libraries.findDefinition(Symbol, Known.Libraries);
+  }
+
+  void addAlwaysLinked(const SourceObjects &Sources) {
+    All.insert(Known.AlwaysLinked.begin(), Known.AlwaysLinked.end());
+    for (const ObjectFile *Each : Known.AlwaysLinked)
+      addReferences(*Each, Sources);
   }
 
   void addSymbol(StringRef Symbol, const SourceObjects &Sources) {
@@ -59,13 +68,14 @@ private:
 Files partsOfWhole(const LinkInputs &From, const LinkFindings &Known,
                    const SourceObjects &Sources) {
   PartSet Parts(From, Known);
+  Parts.addAlwaysLinked(Sources);
   Parts.addReferences(From.Examples, Sources);
   for (const SourceObject *Each : Sources)
     Parts.addReferences(*Each->Object, Sources);
   return std::move(Parts.All);
 }
 
-/// The parts for what is in the object whichever examples are: `main`, and their file's own code.
+/// The parts for what is linked whichever examples are, such as their file's own code.
 PartSet partsOfContext(const LinkInputs &From, const LinkFindings &Known) {
   const ObjectFile &File = From.Examples;
   llvm::DenseSet<unsigned> Entries;
@@ -76,6 +86,7 @@ PartSet partsOfContext(const LinkInputs &From, const LinkFindings &Known) {
     if (!Each.second.IsWeak && !Each.first().contains(ExamplePrefix))
       Always.push_back(Each.second.Section);
   PartSet Parts(From, Known);
+  Parts.addAlwaysLinked(From.Given);
   for (unsigned Each : File.sectionsReachedFrom(Always, Entries))
     for (const std::string &Symbol : File.Sections[Each].Undefined)
       if (!File.Referenced.lookup(Symbol).IsWeak)
@@ -101,7 +112,7 @@ public:
     reach(Examples, Examples.Roots);
     reach(Examples, Examples.Entries.lookup(Member.Id));
     for (const std::string &Symbol : Known.Unplaced)
-      resolve(Symbol, /*IsWeak=*/false);
+      resolve(Symbol, /*Asker=*/nullptr);
     for (size_t Started = 0; !Pending.empty() || Started < Parts.All.size();) {
       for (; Started < Parts.All.size(); ++Started)
         reach(*Parts.All[Started], Parts.All[Started]->Roots);
@@ -110,13 +121,17 @@ public:
       auto [File, Index] = Pending.pop_back_val();
       reach(*File, File->Sections[Index].Sections);
       for (const std::string &Symbol : File->Sections[Index].Undefined)
-        resolve(Symbol, File->Referenced.lookup(Symbol).IsWeak);
+        resolve(Symbol, File);
     }
+    for (const auto &[Symbol, Library] : WantedByExample)
+      if (!Dependencies.contains(Library))
+        Unresolved.insert(Symbol);
     Seen = {};
     return Error::success();
   }
 
   SourceObjects Sources;
+  std::set<std::string> Dependencies;
   PartSet Parts;
   Symbols Unresolved;
   /// Why a source that may define them is of no use.
@@ -135,30 +150,41 @@ private:
     Parts.addReferences(*Source->Object, Sources);
   }
 
-  void resolve(const std::string &Symbol, bool IsWeak) {
-    if (const ObjectFile *Definer = findDefiner(Symbol, IsWeak))
+  void resolve(const std::string &Symbol, const ObjectFile *Asker) {
+    if (const ObjectFile *Definer = findDefiner(Symbol, Asker))
       reach(*Definer, Definer->Defined.lookup(Symbol).Section);
   }
 
-  const ObjectFile *findDefiner(const std::string &Symbol, bool IsWeak) {
+  const ObjectFile *findDefiner(const std::string &Symbol, const ObjectFile *Asker) {
     if (From.Examples.Defined.contains(Symbol))
       return &From.Examples;
     if (const SourceObject *Own = definerOf(Symbol, Sources))
       return &*Own->Object;
-    if (IsWeak)
+    if (Asker && Asker->Referenced.lookup(Symbol).IsWeak)
       return nullptr;
-    if (const ObjectFile *Part = Parts.definerOf(Symbol); Part && !Known.Missing.contains(Symbol)) {
-      Parts.addSymbol(Symbol, Sources);
-      return Part;
-    }
-    // A source added for another unit hides from the linker that it is needed.
+    // A dependency, or a source added for another unit, hides from the linker that it is missing.
+    const ObjectFile *Part = Parts.definerOf(Symbol);
     const SourceObject *Hiding = definerOf(Symbol, Tried.Sources);
-    if (!Known.Missing.contains(Symbol) &&
-        !(Hiding && !Hiding->Object->Defined.lookup(Symbol).IsWeak))
-      return nullptr;
-    // A failure to list the sources is reported by the search that ran first.
-    const SourceObject *Found =
-        llvm::expectedToStdOptional(From.FindSource(Member, Symbol)).value_or(nullptr);
+    bool IsMissing = Known.Missing.contains(Symbol) ||
+                     (Part ? Part == From.Libraries.findDefinition(Symbol, Tried.Dependencies)
+                           : Hiding && !Hiding->Object->Defined.lookup(Symbol).IsWeak);
+    if (IsMissing) {
+      // A failure to list the sources is reported by the search that ran first.
+      Supply Found =
+          llvm::expectedToStdOptional(From.FindSupply(Member, Symbol)).value_or(Supply());
+      if (Found.Dependency.empty())
+        return takeSource(Symbol, Found.Source);
+      // What only an example asks for may be the project's own, and the library an old copy of it.
+      if (Asker == &From.Examples && !Found.IsForOwnFile)
+        WantedByExample[Symbol] = Found.Dependency;
+      else
+        Dependencies.insert(Found.Dependency);
+    }
+    Parts.addSymbol(Symbol, Sources);
+    return Part;
+  }
+
+  const ObjectFile *takeSource(const std::string &Symbol, const SourceObject *Found) {
     if (Found && Found->Object) {
       add(Found);
       return &*Found->Object;
@@ -172,6 +198,8 @@ private:
   const LinkPlan &Tried;
   const LinkFindings &Known;
   const Unit &Member;
+  /// Symbols, and the dependencies that have them.
+  std::map<std::string, std::string> WantedByExample;
   llvm::DenseSet<std::pair<const ObjectFile *, unsigned>> Seen;
   llvm::SmallVector<std::pair<const ObjectFile *, unsigned>> Pending;
 };
@@ -246,7 +274,7 @@ Expected<std::vector<Needs>> followAll(const LinkInputs &From, const LinkPlan &T
   constexpr unsigned Waiters = 64;
   Workers Followers(From.Jobs + (Known.Missing.empty() ? 0 : Waiters));
   for (const std::string &Symbol : Known.Missing)
-    Followers.add([&] { return From.FindSource(*Tried.Members.front(), Symbol).takeError(); });
+    Followers.add([&] { return From.FindSupply(*Tried.Members.front(), Symbol).takeError(); });
   for (Needs &Each : Needed)
     Followers.add([&] { return Each.follow(); });
   if (Error Failure = Followers.finish())
@@ -289,7 +317,7 @@ Expected<std::vector<LinkPlan>> replan(const LinkInputs &From, const LinkPlan &T
 
   Strings Private = findConstructedTwice(From, Known);
   std::vector<LinkPlan> Plans;
-  std::map<std::set<const ObjectFile *>, std::pair<LinkPlan, Files>> Classes;
+  std::map<std::pair<std::set<const ObjectFile *>, Strings>, std::pair<LinkPlan, Files>> Classes;
   for (auto [Member, Need] : llvm::zip(Tried.Members, *Needed)) {
     if (const Symbols &Lacked = Need.Unresolved; !Lacked.empty()) {
       Plans.push_back({.Members = {Member},
@@ -301,7 +329,9 @@ Expected<std::vector<LinkPlan>> replan(const LinkInputs &From, const LinkPlan &T
     Files Own = filesOf(Need);
     std::set<const ObjectFile *> Key(Own.begin(), Own.end());
     std::erase_if(Key, [&](const ObjectFile *Each) { return !Noticeable.contains(Each); });
-    auto &[Plan, Wanted] = Classes[Key];
+    Strings Dependencies(Need.Dependencies.begin(), Need.Dependencies.end());
+    auto &[Plan, Wanted] = Classes[{Key, Dependencies}];
+    Plan.Dependencies = std::move(Dependencies);
     Plan.Members.push_back(Member);
     addMissing(Plan.Sources, Need.Sources);
     Wanted.set_union(Own);

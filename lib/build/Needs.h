@@ -34,7 +34,9 @@ struct LinkFindings {
   Symbols Unplaced;
   /// The paths of the user's libraries.
   Strings Libraries;
-  /// A library repeats `main`, or what the examples' file or a source defines.
+  /// The user's objects, and the members of archives that are taken whole.
+  std::vector<const ObjectFile *> AlwaysLinked;
+  /// A library repeats what the examples' file or a source defines.
   bool HasOlderCopies = false;
 };
 
@@ -42,11 +44,22 @@ struct LinkFindings {
 struct LinkPlan {
   Units Members;
   SourceObjects Sources;
+  /// Those of the build's libraries that the sources need.
+  Strings Dependencies;
   /// The object's references that would bring in a library's part for others' sake.
   Strings Hidden;
   /// Its variables that a shared library is not to see.
   Strings Private;
   std::optional<LinkFailure> Failure;
+};
+
+/// Where a unit can get a symbol that the user's libraries lack: a source, or else a library that
+/// the project's build uses. Both are empty if there is neither.
+struct Supply {
+  const SourceObject *Source = nullptr;
+  std::string Dependency;
+  /// The unit's own file is one of the build's sources, and may use its dependencies.
+  bool IsForOwnFile = false;
 };
 
 /// What is the same for every link of one object.
@@ -55,8 +68,7 @@ struct LinkInputs {
   /// The sources that the user named.
   const SourceObjects &Given;
   LibraryIndex &Libraries;
-  /// The source that defines a symbol for a unit, or null.
-  std::function<Expected<const SourceObject *>(const Unit &, StringRef Symbol)> FindSource;
+  std::function<Expected<Supply>(const Unit &, StringRef Symbol)> FindSupply;
   unsigned Jobs = 1;
 };
 

@@ -1,8 +1,6 @@
 #include "lib/build/Sources.h"
 
 #include "lib/build/Compile.h"
-#include "lib/parse/Preprocessed.h"
-#include "lib/support/Serial.h"
 
 #include "llvm/Demangle/Demangle.h"
 
@@ -37,7 +35,8 @@ std::pair<std::string, std::string> wordsOf(StringRef Symbol) {
           Outer.substr(Outer.rfind(':') + 1).str()};
 }
 
-SourceObject SourceLibrary::build(const LibrarySource &Source, bool IsTimed) const {
+SourceObject SourceLibrary::build(const LibrarySource &Source, const SourceScan &Seen,
+                                  bool IsTimed) const {
   SourceObject Result{.Source = Source};
   auto Fail = [&](const Twine &Problem) {
     Result.Problem = Problem.str();
@@ -50,23 +49,17 @@ SourceObject SourceLibrary::build(const LibrarySource &Source, bool IsTimed) con
                 : displayPath(First.Where.File) + ":" + std::to_string(First.Where.Line) + ": ") +
            First.Message;
   };
-  Expected<Preprocessing> Seen = preprocessFile(Shop, Source.With, Source.Path);
-  if (!Seen)
-    return Fail(toString(Seen.takeError()));
-  if (!Seen->Text)
-    return Fail(FirstError(Seen->Messages));
+  if (Seen.Content.empty())
+    return Fail(FirstError(Seen.Messages));
+  Result.Inputs = Seen.Inputs;
   Digest Key =
-      digestOfParts({Source.With.key(), IsTimed ? "timed" : "", Source.Path,
-                     digestOf(StringRef(*Seen->Text).substr(Seen->Text->find("<built-in>")))});
+      digestOfParts({Source.With.key(), IsTimed ? "timed" : "", Source.Path, Seen.Content});
 
   std::string Path = Shop.Folder.newPath("source", ".o");
-  if (auto Cached = decode<std::pair<std::string, Strings>>(Shop.Store.load("source", Key))) {
-    Result.Inputs = std::move(Cached->second);
-    if (Error Failure = writeFile(Path, Cached->first))
+  if (std::optional<std::string> Cached = Shop.Store.load("source", Key)) {
+    if (Error Failure = writeFile(Path, *Cached))
       return Fail(toString(std::move(Failure)));
   } else {
-    Result.Inputs = readPreprocessed(std::move(*Seen->Text), {}, {}).Dependencies;
-    Result.Inputs.push_back(Source.Path);
     Strings Command = objectCommand(Shop, Source.With, IsTimed);
     Command.insert(Command.end(), {Source.Path, "-o", Path});
     Expected<Completion> Done = runTool(Shop, "compile sources", std::move(Command));
@@ -76,7 +69,7 @@ SourceObject SourceLibrary::build(const LibrarySource &Source, bool IsTimed) con
       return Fail(FirstError(Done->Output));
     if (auto Bytes = llvm::expectedToStdOptional(readBytes(Path));
         Bytes && !Shop.Folder.isOlderThanAny(Result.Inputs))
-      Shop.Store.store("source", Key, encode(std::pair(*Bytes, Result.Inputs)));
+      Shop.Store.store("source", Key, *Bytes);
   }
   Expected<ObjectFile> Object = ObjectFile::read(Path);
   if (!Object)
@@ -86,34 +79,23 @@ SourceObject SourceLibrary::build(const LibrarySource &Source, bool IsTimed) con
 }
 
 const SourceObject &SourceLibrary::compile(const LibrarySource &Source, bool IsTimed) {
+  const SourceScan &Seen = scanOf(Source);
   return Objects.get(Source.With.key() + (IsTimed ? "t" : "-") + Source.Path,
-                     [&] { return onFreeCore([&] { return build(Source, IsTimed); }); });
+                     [&] { return onFreeCore([&] { return build(Source, Seen, IsTimed); }); });
 }
 
 const std::string &SourceLibrary::textOf(const std::string &Path) {
   return Texts.get(Path, [&] { return llvm::expectedToStdOptional(readText(Path)).value_or(""); });
 }
 
-/// The sorted hashes of the source's words, once includes and macros are expanded.
-static std::vector<uint64_t> wordsSeenBy(const Workshop &Shop, const LibrarySource &Source) {
-  std::vector<uint64_t> Hashes;
-  auto Seen = llvm::expectedToStdOptional(preprocessFile(Shop, Source.With, Source.Path));
-  if (Seen && Seen->Text)
-    forEachToken(*Seen->Text, [&](const Token &Each) {
-      if (Each.isWord())
-        Hashes.push_back(shortHash(Each.Text));
-    });
-  llvm::sort(Hashes);
-  return {Hashes.begin(), llvm::unique(Hashes)};
-}
-
-bool SourceLibrary::seesWord(const LibrarySource &Source, StringRef Word) {
-  auto Read = [&] { return onFreeCore([&] { return wordsSeenBy(Shop, Source); }); };
-  return llvm::binary_search(Words.get(Source.With.key() + Source.Path, Read), shortHash(Word));
+const SourceScan &SourceLibrary::scanOf(const LibrarySource &Source) {
+  return Scans.get(Source.With.key() + Source.Path,
+                   [&] { return onFreeCore([&] { return Scanner.scan(Source); }); });
 }
 
 const SourceObject *SourceLibrary::findDefinition(StringRef Symbol, StringRef Asker,
-                                                  const LibrarySources &Candidates, bool IsTimed) {
+                                                  const LibrarySources &Candidates, bool IsTimed,
+                                                  Search Extent) {
   return Definitions.get((Symbol + (IsTimed ? " t " : " - ") + Asker).str(), [&] {
     auto [Word, Class] = wordsOf(Symbol);
     RE2 Defines("(?m)^[^\\s;=][^;=\\n]*\\b" + RE2::QuoteMeta(Word) + "\\b[^;]*[{=]|^" +
@@ -126,7 +108,8 @@ const SourceObject *SourceLibrary::findDefinition(StringRef Symbol, StringRef As
       const std::string &Text = textOf(Each.Path);
       bool Mentions = StringRef(Text).contains(Word);
       bool IsNamedAlike = llvm::sys::path::stem(Each.Path) == llvm::sys::path::stem(Asker);
-      if (Each.Path != Asker)
+      bool IsNamed = Mentions && StringRef(Text).contains(Class);
+      if (Each.Path != Asker && (IsNamed || Extent == Search::Everywhere))
         Ranked.push_back({{!(IsNamedAlike || (Mentions && RE2::PartialMatch(Text, Defines))),
                            looksLikeTest(relativePath(Each.Path, parent_path(Asker)), Text),
                            !IsNamedAlike, !Mentions},
@@ -136,7 +119,7 @@ const SourceObject *SourceLibrary::findDefinition(StringRef Symbol, StringRef As
 
     const SourceObject *Broken = nullptr;
     for (auto [Rank, Each] : Ranked) {
-      if (Rank[3] && !seesWord(*Each, Word))
+      if (Rank[3] && !scanOf(*Each).hasWord(Word))
         continue;
       const SourceObject &Compiled = compile(*Each, IsTimed);
       if (Compiled.Object && Compiled.Object->Defined.contains(Symbol))

@@ -6,8 +6,7 @@
 #define DOCPROOF_BUILD_SOURCES_H
 
 #include "lib/build/ObjectFile.h"
-#include "lib/parse/Workshop.h"
-#include "lib/support/Memo.h"
+#include "lib/build/SourceScans.h"
 
 #include <condition_variable>
 
@@ -26,20 +25,26 @@ std::pair<std::string, std::string> wordsOf(StringRef Symbol);
 
 class SourceLibrary {
 public:
-  explicit SourceLibrary(const Workshop &Shop) : Shop(Shop), Cores(Shop.Jobs) {}
+  explicit SourceLibrary(const Workshop &Shop) : Shop(Shop), Scanner(Shop), Cores(Shop.Jobs) {}
 
   const SourceObject &compile(const LibrarySource &Source, bool IsTimed);
+
+  enum class Search : uint8_t {
+    /// Only in sources whose own text has the name.
+    WhereNamed,
+    Everywhere,
+  };
 
   /// The first that defines \p Symbol, in an order that depends only on the
   /// symbol and on \p Asker, the file whose example needs it. If none does, the
   /// likeliest that does not compile, or null.
   const SourceObject *findDefinition(StringRef Symbol, StringRef Asker,
-                                     const LibrarySources &Candidates, bool IsTimed);
+                                     const LibrarySources &Candidates, bool IsTimed, Search Extent);
 
 private:
-  SourceObject build(const LibrarySource &Source, bool IsTimed) const;
+  SourceObject build(const LibrarySource &Source, const SourceScan &Seen, bool IsTimed) const;
   const std::string &textOf(const std::string &Path);
-  bool seesWord(const LibrarySource &Source, StringRef Word);
+  const SourceScan &scanOf(const LibrarySource &Source);
 
   template <typename Function> auto onFreeCore(Function Work) {
     std::unique_lock Lock(Mutex);
@@ -54,13 +59,14 @@ private:
   }
 
   const Workshop &Shop;
+  SourceScanner Scanner;
   /// Any number of threads may ask, but only so many compilers run.
   unsigned Cores;
   std::mutex Mutex;
   std::condition_variable Freed;
   Memo<SourceObject> Objects;
   Memo<std::string> Texts;
-  Memo<std::vector<uint64_t>> Words;
+  Memo<SourceScan> Scans;
   Memo<const SourceObject *> Definitions;
 };
 

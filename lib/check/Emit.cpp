@@ -19,8 +19,11 @@ static std::string buildScript(const Case &Subject, const std::string &Source,
                                    "-o", Objects.back()});
     Script += quoteForShell(Command) + "\n";
   }
+  Strings Libraries = Tools.Link;
+  if (Subject.Entry)
+    llvm::append_range(Libraries, Subject.Entry->Program->Dependencies);
   if (Subject.Units.front().Runs)
-    Script += quoteForShell(linkCommand(Tools.With, Sources, Objects, Tools.Link, Stem,
+    Script += quoteForShell(linkCommand(Tools.With, Sources, Objects, Libraries, Stem,
                                         /*AllowsDuplicates=*/true)) +
               "\n";
   return Script;

@@ -13,7 +13,7 @@ public:
         Build(
             Shop, Pool,
             [this, &Tree](const Unit &Subject) {
-              return Tree.sourcesFor(*Owners.at(&Subject).File);
+              return Tree.suppliersFor(*Owners.at(&Subject).File);
             },
             [this](std::vector<Built> Group) { receive(std::move(Group)); }) {}
 

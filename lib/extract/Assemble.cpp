@@ -86,7 +86,7 @@ void settleEndings(Example &Subject) {
       readEnding(Each);
     // A marker that states the ending speaks of the whole step.
     std::erase_if(Each.Marks, [&](const Mark &Inner) {
-      return !Each.End.Written.empty() && Inner.StatedOn >= Each.End.Written.front().Number;
+      return !Each.End.Written.empty() && Inner.StatedTo >= Each.End.Written.front().Number;
     });
     for (Mark &Inner : Each.Marks)
       Inner.Id = Marks++;

@@ -45,14 +45,17 @@ std::string withoutFrontMatter(StringRef Source) {
   return Text;
 }
 
+constexpr StringRef ListItem = "-   x";
+
 /// MkDocs indents the body of `!!! note` and of `=== "Tab"`, where CommonMark would see code. As a
 /// list item of the same width, the body is read as Markdown.
 void openAdmonitions(std::string &Text) {
-  static const RE2 Opener(R"((?m)^ *(!!! \w|\?\?\?[ +][\w ]|=== ")[^\n]*\n\s*?    )", RE2::Latin1);
+  static const RE2 Opener(
+      R"((?m)^ *(!!!|\?\?\?\+?|===[+!]{0,2})(?: ?\w\w| +")[^\n]*\n\s*?(?:    |\t))", RE2::Latin1);
   re2::StringPiece Marker;
   for (re2::StringPiece Rest(Text); RE2::PartialMatch(Rest, Opener, &Marker);
        Rest.remove_prefix(Marker.end() - Rest.begin()))
-    std::ranges::copy(StringRef("-   x"), Text.begin() + (Marker.data() - Text.data()));
+    std::ranges::copy(ListItem, Text.begin() + (Marker.data() - Text.data()));
 }
 
 class BlockCollector {
@@ -104,7 +107,7 @@ private:
       auto [Text, More] = Rest.split('\n');
       size_t Length = Table.line(Number).size();
       // Inside a block, what looked like an admonition is text.
-      if (Text.ltrim().starts_with("-   x"))
+      if (Text.ltrim().starts_with(ListItem))
         Text = Table.line(Number).take_back(Text.size());
       All.push_back({Text.str(), Number++,
                      static_cast<unsigned>(Length - std::min(Length, Text.size())) + 1});

@@ -1,6 +1,6 @@
 #include "lib/extract/PlainBlock.h"
 
-#include "lib/syntax/Items.h"
+#include "lib/extract/Statements.h"
 
 namespace docproof {
 namespace {
@@ -22,7 +22,10 @@ public:
 
   std::vector<Step> read() const {
     std::vector<Claim> Claims = findClaims();
-    findInnerStatements(Claims);
+    InnerStatements Inner(Code);
+    for (Claim &Each : Claims)
+      if (std::optional<Item> Statement = Each.IsMarker ? Inner.at(Each.Place) : std::nullopt)
+        Each.Inner = markOf(*Statement, Each);
     bool IsOneStep =
         llvm::none_of(Claims, [](const Claim &C) { return C.IsMarker; }) || definesMain(Body);
     if (IsOneStep) {
@@ -50,6 +53,10 @@ public:
           TakeUpTo(Subject.begin());
         TakeUpTo(std::max(Subject.end(), endOfLine(Each.Place, After, Items)));
         Steps.back().ShowsValue = Each.IsMarker;
+      } else if (Each.IsMarker && !Steps.empty() && Taken < Each.Place &&
+                 StringRef(Taken, Each.Place - Taken).trim() == "//") {
+        // A further line of the last marker is no step.
+        Taken = endOfLine(Each.Place, After, Items);
       }
       if (Steps.empty())
         Steps.push_back({.Code = slice(Taken, Taken)});
@@ -66,7 +73,8 @@ private:
     size_t Begin = 0;
     for (size_t I = 0; I < Code.size();) {
       I = Code[I].opens() ? skipBrackets(Code, I) : I + 1;
-      while (!Claims.empty() && Claims.front().Place < Code[I - 1].Text.begin())
+      while (!Claims.empty() &&
+             (Claims.front().Inner || Claims.front().Place < Code[I - 1].Text.begin()))
         Claims = Claims.drop_front();
       if (I == Code.size() || (!Claims.empty() && Claims.front().Place < Code[I].Text.begin())) {
         llvm::append_range(Items, splitItems(Code.slice(Begin, I - Begin)));
@@ -88,49 +96,29 @@ private:
       Subject.Anchor = Stated.Output.front();
     Subject.Stated = Notation::Comment;
     llvm::append_range(Subject.Output, Stated.Output);
-    if (Stated.Inner)
+    if (!Stated.Inner)
+      return;
+    auto StartOf = [](const Mark &Each) {
+      return std::pair(Each.FirstToken.Line, Each.FirstToken.Column);
+    };
+    if (!Subject.Marks.empty() && StartOf(Subject.Marks.back()) == StartOf(*Stated.Inner))
+      Subject.Marks.back().StatedTo = Stated.Inner->StatedTo;
+    else
       Subject.Marks.push_back(*Stated.Inner);
   }
 
-  /// Finds the statements of the markers that stand between braces.
-  void findInnerStatements(std::vector<Claim> &Claims) const {
-    // For each open bracket: its index, and where the code that no marker has had begins.
-    std::vector<std::pair<size_t, size_t>> Open;
-    size_t I = 0;
-    for (Claim &Each : Claims) {
-      for (; I < Code.size() && Code[I].Text.begin() < Each.Place; ++I)
-        if (Code[I].opens())
-          Open.emplace_back(I, I + 1);
-        else if (Code[I].closes() && !Open.empty())
-          Open.pop_back();
-      if (!Each.IsMarker || Open.empty() || !opensStatements(Open.back().first) ||
-          I == Code.size() || Code[I].isAny({"else", "catch", ",", ".", "<<"}))
-        continue;
-      std::vector<Item> Items =
-          splitItems(Tokens(Code).take_front(I).drop_front(std::exchange(Open.back().second, I)));
-      if (!Items.empty())
-        Each.Inner = markOf(Items.back(), Each);
-    }
-  }
-
-  bool opensStatements(size_t Brace) const {
-    return Code[Brace].is("{") && (Brace == 0 || !Code[Brace - 1].isAny({"=", ",", "(", "return"}));
-  }
-
-  std::optional<Mark> markOf(const Item &Statement, const Claim &Stated) const {
-    Tokens Own = Statement.Code;
-    while (mentions(Own, ":") && Own.front().isAny({"case", "default"}))
-      Own = Own.drop_until([](const Token &Each) { return Each.is(":"); }).drop_front();
-    if (Own.empty() || Own.back().is(",") || Own.back().isDirective())
-      return std::nullopt;
+  Mark markOf(const Item &Statement, const Claim &Stated) const {
     auto PlaceOf = [&](const Token &Each) {
       Line Start = lineAt(Each.Text);
       return Location{"", Start.Number, Start.Column};
     };
-    return Mark{.FirstToken = PlaceOf(Own.front()),
-                .LastToken = PlaceOf(Own.back()),
-                .StatedOn = Stated.Output.front().Number,
-                .ShowsValue = Statement.Kind == Item::Form::Expression && Statement.LacksSemicolon};
+    bool IsExpression = Statement.Kind == Item::Form::Expression;
+    return {.FirstToken = PlaceOf(Statement.Code.front()),
+            .LastToken = PlaceOf(Statement.Code.back()),
+            .StatedFrom = Stated.Output.front().Number,
+            .StatedTo = Stated.Output.front().Number,
+            .ShowsValue = IsExpression && Statement.LacksSemicolon,
+            .IsDeclaration = !IsExpression && Statement.Kind != Item::Form::Statement};
   }
 
   Line lineAt(StringRef Part) const {

@@ -1,7 +1,7 @@
 #include "lib/generate/Arrange.h"
 
-#include "lib/generate/Parentheses.h"
 #include "lib/generate/StandardHeaders.h"
+#include "lib/generate/Uses.h"
 
 namespace docproof {
 namespace {
@@ -21,6 +21,25 @@ void setMembership(Names &Set, StringRef Name, bool IsMember) {
     Set.insert(Name);
   else
     Set.erase(Name);
+}
+
+/// The arguments of `assert_eq` that the preprocessor would split at a comma between braces.
+std::vector<Tokens> findBracedOperands(Tokens Code) {
+  std::vector<Tokens> Found;
+  for (size_t I = 0; I + 1 < Code.size(); ++I) {
+    if (!Code[I].is("assert_eq") || !Code[I + 1].is("("))
+      continue;
+    for (++I; I < Code.size() && !Code[I].closes();) {
+      size_t Begin = ++I;
+      bool HasBraces = false;
+      for (; I < Code.size() && !Code[I].is(",") && !Code[I].closes();
+           I = Code[I].opens() ? skipBrackets(Code, I) : I + 1)
+        HasBraces |= Code[I].isAny({"{", "["});
+      if (HasBraces)
+        Found.push_back(Code.slice(Begin, I - Begin));
+    }
+  }
+  return Found;
 }
 
 void enclose(ArrayRef<Tokens> Parts, Placed &Holder) {
@@ -128,13 +147,20 @@ private:
   bool needsLinking(const Placed &Next) const {
     const Item &Code = Next.What;
     if (Lang == Language::C || Subject.Asks.CompileOnly || Code.Kind != Form::Variable ||
-        Code.IsTemplate || !Code.Qualifier.empty() || mentions(Code.Code, "=") ||
-        !(Code.Code.front().is("extern") || Code.isPrototype()))
+        Code.IsTemplate || !Code.Qualifier.empty())
       return false;
     auto Others =
         llvm::make_filter_range(Result.Items, [&](const Placed &Each) { return &Each != &Next; });
     StringRef Name = Code.Names.empty() ? "" : Code.Names.front();
-    return llvm::none_of(
+    // A number cannot be called, so then `int f(T);` is no variable.
+    bool IsCalledNumber = Code.Code.size() > 2 && isBuiltinType(Code.Code[0].Text) &&
+                          !Code.Code[0].is("auto") && Code.Code[1].is(Name) &&
+                          Code.Code[2].is("(") && llvm::any_of(Others, [&](const Placed &Each) {
+                            return !findCallees(Each.What.Code, Names{Name}).empty();
+                          });
+    bool IsExtern = Code.Code.front().is("extern") && !mentions(Code.Code, "=");
+    return (IsExtern || Code.isPrototype() || IsCalledNumber) &&
+           llvm::none_of(
                Others,
                [&](const Placed &Each) { return llvm::is_contained(Each.What.Names, Name); }) &&
            llvm::any_of(Others,

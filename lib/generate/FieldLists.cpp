@@ -23,11 +23,10 @@ std::string writeFieldLists(const TypeTable &Types) {
       continue;
     StringRef Viewer =
         Signature.substr(Signature.find(ExamplePrefix)).take_while(isIdentifierCharacter);
-    const TypeShape *Type = Types.findClass(Signature, Viewer.empty() ? "(none)" : Viewer);
+    std::optional<Strings> Fields =
+        Types.findAllFields(Signature, Viewer.empty() ? "(none)" : Viewer);
     Text += "namespace docproof_runtime { template <> struct FieldList<" + Key + "ULL> { " +
-            (Type && Type->AllFields ? listOf(*Type->AllFields)
-                                     : "static constexpr Listing State = Refused;") +
-            " }; }\n";
+            (Fields ? listOf(*Fields) : "static constexpr Listing State = Refused;") + " }; }\n";
   }
   return Text;
 }

@@ -29,6 +29,7 @@ public:
     Result.Base = Around.Base;
     for (Placed &Each : Layout.Items)
       insertMarks(Each, Result);
+    renameMain(Layout.Items, Result.Id);
   }
 
   bool hideRivals() { return IsCxx && hideRivalFunctions(Layout, Around.Seen); }
@@ -40,7 +41,7 @@ public:
 
   Unit write() {
     for (const Placed &Each : Layout.Items)
-      llvm::append_range(Macros, Each.What.isMain() ? Strings{"main"} : takenNames(Each));
+      llvm::append_range(Macros, takenNames(Each));
     Result.FirstLine = Opening.Line;
     Result.NeedsOwnProgram = Layout.NeedsOwnProgram;
     Result.HasOperators = Layout.HasStreamOperator;
@@ -162,7 +163,7 @@ private:
     for (const std::string &Name : Each.Unreachable)
       Out.directives(("#define " + Name + " " + UnreachablePrefix + Name + "\n").str());
     if (Each.What.isMain())
-      writeMain(Out, Each, Result.Id);
+      writeMain(Out, Each);
     else if (Each.Starts == Start::AtItsStep)
       writeStorage(Each);
     else
@@ -254,10 +255,8 @@ private:
 
   /// A step that defines `main` runs it, unless a later one does.
   void reachMain(const Placed &Main) {
-    bool IsCalledLater =
-        std::any_of(&Main + 1, std::to_address(Layout.Items.cend()), [](const Placed &Each) {
-          return !Each.What.isMain() && mentions(Each.What.Code, "main");
-        });
+    bool IsCalledLater = std::any_of(&Main + 1, std::to_address(Layout.Items.cend()),
+                                     [](const Placed &Each) { return callsMain(Each.What); });
     if (IsCalledLater && !Subject.IsProgram)
       return;
     Out << "{";
@@ -279,14 +278,13 @@ private:
   void writeStatement(const Placed &Each, bool IsLast) {
     const Item &What = Each.What;
     const Step *Source = Each.From->Source;
-    if (What.isMain())
-      renameMain(Out, Result.Id);
     if (Each.Where == Place::OwnNamespace && Each.Generation > 0) {
       openScope();
       Out << "using namespace " + path(Each.Generation) + ";";
       for (StringRef Name : What.Names)
         if (What.Qualifier.empty() && What.Kind != Form::Namespace && !What.IsOperator)
-          Out << "using " + path(Each.Generation) + "::" + Name + ";";
+          Out << "using " + path(Each.Generation) + "::" + (What.isMain() ? Result.Id + "_" : "") +
+                     Name + ";";
     }
     hideLibrarysName(Each);
     if (IsCxx && !Subject.standsAlone() && Each.Where == Place::OwnNamespace &&

@@ -27,9 +27,16 @@ void insertMarks(Placed &Code, Unit &Into) {
       continue;
     auto [Before, After] = Each.ShowsValue ? showValue(Into, "_mark" + Twine(Each.Id))
                                            : std::pair<std::string, std::string>("", ";");
+    // The cleanup ends the mark if the statement jumps or throws. A declaration stays in its scope.
+    std::string Id = std::to_string(Each.Id);
+    std::string Open = "docproof_mark" + Id;
     Code.Added.emplace(First->Text.begin(),
-                       "docproof_mark(" + std::to_string(Each.Id) + ");" + Before);
-    Code.Added.emplace(Last->Text.end(), After + "docproof_mark(DocproofNoMark);");
+                       (Twine(Each.IsDeclaration ? "" : "{") + "int " + Open +
+                        " __attribute__((cleanup(docproof_unmark))) = docproof_mark(" + Id + ");" +
+                        Before)
+                           .str());
+    Code.Added.emplace(Last->Text.end(),
+                       After + (Each.IsDeclaration ? "docproof_unmark(&" + Open + ");" : "}"));
   }
 }
 

@@ -1,13 +1,32 @@
 #include "lib/generate/OwnMain.h"
 
+#include "lib/generate/Uses.h"
+
+#include <set>
+
 namespace docproof {
 
-void renameMain(CodeWriter &Out, StringRef Id) {
-  Out.directives(("#undef main\n#define main " + Id + "_main\n").str());
+static std::vector<Tokens> callsOfMain(const Item &Code) {
+  return findCallees(Code.Code, Names{"main"});
 }
 
-void writeMain(CodeWriter &Out, const Placed &Main, StringRef Id) {
-  renameMain(Out, Id);
+bool callsMain(const Item &Code) { return !Code.isMain() && !callsOfMain(Code).empty(); }
+
+void renameMain(std::vector<Placed> &Items, StringRef Id) {
+  auto First = llvm::find_if(Items, [](const Placed &Each) { return Each.What.isMain(); });
+  for (Placed &Each : llvm::make_range(First, Items.end())) {
+    std::set<const char *> Places;
+    if (Each.What.isMain())
+      Places.insert(
+          llvm::find_if(Each.What.Code, [](const Token &T) { return T.is("main"); })->Text.begin());
+    for (Tokens Call : callsOfMain(Each.What))
+      Places.insert(Call.front().Text.begin());
+    for (const char *Place : Places)
+      Each.Added.emplace(Place, (Id + "_").str());
+  }
+}
+
+void writeMain(CodeWriter &Out, const Placed &Main) {
   Out.directives("#define __func__ \"main\"\n");
   Tokens Rest = Main.What.Code;
   for (size_t I = 0; I < Rest.size();) {

@@ -8,10 +8,13 @@
 
 namespace docproof {
 
-/// From here on, `main` means that function.
-void renameMain(CodeWriter &Out, StringRef Id);
+/// Gives that name to its definition and to later calls of it. Members named `main` keep theirs.
+void renameMain(std::vector<Placed> &Items, StringRef Id);
 
-void writeMain(CodeWriter &Out, const Placed &Main, StringRef Id);
+void writeMain(CodeWriter &Out, const Placed &Main);
+
+/// Whether \p Code calls it.
+bool callsMain(const Item &Code);
 
 /// Calls it with no arguments but a name, and leaves its result in `docproof_status`.
 void writeCallOfMain(CodeWriter &Out, const Placed &Main, StringRef Id);

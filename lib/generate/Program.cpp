@@ -11,14 +11,13 @@
 namespace docproof {
 
 std::string openingOf(const Context &Base, ArrayRef<std::string> OwnFiles) {
-  // A file's own `main` makes way for the program's.
-  std::string Text = "#define main docproof_main_of_file\n";
+  std::string Text;
   for (const std::string &Operand : Base.Includes)
     Text += "#include " + Operand + "\n";
   for (const std::string &Path : OwnFiles)
     Text +=
         StringRef(Path).contains('"') ? "#include <" + Path + ">\n" : "#include \"" + Path + "\"\n";
-  return Text + "#undef main\n";
+  return Text;
 }
 
 Strings ownFilesOf(ArrayRef<const Unit *> Members) {

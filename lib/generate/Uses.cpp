@@ -142,4 +142,18 @@ std::optional<Form> formOfMacro(StringRef Name, const MacroTable &Macros, unsign
   return formOfMacro(All.front().Text, Macros, Depth + 1);
 }
 
+std::vector<Tokens> findCallees(Tokens Code, const Names &Functions) {
+  std::vector<Tokens> Found;
+  for (size_t I = 0; I + 1 < Code.size(); ++I) {
+    bool IsQualifiedOrDeclared = I > 0 && (Code[I - 1].isAny({".", "->", "::"}) ||
+                                           (Code[I - 1].isWord() && !isKeyword(Code[I - 1].Text)));
+    if (!Functions.contains(Code[I].Text) || IsQualifiedOrDeclared)
+      continue;
+    size_t End = Code[I + 1].is("<") ? skipAngles(Code, I + 1).value_or(I + 1) : I + 1;
+    if (End < Code.size() && Code[End].is("("))
+      Found.push_back(Code.slice(I, End - I));
+  }
+  return Found;
+}
+
 } // namespace docproof

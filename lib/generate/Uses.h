@@ -37,6 +37,9 @@ std::optional<Construction> splitVariable(const Item &Variable);
 /// function, a Function, or a Namespace for what belongs at file scope. Nothing for an expression.
 std::optional<Item::Form> formOfMacro(StringRef Name, const MacroTable &Macros, unsigned Depth = 0);
 
+/// The names in calls of \p Functions. In parentheses they escape argument-dependent lookup.
+std::vector<Tokens> findCallees(Tokens Code, const Names &Functions);
+
 } // namespace docproof
 
 #endif

@@ -82,15 +82,17 @@ enum class Notation : uint8_t {
   Comment,
 };
 
-/// A statement inside braces that a marker speaks of. Its output is judged apart from its step's.
+/// A statement within another that markers speak of. Its output is judged apart from its step's.
 struct Mark {
   /// Unique in the example.
   int Id = 0;
   Location FirstToken;
   Location LastToken;
-  /// The line of the marker, which is among the step's Output.
-  unsigned StatedOn = 0;
+  /// The lines of its first and last marker, which are among the step's Output.
+  unsigned StatedFrom = 0;
+  unsigned StatedTo = 0;
   bool ShowsValue = false;
+  bool IsDeclaration = false;
 };
 
 struct Step {
@@ -110,6 +112,9 @@ struct Step {
   /// The prose after a blank line, which may have been meant as expectation.
   std::string CutOff;
 };
+
+/// What \p Whole states, in the parts that are judged apart: one for each mark, then the rest.
+std::vector<Step> claimsOf(const Step &Whole);
 
 /// A mistake in how something is written.
 struct Remark {

@@ -11,8 +11,10 @@ namespace docproof {
 struct Executable {
   std::string Path;
   TypeTable Types;
-  /// It was linked with libraries that the user named.
+  /// It was linked with more libraries than every program is.
   bool HasLibraries = false;
+  /// Those of them that the project's build named, and not the user.
+  Strings Dependencies;
   /// The project's sources that were linked in, and all that they read.
   LibrarySources Sources;
   Strings Inputs;

@@ -13,6 +13,22 @@ Lines dedented(ArrayRef<Line> All, size_t Most) {
   return Result;
 }
 
+std::vector<Step> claimsOf(const Step &Whole) {
+  std::vector<Step> Claims;
+  Step Rest = Whole;
+  for (const Mark &Each : Whole.Marks) {
+    auto Begin = std::ranges::lower_bound(Rest.Output, Each.StatedFrom, {}, &Line::Number);
+    auto End = std::ranges::upper_bound(Rest.Output, Each.StatedTo, {}, &Line::Number);
+    Claims.push_back(
+        {.Output = {Begin, End}, .Stated = Whole.Stated, .Comparison = Whole.Comparison});
+    Rest.Output.erase(Begin, End);
+    if (Rest.Output.empty())
+      Rest.Stated = Notation::Unstated;
+  }
+  Claims.push_back(std::move(Rest));
+  return Claims;
+}
+
 std::string fingerprint(const Example &Subject) {
   std::string Text;
   for (const Step &Each : Subject.Steps)

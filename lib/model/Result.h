@@ -37,6 +37,8 @@ StringRef nameOf(Reason Value);
 /// A step whose output was not what it stated.
 struct Difference {
   size_t Step = 0;
+  /// An index into claimsOf.
+  size_t Claim = 0;
   std::string Actual;
   bool ShowedValue = false;
   /// The exception's message, when that is what differs.

@@ -31,6 +31,13 @@ struct LibrarySource {
 };
 using LibrarySources = std::vector<LibrarySource>;
 
+/// What a project has for the symbols that examples leave undefined.
+struct Suppliers {
+  LibrarySources Sources;
+  /// The other people's libraries that its build links: paths, `-lNAME` and `-LFOLDER`.
+  Strings Dependencies;
+};
+
 struct Toolchain {
   Compiler With;
   /// Libraries, objects and linker options.

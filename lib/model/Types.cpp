@@ -57,12 +57,15 @@ static std::string argumentsOf(StringRef Type) {
   return Arguments;
 }
 
-static const TypeShape *find(ArrayRef<TypeShape> Shapes, TypeShape::Form Kind, StringRef Signature,
-                             StringRef Viewer, std::optional<size_t> FieldCount) {
+/// The shapes that best fit the name: the one with its template arguments, or else the template
+/// and then all its specialisations.
+static std::vector<const TypeShape *> findAll(ArrayRef<TypeShape> Shapes, TypeShape::Form Kind,
+                                              StringRef Signature, StringRef Viewer,
+                                              std::optional<size_t> FieldCount) {
   StringRef Type = typeInSignature(Signature);
   Strings Wanted = nameParts(Type);
-  const TypeShape *Best = nullptr;
-  std::tuple<size_t, int> BestCost;
+  std::vector<const TypeShape *> Best;
+  std::pair<size_t, bool> BestCost;
   for (const TypeShape &Each : Shapes) {
     StringRef Name = Each.Name;
     std::optional<size_t> LeftOut = partsLeftOut(Wanted, nameParts(Name));
@@ -72,20 +75,35 @@ static const TypeShape *find(ArrayRef<TypeShape> Shapes, TypeShape::Form Kind, S
       continue;
     // Clang spells a type that is local to a function by its last part alone.
     bool IsLocal = IsOwn && Name.contains("()::") && Wanted.size() == 1;
-    int Specialization = argumentsOf(Name) == argumentsOf(Type) ? 0 : Name.contains('<') ? 2 : 1;
-    if (std::tuple Cost(IsLocal ? 0 : *LeftOut + 1, Specialization); !Best || Cost < BestCost)
-      std::tie(Best, BestCost) = std::pair(&Each, Cost);
+    std::pair Cost(IsLocal ? 0 : *LeftOut + 1, argumentsOf(Name) != argumentsOf(Type));
+    if (Best.empty() || Cost < BestCost)
+      std::tie(Best, BestCost) = std::pair(std::vector{&Each}, Cost);
+    else if (Cost == BestCost)
+      Best.push_back(&Each);
   }
+  std::ranges::stable_partition(
+      Best, [](const TypeShape *Each) { return !StringRef(Each->Name).contains('<'); });
   return Best;
 }
 
 const TypeShape *TypeTable::findEnum(StringRef Signature, StringRef Viewer) const {
-  return find(Shapes, TypeShape::Form::Enum, Signature, Viewer, std::nullopt);
+  auto Found = findAll(Shapes, TypeShape::Form::Enum, Signature, Viewer, std::nullopt);
+  return Found.empty() ? nullptr : Found.front();
 }
 
 const TypeShape *TypeTable::findClass(StringRef Signature, StringRef Viewer,
-                                      std::optional<size_t> FieldCount) const {
-  return find(Shapes, TypeShape::Form::Record, Signature, Viewer, FieldCount);
+                                      size_t FieldCount) const {
+  auto Found = findAll(Shapes, TypeShape::Form::Record, Signature, Viewer, FieldCount);
+  return Found.empty() ? nullptr : Found.front();
+}
+
+std::optional<Strings> TypeTable::findAllFields(StringRef Signature, StringRef Viewer) const {
+  auto Found = findAll(Shapes, TypeShape::Form::Record, Signature, Viewer, std::nullopt);
+  if (Found.empty() || llvm::any_of(Found, [&](const TypeShape *Each) {
+        return Each->AllFields != Found.front()->AllFields;
+      }))
+    return std::nullopt;
+  return Found.front()->AllFields;
 }
 
 } // namespace docproof

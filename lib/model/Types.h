@@ -59,8 +59,9 @@ struct TypeTable {
 
   /// The type that \p Signature names in the example with the id \p Viewer.
   const TypeShape *findEnum(StringRef Signature, StringRef Viewer) const;
-  const TypeShape *findClass(StringRef Signature, StringRef Viewer,
-                             std::optional<size_t> FieldCount = std::nullopt) const;
+  const TypeShape *findClass(StringRef Signature, StringRef Viewer, size_t FieldCount) const;
+  /// Its AllFields, unless it may be one of several specialisations that differ in them.
+  std::optional<Strings> findAllFields(StringRef Signature, StringRef Viewer) const;
 };
 
 void fieldsOf(TypeTable &T, auto &Visit) { Visit(T.Signatures, T.Shapes, T.FieldLists); }

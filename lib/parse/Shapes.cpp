@@ -84,19 +84,37 @@ TypeShape shapeOf(CXType Type, bool IsPointee) {
   return Shape;
 }
 
-/// False if a field cannot be named from outside, or a base is not known.
-bool addAllFields(CXCursor Class, Strings &Into, unsigned Depth = 0) {
+/// The template that \p Class is made from, if it has no body of its own.
+std::optional<CXCursor> patternOf(CXCursor Class) {
+  CXCursor Template = clang_getSpecializedCursorTemplate(Class);
+  if (clang_Cursor_isNull(Template))
+    return std::nullopt;
+  if (clang_equalLocations(clang_getCursorLocation(Template), clang_getCursorLocation(Class)))
+    return Template;
+  // Only its text tells an explicit instantiation from a specialisation.
+  size_t Size = 0;
+  unsigned End = 0;
+  CXFile File = nullptr;
+  clang_getFileLocation(clang_getRangeEnd(clang_getCursorExtent(Class)), &File, nullptr, nullptr,
+                        &End);
+  const char *Text = clang_getFileContents(clang_Cursor_getTranslationUnit(Class), File, &Size);
+  return StringRef(Text, Size).take_front(End).ends_with("}") ? std::nullopt
+                                                              : std::optional(Template);
+}
+
+std::string identityOf(CXCursor Declaration) { return take(clang_getCursorUSR(Declaration)); }
+
+/// False if a field cannot be named from outside, or a base is not known. \p Specialized are the
+/// templates whose members depend on their arguments.
+bool addAllFields(CXCursor Class, const llvm::StringSet<> &Specialized, Strings &Into,
+                  unsigned Depth = 0) {
   // A template may derive from itself.
   constexpr unsigned MostDepth = 64;
-  if (!isClass(Class.kind) || Depth > MostDepth)
+  if (!isClass(Class.kind) || Depth > MostDepth ||
+      (Depth > 0 && Specialized.contains(identityOf(Class))))
     return false;
-  std::vector<CXCursor> Members = childrenOf(Class);
   // libclang shows no members of an instantiation.
-  if (CXCursor Template = clang_getSpecializedCursorTemplate(Class);
-      !clang_Cursor_isNull(Template) &&
-      clang_equalLocations(clang_getCursorLocation(Template), clang_getCursorLocation(Class)))
-    Members = childrenOf(Template);
-  for (CXCursor Member : Members) {
+  for (CXCursor Member : childrenOf(patternOf(Class).value_or(Class))) {
     std::string Name = take(clang_getCursorSpelling(Member));
     bool IsBase = Member.kind == CXCursor_CXXBaseSpecifier;
     bool IsField = Member.kind == CXCursor_FieldDecl && !Name.empty();
@@ -106,7 +124,8 @@ bool addAllFields(CXCursor Class, Strings &Into, unsigned Depth = 0) {
                                   clang_getCanonicalType(clang_getCursorType(Member))))
                             : Member;
     if (clang_getCXXAccessSpecifier(Member) > CX_CXXPublic ||
-        (IsField ? llvm::is_contained(Into, Name) : !addAllFields(Inner, Into, Depth + 1)))
+        (IsField ? llvm::is_contained(Into, Name)
+                 : !addAllFields(Inner, Specialized, Into, Depth + 1)))
       return false;
     if (IsField)
       Into.push_back(Name);
@@ -135,13 +154,22 @@ public:
         continue;
       }
       std::string Name = take(clang_getCursorSpelling(Child));
+      if (CXCursor Template = clang_getSpecializedCursorTemplate(Child);
+          isClass(Child.kind) && !clang_Cursor_isNull(Template) && !patternOf(Child))
+        Specialized.insert(identityOf(Template));
       if (IsType && clang_isCursorDefinition(Child) && llvm::is_contained(Names, Name))
         addType(Child, Within, Name);
       visit(Child, Within + Name + (IsFunction ? "()::" : "::"));
     }
   }
 
-  std::vector<TypeShape> Found;
+  std::vector<TypeShape> finish() {
+    // Only now, as a base may be specialised later.
+    for (auto [Index, Definition] : Definitions)
+      if (Strings Fields; addAllFields(Definition, Specialized, Fields))
+        Found[Index].AllFields = std::move(Fields);
+    return std::move(Found);
+  }
 
 private:
   std::string markerIn(CXCursor Statement) const {
@@ -167,8 +195,7 @@ private:
                      .Name = Within + (Shown.starts_with(Name) ? Shown : Name),
                      .Label = Name,
                      .Parts = membersOf(Definition, /*Deep=*/false)});
-    if (Strings Fields; addAllFields(Definition, Fields))
-      Found.back().AllFields = std::move(Fields);
+    Definitions.emplace_back(Found.size() - 1, Definition);
     for (CXCursor Outer = clang_getCursorSemanticParent(Definition); isClass(Outer.kind);
          Outer = clang_getCursorSemanticParent(Outer))
       Found.back().Label.insert(0, take(clang_getCursorSpelling(Outer)) + "::");
@@ -176,6 +203,9 @@ private:
 
   ArrayRef<std::string> Names;
   StringRef MarkerPrefix;
+  std::vector<TypeShape> Found;
+  std::vector<std::pair<size_t, CXCursor>> Definitions;
+  llvm::StringSet<> Specialized;
 };
 
 } // namespace
@@ -184,7 +214,7 @@ std::vector<TypeShape> describeTypes(CXCursor Unit, ArrayRef<std::string> Names,
                                      StringRef MarkerPrefix) {
   TypeFinder Finder(Names, MarkerPrefix);
   Finder.visit(Unit, "");
-  return std::move(Finder.Found);
+  return Finder.finish();
 }
 
 } // namespace docproof

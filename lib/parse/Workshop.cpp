@@ -1,5 +1,7 @@
 #include "lib/parse/Workshop.h"
 
+#include "lib/support/Text.h"
+
 #include <unistd.h>
 
 namespace docproof {
@@ -47,6 +49,34 @@ Expected<std::string> writeSource(const Workshop &Shop, const Compiler &With, St
   return Path;
 }
 
+/// The files that a Makefile rule depends on.
+static Strings parseDependencies(StringRef Rule) {
+  Strings Paths(1);
+  Rule = Rule.split(": ").second;
+  for (size_t I = 0; I < Rule.size(); ++I) {
+    StringRef Pair = Rule.substr(I, 2);
+    if (isOneOf(Pair, {"\\ ", "\\#", "$$"}))
+      Paths.back() += Rule[++I];
+    else if (!llvm::isSpace(Rule[I]) && Pair != "\\\n")
+      Paths.back() += Rule[I];
+    else if (!Paths.back().empty())
+      Paths.emplace_back();
+  }
+  std::erase(Paths, "");
+  return Paths;
+}
+
+Expected<Strings> readInputs(const Workshop &Shop, StringRef RulePath) {
+  Expected<std::string> Rule = readBytes(RulePath);
+  if (!Rule)
+    return Rule.takeError();
+  Strings Paths = parseDependencies(*Rule);
+  std::erase_if(Paths, [&](StringRef Path) {
+    return !Path.starts_with("/") || isInside(Path, Shop.Folder.path());
+  });
+  return Paths;
+}
+
 Expected<Preprocessing> preprocessFile(const Workshop &Shop, const Compiler &With, StringRef Path,
                                        ArrayRef<std::string> Flags) {
   std::string Output = Shop.Folder.newPath("preprocessed", ".i");
@@ -62,7 +92,7 @@ Expected<Preprocessing> preprocessFile(const Workshop &Shop, const Compiler &Wit
   if (!Text)
     return makeError(With.Path + " is not a working compiler: " + toString(Text.takeError()));
   unlink(Output.c_str());
-  return Preprocessing{.Text = std::move(*Text)};
+  return Preprocessing{std::move(*Text), std::move(Done->Output)};
 }
 
 Expected<Preprocessing> preprocess(const Workshop &Shop, const Compiler &With, StringRef Source,

@@ -33,6 +33,9 @@ Expected<Completion> runTool(const Workshop &Shop, StringRef Activity, Strings A
 /// Writes \p Source as a new file in the workshop, and returns its path.
 Expected<std::string> writeSource(const Workshop &Shop, const Compiler &With, StringRef Source);
 
+/// The files outside the workshop that a compiler listed in \p RulePath, for `-MD -MF`.
+Expected<Strings> readInputs(const Workshop &Shop, StringRef RulePath);
+
 struct Preprocessing {
   /// Nothing if it failed.
   std::optional<std::string> Text;

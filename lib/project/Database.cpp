@@ -66,6 +66,7 @@ Expected<Database::Entry> readEntry(const json::Value &Value, StringRef Home) {
   StringRef Compiler = Command.front();
   Language ByName = filename(Compiler).contains("++") ? Language::Cxx : languageOfSource(*File);
   return Database::Entry{.Source = realPath(resolvePath(Directory, *File)),
+                         .Directory = Directory,
                          .Compiler = Compiler.contains('/') ? resolvePath(Directory, Compiler)
                                                             : Compiler.str(),
                          .Flags = std::move(Sorted.Compile),

@@ -17,6 +17,8 @@ public:
   struct Entry {
     /// Empty in compile_flags.txt.
     std::string Source;
+    /// Where its command runs.
+    std::string Directory;
     std::string Compiler;
     Strings Flags;
     Language Lang = Language::Cxx;

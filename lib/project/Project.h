@@ -39,8 +39,7 @@ public:
   Expected<Toolchain> toolchainFor(const Document &File, std::optional<Language> Asked,
                                    ArrayRef<std::string> ExampleFlags) const;
 
-  /// The sources that may define what the file's examples leave undefined.
-  Expected<std::shared_ptr<const LibrarySources>> sourcesFor(const Document &File) const;
+  Expected<std::shared_ptr<const Suppliers>> suppliersFor(const Document &File) const;
 
   std::string runnerFor(StringRef File, StringRef Tag) const;
 
@@ -51,13 +50,13 @@ private:
                                  ArrayRef<std::string> Added) const;
   Expected<SortedArguments> addedArguments(const Document &File,
                                            ArrayRef<std::string> ExampleFlags) const;
-  Expected<LibrarySources> findSources(const Document &File, const Database *Known) const;
+  Expected<Suppliers> findSuppliers(const Document &File, const Database *Known) const;
 
   ProjectOptions Options;
   mutable FallibleMemo<std::shared_ptr<const Config>> ConfigsByFolder;
   mutable FallibleMemo<std::shared_ptr<const Config>> ConfigsByFile;
   mutable FallibleMemo<std::shared_ptr<const Database>> Databases;
-  mutable FallibleMemo<std::shared_ptr<const LibrarySources>> Sources;
+  mutable FallibleMemo<std::shared_ptr<const Suppliers>> SuppliersByRoot;
   mutable FallibleMemo<Compiler> Compilers;
   mutable Memo<std::string> Roots;
 };

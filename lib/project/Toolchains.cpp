@@ -1,9 +1,12 @@
 // How each file is built: its compiler, its flags and what it may link.
 
 #include "lib/project/Compilers.h"
+#include "lib/project/Dependencies.h"
 #include "lib/project/Project.h"
 #include "lib/project/Walk.h"
 #include "lib/support/Files.h"
+
+#include <set>
 
 namespace docproof {
 
@@ -140,7 +143,7 @@ static Expected<std::vector<Database::Entry>> sourcesNamedLikeHeaders(StringRef 
   return Entries;
 }
 
-Expected<LibrarySources> Project::findSources(const Document &File, const Database *Known) const {
+Expected<Suppliers> Project::findSuppliers(const Document &File, const Database *Known) const {
   Expected<SortedArguments> Added = addedArguments(File, {});
   if (!Added)
     return Added.takeError();
@@ -159,19 +162,23 @@ Expected<LibrarySources> Project::findSources(const Document &File, const Databa
             compilerFor(File, Each.Lang, Listed.empty() ? nullptr : Flags, Added->Compile)))
       All.push_back({Each.Source, std::move(*With)});
   }
-  return All;
+  std::set<std::string> Folders;
+  for (const Database::Entry &Each : ListsSources ? Listed : ArrayRef<Database::Entry>())
+    Folders.insert(Each.Directory);
+  return Suppliers{std::move(All),
+                   findDependencies(Strings(Folders.begin(), Folders.end()), rootFor(File.Path))};
 }
 
-Expected<std::shared_ptr<const LibrarySources>> Project::sourcesFor(const Document &File) const {
+Expected<std::shared_ptr<const Suppliers>> Project::suppliersFor(const Document &File) const {
   auto Known = databaseFor(File);
   if (!Known)
     return Known.takeError();
   std::string Key = rootFor(File.Path) + "\n" + (*Known ? (*Known)->path() : "");
-  return Sources.get(Key, [&]() -> Expected<std::shared_ptr<const LibrarySources>> {
-    Expected<LibrarySources> Found = findSources(File, Known->get());
+  return SuppliersByRoot.get(Key, [&]() -> Expected<std::shared_ptr<const Suppliers>> {
+    Expected<Suppliers> Found = findSuppliers(File, Known->get());
     if (!Found)
       return Found.takeError();
-    return std::make_shared<const LibrarySources>(std::move(*Found));
+    return std::make_shared<const Suppliers>(std::move(*Found));
   });
 }
 

@@ -5,6 +5,8 @@
 namespace docproof {
 namespace {
 
+constexpr StringRef MarginCharacters = " \t/*!>";
+
 Strings linesOf(StringRef Text, bool KeepsBlanks, bool IsExact) {
   Strings All;
   Text = IsExact ? Text.drop_back(Text.ends_with("\n")) : Text.rtrim().ltrim('\n');
@@ -42,30 +44,40 @@ Strings newOutput(const Step &Claim, Lines Old, const Difference &Cause) {
   return New;
 }
 
-/// For each of \p New, the index of the line of \p Old whose place it takes or follows.
-std::vector<size_t> findPlaces(const Lines &Old, const Strings &New) {
-  std::vector<size_t> Written;
-  for (auto [Index, Each] : llvm::enumerate(Old))
-    if (!Each.isBlank() || Old.size() == New.size())
-      Written.push_back(Index);
-  size_t Tail = 0;
-  while (Tail < std::min(Written.size(), New.size()) &&
-         Old[Written.rbegin()[Tail]].trimmed() == StringRef(New.rbegin()[Tail]).trim())
-    ++Tail;
-  size_t Head = std::max<size_t>(Written.size() - Tail, 1);
-  std::vector<size_t> Places;
-  for (size_t I = 0; I < New.size(); ++I)
-    Places.push_back(Written.empty()          ? 0
-                     : New.size() - I <= Tail ? Written[Written.size() - (New.size() - I)]
-                                              : Written[std::min(I, Head - 1)]);
-  return Places;
+/// How many of \p New each of \p Runs gets. Nothing if that would be a guess.
+std::optional<std::vector<size_t>> shareOut(ArrayRef<ArrayRef<Line>> Runs, const Strings &New) {
+  std::vector<size_t> Shares(Runs.size());
+  std::vector<std::pair<StringRef, size_t>> Written;
+  for (auto [Index, Run] : llvm::enumerate(Runs))
+    for (const Line &Each : Run)
+      if (!Each.isBlank()) {
+        Written.emplace_back(Each.trimmed(), Index);
+        ++Shares[Index];
+      }
+  if (Written.size() == New.size())
+    return Shares;
+  auto IsKept = [](const auto &Was, StringRef Now) { return Was.first == Now.trim(); };
+  size_t Head = std::ranges::mismatch(Written, New, IsKept).in1 - Written.begin();
+  size_t Tail =
+      std::mismatch(Written.rbegin(), Written.rend(), New.rbegin(), New.rend(), IsKept).first -
+      Written.rbegin();
+  Tail = std::min(Tail, std::min(Written.size(), New.size()) - Head);
+  // Lines that are only added may go with either neighbour.
+  bool IsAddition = Head + Tail == Written.size();
+  size_t First = IsAddition ? (Head ? Written[Head - 1].second : 0) : Written[Head].second;
+  size_t Last = IsAddition ? (Tail ? Written[Head].second : Runs.size() - 1)
+                           : Written.rbegin()[static_cast<ptrdiff_t>(Tail)].second;
+  if (First != Last)
+    return std::nullopt;
+  Shares[First] += New.size() - Written.size();
+  return Shares;
 }
 
 class Editor {
 public:
   Editor(const Document &File, const LineTable &Table) : File(File), Table(Table) {}
 
-  Edit rewrite(const Step &Claim, const Difference &Cause) const {
+  std::optional<Edit> rewrite(const Step &Claim, const Difference &Cause) const {
     Edit Change;
     Lines Old = Claim.Output;
     while (!Old.empty() && Old.back().isBlank() && Claim.Stated != Notation::Comment)
@@ -86,6 +98,8 @@ public:
         Change.Added.push_back(Each);
 
     std::vector<Edit> Parts = replaceEachRun(Claim, Old, New);
+    if (Parts.empty())
+      return std::nullopt;
     Change.Offset = Parts.front().Offset;
     Change.Length = Parts.back().Offset + Parts.back().Length - Change.Offset;
     for (Edit &Each : Parts)
@@ -95,24 +109,38 @@ public:
   }
 
 private:
-  /// A block may state its output in several places, with code between them.
-  std::vector<Edit> replaceEachRun(const Step &Claim, const Lines &Old, const Strings &New) const {
-    std::vector<size_t> Places = findPlaces(Old, New);
-    std::vector<Edit> Parts;
-    size_t Begin = 0;
-    size_t Taken = 0;
+  /// A block may state its output in several places, with code between them. Empty if the lines
+  /// cannot be shared out.
+  std::vector<Edit> replaceEachRun(const Step &Claim, ArrayRef<Line> Old,
+                                   const Strings &New) const {
+    std::vector<ArrayRef<Line>> Runs;
     do {
-      size_t End = std::min(Begin + 1, Old.size());
+      size_t End = std::min<size_t>(1, Old.size());
       while (End < Old.size() && Old[End].Number == Old[End - 1].Number + 1 &&
-             !isInline(Claim, Old[End]))
+             (!isInline(Claim, Old[End]) || continuesMarker(Old[End])))
         ++End;
-      size_t Upto =
-          End == Old.size() ? New.size() : llvm::lower_bound(Places, End) - Places.begin();
-      Parts.push_back(replace(Claim, ArrayRef(Old).slice(Begin, End - Begin),
-                              ArrayRef(New).slice(Taken, Upto - Taken)));
-      std::tie(Begin, Taken) = std::pair(End, Upto);
-    } while (Begin < Old.size());
+      Runs.push_back(Old.take_front(End));
+      Old = Old.drop_front(End);
+    } while (!Old.empty());
+    std::vector<Edit> Parts;
+    ArrayRef<std::string> Rest = New;
+    for (auto [Run, Share] : llvm::zip(Runs, shareOut(Runs, New).value_or(std::vector<size_t>()))) {
+      Parts.push_back(replace(Claim, Run, Rest.take_front(Share)));
+      Rest = Rest.drop_front(Share);
+    }
     return Parts;
+  }
+
+  /// The marker that \p Text follows, if any.
+  StringRef markerBefore(const Line &Text) const {
+    StringRef Marker = File.Settings->Marker;
+    return marginBefore(Text).rsplit("//").second.trim() == Marker ? Marker : "";
+  }
+
+  /// Whether \p Text follows a marker that has no code before it.
+  bool continuesMarker(const Line &Text) const {
+    return !markerBefore(Text).empty() &&
+           marginBefore(Text).rsplit("//").first.trim(MarginCharacters).empty();
   }
 
   /// Whether \p Text is on the line of its `// Output:` or marker.
@@ -172,8 +200,10 @@ private:
       const Line &Stated = Old.empty() ? Claim.Anchor : Old.back();
       StringRef Before = marginBefore(Stated);
       Before = Before.take_front(Before.rfind("//"));
-      return Before.take_while([](char C) { return StringRef(" \t/*!>").contains(C); }).str() +
-             "// ";
+      StringRef Marker = markerBefore(Stated);
+      return (Before.take_front(Before.find_first_not_of(MarginCharacters)) + "// " + Marker +
+              (Marker.empty() ? "" : " "))
+          .str();
     }
     for (const Line &Each : Old)
       if (!Each.isBlank())
@@ -201,8 +231,8 @@ private:
 
 } // namespace
 
-Edit rewriteExpectation(const Document &File, const LineTable &Table, const Step &Claim,
-                        const Difference &Cause) {
+std::optional<Edit> rewriteExpectation(const Document &File, const LineTable &Table,
+                                       const Step &Claim, const Difference &Cause) {
   return Editor(File, Table).rewrite(Claim, Cause);
 }
 

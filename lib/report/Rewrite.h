@@ -8,9 +8,10 @@
 
 namespace docproof {
 
-/// \p Table is of the text of \p File, which holds \p Claim.
-Edit rewriteExpectation(const Document &File, const LineTable &Table, const Step &Claim,
-                        const Difference &Cause);
+/// \p Table is of the text of \p File, which holds \p Claim. Nothing if the output is stated in several
+/// places, and it is unclear which gains or loses a line.
+std::optional<Edit> rewriteExpectation(const Document &File, const LineTable &Table,
+                                       const Step &Claim, const Difference &Cause);
 
 /// \p Edits are in order.
 std::string applyEdits(StringRef Text, ArrayRef<Edit> Edits);

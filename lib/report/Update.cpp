@@ -46,15 +46,25 @@ bool isSameCode(const Step &A, const Step &B) {
   std::string Before = textOf(A.Code);
   std::string After = textOf(B.Code);
   return codeOf(Before) == codeOf(After) && A.End.Kind == B.End.Kind && A.End.Type == B.End.Type &&
-         A.End.Status == B.End.Status && A.Stated == B.Stated && A.Comparison == B.Comparison;
+         A.End.Status == B.End.Status && A.Stated == B.Stated && A.Comparison == B.Comparison &&
+         A.Marks.size() == B.Marks.size();
+}
+
+/// \p Cause is null if nothing was to change.
+bool statesTheSame(const Step &Old, const Step &New, const Difference *Cause) {
+  if (!(Cause ? meetsExpectation(New, Cause->Actual, Cause->ShowedValue)
+              : matchers::matches(textOf(Old.Output), textOf(New.Output))))
+    return false;
+  return Cause && Cause->Message ? New.End.Text && matchers::matches(*New.End.Text, *Cause->Message)
+                                 : Old.End.Text == New.End.Text;
 }
 
 bool readsBack(const Document &File, ArrayRef<Proposal> Proposals, const RunnerLookup &FindRunner) {
   std::vector<Edit> Edits;
-  std::map<std::pair<size_t, size_t>, const Difference *> Causes;
+  std::map<std::array<size_t, 3>, const Difference *> Causes;
   for (const Proposal &Each : Proposals) {
     Edits.push_back(Each.Change);
-    Causes[{Each.ExampleIndex, Each.Cause->Step}] = Each.Cause;
+    Causes[{Each.ExampleIndex, Each.Cause->Step, Each.Cause->Claim}] = Each.Cause;
   }
   Document After{File.Path, File.Kind, File.Settings, applyEdits(File.Text, Edits)};
   if (llvm::errorToBool(extractExamples(After, FindRunner)) ||
@@ -67,17 +77,11 @@ bool readsBack(const Document &File, ArrayRef<Proposal> Proposals, const RunnerL
         Was.Malformed.has_value() != Is.Malformed.has_value())
       return false;
     for (auto [Number, Old, New] : llvm::enumerate(Was.Steps, Is.Steps)) {
-      auto Cause = Causes.find({Index, Number});
-      bool Passes =
-          Cause == Causes.end()
-              ? matchers::matches(textOf(Old.Output), textOf(New.Output)) &&
-                    Old.End.Text == New.End.Text
-              : meetsExpectation(New, Cause->second->Actual, Cause->second->ShowedValue) &&
-                    (Cause->second->Message
-                         ? New.End.Text && matchers::matches(*New.End.Text, *Cause->second->Message)
-                         : Old.End.Text == New.End.Text);
-      if (!Passes || !isSameCode(Old, New))
+      if (!isSameCode(Old, New))
         return false;
+      for (auto [Claim, Before, Now] : llvm::enumerate(claimsOf(Old), claimsOf(New)))
+        if (!statesTheSame(Before, Now, Causes[{Index, Number, Claim}]))
+          return false;
     }
   }
   return true;
@@ -131,7 +135,7 @@ FileUpdate planUpdate(const Document &File, ArrayRef<const Result *> Failures,
                                          }) -
                    File.Examples.begin();
     for (const Difference &Cause : Each->Outcome.Differences) {
-      const Step &Claim = Subject.Steps[Cause.Step];
+      Step Claim = claimsOf(Subject.Steps[Cause.Step])[Cause.Claim];
       StringRef Obstacle = findUnwritable(
           (meetsExpectation(Claim, Cause.Actual, Cause.ShowedValue) ? "" : Cause.Actual + "\n") +
               Cause.Message.value_or(""),
@@ -142,9 +146,13 @@ FileUpdate planUpdate(const Document &File, ArrayRef<const Result *> Failures,
       } else if (!Obstacle.empty()) {
         Update.Refusals.push_back(
             {Each->Outcome.Where, "not updated: the output has " + Obstacle.str()});
+      } else if (std::optional<Edit> Change = rewriteExpectation(File, Table, Claim, Cause)) {
+        Change->Where = Each->Outcome.Where;
+        Proposals.push_back({Index, &Cause, std::move(*Change)});
       } else {
-        Proposals.push_back({Index, &Cause, rewriteExpectation(File, Table, Claim, Cause)});
-        Proposals.back().Change.Where = Each->Outcome.Where;
+        Update.Refusals.push_back(
+            {Each->Outcome.Where,
+             "not updated: the lines that differ could belong to several comments"});
       }
     }
   }

@@ -89,8 +89,8 @@ static void append(Observation::Printed &Into, StringRef Output, bool IsValue) {
 }
 
 void ChannelReader::print(StringRef Output, bool IsValue) {
-  if (Mark != DocproofNoMark)
-    append(Seen.Marks[Mark], Output, IsValue);
+  for (int Id : llvm::make_first_range(OpenMarks))
+    append(Seen.Marks[Id], Output, IsValue);
   if (Seen.Current < 0) {
     Seen.Stray += Output;
     return;
@@ -98,7 +98,7 @@ void ChannelReader::print(StringRef Output, bool IsValue) {
   Observation::StepRecord &Step = Seen.Steps[Seen.Current];
   size_t Before = Step.Output.size();
   append(Step, Output, IsValue);
-  if (Mark != DocproofNoMark)
+  if (!OpenMarks.empty())
     Step.MarkedParts.emplace_back(Before, Step.Output.size());
 }
 
@@ -197,10 +197,15 @@ void ChannelReader::addEvent(int Kind, int64_t Number) {
   switch (Kind) {
   case DocproofStep:
     Seen.Current = static_cast<int16_t>(Number);
-    Mark = DocproofNoMark;
+    OpenMarks.clear();
     break;
   case DocproofMark:
-    Mark = static_cast<int16_t>(Number);
+    ++OpenMarks[static_cast<int16_t>(Number)];
+    break;
+  case DocproofUnmark:
+    if (auto Open = OpenMarks.find(static_cast<int16_t>(Number));
+        Open != OpenMarks.end() && --Open->second == 0)
+      OpenMarks.erase(Open);
     break;
   case DocproofValue:
     print(Said + "\n", /*IsValue=*/true);
@@ -210,7 +215,7 @@ void ChannelReader::addEvent(int Kind, int64_t Number) {
     break;
   case DocproofFinished:
     Seen.Finished = true;
-    Mark = DocproofNoMark;
+    OpenMarks.clear();
     Seen.Current = DocproofNoStep;
     Seen.ProcessorTime = Duration(Number);
     break;

@@ -47,7 +47,8 @@ private:
   Location Place;
   std::string ThrownType;
   int Cause = 0;
-  int Mark = DocproofNoMark;
+  /// The marks whose statements are running, and how often: one may call itself.
+  std::map<int, unsigned> OpenMarks;
 };
 
 } // namespace docproof

@@ -75,12 +75,13 @@ static Verdict explainMismatch(const Example &Subject, size_t Index, const Step 
   Result.Comparison = {Expected, Actual.str()};
   Result.Parting = Parting;
   Result.Hint = hintFor(Claim, Expected, Actual);
-  Result.Differences = {{Index, Actual.str(), ShowedValue, std::nullopt}};
   return Result;
 }
 
 Verdict explainMismatch(const Example &Subject, size_t Index, StringRef Actual, bool ShowedValue) {
-  return explainMismatch(Subject, Index, Subject.Steps[Index], Actual, ShowedValue);
+  Verdict Result = explainMismatch(Subject, Index, Subject.Steps[Index], Actual, ShowedValue);
+  Result.Differences = {{Index, 0, Actual.str(), ShowedValue}};
+  return Result;
 }
 
 static std::string unmarkedOutput(const Observation::StepRecord &Record) {
@@ -93,44 +94,33 @@ static std::string unmarkedOutput(const Observation::StepRecord &Record) {
   return Rest + Record.Output.substr(Taken);
 }
 
-static std::optional<Verdict> findMismatchOfMarks(const Example &Subject, size_t Index,
-                                                  const Observation &Seen) {
-  const Step &Whole = Subject.Steps[Index];
-  Lines Unmarked = Whole.Output;
-  std::optional<Verdict> First;
-  auto Compare = [&](Lines Stated, const Observation::Printed &Actual) {
-    Step Part{.Output = std::move(Stated), .Stated = Whole.Stated, .Comparison = Whole.Comparison};
-    if (!First && !meetsExpectation(Part, Actual.Output, Actual.ShowedValue))
-      First = explainMismatch(Subject, Index, Part, Actual.Output, Actual.ShowedValue);
-  };
-  // --update can mend the step if each marker gets one line.
-  std::string Mended;
-  bool IsMendable = true;
-  for (const Mark &Each : Whole.Marks) {
-    auto Own = std::ranges::equal_range(Unmarked, Each.StatedOn, {}, &Line::Number);
-    auto Found = Seen.Marks.find(Each.Id);
-    Observation::Printed Actual =
-        Found == Seen.Marks.end() ? Observation::Printed() : Found->second;
-    Compare({Own.begin(), Own.end()}, Actual);
-    Unmarked.erase(Own.begin(), Own.end());
-    StringRef Text = StringRef(Actual.Output).trim();
-    IsMendable &= !Text.empty() && !Text.contains('\n');
-    Mended.append(Text).push_back('\n');
+/// What the claim with this number speaks of.
+static Observation::Printed printedFor(const Step &Whole, size_t Number, const Step &Claim,
+                                       const Observation::StepRecord &Record,
+                                       const Observation &Seen) {
+  if (Number < Whole.Marks.size()) {
+    auto Found = Seen.Marks.find(Whole.Marks[Number].Id);
+    return Found == Seen.Marks.end() ? Observation::Printed() : Found->second;
   }
-  if (!Unmarked.empty())
-    Compare(Unmarked, {unmarkedOutput(Seen.step(static_cast<int>(Index)))});
-  if (First)
-    First->Differences.assign(IsMendable && Unmarked.empty(), {Index, Mended});
-  return First;
+  // The rest may repeat what the markers state, or leave it out.
+  bool IsWhole = meetsExpectation(Claim, Record.Output, Record.ShowedValue);
+  return {IsWhole ? Record.Output : unmarkedOutput(Record), Record.ShowedValue};
 }
 
 std::optional<Verdict> findMismatch(const Example &Subject, size_t Index, const Observation &Seen) {
-  if (!Subject.Steps[Index].Marks.empty())
-    return findMismatchOfMarks(Subject, Index, Seen);
+  const Step &Whole = Subject.Steps[Index];
   const Observation::StepRecord &Record = Seen.step(static_cast<int>(Index));
-  if (meetsExpectation(Subject.Steps[Index], Record.Output, Record.ShowedValue))
-    return std::nullopt;
-  return explainMismatch(Subject, Index, Record.Output, Record.ShowedValue);
+  std::optional<Verdict> First;
+  std::vector<Step> Claims = claimsOf(Whole);
+  for (auto [Number, Claim] : llvm::enumerate(Claims)) {
+    Observation::Printed Actual = printedFor(Whole, Number, Claim, Record, Seen);
+    if (meetsExpectation(Claim, Actual.Output, Actual.ShowedValue))
+      continue;
+    if (!First)
+      First = explainMismatch(Subject, Index, Claim, Actual.Output, Actual.ShowedValue);
+    First->Differences.push_back({Index, Number, Actual.Output, Actual.ShowedValue});
+  }
+  return First;
 }
 
 } // namespace docproof

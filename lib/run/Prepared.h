@@ -24,7 +24,7 @@ void fieldsOf(Line &L, auto &Visit) { Visit(L.Text, L.Number, L.Column); }
 void fieldsOf(Ending &E, auto &Visit) {
   Visit(E.Kind, E.Type, E.Text, E.TextMayNameType, E.Status, E.Written);
 }
-void fieldsOf(Mark &M, auto &Visit) { Visit(M.Id, M.StatedOn); }
+void fieldsOf(Mark &M, auto &Visit) { Visit(M.Id, M.StatedFrom, M.StatedTo); }
 void fieldsOf(Step &S, auto &Visit) {
   Visit(S.Code, S.Output, S.Stated, S.End, S.Marks, S.Comparison, S.ShowsValue, S.CutOff);
 }

@@ -13,8 +13,7 @@ enum {
   DocproofMarkerSize = 16,
   /* A write of up to PIPE_BUF bytes is never split by another's. */
   DocproofFrameSize = 4096,
-  DocproofNoStep = -1,
-  DocproofNoMark = -1
+  DocproofNoStep = -1
 };
 
 enum DocproofRecord {
@@ -39,6 +38,7 @@ enum DocproofRecord {
   DocproofRunning,
   DocproofStep,
   DocproofMark,
+  DocproofUnmark,
   DocproofValue,
   DocproofFinished,
   DocproofLeftMain,
@@ -85,8 +85,10 @@ void docproof_double(double Value);
 void docproof_long_double(long double Value);
 
 int docproof_step(int Index);
-/* What follows is the output of a statement that has a marker. */
-void docproof_mark(int Id);
+/* Between these runs a statement that has a marker. Only the first call of docproof_unmark on what
+ * docproof_mark returned counts. */
+int docproof_mark(int Id);
+void docproof_unmark(int *Open);
 void docproof_finish(void);
 void docproof_returned(void);
 /* Ends an example that is a program, as a return from `main` would. */

@@ -81,7 +81,9 @@ __attribute__((constructor(102))) static void watchTermination() {
 
 static void docproof_dispatch();
 
-int main() {
+/// The linker starts the program here, so that the examples' file may have a `main` of its own.
+int docproof_main() __asm__("__wrap_main");
+int docproof_main() {
 #ifdef __cpp_exceptions
   // Catches in its own right, as a shared library may set another terminate handler.
   try {
@@ -96,6 +98,7 @@ int main() {
   docproof_dispatch();
 #endif
   docproof_returned();
+  return 0;
 }
 
 // NOLINTEND(misc-definitions-in-headers)

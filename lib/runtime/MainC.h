@@ -9,7 +9,9 @@ static void docproof_dispatch(void);
 
 void docproof_flush(void) {}
 
-int main(void) {
+/* See Main.h. */
+int docproof_main(void) __asm__("__wrap_main");
+int docproof_main(void) {
   docproof_dispatch();
   docproof_returned();
   return 0;

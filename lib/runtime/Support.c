@@ -70,9 +70,18 @@ int docproof_step(int Index) {
   return 0;
 }
 
-void docproof_mark(int Id) {
+int docproof_mark(int Id) {
   flushOutput();
   docproof_event(DocproofMark, Id);
+  return Id;
+}
+
+void docproof_unmark(int *Open) {
+  if (*Open < 0)
+    return;
+  flushOutput();
+  docproof_event(DocproofUnmark, *Open);
+  *Open = -1;
 }
 
 void docproof_finish(void) {

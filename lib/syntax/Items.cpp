@@ -81,6 +81,16 @@ bool Item::isPrototype() const {
     return true;
   if (isBuiltinType(Inside[0].Text))
     return Inside.size() == 1 || !Inside[1].isAny({"(", "{"});
+  // No expression ends in a declarator's operator, or has one after template arguments.
+  Tokens First = Inside.take_until([](const Token &T) { return T.isAny({"(", "{", "="}); });
+  for (auto [Word, After] : llvm::zip(First, Rest.drop_front(2)))
+    if (Word.isAny({"*", "&", "&&", ">"}) && After.isAny({",", ")"}))
+      return true;
+  if (auto Angle = llvm::find_if(First, [](const Token &T) { return T.is("<"); });
+      Angle != First.end())
+    if (std::optional<size_t> End = skipAngles(First, Angle - First.begin());
+        End && *End < First.size() && First[*End].isAny({"*", "&", "&&"}))
+      return true;
   // With no `;` after it, `a * b` is read as an expression.
   return readDeclaration(Inside).Kind == Form::Variable;
 }

@@ -192,57 +192,6 @@ TEST_F(Sandbox, ACommonMissingNameGetsOneHint) {
   EXPECT_THAT(docproof().Output, HasSubstr("many examples lack the same name: 'db' (3 examples)"));
 }
 
-TEST_P(Blocks, AMarkerBetweenBracesChecksItsOwnStatement) {
-  write(".docproof.yaml", "Marker: '->'\n");
-  const std::string Right = R"--(
-# passed_program
-```cpp
-#include <iostream>
-int main() {
-  std::cout << "not stated\n";
-  std::cout << 1; // -> 1
-  int two = (std::cout << 2, 2); // -> 2
-  for (int n : {1, 2}) {
-    std::cout << n << " "; // -> 1 2
-  }
-  switch (two) {
-  case 2: two + 1 // -> 3
-  }
-}
-```
-# passed_in_c
-```c
-{
-  int n = 4;
-  n * n // -> 16
-  puts("a"); // -> a
-  puts("rest");
-}
-// Output: rest
-```
-)--";
-  expectAsNamed(Right, "", "a.md");
-  expectAsNamed(R"--(
-# output_misplaced
-```cpp
-{
-  std::cout << "1 2\n"; // -> 1
-  std::cout << ""; // -> 2
-}
-```
-# output_never_reached
-```cpp
-std::cout << 1;
-if (false) {
-  std::cout << 1; // -> 1
-}
-```
-)--",
-                "", "b.md");
-  must("sed -i 's/-> 2$/-> 9/; s/-> 3$/-> 0/' a.md; docproof --update a.md");
-  EXPECT_EQ("\n" + read("a.md"), Right);
-}
-
 TEST_P(Blocks, AreHeldToWhatTheySay) {
   expectAsNamed(R"--(
 # passed_program_throws

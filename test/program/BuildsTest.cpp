@@ -49,6 +49,83 @@ void nowhere();
   EXPECT_EQ(must(Listing), Before);
 }
 
+/// A project whose source uses two installed libraries. The shared one also has an older `version`.
+class WithDependencies : public WithEachCompiler {
+protected:
+  WithDependencies() {
+    write("../prefix/pack.c", "int pack(void) { return 3; }\nint version(void) { return 1; }\n"
+                              "int stray(void) { return 5; }\n");
+    write("../prefix/sum.c", "int sum(void) { return 4; }\n");
+    must(
+        "cd ../prefix; $CC -fPIC -shared pack.c -o libpack.so; $CC -c sum.c; ar rc libsum.a sum.o");
+    write("src/size.c", R"--(
+#include "../size.h"
+int pack(void), sum(void);
+/// >> pack()
+/// 3
+int size(void) { return pack() + sum() + 10 * version(); }
+)--");
+    write("src/version.c", "int version(void) { return 2; }\n");
+    write("size.h", R"--(
+/// >> size()
+/// 27
+int size(void);
+/// >> version()
+/// 2
+int version(void);
+/// >> stray()
+/// 5
+int stray(void);
+)--");
+    write("src/main.c", "int main(void) {}\n");
+  }
+
+  void expectLinked(const std::string &Targets, const std::string &Generator) const {
+    write("CMakeLists.txt", "cmake_minimum_required(VERSION 3.21)\nproject(size C)\n"
+                            "add_library(size src/size.c src/version.c)\n" +
+                                Targets);
+    must("rm -rf build; cmake -S . -B build -DCMAKE_EXPORT_COMPILE_COMMANDS=ON -G '" + Generator +
+         "'");
+    Ran Done = docproof();
+    EXPECT_EQ(Done.Verdicts, "passed passed failed:link passed") << Targets << Done.Output;
+  }
+};
+INSTANTIATE_TEST_SUITE_P(, WithDependencies, testing::Values("Clang", "GCC"),
+                         [](const auto &Info) { return Info.param; });
+
+TEST_P(WithDependencies, SourcesGetTheLibrariesThatTheBuildLinks) {
+  for (const char *Generator : {"Ninja", "Unix Makefiles"})
+    expectLinked("target_link_directories(size PUBLIC ../prefix)\n"
+                 "target_link_libraries(size PRIVATE pack sum)\n"
+                 "add_executable(app src/main.c)\ntarget_link_libraries(app size)\n",
+                 Generator);
+  expectLinked("find_library(PACK pack PATHS ../prefix)\nfind_library(SUM sum PATHS ../prefix)\n",
+               "Ninja");
+  EXPECT_EQ(
+      must("docproof --emit=../out size.h:1 >/dev/null 2>&1; sh ../out/*.sh; ../out/example_size"),
+      "27\n");
+}
+
+TEST_P(WithDependencies, WhatTheBuildMakesIsNoDependency) {
+  for (std::string Generator : {"Ninja", "Unix Makefiles"}) {
+    write("CMakeLists.txt", R"--(
+cmake_minimum_required(VERSION 3.21)
+project(size C)
+set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY ${CMAKE_SOURCE_DIR}/../made)
+add_library(version src/version.c)
+add_executable(app src/main.c src/size.c ../prefix/sum.c src/pack.c)
+target_link_libraries(app version)
+)--");
+    write("src/pack.c", "int pack(void) { return 3; }\n");
+    write("src/version.c", "int version(void) { return 2; }\n");
+    must("rm -rf build; cmake -S . -B build -DCMAKE_EXPORT_COMPILE_COMMANDS=ON -G '" + Generator +
+         "'; cmake --build build");
+    EXPECT_EQ(docproof("size.h:1").Verdicts, "passed");
+    write("src/version.c", "");
+    EXPECT_EQ(docproof("size.h:1").Verdicts, "failed:link");
+  }
+}
+
 TEST_P(Builds, FromADatabaseThatBearWrote) {
   write("Makefile", "all:\n\t$(MAKE) -C lib\n\t$(MAKE) -C tool\n");
   write("lib/Makefile", "CPPFLAGS = -DFACTOR=2\ntwice.o:\n");

@@ -42,6 +42,39 @@ TEST_F(Sandbox, AFileThatAppearsIsNoticed) {
   EXPECT_EQ(docproof().Verdicts, "failed:assertion");
 }
 
+TEST_P(Caching, ALinkedSourceIsReadAgainOnlyIfItCouldDiffer) {
+  write("a.h", "int value();\n/// >> value()\n/// 1\n");
+  write("a.cpp", R"--(
+#include <cstdio>
+#include "parts/value.inc"
+#define HAS(name) __has_include(name)
+#if 1 < 2 && HAS("extra.inc")
+int value() { return 2; }
+#else
+int value() { return VALUE; }
+#endif
+)--");
+  write("one.inc", "#define VALUE 1\n");
+  write("two.inc", "#define VALUE 2\n");
+  must("mkdir -p late/parts; ln -s ../../one.inc late/parts/value.inc");
+  const std::string Arguments = "-v -- -Iearly -Ilate";
+  auto ExpectNoticed = [&](const std::string &Change, const std::string &Undo) {
+    EXPECT_EQ(docproof(Arguments).Verdicts, "passed");
+    EXPECT_THAT(docproof(Arguments).Output, Not(HasSubstr("/a.cpp -o")));
+    must(Change);
+    EXPECT_EQ(docproof(Arguments).Verdicts, "failed:output") << Change;
+    must(Undo);
+  };
+  ExpectNoticed("sed -i s/1/2/ one.inc; touch -r a.h one.inc", "sed -i s/2/1/ one.inc");
+  ExpectNoticed("touch late/extra.inc", "rm late/extra.inc");
+  ExpectNoticed("mkdir -p early/parts; cp two.inc early/parts/value.inc", "rm -r early/parts");
+  ExpectNoticed("mkdir parts; cp two.inc parts/value.inc", "rm -r parts");
+  ExpectNoticed("ln -sf ../../two.inc late/parts/value.inc",
+                "ln -sf ../../one.inc late/parts/value.inc");
+  write("../elsewhere/extra.inc", "");
+  EXPECT_EQ(shell("CPATH=$PWD/../elsewhere docproof " + Arguments).Status, 1);
+}
+
 TEST_F(Sandbox, AFileEditedDuringARunPoisonsNothing) {
   write("a.h", "/// >> N\n/// 2\n#define N 1\n");
   write("edits", "#!/bin/sh\nsed -i 's/N 1/N 2/' " + Root + "/a.h; exec \"$@\"\n");

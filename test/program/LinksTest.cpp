@@ -90,6 +90,7 @@ void looks();
   EXPECT_EQ(docproof("a.h -- libstatic.a").Verdicts, "passed failed:output");
   EXPECT_EQ(docproof("a.h -- -L. -Wl,--whole-archive -lstatic -Wl,--no-whole-archive").Verdicts,
             "passed passed");
+  EXPECT_EQ(docproof("a.h -- -Wl,--whole-archive libstatic.a").Verdicts, "passed passed");
 }
 
 TEST_P(Links, WithLibraries) {
@@ -179,7 +180,9 @@ void counted() {}
 
 TEST_P(Links, WhatAnExampleDeclaresForItself) {
   write("seven.cc",
-        "struct Key {};\nint level = 2;\nint seven() { return 7; }\nint use(Key) { return 1; }\n");
+        "struct Key {};\nint level = 2;\nint seven() { return 7; }\nint use(Key) { return 1; }\n"
+        "#include <stddef.h>\n#include <vector>\nint sum(size_t a, size_t b) { return a + b; }\n"
+        "int count(std::vector<int> &v) { return v.size(); }\nint same(int n) { return n; }\n");
   must("$CXX -c seven.cc");
   expectAsNamed(R"--(
 # passed_program
@@ -196,8 +199,53 @@ int main() { return seven() - 6 - use({}); }
 >> seven() + level
 9
 ```
+# passed_prototypes
+```cpp
+>> int sum(size_t, size_t); int count(std::vector<int> &v); int same(int n = 4);
+>> std::vector<int> one{0};
+>> sum(1, 2) + count(one) + same()
+8
+```
 )--",
                 "-- seven.o", "a.md");
+}
+
+TEST_P(Links, WithObjectsThatShareAnInlineFunction) {
+  write("api.cc", "#include \"a.h\"\nint api() { return twice() + 1; }\n");
+  write("table.cc",
+        "int make() { return 20; }\nint table = make();\nint lookup() { return table; }\n");
+  write("a.h", R"--(
+int lookup(), api();
+inline int twice() { return 2 * lookup(); }
+/// >> api()
+/// 41
+void passed_through_the_object();
+/// >> twice()
+/// 40
+void passed_directly();
+)--");
+  must("$CXX -c *.cc; ar rc libtable.a table.o; ar rc libapi.a api.o");
+  for (std::string Api : {"api.o", "-Wl,--whole-archive,libapi.a,--no-whole-archive"})
+    EXPECT_EQ(docproof("a.h -j1 -- " + Api + " libtable.a").Verdicts, "passed passed") << Api;
+}
+
+TEST_P(Links, WithoutWhatOnlyASharedLibraryLinks) {
+  write("inner.c", "int inner(void) { return 1; }\n");
+  write("outer.c", "int inner(void);\nint outer(void) { return inner() + 1; }\n");
+  must("$CC -fPIC -shared inner.c -o libinner.so; "
+       "$CC -fPIC -shared outer.c -L. -linner -Wl,-rpath,$PWD -o libouter.so; rm *.c");
+  expectAsNamed(R"--(
+extern "C" int inner(), outer();
+/// >> inner()
+/// 1
+void link_inner();
+/// >> outer()
+/// 2
+void passed_outer();
+/// >> 1;
+void passed_neither();
+)--",
+                "-j1 -- libouter.so");
 }
 
 } // namespace

@@ -257,6 +257,23 @@ void exit_status();
   expectAsNamed(Text, "", "a.c");
 }
 
+TEST_P(Steps, LeaveMembersNamedMainAlone) {
+  expectAsNamed(R"--(
+struct App { int main() { return 1; } };
+/// >> App().main()
+/// 1
+void passed_of_the_file();
+/// >> struct Window { int main = 2; };
+/// >> int main() { std::cout << Window().main + App().main(); }
+/// 3
+/// >> int main() { std::cout << "again"; }
+/// again
+void passed_beside_its_own();
+int main() { return 1; }
+)--",
+                "", "a.cpp");
+}
+
 TEST_P(Steps, FailAloneAndPointIntoTheComment) {
   Ran Done = expectAsNamed(R"--(
 #define OPEN {

@@ -177,6 +177,33 @@ void compile_unknown_base();
   must("docproof --emit=out --filter=union a.h; sh out/*.sh; out/*_fields | grep -F '.f39 = 39'");
 }
 
+TEST_P(Values, NeverLoseTheFieldsOfABase) {
+  expectAsNamed(R"--(
+template <class T> struct Pair { T x, y; };
+extern template struct Pair<int>;
+struct Triple : Pair<int> { int z; };
+/// >> Triple{{1, 2}, 3}
+/// {.x = 1, .y = 2, .z = 3}
+void passed_instantiated_base();
+template <class T> struct More : Triple { T w; };
+template struct More<int>;
+/// >> More<int>{{{1, 2}, 3}, 4}
+/// {.x = 1, .y = 2, .z = 3, .w = 4}
+void passed_instantiated();
+template <int N> struct Storage {};
+template <int N> struct Point : Storage<N> { int id; };
+template <> struct Storage<1> { int x; };
+/// >> Point<1>{{1}, 3}
+/// {.id = 3}
+void compile_specialised_base();
+template <class T> struct Held : Triple {};
+template <class T> struct Held<T *> : Triple { int extra; };
+/// >> Held<int *>{{{1, 2}, 3}, 4}
+/// {.x = 1, .y = 2, .z = 3}
+void compile_specialised();
+)--");
+}
+
 TEST_P(Values, ByFmtFormatter) {
   expectAsNamed(R"--(
 #include <fmt/format.h>

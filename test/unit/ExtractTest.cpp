@@ -130,6 +130,17 @@ TEST(Markdown, PromptsCountOnlyInOurBlocks) {
             "a => 1, b => ");
 }
 
+TEST(Markdown, AdmonitionsAndTabsHoldBlocks) {
+  for (std::string Opener :
+       {"!!! note", "!!!note", "???+ tip \"T\"", "=== \"A\"", "===+ \"A\"", "===! \"A\""})
+    for (std::string Indent : {"    ", "\t"}) {
+      std::string Text = Opener + "\n\n";
+      for (const char *Each : {"```cpp\n", ">> 1\n", "```\n"})
+        Text.append(Indent).append(Each);
+      EXPECT_EQ(extracted(Text, FileKind::Markdown).Examples.size(), 1U) << Text;
+    }
+}
+
 TEST(Markdown, HeadingsSeparateExamples) {
   EXPECT_EQ(markdown("---\ntitle: x\n---\n```\n>> a\n```\n# H\n```{.cpp}\n>> b\n```"),
             "a =>  | b => ");

@@ -63,6 +63,9 @@ TEST(Update, LeavesEachOutputWithItsCode) {
   EXPECT_EQ(After("x\nb\ny\n"), Block("x", "b", "y"));
   EXPECT_EQ(After("a\nx\ny\nc\n"), Block("a", "x\n// y", "c"));
   EXPECT_EQ(After("a\nb\nc\nd\n"), Block("a", "b", "c\n// d"));
+  // Either of two comments could have lost or gained the line.
+  for (const char *Unclear : {"a\nx\nb\nc\n", "x\nc\n"})
+    EXPECT_EQ(After(Unclear), Block("a", "b", "c"));
 }
 
 std::vector<std::string> codeOf(const std::string &Text) {

@@ -1,0 +1,178 @@
+#include "test/program/Sandbox.h"
+
+namespace docproof {
+namespace {
+
+WITH_EACH_COMPILER(Markers);
+
+TEST_P(Markers, BetweenBracesCheckTheirOwnStatement) {
+  write(".docproof.yaml", "Marker: '->'\n");
+  const std::string Right = R"--(
+# passed_program
+```cpp
+#include <iostream>
+int main() {
+  std::cout << "not stated\n";
+  std::cout << 1; // -> 1
+  int two = (std::cout << 2, 2); // -> 2
+  for (int n : {1, 2}) {
+    std::cout << n << " "; // -> 1 2
+  }
+  switch (two) {
+  case 2: two + 1 // -> 3
+  }
+}
+```
+# passed_in_c
+```c
+{
+  int n = 4;
+  n * n // -> 16
+  puts("a"); // -> a
+  puts("rest");
+}
+// Output: rest
+```
+)--";
+  expectAsNamed(Right, "", "a.md");
+  expectAsNamed(R"--(
+# output_misplaced
+```cpp
+{
+  std::cout << "1 2\n"; // -> 1
+  std::cout << ""; // -> 2
+}
+```
+# output_never_reached
+```cpp
+std::cout << 1;
+if (false) {
+  std::cout << 1; // -> 1
+}
+```
+)--",
+                "", "b.md");
+  must("sed -i 's/-> 2$/-> 9/; s/-> 3$/-> 0/' a.md; docproof --update a.md");
+  EXPECT_EQ("\n" + read("a.md"), Right);
+}
+
+TEST_P(Markers, EndWithTheirStatementHoweverItEnds) {
+  expectAsNamed(R"--(
+# output_thrown
+```cpp
+try {
+  std::cout << std::stoi("zz"); // -> 42
+} catch (const std::exception &) { std::cout << 42; }
+```
+# output_thrown_by_declaration
+```cpp
+try {
+  int n = std::stoi("zz"); // -> 42
+} catch (const std::exception &) { std::cout << 42; }
+```
+# output_continued
+```c
+for (int i = 1; i < 3; ++i) {
+  printf("%d", i);
+  if (i == 1) continue; // -> 2
+}
+```
+# passed_returned
+```c
+int say(void) {
+  return puts("a"); // -> a
+}
+say(); puts("other");
+```
+# passed_nested
+```cpp
+void hello() {
+  std::puts("hi"); // -> hi
+}
+{
+  hello(), std::puts("there"); // -> hi
+  // -> there
+}
+```
+)--",
+                "--config='{Marker: \"->\"}'", "a.md");
+}
+
+TEST_P(Markers, CheckOnlyTheBranchThatTheyFollow) {
+  expectAsNamed(R"--(
+# output_not_taken
+```cpp
+{
+  if (false)
+    std::puts("y"); // -> n
+  else
+    std::puts("n");
+}
+```
+# output_not_taken_at_top
+```cpp
+if (false)
+  std::puts("y"); // -> n
+else
+  std::puts("n");
+```
+# passed_each_branch
+```c
+puts("not stated");
+for (int i = 0; i < 3; ++i)
+  if (i == 0)
+    puts("zero"); // -> zero
+  else if (i == 1)
+    puts("one"); // -> one
+  else
+    puts("two"); // -> two
+puts("after"); // -> after
+```
+# passed_handler
+```cpp
+{
+  try { std::puts("a"); throw 1; } // -> a
+  catch (int) { std::puts("b"); } // -> b
+  std::puts("c"); // -> c
+  do std::puts("d"); // -> d
+  while (false);
+  for (int i : {1, 2})
+    i * 2 // -> 2 4
+}
+```
+# passed_across_lines
+```cpp
+{
+  std::puts("not stated");
+  std::cout << "1 " // -> 1
+            << "2"; // -> 2
+  std::printf("%d %d", 3, // -> 3 4
+              4);
+}
+```
+# passed_whole_output_too
+```cpp
+{
+  std::puts("a"); // -> a
+  std::puts("b");
+}
+// Output: a b
+```
+)--",
+                "--config='{Marker: \"->\"}'", "a.md");
+}
+
+TEST_F(Sandbox, UpdateMendsEachMarkerApart) {
+  auto Page = [](const std::string &Inner, const std::string &Outer) {
+    return "```c\n{\n  printf(\"%d\", rand()); // -> ***\n  puts(\"a\\nb\"); // -> " + Inner +
+           "\n  printf(\"c %d\", rand()); // -> c ***\n}\nputs(\"d\\ne\"); // -> " + Outer +
+           "\nputs(\"f\"); // -> f\n```\n";
+  };
+  write(".docproof.yaml", "Marker: '->'\n");
+  write("a.md", Page("x", "y"));
+  must("docproof --update");
+  EXPECT_EQ(read("a.md"), Page("a\n  // -> b", "d\n// -> e"));
+}
+
+} // namespace
+} // namespace docproof
