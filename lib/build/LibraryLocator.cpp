@@ -24,19 +24,36 @@ static std::optional<std::string> findIn(ArrayRef<std::string> Folders, StringRe
   return std::nullopt;
 }
 
+/// A `.so` may be a linker script, which names the real files.
+static void addFile(const std::string &Path, ArrayRef<std::string> Folders, Strings &Into) {
+  constexpr uint64_t LongestScript = 4096;
+  std::string Text = llvm::expectedToStdOptional(readBytes(Path, LongestScript)).value_or("");
+  if (!StringRef(Text).contains("INPUT") && !StringRef(Text).contains("GROUP")) {
+    Into.push_back(Path);
+    return;
+  }
+  llvm::SmallVector<StringRef> Words;
+  llvm::SplitString(Text, Words, " \t\n(),");
+  for (StringRef Each : Words)
+    if (auto Named =
+            Each.consume_front("-l") ? findIn(Folders, Each) : resolvePath(parent_path(Path), Each);
+        Named && isFile(*Named))
+      Into.push_back(*Named);
+}
+
 const Strings &LibraryLocator::locate(ArrayRef<std::string> Inputs, const Compiler &With) {
   return Located.get(With.key() + digestOfParts(Inputs), [&] {
     Strings Folders;
     for (StringRef Each : Inputs)
       if (Each.consume_front("-L"))
         Folders.push_back(Each.str());
-    if (llvm::any_of(Inputs, [](StringRef Each) { return Each.starts_with("-l"); }))
+    if (!Inputs.empty())
       llvm::append_range(Folders, defaultFolders(Shop, With));
     Strings Files;
     for (StringRef Each : Inputs)
       if (auto Path = Each.consume_front("-l") ? findIn(Folders, Each) : Each.str();
           Path && isFile(*Path))
-        Files.push_back(*Path);
+        addFile(*Path, Folders, Files);
     return Files;
   });
 }

@@ -222,13 +222,18 @@ private:
     StringRef File = Asker.Written.front().File;
     Supply Found{.IsForOwnFile = llvm::any_of(
                      From.Sources, [&](const LibrarySource &Each) { return Each.Path == File; })};
-    for (const std::string &Each : Owner.Dependencies.locate(From.Dependencies, Tools.With))
-      if (Found.Dependency.empty() && Owner.Libraries.findDefinition(Symbol, Each))
-        Found.Dependency = Each;
-    Found.Source =
-        Owner.Sources.findDefinition(Symbol, File, From.Sources, IsTimed,
-                                     Found.Dependency.empty() ? SourceLibrary::Search::Everywhere
-                                                              : SourceLibrary::Search::WhereNamed);
+    Strings Definers;
+    llvm::copy_if(
+        Owner.Dependencies.locate(From.Dependencies, Tools.With), std::back_inserter(Definers),
+        [&](const std::string &Each) { return Owner.Libraries.findDefinition(Symbol, Each); });
+    // Between two different libraries it would be a guess.
+    auto NameOf = [](StringRef Path) { return filename(Path).split('.').first; };
+    if (!Definers.empty() && llvm::all_of(Definers, [&](StringRef Each) {
+          return NameOf(Each) == NameOf(Definers.front());
+        }))
+      Found.Dependency = Definers.front();
+    Found.Source = Owner.Sources.findDefinition(Symbol, File, From.Sources, IsTimed,
+                                                /*HasStandIn=*/!Definers.empty());
     if (Found.Source)
       Found.Dependency.clear();
     return Found;

@@ -12,6 +12,13 @@ static Digest contentOf(StringRef Preprocessed) {
   return digestOf(Preprocessed.substr(Preprocessed.find("<built-in>")));
 }
 
+static void addOperands(StringRef Text, Strings &Into) {
+  static const RE2 Operand(R"((<[^<>"\n]+>|"[^"\n]+"))", RE2::Latin1);
+  re2::StringPiece Rest(Text.data(), Text.size());
+  for (std::string Name; RE2::FindAndConsume(&Rest, Operand, &Name);)
+    Into.push_back(Name.substr(1, Name.size() - 2));
+}
+
 static SourceScan preprocessSource(const Workshop &Shop, const LibrarySource &Source) {
   std::string Rule = Shop.Folder.newPath("source", ".d");
   Expected<Preprocessing> Seen =
@@ -47,6 +54,8 @@ const SourceScanner::Setting &SourceScanner::settingOf(const Compiler &With) {
           RE2::FullMatch(Each.str(), Absent, &Folder) || (IsListed && Each.starts_with(" ")))
         Result.SearchPath.push_back(Folder);
     }
+    for (const std::string &Flag : With.Flags)
+      addOperands(Flag, Result.Named);
     Result.Identity = digestOfParts({contentOf(*Empty->Text), digestOfParts(Result.SearchPath)});
     return Result;
   });
@@ -54,7 +63,6 @@ const SourceScanner::Setting &SourceScanner::settingOf(const Compiler &With) {
 
 const SourceScanner::File &SourceScanner::fileAt(const std::string &Path) {
   return Files.get(Path, [&]() -> File {
-    static const RE2 Operand(R"((<[^<>"\n]+>|"[^"\n]+"))", RE2::Latin1);
     std::optional<std::string> Text = llvm::expectedToStdOptional(readBytes(Path));
     if (!Text)
       return {};
@@ -69,27 +77,33 @@ const SourceScanner::File &SourceScanner::fileAt(const std::string &Path) {
       // A macro may build the name from pieces.
       if (startsWithOneOf(Parts.Name, {"include", "import", "embed"}))
         IsSteady &= startsWithOneOf(Parts.Rest, {"<", "\""});
-      re2::StringPiece Rest(Parts.Rest.data(), Parts.Rest.size());
-      for (std::string Name; RE2::FindAndConsume(&Rest, Operand, &Name);)
-        Result.Named.push_back(Name.substr(1, Name.size() - 2));
+      addOperands(Parts.Rest, Result.Named);
     });
     return IsSteady ? Result : File();
   });
 }
 
-const Strings &SourceScanner::headersNamedIn(const std::string &Path, const Setting &Under) {
-  return Headers.get(Under.Identity + Path, [&] {
+const SourceScanner::Headers &SourceScanner::headersNamedIn(const std::string &Path,
+                                                            const Setting &Under) {
+  return Named.get(Under.Identity + Path, [&] {
     Strings Folders = Under.SearchPath;
     Folders.push_back(parent_path(Path).str());
-    Strings Found;
-    for (const std::string &Name : fileAt(Path).Named)
+    Headers Found;
+    Strings States;
+    for (const std::string &Name : llvm::concat<const std::string>(fileAt(Path).Named, Under.Named))
       for (const std::string &Folder : Folders) {
-        std::string Spelt = Name.starts_with("/") ? Name : (Twine(Folder) + "/" + Name).str();
-        const std::string &Target =
-            Targets.get(Spelt, [&] { return isFile(Spelt) ? realPath(Spelt) : ""; });
-        if (!Target.empty())
-          Found.insert(Found.end(), {Spelt, Target});
+        std::string Header = Name.starts_with("/") ? Name : (Twine(Folder) + "/" + Name).str();
+        // Even one that was not read counts: GCC skips a `#pragma once` header that has a twin.
+        const Digest &Content = Contents.get(Header, [&] {
+          auto Text = isFile(Header) ? llvm::expectedToStdOptional(readText(Header)) : std::nullopt;
+          return Text ? digestOfParts({realPath(Header), digestOf(*Text)}) : "";
+        });
+        if (Content.empty())
+          continue;
+        States.push_back(Header + Content);
+        Found.Paths.push_back(std::move(Header));
       }
+    Found.State = digestOfParts(States);
     return Found;
   });
 }
@@ -100,7 +114,7 @@ std::optional<Digest> SourceScanner::stateOf(ArrayRef<std::string> Inputs, const
   for (const std::string &Path : Inputs) {
     if (fileAt(Path).Content.empty())
       return std::nullopt;
-    Parts.push_back(fileAt(Path).Content + digestOfParts(headersNamedIn(Path, Under)));
+    Parts.push_back(fileAt(Path).Content + headersNamedIn(Path, Under).State);
   }
   return digestOfParts(Parts);
 }
@@ -118,7 +132,7 @@ SourceScan SourceScanner::scan(const LibrarySource &Source) {
   // The state may have been taken before an edit, and the scan after it.
   if (State && !Result.Content.empty() && !Shop.Folder.isOlderThanAny(Result.Inputs) &&
       llvm::none_of(Result.Inputs, [&](const std::string &Path) {
-        return Shop.Folder.isOlderThanAny(headersNamedIn(Path, Under));
+        return Shop.Folder.isOlderThanAny(headersNamedIn(Path, Under).Paths);
       }))
     Shop.Store.store("scan", Key, encode(std::pair(*State, Result)));
   return Result;

@@ -37,6 +37,8 @@ private:
   struct Setting {
     /// Those that do not exist too, as they may come to.
     Strings SearchPath;
+    /// The headers that macros in the flags may name.
+    Strings Named;
     /// Empty if it is not known.
     Digest Identity;
   };
@@ -46,18 +48,22 @@ private:
     /// All that its directives have between quotes or angles.
     Strings Named;
   };
+  /// The files that some names could stand for.
+  struct Headers {
+    Strings Paths;
+    Digest State;
+  };
 
   const Setting &settingOf(const Compiler &With);
   const File &fileAt(const std::string &Path);
-  /// Each file that a name in \p Path could stand for, and where its links lead.
-  const Strings &headersNamedIn(const std::string &Path, const Setting &Under);
+  const Headers &headersNamedIn(const std::string &Path, const Setting &Under);
   std::optional<Digest> stateOf(ArrayRef<std::string> Inputs, const Setting &Under);
 
   const Workshop &Shop;
   Memo<Setting> Settings;
   Memo<File> Files;
-  Memo<Strings> Headers;
-  Memo<std::string> Targets;
+  Memo<Headers> Named;
+  Memo<Digest> Contents;
 };
 
 } // namespace docproof

@@ -95,7 +95,7 @@ const SourceScan &SourceLibrary::scanOf(const LibrarySource &Source) {
 
 const SourceObject *SourceLibrary::findDefinition(StringRef Symbol, StringRef Asker,
                                                   const LibrarySources &Candidates, bool IsTimed,
-                                                  Search Extent) {
+                                                  bool HasStandIn) {
   return Definitions.get((Symbol + (IsTimed ? " t " : " - ") + Asker).str(), [&] {
     auto [Word, Class] = wordsOf(Symbol);
     RE2 Defines("(?m)^[^\\s;=][^;=\\n]*\\b" + RE2::QuoteMeta(Word) + "\\b[^;]*[{=]|^" +
@@ -108,8 +108,7 @@ const SourceObject *SourceLibrary::findDefinition(StringRef Symbol, StringRef As
       const std::string &Text = textOf(Each.Path);
       bool Mentions = StringRef(Text).contains(Word);
       bool IsNamedAlike = llvm::sys::path::stem(Each.Path) == llvm::sys::path::stem(Asker);
-      bool IsNamed = Mentions && StringRef(Text).contains(Class);
-      if (Each.Path != Asker && (IsNamed || Extent == Search::Everywhere))
+      if (Each.Path != Asker)
         Ranked.push_back({{!(IsNamedAlike || (Mentions && RE2::PartialMatch(Text, Defines))),
                            looksLikeTest(relativePath(Each.Path, parent_path(Asker)), Text),
                            !IsNamedAlike, !Mentions},
@@ -127,7 +126,7 @@ const SourceObject *SourceLibrary::findDefinition(StringRef Symbol, StringRef As
       // A likely source that is broken must not be made up for by a stand-in.
       if (!Compiled.Object && !Rank[0] && !Rank[1] && !Rank[2] && !Rank[3])
         return &Compiled;
-      if (!Compiled.Object && !Broken && !Rank[3])
+      if (!Compiled.Object && !Broken && (!Rank[3] || HasStandIn))
         Broken = &Compiled;
     }
     return Broken;

@@ -29,17 +29,13 @@ public:
 
   const SourceObject &compile(const LibrarySource &Source, bool IsTimed);
 
-  enum class Search : uint8_t {
-    /// Only in sources whose own text has the name.
-    WhereNamed,
-    Everywhere,
-  };
-
   /// The first that defines \p Symbol, in an order that depends only on the
   /// symbol and on \p Asker, the file whose example needs it. If none does, the
-  /// likeliest that does not compile, or null.
+  /// likeliest that does not compile, or null. With \p HasStandIn, null would let a library be
+  /// tested in a source's place, so an unlikely one counts too.
   const SourceObject *findDefinition(StringRef Symbol, StringRef Asker,
-                                     const LibrarySources &Candidates, bool IsTimed, Search Extent);
+                                     const LibrarySources &Candidates, bool IsTimed,
+                                     bool HasStandIn);
 
 private:
   SourceObject build(const LibrarySource &Source, const SourceScan &Seen, bool IsTimed) const;

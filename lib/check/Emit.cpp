@@ -20,6 +20,9 @@ static std::string buildScript(const Case &Subject, const std::string &Source,
     Script += quoteForShell(Command) + "\n";
   }
   Strings Libraries = Tools.Link;
+  // So that a debugger's `start` stops, unless the file may have a `main` of its own.
+  if (kindOfFile(Subject.Units.front().Base->OwnFile) != FileKind::Source)
+    Objects.emplace_back("-Wl,--defsym=main=__wrap_main");
   if (Subject.Entry)
     llvm::append_range(Libraries, Subject.Entry->Program->Dependencies);
   if (Subject.Units.front().Runs)

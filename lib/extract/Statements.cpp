@@ -45,12 +45,33 @@ static std::optional<Item> lastBranch(std::optional<Item> Whole) {
   return Whole;
 }
 
+/// What follows the last `else` of \p Whole, if that starts a later line and has no braces.
+static std::optional<Item> bareElseOf(const Item &Whole) {
+  Tokens Code = Whole.Code;
+  size_t Else = 0;
+  for (size_t I = 0; I < Code.size(); I = Code[I].opens() ? skipBrackets(Code, I) : I + 1)
+    Else = Code[I].is("else") ? I : Else;
+  if (Code.back().is("}") || !spelling(Code.take_front(Else + 1)).contains('\n'))
+    return std::nullopt;
+  return lastStatement(Code.drop_front(Else));
+}
+
+/// As against the braces of a namespace, a class or a list.
 bool InnerStatements::opensStatements(size_t Brace) const {
-  if (!Code[Brace].is("{") || Brace == 0)
-    return Code[Brace].is("{");
-  const Token &Before = Code[Brace - 1];
+  if (!Code[Brace].is("{"))
+    return false;
+  size_t Start = Brace;
+  while (Start > 0 && !Code[Start - 1].isAny({";", "{", "}", ")"}) &&
+         !Code[Start - 1].isDirective())
+    --Start;
+  Tokens Head = Code.slice(Start, Brace - Start);
+  bool FollowsParenthesis = Start > 0 && Code[Start - 1].is(")");
   bool IsInList = !Open.empty() && (Levels.size() == 1 || Open.back() != Levels.back().Opener);
-  return !Before.isAny({"=", ",", "(", "return"}) && !(IsInList && Before.is("{"));
+  if (Head.empty())
+    return FollowsParenthesis || !IsInList || Code[Start - 1].is("}");
+  return Head.back().isAny({"else", "do", "try", ":", "]"}) ||
+         (FollowsParenthesis &&
+          Head[0].isAny({"const", "noexcept", "override", "final", "mutable", "->", "&"}));
 }
 
 void InnerStatements::advanceTo(const char *Place) {
@@ -92,6 +113,8 @@ std::optional<Item> InnerStatements::at(const char *Place) {
                                       (Code[End].is("while") && Found->Code[0].is("do")));
   bool IsLaterBranch = Unclaimed[0].isAny({"else", "catch"}) &&
                        Found->Code.begin() == withoutHeads(Unclaimed, /*AndControl=*/true).begin();
+  if (std::optional<Item> Branch = bareElseOf(*Found))
+    std::tie(Found, IsLaterBranch) = std::pair(Branch, true);
   if (Levels.size() == 1 && !GoesOn && !IsLaterBranch)
     return Own.Last = std::nullopt;
   bool EndsInValue = !Found->Code.back().isAny({";", "}"});

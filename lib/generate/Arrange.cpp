@@ -84,7 +84,7 @@ private:
     if (Parts.isInclude() || (Parts.Name == "pragma" && Parts.Rest == "once"))
       return Place::Nowhere;
     if (Parts.Name == "define")
-      OwnMacros[Parts.macro()] = Parts.Rest.drop_front(Parts.macro().size());
+      Result.OwnMacros[Parts.macro()] = Parts.Rest.drop_front(Parts.macro().size());
     return Parts.Name == "pragma" && startsWithOneOf(Parts.Rest, {"omp", "unroll", "GCC unroll"})
                ? Place::Function
                : Place::Both;
@@ -112,8 +112,7 @@ private:
       return placeDirective(Code);
     if (Code.Kind == Form::Expression || Code.Kind == Form::Function) {
       StringRef First = Code.Code.front().Text;
-      std::optional<Form> Expanded =
-          formOfMacro(First, OwnMacros.contains(First) ? OwnMacros : Seen.Macros);
+      std::optional<Form> Expanded = Result.expansionOf(First, Seen);
       bool IsCall = Code.Kind == Form::Expression || Code.Names.front() == First;
       if (Expanded && IsCall && (Code.Kind == Form::Expression || Expanded == Form::Statement)) {
         Code.Names.clear();
@@ -255,7 +254,6 @@ private:
   Language Lang;
   const Preprocessed &Seen;
   Arrangement Result;
-  MacroTable OwnMacros;
   Names Functions;
   Names Inspected;
   Names OwnNames;

@@ -10,6 +10,7 @@
 #define DOCPROOF_GENERATE_ARRANGE_H
 
 #include "lib/generate/CodeWriter.h"
+#include "lib/generate/Uses.h"
 #include "lib/parse/Preprocessed.h"
 
 namespace docproof {
@@ -59,10 +60,16 @@ struct Placed {
 
 struct Arrangement {
   std::vector<Placed> Items;
+  MacroTable OwnMacros;
   bool NeedsOwnProgram = false;
   /// Lookups that start outside the example's namespace must reach into it.
   bool IsVisibleOutside = false;
   bool HasStreamOperator = false;
+
+  /// See formOfMacro.
+  std::optional<Item::Form> expansionOf(StringRef Macro, const Preprocessed &Seen) const {
+    return formOfMacro(Macro, OwnMacros.contains(Macro) ? OwnMacros : Seen.Macros);
+  }
 };
 
 Arrangement arrange(const Chunks &Code, const Example &Subject, Language Lang,

@@ -27,8 +27,7 @@ public:
                                                      std::to_string(Rejected.value_or(SIZE_MAX))})
                                           .substr(0, 12);
     Result.Base = Around.Base;
-    for (Placed &Each : Layout.Items)
-      insertMarks(Each, Result);
+    insertMarks(Layout, Around.Seen, Result);
     renameMain(Layout.Items, Result.Id);
   }
 

@@ -8,8 +8,8 @@
 
 namespace docproof {
 
-/// Adds the insertions for the marks inside \p Code. \p Into has its Base and Id already.
-void insertMarks(Placed &Code, Unit &Into);
+/// Adds the insertions for the marks of \p Layout. \p Into has its Base and Id already.
+void insertMarks(Arrangement &Layout, const Preprocessed &Seen, Unit &Into);
 
 /// What goes before and after an expression to print its value. \p Key is unique in the unit.
 std::pair<std::string, std::string> showValue(Unit &Into, const Twine &Key);

@@ -2,8 +2,6 @@
 
 #include "lib/generate/Uses.h"
 
-#include <set>
-
 namespace docproof {
 
 static std::vector<Tokens> callsOfMain(const Item &Code) {
@@ -12,17 +10,27 @@ static std::vector<Tokens> callsOfMain(const Item &Code) {
 
 bool callsMain(const Item &Code) { return !Code.isMain() && !callsOfMain(Code).empty(); }
 
+static bool namesAMemberMain(const Placed &Each) {
+  Tokens Code = Each.What.Code;
+  for (size_t I = 2; I < Code.size(); ++I)
+    if (Code[I].is("main") &&
+        (Code[I - 1].isAny({".", "->"}) ||
+         (Code[I - 1].is("::") && Code[I - 2].isWord() && !isKeyword(Code[I - 2].Text))))
+      return true;
+  return false;
+}
+
 void renameMain(std::vector<Placed> &Items, StringRef Id) {
   auto First = llvm::find_if(Items, [](const Placed &Each) { return Each.What.isMain(); });
+  bool HasNamesake = First != Items.end() && llvm::any_of(Items, namesAMemberMain);
   for (Placed &Each : llvm::make_range(First, Items.end())) {
-    std::set<const char *> Places;
-    if (Each.What.isMain())
-      Places.insert(
-          llvm::find_if(Each.What.Code, [](const Token &T) { return T.is("main"); })->Text.begin());
-    for (Tokens Call : callsOfMain(Each.What))
-      Places.insert(Call.front().Text.begin());
-    for (const char *Place : Places)
-      Each.Added.emplace(Place, (Id + "_").str());
+    std::vector<Tokens> Calls = callsOfMain(Each.What);
+    bool IsDefinition = Each.What.isMain();
+    for (const Token &Word : Each.What.Code)
+      if (Word.is("main") &&
+          (std::exchange(IsDefinition, false) || !HasNamesake ||
+           llvm::any_of(Calls, [&](Tokens Call) { return Call.begin() == &Word; })))
+        Each.Added.emplace(Word.Text.begin(), (Id + "_").str());
   }
 }
 

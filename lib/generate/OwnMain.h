@@ -8,7 +8,7 @@
 
 namespace docproof {
 
-/// Gives that name to its definition and to later calls of it. Members named `main` keep theirs.
+/// Gives that name to its definition and to later uses of it. Members named `main` keep theirs.
 void renameMain(std::vector<Placed> &Items, StringRef Id);
 
 void writeMain(CodeWriter &Out, const Placed &Main);

@@ -65,9 +65,8 @@ void docproof_piece(int Kind, const void *Data, size_t Size) {
 }
 
 void docproof_event(int Kind, long long Number) {
-  int IsProgress = Kind == DocproofStep || Kind == DocproofMark || Kind == DocproofUnmark ||
-                   Kind == DocproofValue || Kind == DocproofFinished || Kind == DocproofReturned ||
-                   Kind == DocproofCaught;
+  int IsProgress = Kind == DocproofStep || Kind == DocproofValue || Kind == DocproofFinished ||
+                   Kind == DocproofReturned || Kind == DocproofCaught;
   if (IsProgress && getpid() != Owner) {
     Filled = 0;
     return;

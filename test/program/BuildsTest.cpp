@@ -65,7 +65,8 @@ int pack(void), sum(void);
 /// 3
 int size(void) { return pack() + sum() + 10 * version(); }
 )--");
-    write("src/version.c", "int version(void) { return 2; }\n");
+    write("src/version.c", "#include \"release.inc\"\n");
+    write("src/release.inc", "int version(void) { return 2; }\n");
     write("size.h", R"--(
 /// >> size()
 /// 27
@@ -104,6 +105,17 @@ TEST_P(WithDependencies, SourcesGetTheLibrariesThatTheBuildLinks) {
   EXPECT_EQ(
       must("docproof --emit=../out size.h:1 >/dev/null 2>&1; sh ../out/*.sh; ../out/example_size"),
       "27\n");
+}
+
+TEST_P(WithDependencies, NoneStandsInForABrokenSourceOrIsGuessed) {
+  write("../prefix/libscript.so", "INPUT(libpack.so)\n");
+  const std::string Sum = "find_library(SUM sum PATHS ../prefix)\n";
+  expectLinked(Sum + "find_library(PACK script PATHS ../prefix)\n", "Ninja");
+  must("echo broken >>src/release.inc");
+  EXPECT_EQ(docproof("size.h:1").Verdicts, "failed:link");
+  must("cp ../prefix/libpack.so ../prefix/librival.so; "
+       "cmake build -DRIVAL=$(realpath ../prefix/librival.so); sed -i /broken/d src/release.inc");
+  EXPECT_EQ(docproof("size.h:1").Verdicts, "failed:link");
 }
 
 TEST_P(WithDependencies, WhatTheBuildMakesIsNoDependency) {
@@ -177,8 +189,9 @@ TEST_P(Builds, EmittedProgramsOpenInGdb) {
         "/// >> std::vector<int>{1, 2}\n/// [1, 2]\n/// >> deref(nullptr)\nint deref(int *p);\n");
   write("a.cpp", "int deref(int *p) { return *p; }\n");
   EXPECT_EQ(docproof("--emit='out dir' a.h").Verdicts, "listed");
-  std::string Session =
-      must("sh 'out dir/example_deref.sh'; gdb -q -batch -ex run -ex bt 'out dir/example_deref'");
+  std::string Session = must("sh 'out dir/example_deref.sh'; gdb -q -batch -ex start -ex continue "
+                             "-ex bt 'out dir/example_deref'");
+  EXPECT_THAT(Session, HasSubstr("Temporary breakpoint 1, "));
   EXPECT_THAT(Session, HasSubstr("[1, 2]"));
   EXPECT_THAT(Session, HasSubstr("a.cpp:1"));
   EXPECT_THAT(Session, HasSubstr("a.h:3"));

@@ -48,7 +48,7 @@ TEST_P(Caching, ALinkedSourceIsReadAgainOnlyIfItCouldDiffer) {
 #include <cstdio>
 #include "parts/value.inc"
 #define HAS(name) __has_include(name)
-#if 1 < 2 && HAS("extra.inc")
+#if 1 < 2 && (HAS("extra.inc") || HAS(OPTIONAL))
 int value() { return 2; }
 #else
 int value() { return VALUE; }
@@ -57,7 +57,7 @@ int value() { return VALUE; }
   write("one.inc", "#define VALUE 1\n");
   write("two.inc", "#define VALUE 2\n");
   must("mkdir -p late/parts; ln -s ../../one.inc late/parts/value.inc");
-  const std::string Arguments = "-v -- -Iearly -Ilate";
+  const std::string Arguments = "-v -- -Iearly -Ilate '-DOPTIONAL=<optional.inc>'";
   auto ExpectNoticed = [&](const std::string &Change, const std::string &Undo) {
     EXPECT_EQ(docproof(Arguments).Verdicts, "passed");
     EXPECT_THAT(docproof(Arguments).Output, Not(HasSubstr("/a.cpp -o")));
@@ -68,6 +68,7 @@ int value() { return VALUE; }
   ExpectNoticed("sed -i s/1/2/ one.inc; touch -r a.h one.inc", "sed -i s/2/1/ one.inc");
   ExpectNoticed("touch late/extra.inc", "rm late/extra.inc");
   ExpectNoticed("mkdir -p early/parts; cp two.inc early/parts/value.inc", "rm -r early/parts");
+  ExpectNoticed("touch late/optional.inc", "rm late/optional.inc");
   ExpectNoticed("mkdir parts; cp two.inc parts/value.inc", "rm -r parts");
   ExpectNoticed("ln -sf ../../two.inc late/parts/value.inc",
                 "ln -sf ../../one.inc late/parts/value.inc");

@@ -116,6 +116,20 @@ if (false)
 else
   std::puts("n");
 ```
+# output_other_branch_taken
+```cpp
+if (true) std::puts("y");
+else std::puts("n"); // -> y
+```
+# passed_last_branch
+```cpp
+for (int i : {1, 2}) {
+  if (i == 1)
+    std::puts("odd");
+  else
+    std::puts("even"); // -> even
+}
+```
 # passed_each_branch
 ```c
 puts("not stated");
@@ -157,6 +171,62 @@ puts("after"); // -> after
   std::puts("b");
 }
 // Output: a b
+```
+)--",
+                "--config='{Marker: \"->\"}'", "a.md");
+}
+
+TEST_P(Markers, ChangeNothingInTheCodeAroundThem) {
+  expectAsNamed(R"--(
+# passed_declared_by_macros
+```cpp
+#define SAID(name) int name = std::puts("said")
+#define TYPE(T) T
+{
+  SAID(a); // -> said
+  TYPE(int) b = std::puts("b"); // -> b
+  assert(a >= 0 && b >= 0);
+}
+```
+# passed_jumped_over
+```c
+{
+  if (rand() < 0) goto done;
+  int n = puts("a"); // -> a
+  switch (n * 0) {
+  case 0: puts("b"); // -> b
+  case 1: puts("c"); // -> c
+  }
+done:;
+}
+```
+# passed_after_pragma
+```c
+{
+#pragma GCC unroll 2
+  for (int i = 0; i < 2; ++i) printf("%d", i); // -> 01
+}
+```
+# passed_in_namespace
+```cpp
+#include <cstdio>
+namespace first {
+int said = 1; // ->
+void say() {
+  std::puts("a"); // -> a
+}
+}
+int main() { first::say(); }
+```
+# passed_in_child
+```c
+#include <sys/wait.h>
+#include <unistd.h>
+if (fork() == 0) {
+  puts("child"); // -> child
+  _exit(0);
+}
+wait(0);
 ```
 )--",
                 "--config='{Marker: \"->\"}'", "a.md");
