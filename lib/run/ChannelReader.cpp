@@ -102,6 +102,13 @@ void ChannelReader::print(StringRef Output, bool IsValue) {
     Step.MarkedParts.emplace_back(Before, Step.Output.size());
 }
 
+/// A statement that `longjmp` left has no known end, so nothing can be said to be its output.
+void ChannelReader::dropOpenMarks() {
+  for (int Id : llvm::make_first_range(OpenMarks))
+    Seen.Marks.erase(Id);
+  OpenMarks.clear();
+}
+
 void ChannelReader::addRecord(int Kind, StringRef Data) {
   if (Kind >= DocproofRunning)
     return addEvent(Kind, numberIn<int64_t>(Data));
@@ -197,7 +204,7 @@ void ChannelReader::addEvent(int Kind, int64_t Number) {
   switch (Kind) {
   case DocproofStep:
     Seen.Current = static_cast<int16_t>(Number);
-    OpenMarks.clear();
+    dropOpenMarks();
     break;
   case DocproofMark:
     ++OpenMarks[static_cast<int16_t>(Number)];
@@ -211,11 +218,12 @@ void ChannelReader::addEvent(int Kind, int64_t Number) {
     print(Said + "\n", /*IsValue=*/true);
     break;
   case DocproofLeftMain:
+    dropOpenMarks();
     Seen.ProcessorTime = Duration(Number);
     break;
   case DocproofFinished:
     Seen.Finished = true;
-    OpenMarks.clear();
+    dropOpenMarks();
     Seen.Current = DocproofNoStep;
     Seen.ProcessorTime = Duration(Number);
     break;

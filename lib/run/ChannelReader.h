@@ -30,6 +30,7 @@ public:
 private:
   void addOutput(StringRef Text);
   void print(StringRef Output, bool IsValue);
+  void dropOpenMarks();
   void addRecord(int Kind, StringRef Data);
   void addPiece(int Kind, StringRef Data);
   void addEvent(int Kind, int64_t Number);

@@ -77,6 +77,14 @@ for (int i = 1; i < 3; ++i) {
   if (i == 1) continue; // -> 2
 }
 ```
+# output_long_jump
+```c
+jmp_buf back;
+if (!setjmp(back)) {
+  longjmp(back, 1); // -> later
+}
+puts("later");
+```
 # passed_returned
 ```c
 int say(void) {
