@@ -19,6 +19,38 @@ static void addOperands(StringRef Text, Strings &Into) {
     Into.push_back(Name.substr(1, Name.size() - 2));
 }
 
+static std::vector<uint64_t> sortedHashes(const llvm::DenseSet<StringRef> &Words) {
+  std::vector<uint64_t> Hashes;
+  for (StringRef Each : Words)
+    Hashes.push_back(shortHash(Each));
+  llvm::sort(Hashes);
+  return Hashes;
+}
+
+static void addWords(const std::string &Text, SourceScan &Into) {
+  llvm::DenseSet<StringRef> Words;
+  llvm::DenseSet<StringRef> Bodies;
+  // What stood before each open parenthesis, and before the one that has just closed.
+  llvm::SmallVector<StringRef> Callees;
+  StringRef Closed;
+  StringRef Previous;
+  forEachToken(Text, [&](const Token &Each) {
+    if (Each.isWord())
+      Words.insert(Each.Text);
+    else if (Each.is("("))
+      Callees.push_back(Previous);
+    else if (Each.is(")") && !Callees.empty())
+      Closed = Callees.pop_back_val();
+    else if (Each.is("{") && !Closed.empty())
+      Bodies.insert(Closed);
+    if (Each.isAny({";", "{"}))
+      Closed = {};
+    Previous = Each.Text;
+  });
+  Into.Words = sortedHashes(Words);
+  Into.Bodies = sortedHashes(Bodies);
+}
+
 static SourceScan preprocessSource(const Workshop &Shop, const LibrarySource &Source) {
   std::string Rule = Shop.Folder.newPath("source", ".d");
   Expected<Preprocessing> Seen =
@@ -28,12 +60,7 @@ static SourceScan preprocessSource(const Workshop &Shop, const LibrarySource &So
   if (!Seen->Text)
     return {.Messages = std::move(Seen->Messages)};
   SourceScan Result{.Content = contentOf(*Seen->Text)};
-  llvm::DenseSet<StringRef> Words;
-  forEachToken(*Seen->Text, [&](const Token &Each) {
-    if (Each.isWord() && Words.insert(Each.Text).second)
-      Result.Words.push_back(shortHash(Each.Text));
-  });
-  llvm::sort(Result.Words);
+  addWords(*Seen->Text, Result);
   if (Error Failure = readInputs(Shop, Rule).moveInto(Result.Inputs))
     return {.Messages = "error: " + toString(std::move(Failure))};
   return Result;

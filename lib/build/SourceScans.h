@@ -19,13 +19,17 @@ struct SourceScan {
   std::string Messages;
   /// The source and all that it includes.
   Strings Inputs;
-  /// The sorted hashes of the words in that text.
+  /// The sorted hashes of the words in that text, and of those that stand as in `word(...) {`.
   std::vector<uint64_t> Words;
+  std::vector<uint64_t> Bodies;
 
   bool hasWord(StringRef Word) const { return llvm::binary_search(Words, shortHash(Word)); }
+  bool hasBody(StringRef Word) const { return llvm::binary_search(Bodies, shortHash(Word)); }
 };
 
-void fieldsOf(SourceScan &S, auto &Visit) { Visit(S.Content, S.Messages, S.Inputs, S.Words); }
+void fieldsOf(SourceScan &S, auto &Visit) {
+  Visit(S.Content, S.Messages, S.Inputs, S.Words, S.Bodies);
+}
 
 class SourceScanner {
 public:

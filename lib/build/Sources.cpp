@@ -1,6 +1,7 @@
 #include "lib/build/Sources.h"
 
 #include "lib/build/Compile.h"
+#include "lib/support/Workers.h"
 
 #include "llvm/Demangle/Demangle.h"
 
@@ -9,11 +10,35 @@
 namespace docproof {
 namespace {
 
-bool looksLikeTest(StringRef Path, StringRef Text) {
+bool isNamedLikeTest(StringRef Path) {
   static const RE2 Name(R"((?i)(^|[/_.-])(test|mock|fake|stub|example|bench|fuzz))");
+  return RE2::PartialMatch(Path.str(), Name);
+}
+
+bool hasMain(const std::string &Text) {
   static const RE2 Main(R"(\bmain\s*\()", RE2::Latin1);
-  return RE2::PartialMatch(Path.str(), Name) ||
-         RE2::PartialMatch(re2::StringPiece(Text.data(), Text.size()), Main);
+  return RE2::PartialMatch(Text, Main);
+}
+
+/// The first of \p All that passes \p Test, which runs on a few at a time.
+template <typename T>
+const T *findFirst(ArrayRef<T> All, unsigned Jobs, llvm::function_ref<bool(const T &)> Test) {
+  // Many searches run at once, and mostly wait for the same sources.
+  constexpr unsigned MostThreads = 8;
+  std::atomic<size_t> Next = 0;
+  std::vector<std::atomic<bool>> Passed(All.size());
+  std::atomic<bool> IsFound = false;
+  Workers Testers(std::min(Jobs, MostThreads));
+  for (unsigned Thread = 0; Thread < std::min(Jobs, MostThreads); ++Thread)
+    Testers.add([&] {
+      for (size_t I = 0; !IsFound && (I = Next++) < All.size();)
+        if (Test(All[I]))
+          Passed[I] = IsFound = true;
+      return Error::success();
+    });
+  llvm::consumeError(Testers.finish());
+  auto First = llvm::find(Passed, true);
+  return First == Passed.end() ? nullptr : &All[First - Passed.begin()];
 }
 
 } // namespace
@@ -93,44 +118,67 @@ const SourceScan &SourceLibrary::scanOf(const LibrarySource &Source) {
                    [&] { return onFreeCore([&] { return Scanner.scan(Source); }); });
 }
 
+std::vector<SourceLibrary::Candidate> SourceLibrary::rank(StringRef Symbol, StringRef Asker,
+                                                          const LibrarySources &All) {
+  auto [Word, Class] = wordsOf(Symbol);
+  RE2 Defines("(?m)^[^\\s;=][^;=\\n]*\\b" + RE2::QuoteMeta(Word) + "\\b[^;]*[{=]|^" +
+                  RE2::QuoteMeta(Word) + "\\b|" + RE2::QuoteMeta(Class) + "\\b[^\\s(]*::~?" +
+                  RE2::QuoteMeta(Word) + (Class.empty() ? "$^" : "\\b"),
+              RE2::Latin1);
+  std::vector<Candidate> Ranked;
+  for (const LibrarySource &Each : All) {
+    if (Each.Path == Asker)
+      continue;
+    const std::string &Text = textOf(Each.Path);
+    Candidate &Next = Ranked.emplace_back(Candidate{&Each});
+    Next.Mentions = StringRef(Text).contains(Word);
+    Next.IsNamedAlike = llvm::sys::path::stem(Each.Path) == llvm::sys::path::stem(Asker);
+    Next.IsLikely = Next.IsNamedAlike || (Next.Mentions && RE2::PartialMatch(Text, Defines));
+    Next.IsTest = isNamedLikeTest(relativePath(Each.Path, parent_path(Asker))) ||
+                  Programs.get(Each.Path, [&] { return hasMain(Text); });
+  }
+  std::ranges::stable_sort(Ranked, {}, [](const Candidate &Each) {
+    return std::array{!Each.IsLikely, Each.IsTest, !Each.IsNamedAlike, !Each.Mentions};
+  });
+  return Ranked;
+}
+
 const SourceObject *SourceLibrary::findDefinition(StringRef Symbol, StringRef Asker,
                                                   const LibrarySources &Candidates, bool IsTimed,
                                                   bool HasStandIn) {
-  return Definitions.get((Symbol + (IsTimed ? " t " : " - ") + Asker).str(), [&] {
-    auto [Word, Class] = wordsOf(Symbol);
-    RE2 Defines("(?m)^[^\\s;=][^;=\\n]*\\b" + RE2::QuoteMeta(Word) + "\\b[^;]*[{=]|^" +
-                    RE2::QuoteMeta(Word) + "\\b|" + RE2::QuoteMeta(Class) + "\\b[^\\s(]*::~?" +
-                    RE2::QuoteMeta(Word) + (Class.empty() ? "$^" : "\\b"),
-                RE2::Latin1);
-    // Lower is likelier.
-    std::vector<std::pair<std::array<bool, 4>, const LibrarySource *>> Ranked;
-    for (const LibrarySource &Each : Candidates) {
-      const std::string &Text = textOf(Each.Path);
-      bool Mentions = StringRef(Text).contains(Word);
-      bool IsNamedAlike = llvm::sys::path::stem(Each.Path) == llvm::sys::path::stem(Asker);
-      if (Each.Path != Asker)
-        Ranked.push_back({{!(IsNamedAlike || (Mentions && RE2::PartialMatch(Text, Defines))),
-                           looksLikeTest(relativePath(Each.Path, parent_path(Asker)), Text),
-                           !IsNamedAlike, !Mentions},
-                          &Each});
-    }
-    llvm::stable_sort(Ranked, llvm::less_first());
-
-    const SourceObject *Broken = nullptr;
-    for (auto [Rank, Each] : Ranked) {
-      if (Rank[3] && !scanOf(*Each).hasWord(Word))
-        continue;
-      const SourceObject &Compiled = compile(*Each, IsTimed);
-      if (Compiled.Object && Compiled.Object->Defined.contains(Symbol))
-        return &Compiled;
-      // A likely source that is broken must not be made up for by a stand-in.
-      if (!Compiled.Object && !Rank[0] && !Rank[1] && !Rank[2] && !Rank[3])
-        return &Compiled;
-      if (!Compiled.Object && !Broken && (!Rank[3] || HasStandIn))
-        Broken = &Compiled;
-    }
-    return Broken;
-  });
+  return Definitions.get(
+      (Symbol + (IsTimed ? " t " : " - ") + Asker).str(), [&]() -> const SourceObject * {
+        std::string Word = wordsOf(Symbol).first;
+        std::vector<Candidate> Ranked = rank(Symbol, Asker, Candidates);
+        auto ObjectOf = [&](const Candidate &Each) {
+          return Each.Mentions || scanOf(*Each.Source).hasWord(Word)
+                     ? &compile(*Each.Source, IsTimed)
+                     : nullptr;
+        };
+        auto Defines = [&](const Candidate &Each) {
+          const SourceObject *Compiled = ObjectOf(Each);
+          return Compiled && Compiled->Object && Compiled->Object->Defined.contains(Symbol);
+        };
+        // A likely source that is broken must not be made up for by a stand-in.
+        for (const Candidate &Each : Ranked)
+          if (Each.IsLikely && (Defines(Each) || (Each.IsNamedAlike && Each.Mentions &&
+                                                  !Each.IsTest && !ObjectOf(Each)->Object)))
+            return ObjectOf(Each);
+        // Preprocessing shows most other definitions, and costs less than compiling.
+        const Candidate *Found =
+            findFirst<Candidate>(Ranked, Shop.Jobs, [&](const Candidate &Each) {
+              return !Each.IsTest && scanOf(*Each.Source).hasBody(Word) && Defines(Each);
+            });
+        if (!Found)
+          Found = findFirst<Candidate>(Ranked, Shop.Jobs, Defines);
+        if (Found)
+          return ObjectOf(*Found);
+        for (const Candidate &Each : Ranked)
+          if (const SourceObject *Tried = ObjectOf(Each);
+              Tried && !Tried->Object && (Each.Mentions || HasStandIn))
+            return Tried;
+        return nullptr;
+      });
 }
 
 } // namespace docproof

@@ -38,6 +38,17 @@ public:
                                      bool HasStandIn);
 
 private:
+  /// What a source's name and text say of whether it defines a symbol.
+  struct Candidate {
+    const LibrarySource *Source = nullptr;
+    bool Mentions = false;
+    bool IsNamedAlike = false;
+    bool IsLikely = false;
+    bool IsTest = false;
+  };
+
+  /// The likeliest first.
+  std::vector<Candidate> rank(StringRef Symbol, StringRef Asker, const LibrarySources &All);
   SourceObject build(const LibrarySource &Source, const SourceScan &Seen, bool IsTimed) const;
   const std::string &textOf(const std::string &Path);
   const SourceScan &scanOf(const LibrarySource &Source);
@@ -62,6 +73,7 @@ private:
   std::condition_variable Freed;
   Memo<SourceObject> Objects;
   Memo<std::string> Texts;
+  Memo<bool> Programs;
   Memo<SourceScan> Scans;
   Memo<const SourceObject *> Definitions;
 };

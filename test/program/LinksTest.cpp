@@ -93,6 +93,20 @@ void looks();
   EXPECT_EQ(docproof("a.h -- -Wl,--whole-archive libstatic.a").Verdicts, "passed passed");
 }
 
+TEST_P(Links, DefinitionsThatMacrosMakeWithoutCompilingEveryCaller) {
+  write("a.h", "#define DEFINE(name) int get_##name() { return 7; }\n"
+               "/// >> get_seven()\n/// 7\nint get_seven();\n");
+  for (std::string Name : {"b", "c", "z"})
+    write(Name + ".h", "");
+  write("b.cpp", "#include \"a.h\"\n");
+  write("c.cpp", "#include \"a.h\"\n");
+  write("z.cpp", "#include \"a.h\"\nDEFINE(seven)\n");
+  Ran Done = docproof("-v a.h");
+  EXPECT_EQ(Done.Verdicts, "passed");
+  EXPECT_THAT(Done.Output, HasSubstr("-c " + Root + "/z.cpp"));
+  EXPECT_THAT(Done.Output, Not(HasSubstr("-c " + Root + "/b.cpp")));
+}
+
 TEST_P(Links, WithLibraries) {
   write("a.h", "/// >> answer()\n/// 42\nint answer();\n/// >> 1\n/// 1\n");
   write("impl.cc", "int inner();\nint answer() { return inner(); }\n");
