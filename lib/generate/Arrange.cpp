@@ -113,7 +113,7 @@ private:
     if (Code.Kind == Form::Expression || Code.Kind == Form::Function) {
       StringRef First = Code.Code.front().Text;
       std::optional<Form> Expanded = Result.expansionOf(First, Seen);
-      bool IsCall = Code.Kind == Form::Expression || Code.Names.front() == First;
+      bool IsCall = Code.Kind == Form::Expression || llvm::is_contained(Code.Names, First);
       if (Expanded && IsCall && (Code.Kind == Form::Expression || Expanded == Form::Statement)) {
         Code.Names.clear();
         Result.NeedsOwnProgram |= Expanded == Form::Function;

@@ -274,6 +274,11 @@ int main() { return 1; }
                 "", "a.cpp");
 }
 
+TEST_F(Sandbox, AFunctionWithoutANameIsACompileError) {
+  expectAsNamed("/// >> std :: ::() { }\nvoid compile_nameless();\n/// >> a ::::() { }\nvoid "
+                "compile_too();\n");
+}
+
 TEST_P(Steps, FailAloneAndPointIntoTheComment) {
   Ran Done = expectAsNamed(R"--(
 #define OPEN {
