@@ -51,7 +51,9 @@ constexpr StringRef ListItem = "-   x";
 /// list item of the same width, the body is read as Markdown.
 void openAdmonitions(std::string &Text) {
   static const RE2 Opener(
-      R"((?m)^ *(!!!|\?\?\?\+?|===[+!]{0,2})(?: ?\w\w| +")[^\n]*\n\s*?(?:    |\t))", RE2::Latin1);
+      R"((?m)(?:^|\r)(?:\xef\xbb\xbf)? *(!!!|\?\?\?\+?|===[+!]{0,2})(?: ?\w\w| +"))"
+      R"([^\r\n]*[\r\n]\s*?(?:    |\t))",
+      RE2::Latin1);
   re2::StringPiece Marker;
   for (re2::StringPiece Rest(Text); RE2::PartialMatch(Rest, Opener, &Marker);
        Rest.remove_prefix(Marker.end() - Rest.begin()))

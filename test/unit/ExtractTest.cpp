@@ -137,7 +137,10 @@ TEST(Markdown, AdmonitionsAndTabsHoldBlocks) {
       std::string Text = Opener + "\n\n";
       for (const char *Each : {"```cpp\n", ">> 1\n", "```\n"})
         Text.append(Indent).append(Each);
-      EXPECT_EQ(extracted(Text, FileKind::Markdown).Examples.size(), 1U) << Text;
+      std::string WithReturns = "# Title\n\n" + Text;
+      std::ranges::replace(WithReturns, '\n', '\r');
+      for (const std::string &Saved : {Text, "\xef\xbb\xbf" + Text, WithReturns})
+        EXPECT_EQ(extracted(Saved, FileKind::Markdown).Examples.size(), 1U) << Saved;
     }
 }
 
