@@ -156,8 +156,10 @@ SourceScan SourceScanner::scan(const LibrarySource &Source) {
     return std::move(Record->second);
   SourceScan Result = preprocessSource(Shop, Source);
   std::optional<Digest> State = stateOf(Result.Inputs, Under);
-  // The state may have been taken before an edit, and the scan after it.
-  if (State && !Result.Content.empty() && !Shop.Folder.isOlderThanAny(Result.Inputs) &&
+  // The state may have been taken before an edit, and the scan after it. A compiler that does not
+  // list even the source may have left out more.
+  if (State && llvm::is_contained(Result.Inputs, Source.Path) &&
+      !Shop.Folder.isOlderThanAny(Result.Inputs) &&
       llvm::none_of(Result.Inputs, [&](const std::string &Path) {
         return Shop.Folder.isOlderThanAny(headersNamedIn(Path, Under).Paths);
       }))

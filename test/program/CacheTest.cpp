@@ -117,10 +117,16 @@ TEST_F(Sandbox, CompilesReachDistccAndCcache) {
   EXPECT_THAT(read("log"), HasSubstr("COMPILE_OK"));
   EXPECT_THAT(must("docproof --no-cache --launcher=ccache; ccache --print-stats"),
               HasSubstr("cache_miss\t1"));
-  // The second run finds the server that the first one started.
-  must(R"(export SCCACHE_DIR=$PWD/../sccache SCCACHE_SERVER_PORT=$((40000 + $$ % 20000))
+  // The second run finds the server that the first one started. On a busy machine sccache 0.4 at
+  // times misses its own server's start, with or without docproof.
+  must(R"(export SCCACHE_DIR=$PWD/../sccache SCCACHE_SERVER_PORT=$((10000 + $$ % 10000))
     trap 'sccache --stop-server' EXIT
-    for cxx in g++ $CXX; do docproof --no-cache --launcher=sccache --compiler=$cxx; done)");
+    for try in 1 2 3 4; do
+      docproof --no-cache --launcher=sccache --compiler=g++ >first || true
+      grep -q 'waiting for server startup' first || break
+    done
+    cat first; grep -q '^1 passed' first
+    docproof --no-cache --launcher=sccache)");
 }
 
 /// Headers that look alike, and are full of things that could leak between them.
