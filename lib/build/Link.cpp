@@ -220,23 +220,21 @@ private:
       return Offered.takeError();
     const Suppliers &From = **Offered;
     StringRef File = Asker.Written.front().File;
-    Supply Found{.IsForOwnFile = llvm::any_of(
-                     From.Sources, [&](const LibrarySource &Each) { return Each.Path == File; })};
     Strings Definers;
     llvm::copy_if(
         Owner.Dependencies.locate(From.Dependencies, Tools.With), std::back_inserter(Definers),
         [&](const std::string &Each) { return Owner.Libraries.findDefinition(Symbol, Each); });
+    const SourceObject *Source = Owner.Sources.findDefinition(Symbol, File, From.Sources, IsTimed,
+                                                              /*HasStandIn=*/!Definers.empty());
     // Between two different libraries it would be a guess.
     auto NameOf = [](StringRef Path) { return filename(Path).split('.').first; };
-    if (!Definers.empty() && llvm::all_of(Definers, [&](StringRef Each) {
-          return NameOf(Each) == NameOf(Definers.front());
+    if (Source || Definers.empty() || llvm::any_of(Definers, [&](StringRef Each) {
+          return NameOf(Each) != NameOf(Definers.front());
         }))
-      Found.Dependency = Definers.front();
-    Found.Source = Owner.Sources.findDefinition(Symbol, File, From.Sources, IsTimed,
-                                                /*HasStandIn=*/!Definers.empty());
-    if (Found.Source)
-      Found.Dependency.clear();
-    return Found;
+      return Supply{.Source = Source};
+    return Supply{.Dependency = Definers.front(),
+                  .IsForOwnFile = llvm::any_of(
+                      From.Sources, [&](const LibrarySource &Each) { return Each.Path == File; })};
   }
 
   Linker &Owner;

@@ -94,17 +94,24 @@ static std::string unmarkedOutput(const Observation::StepRecord &Record) {
   return Rest + Record.Output.substr(Taken);
 }
 
-/// What the claim with this number speaks of.
-static Observation::Printed printedFor(const Step &Whole, size_t Number, const Step &Claim,
-                                       const Observation::StepRecord &Record,
-                                       const Observation &Seen) {
+/// What the claim with this number speaks of, unless it holds.
+static std::optional<Observation::Printed> findUnmet(const Step &Whole, size_t Number,
+                                                     const Step &Claim,
+                                                     const Observation::StepRecord &Record,
+                                                     const Observation &Seen) {
+  auto UnlessMet = [&](const Observation::Printed &Actual) {
+    return meetsExpectation(Claim, Actual.Output, Actual.ShowedValue) ? std::nullopt
+                                                                      : std::optional(Actual);
+  };
   if (Number < Whole.Marks.size()) {
     auto Found = Seen.Marks.find(Whole.Marks[Number].Id);
-    return Found == Seen.Marks.end() ? Observation::Printed() : Found->second;
+    return UnlessMet(Found == Seen.Marks.end() ? Observation::Printed() : Found->second);
   }
   // The rest may repeat what the markers state, or leave it out.
-  bool IsWhole = meetsExpectation(Claim, Record.Output, Record.ShowedValue);
-  return {IsWhole ? Record.Output : unmarkedOutput(Record), Record.ShowedValue};
+  std::optional<Observation::Printed> Unmet = UnlessMet(Record);
+  return Unmet && !Record.MarkedParts.empty()
+             ? UnlessMet({unmarkedOutput(Record), Record.ShowedValue})
+             : Unmet;
 }
 
 std::optional<Verdict> findMismatch(const Example &Subject, size_t Index, const Observation &Seen) {
@@ -113,12 +120,12 @@ std::optional<Verdict> findMismatch(const Example &Subject, size_t Index, const 
   std::optional<Verdict> First;
   std::vector<Step> Claims = claimsOf(Whole);
   for (auto [Number, Claim] : llvm::enumerate(Claims)) {
-    Observation::Printed Actual = printedFor(Whole, Number, Claim, Record, Seen);
-    if (meetsExpectation(Claim, Actual.Output, Actual.ShowedValue))
+    std::optional<Observation::Printed> Actual = findUnmet(Whole, Number, Claim, Record, Seen);
+    if (!Actual)
       continue;
     if (!First)
-      First = explainMismatch(Subject, Index, Claim, Actual.Output, Actual.ShowedValue);
-    First->Differences.push_back({Index, Number, Actual.Output, Actual.ShowedValue});
+      First = explainMismatch(Subject, Index, Claim, Actual->Output, Actual->ShowedValue);
+    First->Differences.push_back({Index, Number, Actual->Output, Actual->ShowedValue});
   }
   return First;
 }
