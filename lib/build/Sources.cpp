@@ -173,10 +173,13 @@ const SourceObject *SourceLibrary::findDefinition(StringRef Symbol, StringRef As
           Found = findFirst<Candidate>(Ranked, Shop.Jobs, Defines);
         if (Found)
           return ObjectOf(*Found);
-        for (const Candidate &Each : Ranked)
-          if (const SourceObject *Tried = ObjectOf(Each);
-              Tried && !Tried->Object && (Each.Mentions || HasStandIn))
+        for (const Candidate &Each : Ranked) {
+          // One that cannot be preprocessed may define anything.
+          bool IsUnknown = HasStandIn && !Each.IsTest && scanOf(*Each.Source).Content.empty();
+          const SourceObject *Tried = IsUnknown ? &compile(*Each.Source, IsTimed) : ObjectOf(Each);
+          if (Tried && !Tried->Object && (Each.Mentions || HasStandIn))
             return Tried;
+        }
         return nullptr;
       });
 }

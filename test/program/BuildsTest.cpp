@@ -113,6 +113,8 @@ TEST_P(WithDependencies, NoneStandsInForABrokenSourceOrIsGuessed) {
   expectLinked(Sum + "find_library(PACK script PATHS ../prefix)\n", "Ninja");
   must("echo broken >>src/release.inc");
   EXPECT_EQ(docproof("size.h:1").Verdicts, "failed:link");
+  must("echo '#include <broken/gone.h>' >>src/release.inc");
+  EXPECT_EQ(docproof("size.h:1").Verdicts, "failed:link");
   must("cp ../prefix/libpack.so ../prefix/librival.so; "
        "cmake build -DRIVAL=$(realpath ../prefix/librival.so); sed -i /broken/d src/release.inc");
   EXPECT_EQ(docproof("size.h:1").Verdicts, "failed:link");
