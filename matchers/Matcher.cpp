@@ -1,6 +1,7 @@
 #include "matchers/Matcher.h"
 
 #include "matchers/Pattern.h"
+#include "matchers/Values.h"
 #include "matchers/Words.h"
 
 #include <algorithm>
@@ -76,6 +77,19 @@ bool matchesUnordered(std::string_view Expected, std::string_view Actual,
          LineAssignment(Patterns, Lines).isComplete();
 }
 
+/// Whether each line that has a string in it is described by some line, spaces and all.
+bool keepsStrings(std::string_view Expected, std::string_view Actual, std::string_view Roles,
+                  std::optional<double> Tolerance) {
+  return std::ranges::all_of(splitLines(Actual), [&](std::string_view Line) {
+    std::string_view Own =
+        Roles.substr(std::min<size_t>(Line.data() - Actual.data(), Roles.size()), Line.size());
+    return Own.find(Quoted) == std::string_view::npos ||
+           std::ranges::any_of(splitLines(Expected), [&](std::string_view Want) {
+             return !compareValues(Want, Line, Own, Tolerance);
+           });
+  });
+}
+
 bool matchesExactly(std::string_view Expected, std::string_view Actual, const Options &How) {
   auto Wanted = splitLines(Expected);
   auto Got = splitLines(Actual);
@@ -93,11 +107,15 @@ bool matchesExactly(std::string_view Expected, std::string_view Actual, const Op
 
 } // namespace
 
-bool matches(std::string_view Expected, std::string_view Actual, const Options &How) {
+bool matches(std::string_view Expected, std::string_view Actual, const Options &How,
+             std::string_view Roles) {
   if (How.Exact)
     return matchesExactly(Expected, Actual, How);
   if (How.Unordered)
-    return matchesUnordered(Expected, Actual, How.Tolerance);
+    return matchesUnordered(Expected, Actual, How.Tolerance) &&
+           keepsStrings(Expected, Actual, Roles, How.Tolerance);
+  if (hasStructure(Roles))
+    return !compareValues(Expected, Actual, Roles, How.Tolerance);
   std::string Padded = padWords(Actual);
   // A wildcard may stand for part of a number, which only the strict form sees.
   return Pattern(Expected, std::nullopt).matches(Padded) ||

@@ -23,6 +23,16 @@ struct Options {
   bool operator==(const Options &) const = default;
 };
 
+/// What a byte of the output is. The functions below take one for each byte; any that are missing
+/// are Plain.
+using Role = char;
+/// Its white space collapses.
+inline constexpr Role Plain = ' ';
+/// Part of a string, in which each space counts.
+inline constexpr Role Quoted = '"';
+/// A bracket or comma, beside which white space is optional.
+inline constexpr Role Punctuation = ',';
+
 /// Whether the whole of \p Actual is what \p Expected describes.
 ///
 /// @code
@@ -33,7 +43,8 @@ struct Options {
 /// >> matches("pi = 3.14", "pi = 3.14159", {.Tolerance = 1e-2})
 /// true
 /// @endcode
-bool matches(std::string_view Expected, std::string_view Actual, const Options &How = {});
+bool matches(std::string_view Expected, std::string_view Actual, const Options &How = {},
+             std::string_view Roles = {});
 
 /// Where two texts that do not match part ways, as byte offsets into each.
 struct Mismatch {
@@ -45,8 +56,8 @@ struct Mismatch {
 /// >> locateMismatch("at *** size 1", "at 17 size 2")
 /// {.Expected = 12, .Actual = 11}
 /// @endcode
-Mismatch locateMismatch(std::string_view Expected, std::string_view Actual,
-                        const Options &How = {});
+Mismatch locateMismatch(std::string_view Expected, std::string_view Actual, const Options &How = {},
+                        std::string_view Roles = {});
 
 /// An expectation for \p Actual that keeps those wildcards of \p Expected whose
 /// surroundings are still there.
@@ -55,7 +66,8 @@ Mismatch locateMismatch(std::string_view Expected, std::string_view Actual,
 /// >> revise("at *** size 1", "at 17 size 2")
 /// "at *** size 2"
 /// @endcode
-std::string revise(std::string_view Expected, std::string_view Actual, const Options &How = {});
+std::string revise(std::string_view Expected, std::string_view Actual, const Options &How = {},
+                   std::string_view Roles = {});
 
 } // namespace docproof::matchers
 

@@ -1,6 +1,7 @@
 // What to make of two texts that do not match.
 
 #include "matchers/Matcher.h"
+#include "matchers/Values.h"
 #include "matchers/Words.h"
 
 #include <algorithm>
@@ -119,22 +120,26 @@ std::string reviseLines(std::string_view Expected, std::string_view Actual, cons
 
 } // namespace
 
-Mismatch locateMismatch(std::string_view Expected, std::string_view Actual, const Options &How) {
+Mismatch locateMismatch(std::string_view Expected, std::string_view Actual, const Options &How,
+                        std::string_view Roles) {
   if (How.Unordered)
     return locateUnordered(Expected, Actual, How);
   if (How.Exact) {
     size_t Shared = commonPrefix(Expected, Actual);
     return {Shared, Shared};
   }
+  if (hasStructure(Roles))
+    return compareValues(Expected, Actual, Roles, How.Tolerance).value_or(Mismatch());
   return align(Expected, Actual, How).Stop;
 }
 
-std::string revise(std::string_view Expected, std::string_view Actual, const Options &How) {
+std::string revise(std::string_view Expected, std::string_view Actual, const Options &How,
+                   std::string_view Roles) {
   if (How.Exact || (!hasWildcard(Expected) && !How.Tolerance))
     return std::string(Actual);
   std::string Revised(trimmed(How.Unordered ? reviseLines(Expected, Actual, How)
                                             : reviseWords(Expected, Actual, How)));
-  return matches(Revised, Actual, How) ? Revised : std::string(Actual);
+  return matches(Revised, Actual, How, Roles) ? Revised : std::string(Actual);
 }
 
 } // namespace docproof::matchers

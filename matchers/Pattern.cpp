@@ -64,6 +64,10 @@ std::string padWords(std::string_view Text) {
   return pad(Text, [](std::string_view) { return false; });
 }
 
+size_t numberLength(std::string_view Text) {
+  return search(numberSyntax(), Text, 0, RE2::ANCHOR_START).value_or("").size();
+}
+
 Piece::Piece(std::string_view Text, std::optional<double> Tolerance)
     : Tolerance(Tolerance.value_or(0)) {
   while (Tolerance) {

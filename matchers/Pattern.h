@@ -22,6 +22,9 @@ namespace docproof::matchers {
 /// The form of an output that Pattern::matches takes.
 std::string padWords(std::string_view Text);
 
+/// The length of the number that starts \p Text, or 0.
+size_t numberLength(std::string_view Text);
+
 /// Text without a wildcard. Under a tolerance its numbers are elastic.
 class Piece {
 public:

@@ -12,7 +12,7 @@ gtest_discover_tests(docproof-unit-tests DISCOVERY_MODE PRE_TEST PROPERTIES LABE
 file(GLOB program_sources CONFIGURE_DEPENDS program/*.cpp)
 add_executable(docproof-program-tests ${program_sources})
 target_link_libraries(docproof-program-tests PRIVATE
-  docproof_support docproof_llvm GTest::gmock GTest::gtest_main)
+  docproof_support docproof_matchers docproof_llvm GTest::gmock GTest::gtest_main)
 target_compile_definitions(docproof-program-tests PRIVATE
   SOURCE_DIR="${PROJECT_SOURCE_DIR}" BUILD_DIR="${PROJECT_BINARY_DIR}" LLVM_BIN="${DOCPROOF_LLVM_BIN}")
 add_dependencies(docproof-program-tests docproof docproof-ctest)
@@ -22,5 +22,12 @@ gtest_discover_tests(docproof-program-tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VA
 add_test(NAME OwnDocumentation
   COMMAND docproof -p "${PROJECT_BINARY_DIR}" "--cache-dir=${CMAKE_CURRENT_BINARY_DIR}/cache"
   WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
+
+find_package(Python3 REQUIRED)
+foreach(compiler g++ "${DOCPROOF_LLVM_BIN}/clang++")
+  cmake_path(GET compiler FILENAME name)
+  add_test(NAME StepsOracle/${name} COMMAND Python3::Interpreter
+    "${CMAKE_CURRENT_SOURCE_DIR}/oracle/steps.py" $<TARGET_FILE:docproof> "--compiler=${compiler}")
+endforeach()
 
 add_subdirectory(fuzz)

@@ -13,7 +13,8 @@ static Expected<int> run(ArrayRef<const char *> Arguments) {
   Expected<Options> Given = parseOptions(Arguments);
   if (!Given)
     return Given.takeError();
-  catchInterrupts();
+  if (Error Failure = takeOverSignals())
+    return Failure;
   if (Given->Init) {
     if (Error Failure = writeInitialConfig(*Given))
       return Failure;

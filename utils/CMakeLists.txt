@@ -26,6 +26,9 @@ add_custom_command(OUTPUT docproof.1
   DEPENDS docproof docproof.1.in cmake/ManPage.cmake VERBATIM)
 add_custom_target(docproof_man ALL DEPENDS docproof.1)
 
+add_custom_target(docproof_installed)
+add_dependencies(docproof_installed docproof docproof-ctest docproof_man)
+
 include(CMakePackageConfigHelpers)
 write_basic_package_version_file(docproofConfigVersion.cmake
   COMPATIBILITY SameMajorVersion ARCH_INDEPENDENT)
@@ -35,6 +38,7 @@ install(TARGETS docproof docproof_gtest EXPORT docproof)
 install(TARGETS docproof-ctest EXPORT docproof DESTINATION "${CMAKE_INSTALL_LIBEXECDIR}/docproof")
 if(TARGET docproof-tidy)
   install(TARGETS docproof-tidy DESTINATION lib)
+  add_dependencies(docproof_installed docproof-tidy)
 endif()
 install(EXPORT docproof NAMESPACE docproof:: FILE docproofTargets.cmake DESTINATION ${package_dir})
 install(FILES cmake/docproofConfig.cmake cmake/DocproofAddTests.cmake cmake/DocproofDiscover.cmake.in

@@ -3,18 +3,30 @@
 #include "lib/generate/Runtime.h"
 #include "lib/model/Types.h"
 
+#include <re2/re2.h>
+
 namespace docproof {
 
 std::optional<Location> placeIn(const Unit &Subject, const CompileError &Error) {
   auto IsOwn = [&](const Location &Where) {
-    return llvm::any_of(Subject.Written, [&](const LineRange &Range) {
-      return Where.Line >= Range.First && Where.Line <= Range.Last && Where.File == Range.File;
-    });
+    return llvm::any_of(Subject.Written,
+                        [&](const LineRange &Range) { return Range.contains(Where); });
   };
   if (IsOwn(Error.Where))
     return Error.Where;
   auto Found = llvm::find_if(Error.Via, IsOwn);
   return Found == Error.Via.end() ? std::nullopt : std::optional(*Found);
+}
+
+Complaint complaintAbout(const Unit &Subject, const CompileErrors &Errors) {
+  static const RE2 Clash(
+      "redefinition|redeclar|conflict|differ only|cannot be overloaded|different kind");
+  Complaint Said{placeIn(Subject, Errors.front()).value_or(Location())};
+  for (const CompileError &Each : Errors) {
+    Said.IsAmbiguity |= StringRef(Each.Message).contains("ambigu");
+    Said.IsClash |= RE2::PartialMatch(Each.Message, Clash);
+  }
+  return Said;
 }
 
 bool isDerailment(const CompileError &Error) {
@@ -69,8 +81,12 @@ std::optional<CompileError> findWrongRejection(const Unit &Probe, const CompileE
     if (!Name.empty() && (Name == Wanted || StringRef(Wanted).ends_with("::" + Name)))
       return std::nullopt;
     // A member that a template's argument lacks is a fair reason, and no typo.
-    bool IsUnfitArgument = !Each.Via.empty() && StringRef(Each.Message).contains("member");
-    if ((!Name.empty() && !IsUnfitArgument) || isFatal(Each))
+    bool IsUnfitArgument = !Each.Via.empty() && StringRef(Each.Message).contains("member") &&
+                           !Probe.Written.back().contains(Each.Where);
+    // Syntax errors after the first may only follow from a fair one.
+    bool IsMalformed = &Each == &Errors.front() && isSyntaxError(Each.Message) &&
+                       (Wanted.empty() || !StringRef(Each.Message).contains(Wanted));
+    if ((!Name.empty() && !IsUnfitArgument) || IsMalformed || isFatal(Each))
       return Each;
     // GCC's suggestions name things that the error is not about.
     SaysIt |= matchers::matches("***" + Text.value_or("") + "***",

@@ -11,6 +11,8 @@ namespace docproof {
 /// The place in \p Subject's own lines that \p Error arose from, if any.
 std::optional<Location> placeIn(const Unit &Subject, const CompileError &Error);
 
+Complaint complaintAbout(const Unit &Subject, const CompileErrors &Errors);
+
 /// Whether \p Error is from the check that ends each unit: one has left a scope open.
 bool isDerailment(const CompileError &Error);
 

@@ -126,7 +126,7 @@ Error Builder::evict(const Units &Batch, const CompileErrors &Errors) {
     return handleUnplaced(Batch, Errors);
 
   Units Rest;
-  std::map<Remedy, Units> Retried;
+  std::map<std::optional<Remedy>, Units> Retried;
   std::vector<Built> Failed;
   bool IsFirst = true;
   for (auto [Each, Own] : llvm::zip(Batch, Blamed)) {
@@ -137,9 +137,7 @@ Error Builder::evict(const Units &Batch, const CompileErrors &Errors) {
       Rest.push_back(Each);
     } else if (Batch.size() > 1 && Standard.mayClashWithMacro(*Each)) {
       schedule({Each});
-    } else if (std::optional<Remedy> How = findRemedy(*Each, Own)) {
-      Retried[*How].push_back(Each);
-    } else {
+    } else if (!retry(*Each, Own, Retried)) {
       Own.resize(std::min<size_t>(Own.size(), 20));
       if (placeIn(*Each, Own.front()))
         Stored.addErrors(*original(Each), Own);
@@ -147,8 +145,14 @@ Error Builder::evict(const Units &Batch, const CompileErrors &Errors) {
     }
   }
   schedule(std::move(Rest));
-  for (const auto &[How, Members] : Retried)
-    retry(Members, How);
+  for (const auto &[How, Members] : Retried) {
+    Shop.Log.remark("trying " + counted(Members.size(), "example") + " again with " +
+                    (!How                        ? "another reading"
+                     : How == Remedy::NameFields ? "fields reached by name"
+                                                 : "all standard headers"));
+    for (Units &Next : makeBatches(Members, 1, /*Isolated=*/false))
+      schedule(std::move(Next));
+  }
   Deliver(std::move(Failed));
   return Error::success();
 }
@@ -173,35 +177,43 @@ Error Builder::handleUnplaced(const Units &Batch, const CompileErrors &Errors) {
 
 std::optional<Builder::Remedy> Builder::findRemedy(const Unit &Failed,
                                                    const CompileErrors &Errors) {
-  if (!Failed.CodeIfAmbiguous.empty() && llvm::any_of(Errors, [](const CompileError &Each) {
-        return StringRef(Each.Message).contains("ambiguous");
-      }))
-    return Remedy::HideRivals;
   if (!Failed.NamesAllFields && llvm::any_of(Errors, isAboutBindings))
     return Remedy::NameFields;
-  if (!Failed.HasAllHeaders && Standard.mayLackHeader(Failed, Errors.front()))
+  if (!Failed.HasAllHeaders && Standard.mayLackHeader(Failed, Errors))
     return Remedy::AllHeaders;
   return std::nullopt;
 }
 
-void Builder::retry(const Units &Failed, Remedy How) {
-  StringRef Described = How == Remedy::HideRivals   ? "its functions hiding the library's"
-                        : How == Remedy::NameFields ? "fields reached by name"
-                                                    : "all standard headers";
-  Shop.Log.remark("trying " + counted(Failed.size(), "example") + " again with " + Described);
-  Units Changed;
-  for (const Unit *Each : Failed) {
-    const Unit *First = original(Each);
+const Unit *Builder::replace(const Unit &Failed, Unit Next, CompileErrors Errors) {
+  const Unit *First = original(&Failed);
+  std::scoped_lock Lock(Mutex);
+  const Unit *Kept = &Retries.emplace_back(std::move(Next));
+  Originals[Kept] = First;
+  Earlier[Kept] = std::move(Errors);
+  return Kept;
+}
+
+/// Adds the unit to try next. If there is none, it leaves in \p Errors the ones to report.
+bool Builder::retry(const Unit &Failed, CompileErrors &Errors,
+                    std::map<std::optional<Remedy>, Units> &Into) {
+  Complaint Said = complaintAbout(Failed, Errors);
+  if (Failed.Reread && Failed.Reread->contains(Said.Where)) {
     std::scoped_lock Lock(Mutex);
-    Unit &Next = Retries.emplace_back(*Each);
-    if (How == Remedy::HideRivals)
-      Next.Code = std::exchange(Next.CodeIfAmbiguous, {});
-    Next.NamesAllFields |= How == Remedy::NameFields;
-    Next.HasAllHeaders |= How == Remedy::AllHeaders;
-    Originals[&Next] = First;
-    Changed.push_back(&Next);
+    Errors = Earlier.at(&Failed);
+    return false;
   }
-  schedule(std::move(Changed));
+  std::optional<Remedy> How = findRemedy(Failed, Errors);
+  std::optional<Unit> Next = How            ? Failed
+                             : Failed.Retry ? Failed.Retry(Said)
+                                            : std::optional<Unit>();
+  if (!Next || Next->Refusal)
+    return false;
+  if (How)
+    Next->Reread.reset();
+  Next->NamesAllFields = Failed.NamesAllFields || How == Remedy::NameFields;
+  Next->HasAllHeaders = Failed.HasAllHeaders || How == Remedy::AllHeaders;
+  Into[How].push_back(replace(Failed, std::move(*Next), Errors));
+  return true;
 }
 
 Error Builder::link(const CompiledObject &Object, const Units &Members, const Shifts &Moved) {
@@ -229,7 +241,7 @@ Error Builder::link(const CompiledObject &Object, const Units &Members, const Sh
     for (const Unit *Member : Each.Members) {
       Built &Next = Group.emplace_back(Built{original(Member)});
       if (Each.Program)
-        Next.Entry = {Each.Program, Indices.lookup(Member->Id), Member->Id,
+        Next.Entry = {Each.Program, Indices.lookup(Member->Id),
                       Moved.contains(Member) ? Moved.at(Member) : 0, Member->HasProperty};
       else
         Next.Unlinked = Each.Failure;

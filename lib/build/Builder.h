@@ -43,7 +43,7 @@ public:
 private:
   using Shifts = std::map<const Unit *, int>;
   /// Slower or stricter ways to build a unit, each kept for those that fail without it.
-  enum class Remedy : uint8_t { HideRivals, NameFields, AllHeaders };
+  enum class Remedy : uint8_t { NameFields, AllHeaders };
 
   void schedule(Units Batch);
   void split(const Units &Batch);
@@ -54,7 +54,9 @@ private:
   Expected<bool> leaksInitializers(const Units &Batch, const CompiledObject &Object);
   Error link(const CompiledObject &Object, const Units &Members, const Shifts &Moved);
   std::optional<Remedy> findRemedy(const Unit &Failed, const CompileErrors &Errors);
-  void retry(const Units &Failed, Remedy How);
+  const Unit *replace(const Unit &Failed, Unit Next, CompileErrors Errors);
+  bool retry(const Unit &Failed, CompileErrors &Errors,
+             std::map<std::optional<Remedy>, Units> &Into);
   const Unit *original(const Unit *Subject);
 
   const Workshop &Shop;
@@ -68,6 +70,8 @@ private:
   std::mutex Mutex;
   std::deque<Unit> Retries;
   std::map<const Unit *, const Unit *> Originals;
+  /// For each retry, the errors of the unit before it.
+  std::map<const Unit *, CompileErrors> Earlier;
   /// Compiles the runtime beside the first batches.
   Workers Background{1};
 };

@@ -1,10 +1,10 @@
 #include "lib/build/Compile.h"
 
+#include "lib/build/ObjectFile.h"
+#include "lib/build/Reflection.h"
 #include "lib/generate/FieldLists.h"
 #include "lib/parse/Libclang.h"
 #include "lib/parse/Skeleton.h"
-
-#include <set>
 
 namespace docproof {
 namespace {
@@ -39,47 +39,6 @@ Expected<std::vector<TypeShape>> askAbout(const Workshop &Shop, const Compiler &
   return Given->value_or(Answer()).Types;
 }
 
-/// The strings that the runtime's reflectedName left in the object.
-Strings findSignatures(StringRef Object) {
-  constexpr StringRef Function = "docproof_runtime::reflectedName() [";
-  std::set<std::string> Found;
-  for (size_t At = Object.find(Function); At != StringRef::npos;
-       At = Object.find(Function, At + 1)) {
-    size_t Begin = Object.take_front(At).rfind("const char");
-    Found.insert(Object.slice(Begin, Object.find('\0', At)).str());
-  }
-  return {Found.begin(), Found.end()};
-}
-
-Expected<TypeTable> reflect(const Workshop &Shop, const Compiler &With, StringRef Program,
-                            StringRef Object) {
-  TypeTable Table{.Signatures = findSignatures(Object)};
-  Question Asked;
-  for (StringRef Signature : Table.Signatures)
-    if (Strings Parts = nameParts(typeInSignature(Signature)); !Parts.empty())
-      Asked.TypesNamed.push_back(Parts.back());
-  if (Asked.TypesNamed.empty())
-    return Table;
-  // Bodies are slow to parse, and needed only for a type that is local to one.
-  StringRef Examples = Program.substr(Program.find("\n#line "));
-  Asked.WithBodies = llvm::any_of(Asked.TypesNamed, [&](StringRef Name) {
-    return llvm::any_of(std::array{"struct ", "class ", "enum "}, [&](StringRef Keyword) {
-      return Examples.contains((Keyword + Name).str());
-    });
-  });
-  if (Error Failure = askAbout(Shop, With, Program, Asked).moveInto(Table.Shapes))
-    return Failure;
-  auto IsMissing = [&](StringRef Name) {
-    return llvm::none_of(Table.Shapes, [&](const TypeShape &Each) {
-      return llvm::is_contained(nameParts(Each.Name), Name);
-    });
-  };
-  if (!std::exchange(Asked.WithBodies, true) && llvm::any_of(Asked.TypesNamed, IsMissing))
-    if (Error Failure = askAbout(Shop, With, Program, Asked).moveInto(Table.Shapes))
-      return Failure;
-  return Table;
-}
-
 } // namespace
 
 Strings objectCommand(const Workshop &Shop, const Compiler &With, bool IsTimed) {
@@ -95,14 +54,14 @@ Expected<std::string> completeProgram(const Workshop &Shop, ArrayRef<const Unit 
   if (Marks.empty())
     return programOf(Members, FieldLists);
   auto Shapes = askAbout(Shop, Members.front()->Base->Tools.With, programOf(Members, Marks),
-                         {.WithBodies = true, .MarkerPrefix = ExamplePrefix.str()});
+                         {.MarkerPrefix = ExamplePrefix.str()});
   if (!Shapes)
     return Shapes.takeError();
   return programOf(Members, printCValues(Members, *Shapes));
 }
 
 static Expected<Compilation> compileProgram(const Workshop &Shop, ArrayRef<const Unit *> Members,
-                                            StringRef Program) {
+                                            StringRef Program, ArrayRef<std::string> Flags = {}) {
   const Context &Base = *Members.front()->Base;
   Expected<std::string> Source = writeSource(Shop, Base.Tools.With, Program);
   if (!Source)
@@ -112,9 +71,7 @@ static Expected<Compilation> compileProgram(const Workshop &Shop, ArrayRef<const
   std::string Output = *Source + ".o";
   Strings Command = objectCommand(Shop, Base.Tools.With, Members.front()->IsTimed);
   llvm::append_range(Command, diagnosticFlags(Base));
-  // Before GCC 14 a call in C of a function with no #include is a warning, and -w would hide it.
-  if (Base.AddsNothing && !Base.IsClang && Base.Tools.With.Lang == Language::C)
-    std::ranges::replace(Command, "-w", "-Werror=implicit-function-declaration");
+  llvm::append_range(Command, Flags);
   // Launchers pass on only compiles that write an object.
   if (!Runs && Shop.Launcher.empty())
     Command.emplace_back("-fsyntax-only");
@@ -137,9 +94,41 @@ static Expected<Compilation> compileProgram(const Workshop &Shop, ArrayRef<const
       Object.Entries.push_back(Each->Id);
   if (Error Failure = readBytes(Output).moveInto(Object.Bytes))
     return Failure;
-  if (Error Failure = reflect(Shop, Base.Tools.With, Program, Object.Bytes).moveInto(Object.Types))
-    return Failure;
   return Result;
+}
+
+/// Debug information is slow to make, so only the units that print such types are compiled with it.
+static Error reflect(const Workshop &Shop, ArrayRef<const Unit *> Members, StringRef Lists,
+                     CompiledObject &Object) {
+  Object.Types.Signatures = findSignatures(Object.Bytes, "reflected");
+  if (Object.Types.Signatures.empty())
+    return Error::success();
+  Expected<ObjectFile> Graph = ObjectFile::parse({Object.Bytes, ""});
+  if (!Graph)
+    return Graph.takeError();
+  Units Reflecting;
+  llvm::copy_if(Members, std::back_inserter(Reflecting), [&](const Unit *Each) {
+    return Members.size() == 1 ||
+           llvm::any_of(Graph->sectionsReachedFrom({Graph->Entries.lookup(Each->Id)}),
+                        [&](unsigned Index) {
+                          return StringRef(Graph->Sections[Index].Name)
+                              .contains("docproof_runtime9reflectedI");
+                        });
+  });
+  if (Reflecting.empty())
+    Reflecting = Members.vec();
+  Strings Flags{"-g2", "-gz=none", "-fno-debug-types-section"};
+  if (Members.front()->Base->IsClang)
+    Flags.insert(Flags.end(), {"-fstandalone-debug", "-gno-simple-template-names"});
+  Expected<Compilation> Done =
+      compileProgram(Shop, Reflecting, programOf(Reflecting, Lists), Flags);
+  if (Done && !Done->Object && Reflecting.size() < Members.size())
+    Done = compileProgram(Shop, Members, programOf(Members, Lists), Flags);
+  if (!Done)
+    return Done.takeError();
+  if (!Done->Object)
+    return makeError("cannot compile with debug information: " + Done->Errors.front().Message);
+  return readReflectedTypes(Done->Object->Bytes).moveInto(Object.Types.Shapes);
 }
 
 Expected<Compilation> compileUnits(const Workshop &Shop, ArrayRef<const Unit *> Members,
@@ -154,7 +143,14 @@ Expected<Compilation> compileUnits(const Workshop &Shop, ArrayRef<const Unit *> 
     Expected<Compilation> Done = compileProgram(Shop, Members, *Program);
     if (!Done || !Done->Object)
       return Done;
-    std::string Asked = writeFieldLists(Done->Object->Types);
+    if (Error Failure = reflect(Shop, Members, Lists, *Done->Object))
+      return Failure;
+    if (Members.size() > 1 && llvm::any_of(Done->Object->Types.Shapes, [](const auto &Entry) {
+          return Entry.second.size() > 1;
+        }))
+      return Compilation{.Errors = {{.Message = "two of the types to print have one name"}}};
+    std::string Asked =
+        writeFieldLists(findSignatures(Done->Object->Bytes, "unlisted"), Done->Object->Types);
     if (StringRef(Lists).contains(Asked)) {
       Done->Object->Types.FieldLists = std::move(Lists);
       return Done;

@@ -56,8 +56,11 @@ std::string undeclaredName(StringRef Message) {
   static const RE2 Undeclared(
       R"((?:undeclared (?:identifier|function|library function)|unknown type name|)"
       R"(no (?:member|template|type|namespace) named|has no member named|)"
-      R"(implicit declaration of function|undeclared template) '([^']+)')"
-      R"(|^'([^']+)' (?:was not declared|does not name a|has not been declared|undeclared|)"
+      R"(implicit declaration of function|undeclared (?:template|label)|field designator|)"
+      R"(has no non-static data member named|does not have any field named|unknown field|)"
+      R"(there are no arguments to|member initializer|unknown template name|invalid suffix|)"
+      R"(literal operator(?: for call to)?|explicit instantiation of non-template type) ['"](?:operator\"\")?([^'"]+)['"])"
+      R"(|^(?:label )?'([^']+)' (?:was not declared|used but not defined|is not a class template|does not name a|has not been declared|undeclared|)"
       R"(is not a member of|is not a namespace|in namespace '[^']*' does not name|)"
       R"(in '[^']*' does not name))",
       RE2::Latin1);
@@ -65,6 +68,13 @@ std::string undeclaredName(StringRef Message) {
   RE2::PartialMatch(Message.str(), Undeclared, &After, &Before);
   std::string Name = After + Before;
   return Name.substr(StringRef(Name).find_last_of(':') + 1);
+}
+
+bool isSyntaxError(StringRef Message) {
+  return startsWithOneOf(Message,
+                         {"expected", "extraneous", "stray", "missing terminating", "unexpected",
+                          "invalid digit", "parse error", "invalid preprocessing directive",
+                          "exponent has no", "too many decimal", "'else' without"});
 }
 
 bool isFatal(const CompileError &Error) {

@@ -24,6 +24,8 @@ CompileErrors parseErrors(StringRef Output);
 /// The name that \p Message says is not declared, or an empty string.
 std::string undeclaredName(StringRef Message);
 
+bool isSyntaxError(StringRef Message);
+
 /// Whether \p Error is the compiler's or the preprocessor's own failure to get
 /// as far as judging the code.
 bool isFatal(const CompileError &Error);

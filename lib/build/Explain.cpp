@@ -12,15 +12,18 @@ namespace docproof {
 Verdict explainCompileError(const Example &Subject, const CompileError &Error,
                             const std::optional<Location> &Own) {
   static const RE2 Unsupported(R"(Cannot(Print|Generate)<(.*?) ?>(?:'|"|$))");
+  static const RE2 NotAtFileScope("(at|outside of a) (file scope|function)|outside "
+                                  "functions|(array bound|size of array .*) is not an integ|"
+                                  "initializer element is not|non-local lambda");
   Verdict Result =
       Verdict::failure(Reason::Compile, Own.value_or(Subject.Where), inUsersTerms(Error.Message));
   if (isDerailment(Error))
     return Verdict::failure(Reason::Compile, Subject.Where, "a macro leaves a brace open");
   Result.MissingName = undeclaredName(Error.Message);
-  if (StringRef Name = Result.MissingName; Name.consume_front(UnreachablePrefix)) {
-    Result = Verdict::failure(Reason::Compile, Result.Where,
-                              "a function cannot use the earlier variable '" + Name + "'");
-    Result.Hint = "pass it as an argument, or use a lambda";
+  if (Own && !Subject.IsProgram && RE2::PartialMatch(Error.Message, NotAtFileScope)) {
+    Result = Verdict::failure(Reason::Syntax, Result.Where,
+                              "a definition cannot follow this variable: " + Result.Message);
+    Result.Hint = "move the example's definitions before it";
     return Result;
   }
   std::string Action;

@@ -45,7 +45,8 @@ static void readSymbols(const object::ELFObjectFileBase &File, ObjectFile &Into)
     if (Section == 0)
       continue;
     if (StringRef Entry = Name; !Name.starts_with(".") &&
-                                (Entry.consume_back("_runEv") || Entry.consume_back("_run")) &&
+                                (Entry.consume_back("_runEv") || Entry.consume_back("_runv") ||
+                                 Entry.consume_back("_run")) &&
                                 Entry.contains(ExamplePrefix))
       Into.Entries[Entry.substr(Entry.rfind(ExamplePrefix))] = Section;
   }
@@ -107,6 +108,7 @@ static void readSections(const object::ELFObjectFileBase &File, ObjectFile &Resu
   for (const object::SectionRef &Each : File.sections()) {
     auto Index = static_cast<unsigned>(Each.getIndex());
     StringRef Name = Names[Index];
+    Result.Sections[Index].Name = Name;
     if (auto Target = llvm::expectedToStdOptional(Each.getRelocatedSection());
         Target && *Target != File.section_end())
       readRelocations(Each, Result.Sections[(*Target)->getIndex()]);

@@ -12,6 +12,7 @@ namespace docproof {
 
 struct ObjectFile {
   struct Section {
+    std::string Name;
     std::vector<unsigned> Sections;
     Strings Undefined;
   };

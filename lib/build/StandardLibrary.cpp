@@ -2,6 +2,8 @@
 
 #include "lib/generate/StandardHeaders.h"
 
+#include <re2/re2.h>
+
 namespace docproof {
 
 const StandardLibrary::Contents &StandardLibrary::contentsFor(const Compiler &With) {
@@ -18,15 +20,20 @@ const StandardLibrary::Contents &StandardLibrary::contentsFor(const Compiler &Wi
   });
 }
 
-bool StandardLibrary::mayLackHeader(const Unit &Subject, const CompileError &First) {
+bool StandardLibrary::mayLackHeader(const Unit &Subject, const CompileErrors &Errors) {
+  static const RE2 Certain(
+      "deleted|private|protected|static.assert|narrow|read-only|const-qualified");
+  static const RE2 Sign("'std.*(incomplete|undefined template|operator<<|ostream)|"
+                        "(incomplete|undefined template|operator<<|ostream).*'std|#include|include "
+                        "<|std::initializer_list");
   if (Subject.Base->AddsNothing)
     return false;
-  StringRef Message = First.Message;
+  StringRef Message = Errors.front().Message;
   std::string Name = undeclaredName(Message);
+  // An error that a step asks for is trusted only if no header could be its cause.
   if (Name.empty())
-    return Message.contains("'std") &&
-           llvm::any_of(std::array{"incomplete", "undefined template", "operator<<", "ostream"},
-                        [&](StringRef Sign) { return Message.contains(Sign); });
+    return Subject.Rejection ? !RE2::PartialMatch(Message.str(), Certain)
+                             : RE2::PartialMatch(Message.str(), Sign);
   // A member that a class lacks is in no header.
   if (Message.contains("member") && !Message.contains("namespace 'std") &&
       !Message.contains("member of 'std"))

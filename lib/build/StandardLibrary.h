@@ -16,7 +16,7 @@ public:
   explicit StandardLibrary(const Workshop &Shop) : Shop(Shop) {}
 
   /// Whether \p Subject might compile with all the standard headers.
-  bool mayLackHeader(const Unit &Subject, const CompileError &First);
+  bool mayLackHeader(const Unit &Subject, const CompileErrors &Errors);
 
   /// Whether it uses a word that another unit's header may have made a macro, such as M_E.
   bool mayClashWithMacro(const Unit &Subject);

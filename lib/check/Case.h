@@ -35,7 +35,7 @@ struct CaseFile {
   std::vector<Case> Cases;
   /// A gate or --coverage needs its declarations even without examples.
   bool IsGated = false;
-  std::vector<Declaration> Declarations;
+  FileOutline Declarations;
 };
 using CaseFiles = std::vector<CaseFile>;
 

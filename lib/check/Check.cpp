@@ -55,7 +55,7 @@ private:
     if (Error Failure = Names.finish())
       return Failure;
     for (CaseFile &Home : Files)
-      nameExamples(Home.File, Home.Declarations);
+      nameExamples(Home.File, Home.Declarations.All);
     return Error::success();
   }
 
@@ -120,8 +120,11 @@ private:
     for (CaseFile &Home : Files) {
       Known.excuse(Home, Findings.Warnings);
       report(Home);
+      if (Home.IsGated && !Home.Declarations.Problem.empty())
+        Findings.Errors.push_back("cannot list the declarations of " + displayPath(Home.File.Path) +
+                                  ": " + Home.Declarations.Problem);
       if (Home.IsGated)
-        Gated.push_back({&Home.File, Home.Declarations, standingExamples(Home)});
+        Gated.push_back({&Home.File, Home.Declarations.All, standingExamples(Home)});
     }
     applyGates(Gated, Asked.Coverage, Findings);
     if (Gated.empty() &&
@@ -137,8 +140,9 @@ private:
   static std::vector<const Example *> standingExamples(const CaseFile &Home) {
     std::vector<const Example *> Standing;
     for (const Case &Each : Home.Cases)
-      if (!Each.IsSelected || !Each.Settled || Each.Settled->State == Status::Passed ||
-          Each.Settled->State == Status::Listed)
+      if (Each.IsSelected
+              ? Each.Settled->State == Status::Passed || Each.Settled->State == Status::Listed
+              : !Each.IsKnown && !(Each.Settled && Each.Settled->State == Status::Skipped))
         Standing.push_back(Each.Subject);
     return Standing;
   }

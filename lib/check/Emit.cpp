@@ -3,7 +3,26 @@
 #include "lib/check/Export.h"
 #include "lib/generate/Runtime.h"
 
+#include "llvm/Support/FileSystem.h"
+
 namespace docproof {
+
+/// Ends the file in a digest of its text, and overwrites only one that still ends in its own.
+static Error writeOwnFile(const std::string &Path, const std::string &Text, unsigned Mode = 0666) {
+  auto Signed = [&](StringRef Body) {
+    std::string Note = "Written by docproof --emit: " + digestOf(Body);
+    return Body.str() + (Path.ends_with(".sh") ? "\n# " + Note + "\n" : "\n/* " + Note + " */\n");
+  };
+  if (llvm::sys::fs::exists(Path)) {
+    Expected<std::string> Old = readBytes(Path);
+    if (!Old)
+      return Old.takeError();
+    if (*Old != Signed(StringRef(*Old).rtrim('\n').rsplit('\n').first))
+      return makeError(displayPath(Path) +
+                       " is not as docproof wrote it; remove it, or name another folder");
+  }
+  return writeFile(Path, Signed(Text), Mode);
+}
 
 static std::string buildScript(const Case &Subject, const std::string &Source,
                                const std::string &Stem) {
@@ -34,8 +53,12 @@ static std::string buildScript(const Case &Subject, const std::string &Source,
 
 Error emitPrograms(const CaseFiles &Files, StringRef Folder, const Workshop &Shop,
                    Strings &Notices) {
-  if (Error Failure = writeRuntime(Folder))
+  std::string Runtime = resolvePath(Folder, RuntimeFolder);
+  if (Error Failure = makeDirectories(Runtime))
     return Failure;
+  for (const RuntimeFile &Each : runtimeFiles())
+    if (Error Failure = writeOwnFile(resolvePath(Runtime, Each.Name), Each.Text.str()))
+      return Failure;
   llvm::StringSet<> Taken;
   for (const CaseFile &Home : Files)
     for (const Case &Each : Home.Cases) {
@@ -53,9 +76,9 @@ Error emitPrograms(const CaseFiles &Files, StringRef Folder, const Workshop &Sho
       if (!Program)
         return Program.takeError();
       if (Error Failure =
-              joinErrors(writeFile(Source, "/* Build with " + Name + ".sh. */\n" +
-                                               runtimeSource(/*IsStandalone=*/true) + *Program),
-                         writeFile(Stem + ".sh", buildScript(Each, Source, Stem), 0777)))
+              joinErrors(writeOwnFile(Source, "/* Build with " + Name + ".sh. */\n" +
+                                                  runtimeSource(/*IsStandalone=*/true) + *Program),
+                         writeOwnFile(Stem + ".sh", buildScript(Each, Source, Stem), 0777)))
         return Failure;
       Notices.push_back("wrote " + displayPath(Source) +
                         "; to debug it: " + quoteForShell({"sh", displayPath(Stem) + ".sh"}) +

@@ -62,6 +62,11 @@ void generate(Case &Into, const Surroundings &Around) {
   for (auto [Index, Each] : llvm::enumerate(Subject.Steps))
     if (Each.End.Kind == Ending::Form::DoesNotCompile)
       Into.Units.push_back(generateUnit(Subject, Around, Index));
+  for (const Unit &Each : Into.Units)
+    if (Each.Refusal && !Into.Settled)
+      Into.Settled = Verdict::failure(Reason::Syntax, Each.Refusal->Where, Each.Refusal->Message);
+  if (Into.Settled)
+    Into.Units.clear();
 }
 
 void failToPreprocess(Case &Into, StringRef Messages) {
@@ -293,8 +298,8 @@ private:
           return File != Text.Files.end() &&
                  File->second.hasOutputBetween(Comment->RegionBegin, Comment->RegionEnd);
         };
-        if (!Comment || !Comment->RegionBegin || !Comment->RegionEnd ||
-            (Next->Settled && !Next->Settled->failed()) || IsActiveIn(Seen))
+        if (!Comment || !Comment->RegionBegin || !Comment->RegionEnd || !Each->isCode() ||
+            (Next->Settled && !Next->Settled->failed() && Next->IsSelected) || IsActiveIn(Seen))
           continue;
         if (!WithComments)
           if (Error Failure = look(Start, Members, pathsOf(All), {"-C"}).moveInto(WithComments))

@@ -50,9 +50,17 @@ Expected<std::vector<SiteGroup>> findSites(CaseFiles &Files, const Project &Tree
     if (Home.IsGated)
       Kinds[{}];
     for (Case &Each : Home.Cases) {
+      const Example &Subject = *Each.Subject;
+      // A gate must not count on one that another shard will skip.
+      if (!Each.IsSelected && Home.IsGated && Subject.Comment) {
+        Each.Settled = Subject.Asks.Skip ? Verdict::skip(Reason::Directive, "")
+                                         : Verdict{.State = Status::Listed};
+        Kinds[{}].push_back(&Each);
+      }
       if (!Each.IsSelected)
         continue;
-      const Example &Subject = *Each.Subject;
+      if (Subject.Lang == Language::C && isCxxOnly(Home.File.Path))
+        Kinds[{}];
       Each.Settled = IsListing ? Verdict{.State = Status::Listed} : settleByText(Subject);
       // A comment's example needs a name, and may turn out to be inactive.
       if (Each.Settled && Subject.Comment)
@@ -74,8 +82,11 @@ Expected<std::vector<SiteGroup>> findSites(CaseFiles &Files, const Project &Tree
       SiteGroup &Group = Groups.try_emplace(Key, SiteGroup{std::move(Start), {}}).first->second;
       Site *&Known = Own[Key];
       if (!Known)
-        Known = &Group.Sites.emplace_back(
-            Site{&Home, {}, Own.size() == 1 && isCode(Home.File.Kind), Origin});
+        Known = &Group.Sites.emplace_back(Site{&Home,
+                                               {},
+                                               Own.size() == 1 && isCode(Home.File.Kind),
+                                               Origin,
+                                               Lang == Language::C && isCxxOnly(Home.File.Path)});
       llvm::append_range(Known->Cases, Cases);
     }
   }

@@ -16,9 +16,11 @@ struct Site {
   bool GivesNames = false;
   /// Where its flags came from.
   std::string Origin;
+  /// Its examples are C, and cannot include their file, which is C++.
+  bool IsForeign = false;
 
   const std::string &path() const { return Home->File.Path; }
-  bool isCode() const { return docproof::isCode(Home->File.Kind); }
+  bool isCode() const { return docproof::isCode(Home->File.Kind) && !IsForeign; }
 };
 
 /// Sites whose programs start in the same way.

@@ -131,7 +131,7 @@ bool Assembler::isPlainCode(const Block &Candidate) const {
 }
 
 void Assembler::add(ArrayRef<Block> Blocks, const std::optional<Attachment> &Comment) {
-  Transcript.reset();
+  Transcript = {};
   for (size_t I = 0; I < Blocks.size(); ++I) {
     const Block &Each = Blocks[I];
     ArrayRef<Line> Body = fromFirstText(Each.Body);
@@ -145,7 +145,7 @@ void Assembler::add(ArrayRef<Block> Blocks, const std::optional<Attachment> &Com
       continue;
     } else if (Each.Kind == Block::Form::Hidden) {
       addSetup(Each, readPlainBlock(Body, ""));
-    } else if (MayBeOurs && isPrompt(Body.front(), Settings.Prompt)) {
+    } else if (MayBeOurs && findFirstPrompt(Body, Settings.Prompt)) {
       addTranscript(Each, Output, Comment);
       I += Output != nullptr;
     } else if (std::string Runner = FindRunner(Each.Tag); !Runner.empty()) {
@@ -236,15 +236,46 @@ void Assembler::addTranscript(const Block &From, const Block *Output,
   Steps.back().CutOff = From.Sequel;
   if (Output)
     stateOutput(Steps.back(), *Output);
-  if (hasDirective(directivesOf(From, Steps), "setup")) {
+  Directives Given = directivesOf(From, Steps);
+  if (hasDirective(Given, "setup")) {
     addSetup(From, Steps);
     return;
   }
-  if (!Transcript || Transcript->second != From.Section) {
-    start(From, Comment).Asked = BlockPolicy::Run;
-    Transcript = {Drafts.size() - 1, From.Section};
+  if (std::exchange(TranscriptSection, From.Section) != From.Section)
+    Transcript = {};
+  Draft &Target = join(Transcript, From, Given, Comment);
+  Target.Asked = BlockPolicy::Run;
+  extend(Target, From, std::move(Steps));
+}
+
+/// A block that is not to run is an example of its own, so that the others still do. It is
+/// compiled after the code of the blocks before it.
+Assembler::Draft &Assembler::join(Series &Blocks, const Block &From, const Directives &Given,
+                                  const std::optional<Attachment> &Comment) {
+  if (!hasDirective(Given, "skip") && !hasDirective(Given, "no-run")) {
+    if (!Blocks.Running) {
+      start(From, Comment);
+      Blocks.Running = Drafts.size() - 1;
+    }
+    return Drafts[*Blocks.Running];
   }
-  extend(Drafts[Transcript->first], From, std::move(Steps));
+  Example &Apart = start(From, Comment).Subject;
+  std::vector<Step> Earlier;
+  for (size_t Index : llvm::concat<const size_t>(
+           Blocks.Running ? ArrayRef(*Blocks.Running) : ArrayRef<size_t>(), Blocks.CompiledOnly)) {
+    llvm::append_range(Earlier, Drafts[Index].Subject.Steps);
+    Apart.Lang = std::max(Apart.Lang, Drafts[Index].Subject.Lang);
+  }
+  if (Blocks.Running)
+    Apart.Asks.Flags = Drafts[*Blocks.Running].Subject.Asks.Flags;
+  std::erase_if(Earlier, [](const Step &Each) { return Each.Code.empty(); });
+  std::ranges::stable_sort(Earlier, {}, [](const Step &Each) { return Each.Code.front().Number; });
+  for (Step &Each : Earlier)
+    if (readEnding(Each); Each.End.Kind == Ending::Form::Normal)
+      Apart.Setup.push_back(std::make_shared<Snippet>(Into.Path, Each.Code));
+  if (!hasDirective(Given, "skip"))
+    Blocks.CompiledOnly.push_back(Drafts.size() - 1);
+  return Drafts.back();
 }
 
 BlockPolicy Assembler::policyFor(const Block &From, const Directives &Given,
@@ -274,8 +305,8 @@ void Assembler::addPlain(const Block &From, const Block *Output,
     if (isPrompt(Next, Settings.Prompt) && Next.indent() <= Before.indent() &&
         (Before.isBlank() || Before.trimmed().ends_with(";") ||
          startsWithOneOf(Before.trimmed(), {"#", "//"}))) {
-      Into.Warnings.push_back({locate(Next), "this prompt is not run: a block is a transcript only "
-                                             "if its first line is a prompt"});
+      Into.Warnings.push_back(
+          {locate(Next), "this prompt is not run: the code before it is unfinished"});
       break;
     }
 
@@ -288,14 +319,13 @@ void Assembler::addPlain(const Block &From, const Block *Output,
     return;
   }
   bool Continues = hasDirective(Given, "continue");
-  if (!Continues || !LastPlain) {
-    Example &New = start(From, Comment).Subject;
-    if (Continues)
-      New.Malformed = Remark{New.Where, "there is no block before this one for "
-                                        "it to continue"};
-    LastPlain = Drafts.size() - 1;
-  }
-  Draft &Target = Drafts[*LastPlain];
+  bool IsFirst = !Continues || !Plain;
+  if (IsFirst)
+    Plain.emplace();
+  Draft &Target = join(*Plain, From, Given, Comment);
+  if (IsFirst && Continues)
+    Target.Subject.Malformed =
+        Remark{Target.Subject.Where, "there is no block before this one for it to continue"};
   Target.Asked = std::max(Target.Asked, policyFor(From, Given, Steps));
   Target.Subject.IsProgram |= definesMain(Steps.front().Code);
   extend(Target, From, std::move(Steps));

@@ -32,6 +32,14 @@ private:
     unsigned Blocks = 0;
   };
 
+  /// The drafts of blocks that go on from each other.
+  struct Series {
+    std::optional<size_t> Running;
+    std::vector<size_t> CompiledOnly;
+  };
+
+  Draft &join(Series &Blocks, const Block &From, const Directives &Given,
+              const std::optional<Attachment> &Comment);
   Draft &start(const Block &First, const std::optional<Attachment> &Comment);
   void extend(Draft &Into, const Block &From, std::vector<Step> Steps);
   void addSetup(const Block &From, ArrayRef<Step> Steps);
@@ -51,9 +59,10 @@ private:
   RunnerLookup FindRunner;
   std::vector<Draft> Drafts;
   std::vector<std::shared_ptr<const Snippet>> Setup;
-  /// The draft that further prompts join, and its section.
-  std::optional<std::pair<size_t, unsigned>> Transcript;
-  std::optional<size_t> LastPlain;
+  /// What further prompts in this section join, and what a plain block continues.
+  Series Transcript;
+  unsigned TranscriptSection = 0;
+  std::optional<Series> Plain;
 };
 
 /// Reads the endings of a complete example and checks that they can be met.

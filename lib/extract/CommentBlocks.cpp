@@ -160,12 +160,13 @@ private:
 
   /// Whether \p Body is indented prose with a prompt further on.
   bool leadsToPrompt(ArrayRef<Line> Body) const {
-    return llvm::any_of(llvm::zip(Body, Body.drop_front(!Body.empty())), [&](const auto &Pair) {
-      const auto &[Before, Next] = Pair;
-      return isPrompt(Next, Settings.Prompt) &&
-             (Before.isBlank() || Next.indent() <= Before.indent() ||
-              StringRef(".:").contains(Before.trimmed().back()));
-    });
+    return !findFirstPrompt(Body, Settings.Prompt) &&
+           llvm::any_of(llvm::zip(Body, Body.drop_front(!Body.empty())), [&](const auto &Pair) {
+             const auto &[Before, Next] = Pair;
+             return isPrompt(Next, Settings.Prompt) &&
+                    (Before.isBlank() || Next.indent() <= Before.indent() ||
+                     StringRef(".:").contains(Before.trimmed().back()));
+           });
   }
 
   bool readIndented() {

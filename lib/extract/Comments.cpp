@@ -12,6 +12,8 @@ StringRef openerOf(StringRef Raw) {
   return Raw.take_front(Length + (IsMarked && Raw.substr(3, 1) == "<"));
 }
 
+bool isDocumentation(const Token &Raw) { return openerOf(Raw.Text).size() > 2; }
+
 bool looksBack(const Token &Raw) { return openerOf(Raw.Text).ends_with("<"); }
 
 /// The length of the stars that start \p Text as a margin would.
@@ -37,6 +39,15 @@ void removeStarMargin(llvm::MutableArrayRef<Line> Rest) {
       Each = Each.from(Each.indent() + Stars);
 }
 
+/// Blanks a row of stars that comes before any text. As text, it would be a wildcard.
+void removeBanner(auto &&Text) {
+  auto Row = llvm::find_if(Text, [](const Line &Each) {
+    return !Each.trimmed().ltrim("* ").empty() || Each.trimmed().contains("**");
+  });
+  if (Row != Text.end() && Row->trimmed().ltrim("* ").empty() && Row->trimmed().contains("*****"))
+    Row->Text.clear();
+}
+
 class CommentFinder {
 public:
   explicit CommentFinder(const std::string &Source) : All(lexWithComments(Source)), Table(Source) {
@@ -60,13 +71,13 @@ public:
             Begin > 0 && All[Begin - 1].Kind == Token::Form::Literal ? 0 : firstLine(All[Begin]));
       else if (All[Begin].is("}") && Braces.size() > 1)
         Braces.pop_back();
-      if (!All[Begin].isComment() || (!startsLine(Begin) && !looksBack(All[Begin])))
+      if (!All[Begin].isComment() || (!startsLine(Begin) && !isDocumentation(All[Begin])))
         continue;
       while (I < All.size() && continuesComment(I))
         ++I;
       Visit({.Text = textOf(Tokens(All).slice(Begin, I - Begin)),
              .Place = attach(Begin, I, Braces.back()),
-             .IsDocumentation = openerOf(All[Begin].Text).size() > 2});
+             .IsDocumentation = isDocumentation(All[Begin])});
     }
   }
 
@@ -102,11 +113,14 @@ private:
       Text.push_back(std::move(Raw));
     }
     if (IsBlock) {
-      // The extra star of `**/` belongs to the frame.
-      if (Text.back().trimmed() == "*")
-        Text.back().Text.clear();
-      removeStarMargin(llvm::MutableArrayRef(Text).drop_front());
+      // Stars that touch the opener or the closer belong to the frame.
+      Text.front() = Text.front().from(Text.front().Text.find_first_not_of('*'));
+      Text.back().Text.resize(StringRef(Text.back().Text).rtrim('*').size());
     }
+    removeBanner(Text);
+    removeBanner(llvm::reverse(Text));
+    if (IsBlock)
+      removeStarMargin(llvm::MutableArrayRef(Text).drop_front());
     return Text;
   }
 

@@ -15,7 +15,7 @@ struct Comment {
   bool IsDocumentation = false;
 };
 
-/// Those that start their line, and trailing ones such as `///<`. Line comments
+/// Those that start their line, and documentation comments anywhere. Line comments
 /// of one style on consecutive lines are one comment.
 void forEachComment(const std::string &Source, llvm::function_ref<void(const Comment &)> Visit);
 

@@ -191,7 +191,13 @@ bool definesMain(ArrayRef<Line> Code) {
   if (!StringRef(Text).contains("main"))
     return false;
   std::vector<Token> All = lex(Text);
-  return llvm::any_of(splitItems(All), [](const Item &Each) { return Each.isMain(); });
+  // Whatever stands before it, as macros are not expanded here.
+  for (size_t I = 1; I + 1 < All.size(); I = skipBrackets(All, I))
+    if (size_t After = skipBrackets(All, I + 1);
+        All[I].is("main") && !All[I - 1].isAny({"::", ".", "->"}) && All[I + 1].is("(") &&
+        After < All.size() && All[After].isAny({"{", "try", "->", "noexcept"}))
+      return true;
+  return false;
 }
 
 std::vector<Step> readPlainBlock(ArrayRef<Line> Body, StringRef Marker) {

@@ -1,6 +1,6 @@
 #include "lib/extract/Transcript.h"
 
-#include "lib/syntax/Tokens.h"
+#include "lib/syntax/Items.h"
 
 #include <re2/re2.h>
 
@@ -17,8 +17,13 @@ Line afterMarker(const Line &Text, StringRef Marker) {
   return Text.from(Text.indent() + Marker.size() + 1);
 }
 
-/// Follows brackets and raw strings line by line.
-class OpenBrackets {
+/// `A::A(...)` or `A::~A()`.
+bool isConstructor(Tokens Head) {
+  return Head.size() > 3 && Head[1].is("::") && Head[2 + Head[2].is("~")].is(Head[0].Text);
+}
+
+/// Follows a step's code line by line, to tell whether the next line belongs to it.
+class StepSoFar {
 public:
   void add(const Line &Code) {
     Pending += Code.Text + "\n";
@@ -33,14 +38,59 @@ public:
                        : "";
     if (isInsideToken())
       return;
-    for (const Token &Each : All)
+    for (const Token &Each : All) {
+      if (std::min(Depth, Depth + Each.opens() - Each.closes()) <= 0)
+        Outline.append(Each.isDirective() ? "\n" : " ")
+            .append(Each.Text)
+            .append(Each.isDirective() ? "\n" : "");
       Depth += Each.opens() - Each.closes();
+    }
+    // Only the last statement matters, and reading more for each line would be quadratic.
+    constexpr size_t LongestOutline = 2000;
+    if (Depth == 0 && Outline.size() > LongestOutline)
+      Outline = Outline.ends_with(';') ? "" : "a" + Outline.substr(Outline.rfind(' '));
     Pending.clear();
   }
   bool isInsideToken() const { return !RawStringEnd.empty(); }
   bool needsMore() const { return Depth > 0 || isInsideToken() || IsSpliced; }
 
+  /// Whether the statement goes on into \p Next, which may have had a prompt. \p Offset is how far
+  /// it is indented past the start of the step's code.
+  bool goesOnInto(StringRef Next, bool HadPrompt, int Offset) const {
+    std::vector<Token> Code = lex(Outline);
+    std::string Copy = Next.str();
+    std::vector<Token> Start = lex(Copy);
+    if (isUnfinished(Code))
+      return true;
+    if (Code.empty() || Start.empty() || Code.back().isDirective())
+      return false;
+    Item Last = splitItems(Code).empty() ? Item() : splitItems(Code).back();
+    bool LooksLikeCode = HadPrompt || Offset >= 0;
+    if (Start[0].isAny({"else", "catch"}))
+      return LooksLikeCode && Last.Kind == Item::Form::Statement;
+    if (!Last.LacksSemicolon || Code.back().is(";"))
+      return false;
+    if (Start[0].isAny({"{", ":", "->", "requires", "noexcept", "try"}) && !Code.back().is("}")) {
+      std::string WithBody = spelling(Last.Code).str() + "{}";
+      std::vector<Token> Completed = lex(WithBody);
+      Item Whole = splitItems(Completed).back();
+      // `f(x)` and `a * f(x)` may be followed by their value, `{1, 2}`.
+      bool IsHead = Whole.Kind != Item::Form::Function || Last.Kind == Item::Form::Variable ||
+                    Last.IsTemplate || HadPrompt ||
+                    (LooksLikeCode && (Last.IsDoubtful || isConstructor(Last.Code)));
+      if (Whole.Kind >= Item::Form::Type && IsHead)
+        return true;
+    }
+    return !HadPrompt && Offset > 0 && !Next.starts_with(matchers::Wildcard) &&
+           (Last.Kind != Item::Form::Statement || !Code.back().is("}")) &&
+           Start[0].isAny({".", "->", "<<", ">>", "+",  "-",  "*",  "/",  "%",  "&",   "|",
+                           "^", "&&", "||", "==", "!=", "<",  ">",  "<=", ">=", "<=>", "?",
+                           ":", ",",  "=",  "+=", "-=", "*=", "/=", "|=", "&="});
+  }
+
 private:
+  /// The code without what is inside its brackets.
+  std::string Outline;
   std::string Pending;
   int Depth = 0;
   std::string RawStringEnd;
@@ -95,26 +145,52 @@ bool isNearMiss(const Line &Text, StringRef Prompt) {
 Lines readCode(ArrayRef<Line> Text, StringRef Prompt) {
   size_t Indent = Text.front().indent();
   Lines Code{afterMarker(Text.front(), Prompt)};
-  OpenBrackets Open;
+  StepSoFar Open;
   Open.add(Code.back());
+  size_t Start = Code.front().unindented().Column;
   for (const Line &Next : Text.drop_front()) {
+    bool HasPrompt = !Open.isInsideToken() && isPrompt(Next, Prompt) && Next.indent() == Indent;
+    Line Own = HasPrompt ? afterMarker(Next, Prompt) : dedent(Next, Indent);
     if (continuesExplicitly(Next))
-      Code.push_back(afterMarker(Next, Continuation));
-    else if (!Open.needsMore())
+      Own = afterMarker(Next, Continuation);
+    else if (!Open.needsMore() &&
+             !Open.goesOnInto(Own.trimmed(), HasPrompt,
+                              static_cast<int>(Own.unindented().Column - Start)))
       break;
     else if (Next.trimmed() == Continuation)
-      Code.push_back(Next.from(Next.Text.size()));
-    else if (!Open.isInsideToken() && isPrompt(Next, Prompt) && Next.indent() == Indent)
-      Code.push_back(afterMarker(Next, Prompt));
-    else
-      Code.push_back(dedent(Next, Indent));
-    Open.add(Code.back());
+      Own = Next.from(Next.Text.size());
+    Open.add(Code.emplace_back(std::move(Own)));
   }
   return Code;
 }
 
+std::optional<size_t> findFirstPrompt(ArrayRef<Line> Text, StringRef Prompt) {
+  ArrayRef<Line> Lead = Text.take_until([&](const Line &Each) { return isPrompt(Each, Prompt); });
+  if (Lead.size() == Text.size())
+    return std::nullopt;
+  // The word is lost if a comment or a literal is still open.
+  std::string Code = textOf(Lead) + "prompt";
+  std::vector<Token> All = lex(Code);
+  if (All.empty() ||
+      All.back().Text.data() != Code.data() + Code.size() - StringRef("prompt").size())
+    return std::nullopt;
+  Tokens Before = Tokens(All).drop_back();
+  std::vector<Item> Items = splitItems(Before);
+  bool IsComplete = Items.empty() || Before.back().isDirective() || !Items.back().LacksSemicolon ||
+                    (Items.back().Kind == Item::Form::Statement && Before.back().is("}"));
+  return IsComplete && !findUnbalanced(Before) ? std::optional(Lead.size()) : std::nullopt;
+}
+
 std::vector<Step> readTranscript(ArrayRef<Line> Text, StringRef Prompt, Notation Stated) {
   std::vector<Step> Steps;
+  if (ArrayRef<Line> Lead = Text.take_front(findFirstPrompt(Text, Prompt).value_or(0));
+      !Lead.empty()) {
+    Steps.push_back({.Code = dedented(Lead),
+                     .Stated = Stated,
+                     .Anchor = Lead.back().unindented(),
+                     .OpensScope = true});
+    Text = Text.drop_front(Lead.size());
+  }
   while (!Text.empty()) {
     Step Next{
         .Code = readCode(Text, Prompt), .Stated = Stated, .ShowsValue = true, .OpensScope = true};

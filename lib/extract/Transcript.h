@@ -16,7 +16,11 @@ bool isNearMiss(const Line &Text, StringRef Prompt);
 /// taken.
 Lines readCode(ArrayRef<Line> Text, StringRef Prompt);
 
-/// \p Text starts with a prompt.
+/// Its index, if only comments, directives and complete statements come before it. After anything
+/// else, `>>` is an operator.
+std::optional<size_t> findFirstPrompt(ArrayRef<Line> Text, StringRef Prompt);
+
+/// \p Text has such a prompt.
 std::vector<Step> readTranscript(ArrayRef<Line> Text, StringRef Prompt, Notation Stated);
 
 /// Moves the lines that state an ending from the step's Output to its End.

@@ -1,291 +1,329 @@
 #include "lib/generate/Arrange.h"
 
 #include "lib/generate/StandardHeaders.h"
-#include "lib/generate/Uses.h"
 
 namespace docproof {
 namespace {
 
 using Form = Item::Form;
 
-bool meets(const Names &Words, const Names &Others) {
-  return llvm::any_of(Words, [&](StringRef Word) { return Others.contains(Word); });
+bool isAnonymousUnion(const Item &Code) {
+  return Code.Kind == Form::Type && Code.Names.empty() && mentions(Code.Code.take_front(), "union");
 }
 
-bool declaresAny(const Item &Code, const Names &Wanted) {
-  return llvm::any_of(Code.Names, [&](StringRef Name) { return Wanted.contains(Name); });
-}
-
-void setMembership(Names &Set, StringRef Name, bool IsMember) {
-  if (IsMember)
-    Set.insert(Name);
-  else
-    Set.erase(Name);
-}
-
-/// The arguments of `assert_eq` that the preprocessor would split at a comma between braces.
-std::vector<Tokens> findBracedOperands(Tokens Code) {
-  std::vector<Tokens> Found;
-  for (size_t I = 0; I + 1 < Code.size(); ++I) {
-    if (!Code[I].is("assert_eq") || !Code[I + 1].is("("))
-      continue;
-    for (++I; I < Code.size() && !Code[I].closes();) {
-      size_t Begin = ++I;
-      bool HasBraces = false;
-      for (; I < Code.size() && !Code[I].is(",") && !Code[I].closes();
-           I = Code[I].opens() ? skipBrackets(Code, I) : I + 1)
-        HasBraces |= Code[I].isAny({"{", "["});
-      if (HasBraces)
-        Found.push_back(Code.slice(Begin, I - Begin));
-    }
-  }
-  return Found;
-}
-
-void enclose(ArrayRef<Tokens> Parts, Placed &Holder) {
-  for (Tokens Each : Parts)
-    Holder.Added.insert({{spelling(Each).begin(), "("}, {spelling(Each).end(), ")"}});
+/// The parameters without their names.
+std::vector<StringRef> parameterTypes(const Item &Function) {
+  Tokens All = Function.Parameters;
+  std::vector<StringRef> Spellings;
+  for (size_t I = 1; I + 1 < All.size(); ++I)
+    if (!All[I].isWord() || isKeyword(All[I].Text) || !All[I + 1].isAny({",", ")", "=", "["}) ||
+        All[I - 1].isAny({"(", ",", "::", "<", "=", "const", "struct", "enum", "class"}))
+      Spellings.push_back(All[I].Text);
+  return Spellings;
 }
 
 class Arranger {
 public:
-  Arranger(const Example &Subject, Language Lang, const Preprocessed &Seen)
-      : Subject(Subject), Lang(Lang), Seen(Seen) {}
+  Arranger(const Script &Code, const Choices &Chosen) : Code(Code), Chosen(Chosen) {}
 
-  Arrangement arrange(const Chunks &Code) {
-    for (const Chunk &Each : Code)
-      for (const Item &Next : Each.Items)
-        Result.Items.push_back({&Each, Next});
-    for (const Chunk &Each : Code)
-      for (size_t I = 2; I + 1 < Each.All.size(); ++I)
-        if (Each.All[I - 2].is("decltype") && Each.All[I + 1].is(")"))
-          Inspected.insert(Each.All[I].Text);
-    for (const Placed &Each : Result.Items)
-      if (Each.What.Kind == Form::Function)
-        Functions.insert(Each.What.Names.begin(), Each.What.Names.end());
-    for (Placed &Each : Result.Items) {
-      Each.Where = placeByKind(Each);
-      if (Lang == Language::C)
-        enclose(findBracedOperands(Each.What.Code), Each);
-      if (Each.Where != Place::Global && Each.Where != Place::Enclosing)
-        OwnNames.insert(Each.What.Names.begin(), Each.What.Names.end());
+  Arrangement arrange() {
+    for (auto [Index, Each] : llvm::enumerate(Code.Items)) {
+      Placed &Next = Result.Items.emplace_back(Placed{Each});
+      if (Chosen.Reread.contains(Index))
+        Next.Kind = Next.Kind == Form::Variable ? Form::Expression : Form::Variable;
+      if (Next.Kind == Form::Function)
+        Functions.insert(Next.Names.begin(), Next.Names.end());
+      if (Next.Kind != Form::Expression && !Next.Parameters.empty() && !Next.IsOperator &&
+          !Next.Names.empty())
+        ++Signatures[Next.Names.front()];
     }
-    liftWhatIsUsed();
-    findUnreachable();
-    if (Lang == Language::Cxx && !Subject.IsProgram)
-      assignGenerations(Result.Items);
-    decideIsolation(Result, Subject, Lang, Seen);
+    findFirstLocal();
+    for (Placed &Each : Result.Items)
+      place(Each);
+    chooseNamespace();
+    Declared.clear();
+    for (Placed &Each : Result.Items)
+      Code.isCxx() ? assignGeneration(Each) : assignNamesInC(Each);
     return std::move(Result);
   }
 
 private:
-  Place placeDirective(const Item &Code) {
-    DirectiveParts Parts(Code.Code.front().Text);
-    if (Parts.isInclude() || (Parts.Name == "pragma" && Parts.Rest == "once"))
-      return Place::Nowhere;
-    if (Parts.Name == "define")
-      Result.OwnMacros[Parts.macro()] = Parts.Rest.drop_front(Parts.macro().size());
-    return Parts.Name == "pragma" && startsWithOneOf(Parts.Rest, {"omp", "unroll", "GCC unroll"})
-               ? Place::Function
-               : Place::Both;
+  struct Declaration {
+    const Placed *Latest;
+    /// It stands in an #if, so a later one may be its alternative.
+    bool IsConditional;
+    /// The parameter types of the functions that go by this name.
+    std::vector<std::vector<StringRef>> Overloads;
+  };
+
+  bool isProjectInclude(const Placed &Each) const {
+    return Each.isDirective("include") && !isStandardHeader(DirectiveParts(Each.Written).Rest) &&
+           directiveFrom(Each.From->File, Each.Written) !=
+               "#include \"" + Code.Subject.Where.File + '"';
   }
 
-  Place placeDefinition(const Item &Code) const {
-    StringRef Name = Code.Names.empty() ? "" : Code.Names.front();
-    if (Code.Kind == Form::Linkage ||
-        (Code.Kind == Form::Namespace && Seen.GlobalNamespaces.contains(Name)) ||
-        (Code.Kind == Form::Namespace && isOneOf(Name, {"std", "docproof"})) ||
-        (Code.IsOperator && (Name.contains("new") || Name.contains("delete")) &&
-         Code.Qualifier.empty()))
-      return Place::Global;
-    if (!Code.Qualifier.empty())
-      return OwnNames.contains(Code.Qualifier) ? Place::OwnNamespace : Place::Global;
-    if (Code.Kind == Form::Namespace && Seen.InnerNamespaces.contains(Name))
-      return Place::Enclosing;
-    return Code.IsSpecialization && !OwnNames.contains(Name) ? Place::Enclosing
-                                                             : Place::OwnNamespace;
+  bool isDefinition(const Placed &Each) const {
+    if (Each.Kind == Form::Directive || (Code.Subject.IsProgram && Each.From->Source))
+      return Each.Kind != Form::Directive;
+    return Each.Kind >= (Code.isCxx() ? Form::Type : Form::Function)
+               ? !isAnonymousUnion(Each)
+               : Each.Kind != Form::Expression && (Each.IsTemplate || !Each.Qualifier.empty() ||
+                                                   mentions(Each.Code.take_front(2), "inline"));
   }
 
-  Place placeByKind(Placed &Next) {
-    Item &Code = Next.What;
-    if (Code.Kind == Form::Directive)
-      return placeDirective(Code);
-    if (Code.Kind == Form::Expression || Code.Kind == Form::Function) {
-      StringRef First = Code.Code.front().Text;
-      std::optional<Form> Expanded = Result.expansionOf(First, Seen);
-      bool IsCall = Code.Kind == Form::Expression || llvm::is_contained(Code.Names, First);
-      if (Expanded && IsCall && (Code.Kind == Form::Expression || Expanded == Form::Statement)) {
-        Code.Names.clear();
-        Result.NeedsOwnProgram |= Expanded == Form::Function;
-        Code.Kind = Expanded == Form::Variable ? Form::Statement : *Expanded;
-        if (Expanded == Form::Namespace)
-          return Place::Global;
+  void findFirstLocal() {
+    bool HasCode = false;
+    int Depth = 0;
+    // What the lifted part of the current scope declares, and must clash with a second declaration.
+    llvm::StringSet<> InScope;
+    bool AwaitsEndif = false;
+    for (auto [Index, Each] : llvm::enumerate(Result.Items)) {
+      bool IsLateInclude = HasCode && isProjectInclude(Each);
+      Result.KeepsIncludes |= IsLateInclude;
+      HasCode |= Each.From->Source && Each.Kind != Form::Directive;
+      Depth += Each.isDirective("if") - Each.isDirective("endif");
+      if (Index > 0 && !isSameScope(Result.Items[Index - 1], Each))
+        InScope.clear();
+      bool Clashes = false;
+      if (Each.Kind != Form::Expression)
+        for (StringRef Name : Each.Names)
+          Clashes |= !InScope.insert(Name).second && Result.FirstLocal > 0 &&
+                     isSameScope(Result.Items[Result.FirstLocal - 1], Each);
+      if (IsLateInclude || isDefinition(Each) || Clashes || AwaitsEndif) {
+        Result.FirstLocal = Index + 1;
+        AwaitsEndif = Depth > 0;
       }
     }
-    bool MustLift = (Subject.IsProgram && Next.From->Source) || Code.IsTemplate ||
-                    Code.Kind == Form::Function || Code.Kind == Form::Namespace ||
-                    Code.Kind == Form::Linkage || !Code.Qualifier.empty() ||
-                    (Code.Kind == Form::Variable && Code.Code.front().is("inline"));
-    Next.IsPrototype = Code.Kind == Form::Variable && declaresAny(Code, Functions) &&
-                       mentions(Code.Code, "(") && !mentions(Code.Code, "=");
-    Next.KeepsItsType = declaresAny(Code, Inspected);
-    Next.Starts = howToStart(Next);
-    if (needsLinking(Next)) {
-      Next.Starts = Start::AnyTime;
-      return Place::Enclosing;
-    }
-    if (!MustLift)
-      return placeLocal(Next);
-    if (Next.Starts != Start::AnyTime)
-      Next.Starts = Start::WithProgram;
-    return placeDefinition(Code);
   }
 
-  /// Whether it only declares something that the example uses and another file defines. In the
-  /// example's own namespace it would name another thing.
-  bool needsLinking(const Placed &Next) const {
-    const Item &Code = Next.What;
-    if (Lang == Language::C || Subject.Asks.CompileOnly || Code.Kind != Form::Variable ||
-        Code.IsTemplate || !Code.Qualifier.empty())
+  /// Whether \p Later may not declare again what \p Earlier has.
+  bool isSameScope(const Placed &Earlier, const Placed &Later) const {
+    const Chunk *First = Earlier.From;
+    return First == Later.From ||
+           (First->Source && std::none_of(First->Source + 1, Later.From->Source + 1,
+                                          [](const Step &Each) { return Each.OpensScope; }));
+  }
+
+  /// Whether it seems only to declare what another file defines. Taking a variable for that loses
+  /// its power to hide a name, and missing one loses the definition: both are errors.
+  bool isForeign(const Placed &Each) const {
+    if (Each.Kind != Form::Variable || Each.Names.empty() || Each.IsTemplate ||
+        Functions.contains(Each.Names.front()))
       return false;
-    auto Others =
-        llvm::make_filter_range(Result.Items, [&](const Placed &Each) { return &Each != &Next; });
-    StringRef Name = Code.Names.empty() ? "" : Code.Names.front();
-    // A number cannot be called, so then `int f(T);` is no variable.
-    bool IsCalledNumber = Code.Code.size() > 2 && isBuiltinType(Code.Code[0].Text) &&
-                          !Code.Code[0].is("auto") && Code.Code[1].is(Name) &&
-                          Code.Code[2].is("(") && llvm::any_of(Others, [&](const Placed &Each) {
-                            return !findCallees(Each.What.Code, Names{Name}).empty();
-                          });
-    bool IsExtern = Code.Code.front().is("extern") && !mentions(Code.Code, "=");
-    return (IsExtern || Code.isPrototype() || IsCalledNumber) &&
-           llvm::none_of(
-               Others,
-               [&](const Placed &Each) { return llvm::is_contained(Each.What.Names, Name); }) &&
-           llvm::any_of(Others,
-                        [&](const Placed &Each) { return freeWords(Each.What).contains(Name); });
+    Tokens All = Each.Code;
+    bool IsCalledNumber = All.size() > 3 && isBuiltinType(All[0].Text) && !All[0].is("auto") &&
+                          All[2].is("(") && All[3].isWord();
+    return Each.declaresFunction() || (IsCalledNumber && !Declared.contains(All[3].Text)) ||
+           (All[0].is("extern") && !mentions(All, "="));
   }
 
-  /// How the item's variables would get their values, were it lifted.
-  Start howToStart(const Placed &Next) const {
-    const Item &Code = Next.What;
-    if ((Code.Kind != Form::Variable && Code.Declarators.empty()) || Next.IsPrototype ||
-        mentions(Code.Code.take_front(3), "constexpr") ||
-        isInert(Code, Constants, Seen.Macros, Lang == Language::C))
-      return Start::AnyTime;
-    if (Lang == Language::C)
-      return Start::WithProgram;
-    if (looksConstant(Code) && !meets(freeWords(Code), Variables))
-      return Start::AsConstant;
-    return splitVariable(Code) && !Next.KeepsItsType ? Start::AtItsStep : Start::WithProgram;
+  Place placeLifted(const Placed &Each) const {
+    StringRef Name = Each.Names.empty() ? "" : Each.Names.front();
+    OutsideUse Use = Code.Outside.lookup(Name);
+    if (!Each.Qualifier.empty())
+      return Declared.contains(Each.Qualifier) ? Place::Own : Place::Global;
+    if ((Each.Kind == Form::Namespace && Use.IsGlobalNamespace) ||
+        (Each.IsOperator && (Name.contains("new") || Name.contains("delete"))))
+      return Place::Global;
+    bool Extends = Each.Kind == Form::Namespace ? Use.IsInnerNamespace
+                                                : Each.IsSpecialization && !Declared.contains(Name);
+    // An operator must be where the types of its operands lead.
+    bool IsForOthers = Each.IsOperator && Chosen.AvoidsClashes &&
+                       llvm::none_of(parameterTypes(Each),
+                                     [&](StringRef Word) { return Declared.contains(Word); });
+    return Extends || IsForOthers || isForeign(Each) ? Place::Enclosing : Place::Own;
   }
 
-  Place placeLocal(const Placed &Next) {
-    const Item &Code = Next.What;
-    bool NeedsNamespace = Code.Kind == Form::Type && Lang == Language::Cxx &&
-                          (Code.Declarators.empty() || mentions(Code.Code, "template") ||
-                           mentions(Code.Code, "friend"));
-    bool IsPinned = meets(freeWords(Code), Pinned) ||
-                    (Code.Kind == Form::Type && Code.Names.empty()) ||
-                    (Next.Starts == Start::WithProgram && !NeedsNamespace);
-    bool IsVariable = Code.Kind == Form::Variable || !Code.Declarators.empty();
-    bool IsConstant =
-        !IsPinned && (!IsVariable || (Code.IsConstant && Next.Starts <= Start::AsConstant));
-    for (StringRef Name : Code.Names) {
-      setMembership(Pinned, Name, IsPinned);
-      setMembership(Constants, Name, IsConstant);
-      setMembership(Variables, Name, !IsConstant);
+  void place(Placed &Each) {
+    size_t Index = &Each - Result.Items.data();
+    // What a step declares before it throws is gone after that step.
+    bool IsInTry =
+        Each.From->Source && Each.From->Source->End.Kind == Ending::Form::Throws &&
+        llvm::none_of(ArrayRef(Result.Items).drop_front(Index).take_while([&](const Placed &Later) {
+          return Later.From == Each.From;
+        }),
+                      [&](const Placed &Later) { return isDefinition(Later); });
+    if (Each.Kind == Form::Directive) {
+      bool IsDropped = Each.isDirective("include") ||
+                       (Each.isDirective("pragma") && DirectiveParts(Each.Written).Rest == "once");
+      Each.Where = Result.KeepsIncludes && isProjectInclude(Each) ? Place::Global
+                   : IsDropped                                    ? Place::Nowhere
+                                                                  : Place::Between;
+    } else if (Index < Result.FirstLocal) {
+      bool IsStatement = Each.Kind <= Form::Statement && !isDefinition(Each);
+      Each.Where = IsStatement || IsInTry ? Place::Function : placeLifted(Each);
+    } else if (Result.FirstLocal > 0 && isForeign(Each)) {
+      DeclaresForeignLocally = true;
     }
-    if (!IsPinned)
-      Liftable.insert(&Next);
-    return NeedsNamespace && !IsPinned ? Place::OwnNamespace : Place::Function;
+    if (Each.Kind != Form::Expression)
+      for (StringRef Name : Each.Names)
+        Declared[Name] = {&Each};
   }
 
-  void liftWhatIsUsed() {
-    Names Needed;
-    bool AnyLifted = false;
-    for (Placed &Each : llvm::reverse(Result.Items)) {
-      const Item &Code = Each.What;
-      // A using-declaration may bring in operators, which are used without being named.
-      if (Each.Where == Place::Function && AnyLifted &&
-          (Code.Kind == Form::UsingDirective ||
-           (Code.Kind == Form::Alias && mentions(Code.Code, "operator"))))
-        Each.Where = Place::Both;
-      if (Each.Where == Place::Function && Liftable.contains(&Each) &&
-          (Each.IsPrototype || declaresAny(Code, Needed)))
-        Each.Where = Place::OwnNamespace;
-      AnyLifted |= Each.isLifted();
-      for (StringRef Name : Code.Names)
-        Needed.erase(Name);
-      if (Code.Kind == Form::Directive)
-        addWordsOfMacro(Code, Needed);
-      else if (Each.Where >= Place::Both)
-        for (StringRef Word : freeWords(Code))
-          Needed.insert(Word);
+  /// Whether the library's templates could call it, by way of an argument's namespace.
+  bool extendsLibrary(const Placed &Each) const {
+    return Each.Kind == Form::Function && !Each.isMain() && !Each.Names.empty() &&
+           Code.Outside.lookup(Each.Names.front()).IsMentioned &&
+           llvm::any_of(parameterTypes(Each), [&](StringRef Word) {
+             return isIdentifierCharacter(Word.front()) && !isKeyword(Word) &&
+                    !Declared.contains(Word);
+           });
+  }
+
+  bool namesItselfFromRoot(const Placed &Each) const {
+    Tokens All = Each.Code;
+    for (size_t I = 0; I + 1 < All.size(); ++I)
+      if (All[I].is("::") && Declared.contains(All[I + 1].Text) &&
+          (I == 0 || !All[I - 1].isWord() || isKeyword(All[I - 1].Text) ||
+           llvm::is_contained(Code.Namespaces, All[I - 1].Text)))
+        return true;
+    return false;
+  }
+
+  /// A namespace of its own lets an example share a program, but some code could tell.
+  void chooseNamespace() {
+    bool CouldTell = DeclaresForeignLocally;
+    for (const Placed &Each : Result.Items) {
+      CouldTell |= Result.FirstLocal > 0 && namesItselfFromRoot(Each);
+      if (!Each.isLifted())
+        continue;
+      Result.RunsAtStart |= Code.isCxx() && mayRunCode(Each);
+      CouldTell |=
+          !Code.isCxx() || Each.Where != Place::Own || Each.Kind == Form::Linkage ||
+          Each.IsOperator || extendsLibrary(Each) ||
+          (Each.Kind == Form::Type && (Code.SeesTypeNames || mentions(Each.Code, "friend")));
     }
+    Result.NeedsOwnProgram =
+        CouldTell || Result.KeepsIncludes ||
+        (Result.RunsAtStart && !Code.Subject.Asks.CompileOnly && !Code.Rejected);
+    Result.HasOwnNamespace =
+        Code.isCxx() && Result.FirstLocal > 0 && (!CouldTell || Chosen.AvoidsClashes);
   }
 
-  static void addWordsOfMacro(const Item &Directive, Names &Needed) {
-    DirectiveParts Parts(Directive.Code.front().Text);
-    if (Parts.Name == "define" && Needed.contains(Parts.macro()))
-      for (StringRef Word : wordsIn(Parts.Rest))
-        Needed.insert(Word);
+  /// Whether \p Later adds to what \p Earlier declared, and does not replace it.
+  static bool completes(const Placed &Later, const Placed &Earlier) {
+    if (Later.Kind == Form::Function && Earlier.Kind == Form::Function)
+      return Later.IsSpecialization;
+    return Later.IsSpecialization || Later.Kind == Form::Namespace ||
+           (Later.Kind == Form::Function && !Earlier.Parameters.empty() &&
+            (Earlier.declaresFunction() || parameterTypes(Earlier) == parameterTypes(Later))) ||
+           (Earlier.Kind == Form::Type && !mentions(Earlier.Code, "{")) ||
+           mentions(Earlier.Code.take_front(), "extern");
   }
 
-  /// Keeps a definition from taking another thing of that name for a variable it cannot reach.
-  void findUnreachable() {
-    Names Local;
-    for (Placed &Each : Result.Items) {
-      const Item &Code = Each.What;
-      if (Each.isLifted() && Code.Kind != Form::Variable)
-        for (StringRef Word : freeWords(Code))
-          if (Local.contains(Word) &&
-              llvm::none_of(llvm::zip(Code.Code, Code.Code.drop_front()), [&](const auto &Pair) {
-                return std::get<0>(Pair).isAny({".", "->", "::"}) && std::get<1>(Pair).is(Word);
-              }))
-            Each.Unreachable.push_back(Word.str());
-      llvm::sort(Each.Unreachable);
-      for (StringRef Name : Code.Names)
-        setMembership(Local, Name, !Each.isLifted() && Code.Kind == Form::Variable);
+  /// The earlier declaration whose namespace \p Each must join.
+  const Placed *findHost(const Placed &Each) {
+    Depth += Each.isDirective("if") - Each.isDirective("endif");
+    if (!Each.Qualifier.empty())
+      return Declared.lookup(Each.Qualifier).Latest;
+    for (StringRef Name : Each.Names)
+      if (auto [Earlier, IsConditional, Overloads] = Declared.lookup(Name);
+          Earlier && (completes(Each, *Earlier) || isSameScope(*Earlier, Each) ||
+                      (IsConditional && Depth > 0)))
+        return Earlier;
+    return nullptr;
+  }
+
+  bool hides(StringRef Name) const {
+    // A later overload can take in only what a generation holds.
+    return Declared.contains(Name) || (Code.isCxx() && Signatures.lookup(Name) > 1) ||
+           (!Result.HasOwnNamespace && Code.Outside.lookup(Name).IsDeclared);
+  }
+
+  static bool overloads(const Placed &Each, const Declaration &Earlier) {
+    return (Each.Kind == Form::Function || Each.declaresFunction()) && !Each.isMain() &&
+           !Earlier.Overloads.empty() &&
+           (Each.IsTemplate || !llvm::is_contained(Earlier.Overloads, parameterTypes(Each)));
+  }
+
+  void declare(const Placed &Each) {
+    if (Each.Qualifier.empty() && !Each.IsSpecialization && !Each.IsOperator)
+      for (StringRef Name : Each.Names) {
+        Declaration &Known = Declared[Name];
+        if (!overloads(Each, Known))
+          Known.Overloads.clear();
+        if (Each.Kind == Form::Function || Each.declaresFunction())
+          Known.Overloads.push_back(Each.IsTemplate ? std::vector{spelling(Each.Code)}
+                                                    : parameterTypes(Each));
+        std::tie(Known.Latest, Known.IsConditional) = std::pair(&Each, Depth > 0);
+      }
+  }
+
+  void assignGeneration(Placed &Each) {
+    const Placed *Host = findHost(Each);
+    for (const Token &Word : Each.Code) {
+      auto Known = Declared.find(Word.Text);
+      if (Known == Declared.end() ||
+          (Each.isLifted() && llvm::is_contained(Each.Names, Word.Text) &&
+           !overloads(Each, Known->second)))
+        continue;
+      const Placed *Earlier = Known->second.Latest;
+      // A using-declaration cannot name a namespace.
+      if (Earlier->Generation && !mentions(Earlier->Code.take_front(2), "namespace"))
+        Each.Imported[Word.Text] = Earlier->Generation;
+      if (!Earlier->Variables.empty() && !llvm::is_contained(Each.Capturable, Earlier))
+        Each.Capturable.push_back(Earlier);
     }
+    if (!Each.isLifted() || Each.Where == Place::Global)
+      return;
+    if (Each.Where == Place::Own && Host)
+      Each.Generation = Host->Generation;
+    else if (Each.Where == Place::Own &&
+             (Each.isMain() ||
+              llvm::any_of(Each.Names, [&](StringRef Name) { return hides(Name); }) ||
+              (!Each.Imported.empty() && Each.Kind != Form::UsingDirective)))
+      Each.Generation = ++Generations;
+    declare(Each);
   }
 
-  const Example &Subject;
-  Language Lang;
-  const Preprocessed &Seen;
+  /// C has no namespaces, so a name that hides another gets a new spelling.
+  void assignNamesInC(Placed &Each) {
+    const Placed *Host = findHost(Each);
+    if (!Each.isLifted())
+      return;
+    for (StringRef Name : Each.Names)
+      if (!Host && !isForeign(Each) && (Each.isMain() || Chosen.AvoidsClashes || hides(Name)))
+        Each.Imported[Name] = ++Generations;
+    declare(Each);
+  }
+
+  const Script &Code;
+  const Choices &Chosen;
   Arrangement Result;
-  Names Functions;
-  Names Inspected;
-  Names OwnNames;
-  /// The names so far that have to stay in the function, that have one value from the start, and
-  /// that have not.
-  Names Pinned;
-  Names Constants;
-  Names Variables;
-  llvm::DenseSet<const Placed *> Liftable;
+  llvm::DenseSet<StringRef> Functions;
+  llvm::DenseMap<StringRef, Declaration> Declared;
+  llvm::DenseMap<StringRef, unsigned> Signatures;
+  bool DeclaresForeignLocally = false;
+  unsigned Generations = 0;
+  int Depth = 0;
 };
 
 } // namespace
 
-Arrangement arrange(const Chunks &Code, const Example &Subject, Language Lang,
-                    const Preprocessed &Seen) {
-  return Arranger(Subject, Lang, Seen).arrange(Code);
+bool mayRunCode(const Item &Code) {
+  Tokens All = Code.Code;
+  if (Code.Kind == Form::Namespace || Code.Kind == Form::Linkage || Code.Kind == Form::Directive ||
+      mentions(All, "constructor") || mentions(All, "destructor") ||
+      (mentions(All, "static") && mentions(All, "inline") && Code.Kind == Form::Type))
+    return true;
+  if (Code.Variables.empty() || Code.declaresFunction() ||
+      (Code.Kind == Form::Variable && mentions(All.take_front(2), "constexpr")))
+    return Code.Kind == Form::Variable && Code.Variables.empty();
+  // Built-in types that are given literals. One with a `_` may call an operator.
+  return llvm::any_of(All, [&](const Token &Each) {
+    return Each.isWord()
+               ? Each.is("auto") ||
+                     !(isBuiltinType(Each.Text) || isSpecifier(Each.Text) ||
+                       Each.isAny({"true", "false"}) ||
+                       (llvm::is_contained(Code.Variables, Each.Text) &&
+                        llvm::count_if(All,
+                                       [&](const Token &Same) { return Same.is(Each.Text); }) == 1))
+               : Each.Text.contains('_');
+  });
 }
 
-bool hideRivalFunctions(Arrangement &Result, const Preprocessed &Seen) {
-  Names Defined;
-  bool HasCalls = false;
-  for (Placed &Each : Result.Items) {
-    const Item &Code = Each.What;
-    if (Code.Kind == Form::Function && Each.Where == Place::OwnNamespace && Code.Qualifier.empty())
-      for (StringRef Name : Code.Names)
-        if (Seen.OuterWords.contains(Name) || isNameInStd(Name))
-          Defined.insert(Name);
-    std::vector<Tokens> Callees = findCallees(Code.Code, Defined);
-    enclose(Callees, Each);
-    HasCalls |= !Callees.empty();
-  }
-  return HasCalls;
+Arrangement arrange(const Script &Code, const Choices &Chosen) {
+  return Arranger(Code, Chosen).arrange();
 }
 
 } // namespace docproof

@@ -1,88 +1,86 @@
-// Decides where each item of an example goes.
+// Decides where each item of an example goes. Nothing is ever moved past anything else.
 //
-// Statements stay in the example's function, in order. What cannot be in a
-// function is lifted to a namespace of the example's own, and takes along the
-// earlier declarations that it uses. A lifted name must not change what earlier
-// steps mean, so one that they mention starts a new generation: a nested
-// namespace that the function opens only on reaching that step.
+// An example without definitions is one function. Otherwise everything up to its last definition is
+// lifted: declarations stand at namespace scope, and the statements between them become functions
+// that run in turn. So no function needs to know which variables it uses.
+//
+//     the steps                    their code
+//     int n = next();              int n = next();
+//     ++n;                         void part1() { ++n; }  // called by the next initialiser
+//     int get() { return n; }      int get() { return n; }
+//     get()                        void run() { show(get()); }
+//
+// A name that is declared again, or that hides one of the library's, goes into a generation: an
+// inline namespace of its own. Later items that mention it get a using-declaration.
 
 #ifndef DOCPROOF_GENERATE_ARRANGE_H
 #define DOCPROOF_GENERATE_ARRANGE_H
 
 #include "lib/generate/CodeWriter.h"
-#include "lib/generate/Uses.h"
-#include "lib/parse/Preprocessed.h"
+#include "lib/generate/Script.h"
+
+#include <set>
 
 namespace docproof {
 
+/// The readings that a compile error has ruled out so far.
+struct Choices {
+  /// The doubtful items that are to be read the other way.
+  std::set<size_t> Reread;
+  /// Its names clash with ones that were not known, so it needs a namespace of its own.
+  bool AvoidsClashes = false;
+  /// Calls of its functions must not find the library's by their arguments.
+  bool HidesRivals = false;
+  /// A page's program is to be compiled exactly as it stands.
+  bool IsVerbatim = false;
+};
+
 enum class Place : uint8_t {
+  /// An #include that comes before the example already.
   Nowhere,
+  /// A directive, which stays in or out of a function.
+  Between,
   Function,
-  /// Directives and using-directives, which both sides need.
-  Both,
-  OwnNamespace,
+  /// The example's own namespace, or else the same as Enclosing.
+  Own,
   /// The namespace that holds the comment.
   Enclosing,
   Global,
 };
 
-/// When a lifted variable is initialised.
-enum class Start : uint8_t {
-  /// It makes no difference.
-  AnyTime,
-  /// At compile time; it is made constexpr, so that nothing else can happen in silence.
-  AsConstant,
-  /// Only its storage is lifted.
-  AtItsStep,
-  WithProgram,
-};
+/// Names, and the generation that each is in.
+using Imports = std::map<StringRef, unsigned>;
 
-struct Placed {
-  const Chunk *From;
-  Item What;
+struct Placed : ScriptItem {
   Place Where = Place::Function;
-  Start Starts = Start::AnyTime;
-  bool IsPrototype = false;
-  /// `decltype` is asked about it, so no reference can stand in for it.
-  bool KeepsItsType = false;
+  /// 0 for none.
   unsigned Generation = 0;
-  /// It overloads a function of this earlier generation.
-  std::optional<unsigned> Overloads;
-
-  /// The earlier variables that it names but cannot reach.
-  Strings Unreachable;
-
+  /// Those that it mentions. In C, those that it declares anew.
+  Imports Imported;
+  /// The lifted variables that it mentions and that a lambda could capture, were they local.
+  std::vector<const Placed *> Capturable;
+  /// Generated text to put into it.
   Insertions Added;
 
-  void copyTo(CodeWriter &Out, Tokens Part) const { Out.copy(*From, Part, Added); }
-  bool isLifted() const { return Where > Place::Both; }
+  bool isLifted() const { return Where > Place::Function; }
 };
 
 struct Arrangement {
   std::vector<Placed> Items;
-  MacroTable OwnMacros;
+  /// The items from here on make up the example's last function.
+  size_t FirstLocal = 0;
+  bool HasOwnNamespace = false;
   bool NeedsOwnProgram = false;
-  /// Lookups that start outside the example's namespace must reach into it.
-  bool IsVisibleOutside = false;
-  bool HasStreamOperator = false;
-
-  /// See formOfMacro.
-  std::optional<Item::Form> expansionOf(StringRef Macro, const Preprocessed &Seen) const {
-    return formOfMacro(Macro, OwnMacros.contains(Macro) ? OwnMacros : Seen.Macros);
-  }
+  /// A lifted item may have an initialiser, so the program's start-up runs the lifted steps.
+  bool RunsAtStart = false;
+  /// An #include follows code, so all of them stay in their places.
+  bool KeepsIncludes = false;
 };
 
-Arrangement arrange(const Chunks &Code, const Example &Subject, Language Lang,
-                    const Preprocessed &Seen);
+/// False only where the grammar rules out that declaring \p Code runs anything.
+bool mayRunCode(const Item &Code);
 
-/// Keeps calls of the example's own functions from finding the library's of the same name by
-/// their arguments. False if there is no such call.
-bool hideRivalFunctions(Arrangement &Result, const Preprocessed &Seen);
-
-// Its last two passes.
-void assignGenerations(std::vector<Placed> &Items);
-void decideIsolation(Arrangement &Result, const Example &Subject, Language Lang,
-                     const Preprocessed &Seen);
+Arrangement arrange(const Script &Code, const Choices &Chosen);
 
 } // namespace docproof
 

@@ -66,12 +66,12 @@ std::optional<Remark> findImbalance(const Example &Subject) {
   return std::nullopt;
 }
 
-/// A quoted header is looked for beside the documentation first.
-static std::string includeFrom(StringRef File, StringRef Operand) {
-  std::string Beside = resolvePath(parent_path(File), Operand.trim('"'));
-  bool IsBeside = Operand.starts_with("\"") && isFile(Beside) &&
+std::string directiveFrom(StringRef File, StringRef Directive) {
+  DirectiveParts Parts(Directive);
+  std::string Beside = resolvePath(parent_path(File), Parts.Rest.trim('"'));
+  bool IsBeside = Parts.isInclude() && Parts.Rest.starts_with("\"") && isFile(Beside) &&
                   Beside.find_first_of("\"\n") == std::string::npos;
-  return "#include " + (IsBeside ? '"' + Beside + '"' : Operand.str());
+  return IsBeside ? "#include \"" + Beside + '"' : Directive.str();
 }
 
 std::string preambleOf(const Example &Subject) {
@@ -81,15 +81,14 @@ std::string preambleOf(const Example &Subject) {
   int Depth = 0;
   bool AwaitsEndif = false;
   for (const Chunk &Each : Code)
-    for (const Item &Next : Each.Items) {
-      if (Next.Kind != Item::Form::Directive)
+    for (size_t I = 0; I < Each.All.size(); I = skipBrackets(Each.All, I)) {
+      if (!Each.All[I].isDirective())
         continue;
-      DirectiveParts Parts(Next.Code.front().Text);
+      DirectiveParts Parts(Each.All[I].Text);
       if (Parts.Name == "pragma" || (Parts.isInclude() && !Subject.standsAlone() && Depth == 0 &&
                                      isStandardHeader(Parts.Rest)))
         continue;
-      std::string Directive =
-          Parts.isInclude() ? includeFrom(Each.File, Parts.Rest) : Next.Code.front().Text.str();
+      std::string Directive = directiveFrom(Each.File, Each.All[I].Text);
       // The example has its own file already, which may lack a guard.
       if (Directive == "#include \"" + Subject.Where.File + '"')
         continue;

@@ -1,4 +1,4 @@
-// The code of one unit, as items that remember where they were written.
+// The code of one unit, as tokens that remember where they were written.
 
 #ifndef DOCPROOF_GENERATE_CHUNKS_H
 #define DOCPROOF_GENERATE_CHUNKS_H
@@ -13,8 +13,8 @@ namespace docproof {
 /// A step or a piece of set-up. Its views point into itself, so it stays put.
 struct Chunk {
   Chunk(StringRef File, const Lines &Code, const Step *Source, int StepIndex)
-      : File(File), Code(Code), Text(textOf(Code)), Table(Text), All(lex(Text)),
-        Items(splitItems(All)), Source(Source), StepIndex(StepIndex) {}
+      : File(File), Code(Code), Text(textOf(Code)), Table(Text), All(lex(Text)), Source(Source),
+        StepIndex(StepIndex) {}
   Chunk(const Chunk &) = delete;
 
   Location locate(const char *Place) const {
@@ -27,7 +27,6 @@ struct Chunk {
   std::string Text;
   LineTable Table;
   std::vector<Token> All;
-  std::vector<Item> Items;
   /// Null, and -1, for set-up.
   const Step *Source;
   int StepIndex;
@@ -40,6 +39,9 @@ Chunks chunksOf(const Example &Subject, std::optional<size_t> Rejected = std::nu
 
 /// An unclosed bracket or literal, which would swallow the code after it.
 std::optional<Remark> findImbalance(const Example &Subject);
+
+/// \p Directive, or for an #include of a header beside \p File, one that finds it from anywhere.
+std::string directiveFrom(StringRef File, StringRef Directive);
 
 /// The directives up to the example's last #include that is not of a standard
 /// header; for a program that stands alone, up to its last of all.

@@ -31,8 +31,7 @@ void CodeWriter::moveTo(const Location &Where) {
   Last = Where;
 }
 
-void CodeWriter::copy(const Chunk &From, Tokens Part, const Insertions &Added) {
-  StringRef Rest = spelling(Part);
+void CodeWriter::copy(const Chunk &From, StringRef Rest, const Insertions &Added) {
   moveTo(From.locate(Rest.begin()));
   for (const auto &[Place, Generated] :
        llvm::make_range(Added.lower_bound(Rest.begin()), Added.upper_bound(Rest.end()))) {

@@ -23,8 +23,8 @@ public:
   /// Makes what follows seem to stand at \p Where.
   void moveTo(const Location &Where);
 
-  /// \p Part is a run of the tokens of \p From. It gets those of \p Added that fall inside it.
-  void copy(const Chunk &From, Tokens Part, const Insertions &Added);
+  /// \p Part is some of the text of \p From. It gets those of \p Added that fall inside it.
+  void copy(const Chunk &From, StringRef Part, const Insertions &Added = {});
 
   /// Whole lines, each with its newline.
   void directives(StringRef Text);

@@ -1,9 +1,5 @@
 #include "lib/generate/FieldLists.h"
 
-#include "lib/support/Text.h"
-
-#include <re2/re2.h>
-
 namespace docproof {
 
 static std::string listOf(ArrayRef<std::string> Fields) {
@@ -14,19 +10,15 @@ static std::string listOf(ArrayRef<std::string> Fields) {
   return Text + "}";
 }
 
-std::string writeFieldLists(const TypeTable &Types) {
-  static const RE2 Request(R"(\[(?:with )?(?:long long unsigned int )?Key = (\d+))");
+std::string writeFieldLists(ArrayRef<std::string> Requests, const TypeTable &Types) {
   std::string Text;
-  for (StringRef Signature : Types.Signatures) {
-    std::string Key;
-    if (!RE2::PartialMatch(Signature.str(), Request, &Key))
-      continue;
-    StringRef Viewer =
-        Signature.substr(Signature.find(ExamplePrefix)).take_while(isIdentifierCharacter);
-    std::optional<Strings> Fields =
-        Types.findAllFields(Signature, Viewer.empty() ? "(none)" : Viewer);
-    Text += "namespace docproof_runtime { template <> struct FieldList<" + Key + "ULL> { " +
-            (Fields ? listOf(*Fields) : "static constexpr Listing State = Refused;") + " }; }\n";
+  for (uint64_t Key : llvm::map_range(Requests, keyInSignature)) {
+    const TypeShape *Type = Types.find(Key, TypeShape::Form::Record);
+    Text += "namespace docproof_runtime { template <> struct FieldList<" + std::to_string(Key) +
+            "ULL> { " +
+            (Type && Type->AllFields ? listOf(*Type->AllFields)
+                                     : "static constexpr Listing State = Refused;") +
+            " }; }\n";
   }
   return Text;
 }

@@ -13,8 +13,8 @@ namespace docproof {
 inline constexpr StringRef NoBindings =
     "namespace docproof_runtime { template <class T> struct Binds<T> : std::false_type {}; }\n";
 
-/// The lists that \p Types ask for.
-std::string writeFieldLists(const TypeTable &Types);
+/// The lists that the signatures in \p Requests ask for.
+std::string writeFieldLists(ArrayRef<std::string> Requests, const TypeTable &Types);
 
 } // namespace docproof
 

@@ -43,6 +43,12 @@ static std::string includeRuntime(const Context &Base, ArrayRef<StringRef> Heade
   return shielded(Base, Text);
 }
 
+std::string replaceAssert(const Context &Base) {
+  return Base.AddsNothing ? "#ifdef assert\n#undef assert\n#define assert(Condition) "
+                            "DOCPROOF_ASSERT(Condition)\n#endif\n"
+                          : "#undef assert\n#define assert DOCPROOF_ASSERT\n";
+}
+
 static std::string runtimeFor(ArrayRef<const Unit *> Members) {
   const Context &Base = *Members.front()->Base;
   auto Any = [&](bool Unit::*Trait) { return std::ranges::any_of(Members, Trait); };
@@ -54,10 +60,17 @@ static std::string runtimeFor(ArrayRef<const Unit *> Members) {
   std::string Text = Any(&Unit::HasOperators) ? "#define DOCPROOF_EXAMPLE_OPERATORS\n" : "";
   Text += includeRuntime(Base, Headers);
   // Only now, so that the library's own assertions still obey NDEBUG.
-  std::string Assert = "#undef assert\n#define assert DOCPROOF_ASSERT\n";
-  if (Base.AddsNothing)
-    return Text + "#ifdef assert\n" + Assert + "#endif\n";
-  return Text + Assert + "#undef assert_eq\n#define assert_eq DOCPROOF_ASSERT_EQ\n";
+  Text += replaceAssert(Base);
+  if (!Base.AddsNothing)
+    Text += "#undef assert_eq\n#define assert_eq DOCPROOF_ASSERT_EQ\n";
+  // These are errors from GCC 14 and Clang 16 on. The library itself may still lean on them.
+  if (Base.Tools.With.Lang == Language::C)
+    for (StringRef Name : {"implicit-function-declaration", "implicit-int", "int-conversion",
+                           "incompatible-pointer-types"})
+      Text += ("#pragma GCC diagnostic error \"-W" + Name + "\"\n").str();
+  if (Base.Tools.With.Lang == Language::C && Base.IsClang)
+    Text += "#pragma GCC diagnostic ignored \"-Wincompatible-pointer-types-discards-qualifiers\"\n";
+  return Text;
 }
 
 static std::string mainFor(ArrayRef<const Unit *> Members) {
@@ -84,8 +97,9 @@ std::string programOf(ArrayRef<const Unit *> Members, StringRef Values, bool Wit
   std::string Text = openingOf(Base, ownFilesOf(Members));
   if (!WithCode)
     return Text + Base.Preamble;
-  Text += includeIfPresent(Strings(Headers.begin(), Headers.end())) + Base.Preamble +
-          runtimeFor(Members) + shielded(Base, Values);
+  Text += includeIfPresent(Strings(Headers.begin(), Headers.end())) +
+          (Members.front()->KeepsIncludes ? "" : Base.Preamble) + runtimeFor(Members) +
+          shielded(Base, Values);
   for (const Unit *Each : Members)
     Text += Each->Code;
   return std::ranges::any_of(Members, &Unit::Runs) ? Text + mainFor(Members) : Text;

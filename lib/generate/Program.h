@@ -16,6 +16,9 @@ std::string openingOf(const Context &Base, ArrayRef<std::string> OwnFiles);
 /// The units' own files, each once.
 Strings ownFilesOf(ArrayRef<const Unit *> Members);
 
+/// The directives that make `assert` the runtime's. A page's program gets none that it lacks.
+std::string replaceAssert(const Context &Base);
+
 /// The units that run are numbered in order. \p Values is the code that was
 /// written from their values' types. With \p WithCode false the examples are left out, which
 /// tells whether all else compiles.

@@ -4,21 +4,6 @@
 
 namespace docproof {
 
-static bool maySeeItsLine(const Token &Each, const Preprocessed &Seen) {
-  // Any macro may expand to __LINE__.
-  return Each.isDirective() || Each.Text.starts_with("__") ||
-         Each.isAny({"source_location", "stacktrace"}) ||
-         (Each.isWord() && !Each.is("assert") && Seen.Macros.contains(Each.Text));
-}
-
-static bool looksForFiles(const Item &Code) {
-  return llvm::any_of(Code.Code, [&](const Token &Each) {
-    return Each.isDirective() &&
-           (Each.Text.contains("__has_include") ||
-            (Code.Kind != Item::Form::Directive && DirectiveParts(Each.Text).isInclude()));
-  });
-}
-
 /// A step that must not compile owns only itself: an error elsewhere is not the one it asks for.
 static std::vector<LineRange> linesOwnedBy(const Unit &Owner, const Example &Subject,
                                            const Chunks &Code) {
@@ -49,27 +34,51 @@ static StringRef findUnknownTag(const Chunks &Code, const Preprocessed &Seen) {
   return {};
 }
 
-void describeUnit(Unit &Into, const Example &Subject, const Chunks &Code,
-                  const Preprocessed &Seen) {
-  const Compiler &With = Into.Base->Tools.With;
-  Into.Runs = !Into.Rejection && !Subject.Asks.CompileOnly;
-  Into.IsTimed = Subject.Asks.MaxTime.has_value();
-  Into.SeesLines = Seen.SeesLines || With.hasFlag({"-fsanitize", "--coverage", "-fprofile"});
-  Into.Written = linesOwnedBy(Into, Subject, Code);
-  if (Into.Rejection)
-    Into.UnknownTag = findUnknownTag(Code, Seen).str();
-  if (!Subject.standsAlone())
-    Into.StandardHeaders = standardHeadersFor(Code, With.Lang, Seen);
-  bool HasRuntime = With.Lang == Language::Cxx && !Subject.standsAlone();
-  for (const Chunk &Each : Code) {
-    Into.Weight += Each.All.size();
-    Into.LooksForFiles |= llvm::any_of(Each.Items, looksForFiles);
-    for (const Token &Word : Each.All) {
-      Into.HasProperty |= HasRuntime && Word.isAny({"forall", "Arbitrary", "assume"});
-      Into.Prints |= HasRuntime && Word.Text.contains("assert_eq");
-      Into.SeesLines |= maySeeItsLine(Word, Seen);
-    }
+static void noteDirectives(const Chunk &Code, Unit &Into) {
+  int Depth = 0;
+  for (const Token &Each : Code.All) {
+    Depth += Each.opens() - Each.closes();
+    if (!Each.isDirective())
+      continue;
+    DirectiveParts Parts(Each.Text);
+    bool IsNestedInclude = Depth > 0 && Parts.isInclude();
+    Into.LooksForFiles |= IsNestedInclude || Each.Text.contains("__has_include");
+    Into.NeedsOwnProgram |= IsNestedInclude || Parts.Name == "pragma";
+    Into.SeesLines |= IsNestedInclude || Each.Text.contains("__LINE__");
   }
+}
+
+Unit describeUnit(const Script &Code, const Preprocessed &Seen) {
+  const Example &Subject = Code.Subject;
+  const Compiler &With = Code.Base->Tools.With;
+  Unit Result{.Base = Code.Base,
+              .Id = Code.Id,
+              .Refusal = Code.Refusal,
+              .FirstLine = Subject.CodeFile.empty() ? Subject.Where.Line : 1};
+  if (Code.Rejected) {
+    Result.Rejection = Subject.Steps[*Code.Rejected].End;
+    Result.UnknownTag = findUnknownTag(Code.Code, Seen).str();
+  }
+  Result.Runs = !Code.Rejected && !Subject.Asks.CompileOnly;
+  Result.IsTimed = Subject.Asks.MaxTime.has_value();
+  Result.Written = linesOwnedBy(Result, Subject, Code.Code);
+  Result.SeesLines = Seen.SeesLines || With.hasFlag({"-fsanitize", "--coverage", "-fprofile"}) ||
+                     Code.mentions({"__LINE__", "__builtin_LINE", "__builtin_COLUMN",
+                                    "source_location", "stacktrace"});
+  Result.NeedsOwnProgram = Code.mentions({"_Pragma", "asm", "__asm", "__asm__", "__COUNTER__"});
+  if (!Subject.standsAlone()) {
+    Result.StandardHeaders = standardHeadersFor(Code.Code, With.Lang, Seen);
+    Result.HasProperty = Code.isCxx() && Code.mentions({"forall", "Arbitrary", "assume"});
+    Result.Prints = Code.isCxx() && Code.mentions({"assert_eq"});
+    Result.HasOperators = llvm::any_of(Code.Items, [](const Item &Each) {
+      return Each.IsOperator && Each.Names.front().ends_with("<<");
+    });
+  }
+  for (const Chunk &Each : Code.Code) {
+    Result.Weight += Each.All.size();
+    noteDirectives(Each, Result);
+  }
+  return Result;
 }
 
 } // namespace docproof

@@ -3,14 +3,12 @@
 #ifndef DOCPROOF_GENERATE_TRAITS_H
 #define DOCPROOF_GENERATE_TRAITS_H
 
-#include "lib/generate/Chunks.h"
-#include "lib/generate/Unit.h"
-#include "lib/parse/Preprocessed.h"
+#include "lib/generate/Script.h"
 
 namespace docproof {
 
-/// \p Into has its Base, FirstLine and Rejection already.
-void describeUnit(Unit &Into, const Example &Subject, const Chunks &Code, const Preprocessed &Seen);
+/// A unit that has no code yet.
+Unit describeUnit(const Script &Code, const Preprocessed &Seen);
 
 } // namespace docproof
 

@@ -5,6 +5,8 @@
 
 #include "lib/model/Toolchain.h"
 
+#include <functional>
+
 namespace docproof {
 
 /// What comes before the examples in a program.
@@ -32,13 +34,23 @@ struct Context {
   Digest Family;
 };
 
-/// Goes before the name of a variable, in a function that cannot reach it.
-inline constexpr StringRef UnreachablePrefix = "docproof_unreachable_";
-
 struct LineRange {
   std::string File;
   unsigned First = 0;
   unsigned Last = 0;
+
+  bool contains(const Location &Where) const {
+    return Where.Line >= First && Where.Line <= Last && Where.File == File;
+  }
+};
+
+/// What a compiler had against a unit.
+struct Complaint {
+  /// The first error, or the place in the example that led to it.
+  Location Where;
+  bool IsAmbiguity = false;
+  /// A name is declared twice.
+  bool IsClash = false;
 };
 
 struct Unit {
@@ -46,8 +58,13 @@ struct Unit {
   /// The name of its namespace, which no move in the file changes.
   std::string Id;
   std::string Code;
-  /// If not empty, Code in which the example's functions hide those that arguments find.
-  std::string CodeIfAmbiguous;
+  /// If set, gives the example's next reading where a complaint may be due to this one.
+  std::function<std::optional<Unit>(const Complaint &)> Retry;
+  /// The lines that it reads otherwise than the unit before it. If they fail again, that unit's
+  /// errors are the telling ones.
+  std::optional<LineRange> Reread;
+  /// Set if the example cannot be given its meaning. Then there is no Code.
+  std::optional<Remark> Refusal;
   /// The digest of Code with its lines counted from FirstLine.
   Digest Shape;
   unsigned FirstLine = 0;
@@ -69,6 +86,10 @@ struct Unit {
   bool Runs = true;
   /// Something in it could be felt by another example.
   bool NeedsOwnProgram = false;
+  /// The program's start-up runs its first steps.
+  bool RunsAtStart = false;
+  /// Its Code has its own includes, in place of the context's Preamble.
+  bool KeepsIncludes = false;
   /// What it does depends on the lines that things stand on.
   bool SeesLines = false;
   /// It looks for files that its context does not cover, so no build of it can be trusted later.
@@ -80,7 +101,7 @@ struct Unit {
   /// It takes apart no aggregate by structured bindings.
   bool NamesAllFields = false;
   bool HasProperty = false;
-  /// It defines operator<< for a type that is not its own.
+  /// It defines operator<<, perhaps for a type that is not its own.
   bool HasOperators = false;
 };
 

@@ -19,4 +19,9 @@ std::optional<FileKind> kindOfFile(StringRef Path) {
   return std::nullopt;
 }
 
+bool isCxxOnly(StringRef Path) {
+  return isCode(kindOfFile(Path).value_or(FileKind::Markdown)) && !Path.ends_with(".c") &&
+         !Path.ends_with_insensitive(".h") && !Path.ends_with_insensitive(".inl");
+}
+
 } // namespace docproof

@@ -14,6 +14,9 @@ std::optional<FileKind> kindOfFile(StringRef Path);
 
 inline bool isCode(FileKind Kind) { return Kind == FileKind::Header || Kind == FileKind::Source; }
 
+/// A source or header whose extension rules out C.
+bool isCxxOnly(StringRef Path);
+
 /// A comment that documents something, for the gates.
 struct Documentation {
   Attachment Comment;

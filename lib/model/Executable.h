@@ -23,7 +23,6 @@ struct Executable {
 struct EntryPoint {
   std::shared_ptr<const Executable> Program;
   unsigned Index = 0;
-  std::string Id;
   /// How far the example has moved in its file since it was compiled.
   int LineShift = 0;
   bool HasProperty = false;

@@ -34,13 +34,21 @@ enum class Reason : uint8_t {
 StringRef nameOf(Status Value);
 StringRef nameOf(Reason Value);
 
+/// What a step printed.
+struct Printed {
+  std::string Output;
+  /// A matchers::Role for each byte, up to the end of the last value that docproof printed.
+  std::string Roles;
+
+  bool showedValue() const { return !Roles.empty(); }
+};
+
 /// A step whose output was not what it stated.
 struct Difference {
   size_t Step = 0;
   /// An index into claimsOf.
   size_t Claim = 0;
-  std::string Actual;
-  bool ShowedValue = false;
+  Printed Actual;
   /// The exception's message, when that is what differs.
   std::optional<std::string> Message;
 };

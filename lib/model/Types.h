@@ -24,16 +24,15 @@ struct TypeShape {
     Record,
   };
   Form Kind = Form::Unknown;
-  /// Qualified, with any template arguments.
+  /// For a class or an enumeration in C++: with its classes, but no namespaces or arguments.
   std::string Name;
-  /// The name of the field or enumerator, or of the marker that asked. For a type that was looked
-  /// up by name, that name with its classes and without its namespaces.
+  /// The name of the field or enumerator, or of the marker that asked.
   std::string Label;
   /// An array's length, negative if it varies, or an enumerator's value.
   int64_t Number = 0;
   /// Fields, enumerators, or what an array holds or a pointer points at.
   std::vector<TypeShape> Parts;
-  /// For a class that was looked up by name: its fields and its bases', if all can be named. Of an
+  /// For a class in C++: its fields and its bases', if all can be named. Of an
   /// anonymous union, only the first.
   std::optional<Strings> AllFields;
 };
@@ -45,23 +44,21 @@ void fieldsOf(TypeShape &T, auto &Visit) {
 /// The type in a __PRETTY_FUNCTION__ that has a template parameter T.
 StringRef typeInSignature(StringRef Signature);
 
-/// The parts of a qualified name as any compiler spells it, without template
-/// arguments, functions and unnamed namespaces. An unnamed enumeration has none.
-Strings nameParts(StringRef Type);
+/// The Key in such a signature, or 0.
+uint64_t keyInSignature(StringRef Signature);
 
 /// The types that one program prints or generates.
 struct TypeTable {
   /// As the program spells them.
   Strings Signatures;
-  std::vector<TypeShape> Shapes;
+  /// By key. Types that the compiler spells alike, such as unnamed ones, share theirs.
+  std::map<uint64_t, std::vector<TypeShape>> Shapes;
   /// The code that the program needed to reach fields by name.
   std::string FieldLists;
 
-  /// The type that \p Signature names in the example with the id \p Viewer.
-  const TypeShape *findEnum(StringRef Signature, StringRef Viewer) const;
-  const TypeShape *findClass(StringRef Signature, StringRef Viewer, size_t FieldCount) const;
-  /// Its AllFields, unless it may be one of several specialisations that differ in them.
-  std::optional<Strings> findAllFields(StringRef Signature, StringRef Viewer) const;
+  /// The only type with this key, kind and, if given, number of parts. Else null.
+  const TypeShape *find(uint64_t Key, TypeShape::Form Kind,
+                        std::optional<size_t> PartCount = std::nullopt) const;
 };
 
 void fieldsOf(TypeTable &T, auto &Visit) { Visit(T.Signatures, T.Shapes, T.FieldLists); }

@@ -36,9 +36,8 @@ inline bool isClass(CXCursorKind Kind) {
 /// The declarations under \p Unit that are written in \p Files.
 std::vector<Declaration> listDeclarations(CXCursor Unit, ArrayRef<std::string> Files);
 
-/// See Question::TypesNamed and Question::MarkerPrefix.
-std::vector<TypeShape> describeTypes(CXCursor Unit, ArrayRef<std::string> Names,
-                                     StringRef MarkerPrefix);
+/// See Question::MarkerPrefix.
+void describeMarkedValues(CXCursor Parent, StringRef MarkerPrefix, std::vector<TypeShape> &Into);
 
 } // namespace docproof
 

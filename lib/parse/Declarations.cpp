@@ -72,6 +72,9 @@ private:
   /// True if it is in one of the files.
   bool add(CXCursor Subject) {
     CXSourceRange Extent = clang_getCursorExtent(Subject);
+    // An abbreviated template has no `template` for its extent to start at.
+    if (CXSourceLocation Name = clang_getCursorLocation(Subject); clang_Range_isNull(Extent))
+      Extent = clang_getRange(Name, Name);
     auto [File, First] = place(clang_getRangeStart(Extent));
     if (File.empty() || nameOf(Subject).empty())
       return !File.empty();

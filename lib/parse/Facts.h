@@ -23,17 +23,20 @@ struct Declaration {
   bool IsStatic = false;
 };
 
+struct FileOutline {
+  std::vector<Declaration> All;
+  /// Why some may be missing.
+  std::string Problem;
+};
+
 struct Question {
   /// A preprocessed file, or with IsRaw a file whose includes are not followed.
   std::string Source;
   bool IsRaw = false;
-  bool WithBodies = false;
   /// The language and its standard, as clang arguments.
   Strings Arguments;
   /// Lists the declarations in these files, given with links followed.
   Strings DeclarationsIn;
-  /// Describes the enumerations and classes with these unqualified names.
-  Strings TypesNamed;
   /// Describes the expression after each typedef whose name starts with this.
   std::string MarkerPrefix;
 };
@@ -42,6 +45,8 @@ struct Answer {
   /// In source order, each before those inside it.
   std::vector<Declaration> Declarations;
   std::vector<TypeShape> Types;
+  /// By file that was asked about: the first error that made libclang pass over some of it.
+  std::map<std::string, std::string> Problems;
 };
 
 void fieldsOf(Declaration &D, auto &Visit) {
@@ -49,10 +54,9 @@ void fieldsOf(Declaration &D, auto &Visit) {
         D.IsStatic);
 }
 void fieldsOf(Question &Q, auto &Visit) {
-  Visit(Q.Source, Q.IsRaw, Q.WithBodies, Q.Arguments, Q.DeclarationsIn, Q.TypesNamed,
-        Q.MarkerPrefix);
+  Visit(Q.Source, Q.IsRaw, Q.Arguments, Q.DeclarationsIn, Q.MarkerPrefix);
 }
-void fieldsOf(Answer &A, auto &Visit) { Visit(A.Declarations, A.Types); }
+void fieldsOf(Answer &A, auto &Visit) { Visit(A.Declarations, A.Types, A.Problems); }
 
 } // namespace docproof
 

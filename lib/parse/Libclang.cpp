@@ -6,12 +6,30 @@
 
 namespace docproof {
 
+/// After such an error Clang skips ahead, and may pass over a declaration.
+static std::map<std::string, std::string> findParseErrors(CXTranslationUnit Unit) {
+  std::map<std::string, std::string> ByFile;
+  for (unsigned Index = 0; Index < clang_getNumDiagnostics(Unit); ++Index) {
+    CXDiagnostic Next = clang_getDiagnostic(Unit, Index);
+    CXString File;
+    unsigned Number = 0;
+    clang_getPresumedLocation(clang_getDiagnosticLocation(Next), &File, &Number, nullptr);
+    std::string Path = take(File);
+    if (clang_getDiagnosticSeverity(Next) >= CXDiagnostic_Error &&
+        take(clang_getDiagnosticCategoryText(Next)) == "Parse Issue")
+      ByFile.try_emplace(realPath(Path), "libclang says at line " + std::to_string(Number) + ": " +
+                                             take(clang_getDiagnosticSpelling(Next)));
+    clang_disposeDiagnostic(Next);
+  }
+  return ByFile;
+}
+
 static Expected<Answer> answer(const Question &Asked) {
   std::vector<const char *> Arguments;
   for (const std::string &Each : Asked.Arguments)
     Arguments.push_back(Each.c_str());
   unsigned Options = CXTranslationUnit_KeepGoing | CXTranslationUnit_Incomplete |
-                     (Asked.WithBodies ? 0 : CXTranslationUnit_SkipFunctionBodies) |
+                     (Asked.MarkerPrefix.empty() ? CXTranslationUnit_SkipFunctionBodies : 0) |
                      (Asked.IsRaw ? CXTranslationUnit_SingleFileParse : 0);
   // The helper exits next, which frees both sooner than disposing would.
   static CXIndex Index = clang_createIndex(0, 0);
@@ -22,8 +40,11 @@ static Expected<Answer> answer(const Question &Asked) {
     return makeError("libclang cannot parse " + Asked.Source);
   CXCursor Root = clang_getTranslationUnitCursor(Unit);
   if (!Asked.DeclarationsIn.empty())
-    return Answer{.Declarations = listDeclarations(Root, Asked.DeclarationsIn)};
-  return Answer{.Types = describeTypes(Root, Asked.TypesNamed, Asked.MarkerPrefix)};
+    return Answer{.Declarations = listDeclarations(Root, Asked.DeclarationsIn),
+                  .Problems = findParseErrors(Unit)};
+  Answer Given;
+  describeMarkedValues(Root, Asked.MarkerPrefix, Given.Types);
+  return Given;
 }
 
 Error answerQuestionIn(StringRef Path) {

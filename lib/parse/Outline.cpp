@@ -10,7 +10,7 @@ namespace {
 
 struct Pending {
   std::string Path;
-  std::vector<Declaration> *Into;
+  FileOutline *Into;
   Digest Key;
   std::vector<unsigned> CodeLines;
 };
@@ -35,7 +35,7 @@ Error Outliner::add(const Preprocessed &Seen, const Compiler &With, ArrayRef<Tar
     Digest Key = digestOfParts(
         {View->second.Content, With.key(), Path, Wanted == Detail::Whole ? "whole" : ""});
     if (auto Stored = decode<std::vector<Declaration>>(Shop.Store.load("outline", Key))) {
-      *Into = renumbered(std::move(*Stored), [&](unsigned Ordinal) {
+      Into->All = renumbered(std::move(*Stored), [&](unsigned Ordinal) {
         return Numbers[std::min<size_t>(Ordinal, Numbers.size() - 1)];
       });
     } else {
@@ -60,17 +60,22 @@ Error Outliner::add(const Preprocessed &Seen, const Compiler &With, ArrayRef<Tar
     if (!*Given) {
       Shop.Log.remark("libclang cannot read " + displayPath(Unknown.front().Path) +
                       ", so its examples are named after the file");
+      for (const Pending &Each : Unknown)
+        Each.Into->Problem = "libclang cannot read it";
       return Error::success();
     }
     llvm::StringMap<std::vector<Declaration>> ByFile;
     for (Declaration &Each : (*Given)->Declarations)
       ByFile[std::exchange(Each.File, {})].push_back(std::move(Each));
     for (const Pending &Each : Unknown) {
-      *Each.Into = ByFile[Each.Path];
-      Shop.Store.store("outline", Each.Key,
-                       encode(renumbered(*Each.Into, [&](unsigned Number) -> unsigned {
-                         return llvm::lower_bound(Each.CodeLines, Number) - Each.CodeLines.begin();
-                       })));
+      *Each.Into = {ByFile[Each.Path],
+                    Wanted == Detail::Whole ? (*Given)->Problems[Each.Path] : ""};
+      if (Each.Into->Problem.empty())
+        Shop.Store.store("outline", Each.Key,
+                         encode(renumbered(Each.Into->All, [&](unsigned Number) -> unsigned {
+                           return llvm::lower_bound(Each.CodeLines, Number) -
+                                  Each.CodeLines.begin();
+                         })));
     }
     return Error::success();
   });
@@ -83,7 +88,7 @@ Error Outliner::addRaw(const Compiler &With, const Target &Only) {
                     With, Shop);
     if (!Given)
       return Given.takeError();
-    *Only.second = Given->value_or(Answer()).Declarations;
+    *Only.second = {Given->value_or(Answer()).Declarations, "it cannot be preprocessed"};
     return Error::success();
   });
 }

@@ -19,7 +19,7 @@ public:
   Outliner(const Workshop &Shop, Detail Wanted) : Shop(Shop), Wanted(Wanted) {}
 
   /// A file, and where its declarations go by the time that finish() returns.
-  using Target = std::pair<std::string, std::vector<Declaration> *>;
+  using Target = std::pair<std::string, FileOutline *>;
 
   Error add(const Preprocessed &Seen, const Compiler &With, ArrayRef<Target> Targets);
 

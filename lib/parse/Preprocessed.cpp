@@ -171,6 +171,9 @@ private:
     HasMemberCode |= Here->Member != nullptr;
     Result.IsInterleaved |= !Here->Member && (HasMemberCode || MembersEntered > 1);
     Result.UsesNamespaceStd |= Next.is("std") && Scopes.isAfter("namespace") && !Here->IsSystem;
+    // After `__extension__` it is the C library's `assert`.
+    Result.SeesTypeNames |=
+        !Here->IsSystem && revealsTypeNames(Next.Text) && !Scopes.isAfter("__extension__");
     if (Scopes.see(Next))
       noteScope();
     if (!Next.isWord())

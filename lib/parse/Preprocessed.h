@@ -7,6 +7,7 @@
 
 #include "lib/model/Toolchain.h"
 #include "lib/parse/ScopeTracker.h"
+#include "lib/syntax/Expansion.h"
 
 namespace docproof {
 
@@ -43,8 +44,7 @@ struct Preprocessed {
   Digest Layout;
   /// Every file that was read, with links followed.
   Strings Dependencies;
-  /// Each macro's parameters and body.
-  llvm::DenseMap<StringRef, StringRef> Macros;
+  MacroTable Macros;
   llvm::DenseSet<StringRef> UserMacros;
   /// The words outside any class, function or parameter list, and where.
   llvm::DenseMap<StringRef, uint8_t> OuterWords;
@@ -56,9 +56,15 @@ struct Preprocessed {
   bool UsesNamespaceStd = false;
   /// Code can learn its own line without __LINE__, as source_location does.
   bool SeesLines = false;
+  /// The project's code can learn a type's name.
+  bool SeesTypeNames = false;
   /// The members do not simply follow what they include, one after another.
   bool IsInterleaved = false;
 };
+
+inline bool revealsTypeNames(StringRef Word) {
+  return isOneOf(Word, {"typeid", "__PRETTY_FUNCTION__", "function_name"});
+}
 
 /// Reads the output of `-E -dD`. \p Watched get a FileView. \p Members, which
 /// the main file includes, are kept out of each other's digests.

@@ -41,10 +41,10 @@ bool isReachableOnlyByName(const Item &Each) {
                          })) &&
            !mentions(Each.Code, "constructor") && !mentions(Each.Code, "destructor");
   case Item::Form::Type:
-    return Each.Declarators.empty() && !hasInitializedStatic(Each.Code);
+    return Each.Variables.empty() && !hasInitializedStatic(Each.Code);
   case Item::Form::Variable:
     return mentions(Head, "constexpr") ||
-           (Each.isPrototype() && !mentions(Each.Code, "constructor"));
+           (Each.declaresFunction() && !mentions(Each.Code, "constructor"));
   default:
     return Each.Kind == Item::Form::Alias;
   }

@@ -37,7 +37,7 @@ private:
       IsSystem = Flags.contains('3');
     if (!IsSkipping)
       copyUpTo(Directive.begin());
-    if (IsMarker)
+    if (IsMarker || (Parts.Name == "pragma" && Parts.Rest.starts_with("pack")))
       Text.append(IsSkipping ? "\n" : "").append(Directive).append(IsSkipping ? "\n" : "");
     Copied = Directive.end();
   }

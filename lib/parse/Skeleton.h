@@ -15,7 +15,7 @@ enum class Detail : uint8_t {
   NamesOnly,
 };
 
-/// Keeps line markers, and no other directive.
+/// Keeps line markers and `#pragma pack`, and no other directive.
 std::string textForLibclang(const std::string &Preprocessed, Detail Wanted);
 
 } // namespace docproof

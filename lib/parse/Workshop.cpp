@@ -15,7 +15,6 @@ Strings compilerCommand(const Compiler &With, bool IsTimed) {
   if (With.hasFlag({"-include"}))
     Command.insert(Command.end(), {"-include", "/dev/null"});
   llvm::append_range(Command, With.Flags);
-  Command.emplace_back("-w");
   if (!IsTimed)
     Command.emplace_back("-O0");
   // A sanitizer's report needs lines.

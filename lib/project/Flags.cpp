@@ -90,9 +90,9 @@ bool isDropped(ArrayRef<std::string> Option) {
   StringRef Flag = Option.front() == "-Xclang" ? Option.back() : Option.front();
   if (Flag.starts_with("-W"))
     return !startsWithOneOf(Flag, {"-Wl,", "-Wa,", "-Wp,", "-Wno-"}) || Flag.starts_with("-Wp,-M");
-  return isOneOf(Flag, {"-c", "-S", "-E", "--", "-v", "-H", "-shared", "-pipe", "-fsyntax-only",
-                        "-include-pch", "-emit-pch", "-fno-pch-timestamp", "-fpch-preprocess",
-                        "-fmodules-ts", "-Wfatal-errors"}) ||
+  return isOneOf(Flag, {"-c", "-w", "-S", "-E", "--", "-v", "-H", "-shared", "-pipe",
+                        "-fsyntax-only", "-include-pch", "-emit-pch", "-fno-pch-timestamp",
+                        "-fpch-preprocess", "-fmodules-ts", "-Wfatal-errors"}) ||
          startsWithOneOf(Flag, {"-o",
                                 "-M",
                                 "-x",

@@ -91,15 +91,11 @@ Expected<Toolchain> Project::toolchainFor(const Document &File, std::optional<La
   if (!Added)
     return Added.takeError();
 
-  // A C++ file cannot be built as C, whatever a block's tag says.
   std::optional<Language> Lang = Asked;
-  if (isCode(File.Kind) && Asked != Language::Cxx)
-    Lang = std::nullopt;
-  if (File.Kind == FileKind::Source && !Lang)
-    Lang = languageOfSource(File.Path);
-  if (File.Kind == FileKind::Header && !StringRef(File.Path).ends_with_insensitive(".h") &&
-      !StringRef(File.Path).ends_with_insensitive(".inl"))
+  if (!Lang && isCxxOnly(File.Path))
     Lang = Language::Cxx;
+  else if (!Lang && File.Kind == FileKind::Source)
+    Lang = Language::C;
   Database::Choice Choice =
       *Known ? (*Known)->choose(File, Lang, Added->Compile) : Database::Choice();
   if (Choice.Chosen && Choice.Chosen->Source == File.Path && !Asked)

@@ -20,17 +20,17 @@ Strings linesOf(StringRef Text, bool KeepsBlanks, bool IsExact) {
 /// Keeps the wildcards and the `ans =` of \p Old.
 Strings newOutput(const Step &Claim, Lines Old, const Difference &Cause) {
   bool IsExact = Claim.Comparison.Exact;
-  if (meetsExpectation(Claim, Cause.Actual, Cause.ShowedValue))
+  if (meetsExpectation(Claim, Cause.Actual))
     return linesOf(textOf(Old), true, IsExact);
   auto Label = llvm::find_if(llvm::reverse(Old), [&](const Line &Each) {
-    return Cause.ShowedValue && Each.trimmed().starts_with("ans =");
+    return Cause.Actual.showedValue() && Each.trimmed().starts_with("ans =");
   });
   size_t ValueLines = Label - Old.rbegin() + 1;
   bool IsLabelled = Label != Old.rend();
   bool StandsAlone = IsLabelled && Label->trimmed() == "ans =" && ValueLines > 1;
   bool ComesFirst = ValueLines == Old.size();
   Strings New = linesOf(matchers::revise(IsLabelled ? withoutAns(textOf(Old)) : textOf(Old),
-                                         Cause.Actual, Claim.Comparison),
+                                         Cause.Actual.Output, Claim.Comparison, Cause.Actual.Roles),
                         Claim.Stated != Notation::Bare, IsExact);
   if (!IsLabelled || New.empty())
     return New;

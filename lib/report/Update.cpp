@@ -35,6 +35,15 @@ StringRef findUnwritable(StringRef Text, const Step &Claim, const Document &File
   return File.Kind != FileKind::Markdown && Text.contains("*/") ? "'*/'" : "";
 }
 
+/// Whether what stands as the step's output may be the rest of its statement.
+bool seemsToContinue(const Step &Claim) {
+  return Claim.ShowsValue && !Claim.Output.empty() && !Claim.Code.back().trimmed().ends_with(";") &&
+         startsWithOneOf(Claim.Output.front().trimmed(), {"<<", ".", "->"}) &&
+         llvm::any_of(Claim.Output, [](const Line &Each) {
+           return Each.trimmed().ends_with(";") || Each.trimmed().ends_with(")");
+         });
+}
+
 std::vector<StringRef> codeOf(const std::string &Text) {
   std::vector<StringRef> Spellings;
   for (const Token &Each : lex(Text))
@@ -52,7 +61,7 @@ bool isSameCode(const Step &A, const Step &B) {
 
 /// \p Cause is null if nothing was to change.
 bool statesTheSame(const Step &Old, const Step &New, const Difference *Cause) {
-  if (!(Cause ? meetsExpectation(New, Cause->Actual, Cause->ShowedValue)
+  if (!(Cause ? meetsExpectation(New, Cause->Actual)
               : matchers::matches(textOf(Old.Output), textOf(New.Output))))
     return false;
   return Cause && Cause->Message ? New.End.Text && matchers::matches(*New.End.Text, *Cause->Message)
@@ -136,13 +145,17 @@ FileUpdate planUpdate(const Document &File, ArrayRef<const Result *> Failures,
                    File.Examples.begin();
     for (const Difference &Cause : Each->Outcome.Differences) {
       Step Claim = claimsOf(Subject.Steps[Cause.Step])[Cause.Claim];
-      StringRef Obstacle = findUnwritable(
-          (meetsExpectation(Claim, Cause.Actual, Cause.ShowedValue) ? "" : Cause.Actual + "\n") +
-              Cause.Message.value_or(""),
-          Claim, File);
+      StringRef Obstacle =
+          findUnwritable((meetsExpectation(Claim, Cause.Actual) ? "" : Cause.Actual.Output + "\n") +
+                             Cause.Message.value_or(""),
+                         Claim, File);
       if (!Subject.CodeFile.empty()) {
         Update.Refusals.push_back(
             {Subject.Where, "not updated: the example is kept in another file"});
+      } else if (seemsToContinue(Claim)) {
+        Update.Refusals.push_back(
+            {Each->Outcome.Where, "not updated: this line looks like code; if it goes on from the "
+                                  "prompt, start it with '.. '"});
       } else if (!Obstacle.empty()) {
         Update.Refusals.push_back(
             {Each->Outcome.Where, "not updated: the output has " + Obstacle.str()});

@@ -73,33 +73,65 @@ void ChannelReader::read(std::string &Bytes) {
   Bytes.erase(0, Bytes.size() - Rest.size());
 }
 
-void ChannelReader::flush(std::string &Bytes) { addOutput(std::exchange(Bytes, {})); }
+/// Takes out the names that only generated code has. The bytes that stay keep their roles.
+static void hideGeneratedNames(Printed &Subject) {
+  if (!StringRef(Subject.Output).contains(ExamplePrefix))
+    return;
+  Subject.Roles.resize(Subject.Roles.empty() ? 0 : Subject.Output.size(), matchers::Plain);
+  Printed Clean;
+  for (size_t Begin = 0; Begin < Subject.Output.size();) {
+    size_t End = Subject.Roles.empty()
+                     ? Subject.Output.size()
+                     : std::min(Subject.Roles.find_first_not_of(Subject.Roles[Begin], Begin),
+                                Subject.Output.size());
+    Clean.Output += inUsersTerms(Subject.Output.substr(Begin, End - Begin));
+    if (!Subject.Roles.empty())
+      Clean.Roles.resize(Clean.Output.size(), Subject.Roles[Begin]);
+    Begin = End;
+  }
+  Subject = std::move(Clean);
+}
+
+void ChannelReader::flush(std::string &Bytes) {
+  addOutput(std::exchange(Bytes, {}));
+  for (Observation::StepRecord &Each : llvm::make_second_range(Seen.Steps)) {
+    hideGeneratedNames(Each);
+    hideGeneratedNames(Each.Unmarked);
+  }
+  for (Printed &Each : llvm::make_second_range(Seen.Marks))
+    hideGeneratedNames(Each);
+}
 
 void ChannelReader::addOutput(StringRef Output) {
   Volume += Output.size();
   if (!Output.empty())
-    print(Output, /*IsValue=*/false);
+    print(Output);
 }
 
-static void append(Observation::Printed &Into, StringRef Output, bool IsValue) {
-  if (IsValue && !Into.Output.empty() && !Into.Output.ends_with('\n'))
-    Into.Output += '\n';
+/// Only a value has \p Roles.
+static void append(Printed &Into, StringRef Output, StringRef Roles) {
+  if (!Roles.empty()) {
+    if (!Into.Output.empty() && !Into.Output.ends_with('\n'))
+      Into.Output += '\n';
+    Into.Roles.resize(Into.Output.size(), matchers::Plain);
+    Into.Roles += Roles;
+  }
   Into.Output += Output;
-  Into.ShowedValue |= IsValue;
 }
 
-void ChannelReader::print(StringRef Output, bool IsValue) {
+void ChannelReader::print(StringRef Output, StringRef Roles) {
   for (int Id : llvm::make_first_range(OpenMarks))
-    append(Seen.Marks[Id], Output, IsValue);
+    append(Seen.Marks[Id], Output, Roles);
   if (Seen.Current < 0) {
     Seen.Stray += Output;
     return;
   }
   Observation::StepRecord &Step = Seen.Steps[Seen.Current];
-  size_t Before = Step.Output.size();
-  append(Step, Output, IsValue);
-  if (!OpenMarks.empty())
-    Step.MarkedParts.emplace_back(Before, Step.Output.size());
+  if (!OpenMarks.empty() && !std::exchange(Step.HasMarkedOutput, true))
+    Step.Unmarked = Step;
+  else if (OpenMarks.empty() && Step.HasMarkedOutput)
+    append(Step.Unmarked, Output, Roles);
+  append(Step, Output, Roles);
 }
 
 /// A statement that `longjmp` left has no known end, so nothing can be said to be its output.
@@ -119,16 +151,23 @@ void ChannelReader::addRecord(int Kind, StringRef Data) {
   }
   size_t Counted = Text.size() + Partial.size() - Data.size();
   addPiece(Kind, std::exchange(Partial, {}));
+  for (char C : StringRef(Text).substr(Roles.size()))
+    Roles += Kind == DocproofQuoted || Kind == DocproofCharacter || Kind == DocproofCodePoint
+                 ? matchers::Quoted
+             : Kind == DocproofText && StringRef("()[]{},").contains(C) ? matchers::Punctuation
+                                                                        : matchers::Plain;
   Volume += Text.size() - std::min(Counted, Text.size());
 }
 
 std::string ChannelReader::nameEnumerator(int64_t Value) const {
-  const TypeShape *Type = Types.findEnum(Signature, Viewer);
-  Strings Parts = nameParts(typeInSignature(Signature));
+  const TypeShape *Type = Types.find(keyInSignature(Signature), TypeShape::Form::Enum);
+  StringRef Spelt = typeInSignature(Signature);
   // `enum { value = 3 }` is a way to write a number.
-  if (Parts.empty())
+  if (Spelt.contains("unnamed enum") || Spelt.contains("anonymous enum"))
     return std::to_string(Value);
-  std::string Name = Type ? Type->Label : Parts.back();
+  // One that only a typedef names has no name in the debug information.
+  std::string Name =
+      Type && !Type->Name.empty() ? Type->Name : Spelt.substr(Spelt.rfind(':') + 1).str();
   for (const TypeShape &Each : Type ? ArrayRef(Type->Parts) : ArrayRef<TypeShape>())
     if (Each.Number == Value)
       return Name + "::" + Each.Label;
@@ -139,6 +178,7 @@ void ChannelReader::addPiece(int Kind, StringRef Data) {
   auto Number = numberIn<int64_t>(Data);
   switch (Kind) {
   case DocproofText:
+  case DocproofUsersText:
     Text += Data;
     break;
   case DocproofQuoted:
@@ -175,7 +215,8 @@ void ChannelReader::addPiece(int Kind, StringRef Data) {
     Text += nameEnumerator(Number);
     break;
   case DocproofField:
-    if (const TypeShape *Type = Types.findClass(Signature, Viewer, Number >> 8);
+    if (const TypeShape *Type =
+            Types.find(keyInSignature(Signature), TypeShape::Form::Record, Number >> 8);
         Type && static_cast<size_t>(Number & 0xff) < Type->Parts.size())
       Text += "." + Type->Parts[Number & 0xff].Label + " = ";
     break;
@@ -201,6 +242,7 @@ void ChannelReader::addEvent(int Kind, int64_t Number) {
     return;
   }
   std::string Said = std::exchange(Text, {});
+  std::string SaidRoles = std::exchange(Roles, {});
   switch (Kind) {
   case DocproofStep:
     Seen.Current = static_cast<int16_t>(Number);
@@ -215,7 +257,7 @@ void ChannelReader::addEvent(int Kind, int64_t Number) {
       OpenMarks.erase(Open);
     break;
   case DocproofValue:
-    print(Said + "\n", /*IsValue=*/true);
+    print(Said + "\n", SaidRoles + matchers::Plain);
     break;
   case DocproofLeftMain:
     dropOpenMarks();
@@ -241,10 +283,10 @@ void ChannelReader::addEvent(int Kind, int64_t Number) {
     ThrownType = readableType(Said);
     break;
   case DocproofCaught:
-    Seen.Steps[Seen.Current].Caught = Thrown{ThrownType, Said};
+    Seen.Steps[Seen.Current].Caught = Thrown{ThrownType, inUsersTerms(Said)};
     break;
   case DocproofUncaught:
-    Seen.Uncaught = Thrown{ThrownType, Said};
+    Seen.Uncaught = Thrown{ThrownType, inUsersTerms(Said)};
     break;
   case DocproofSanitizer:
     if (!Seen.Finding || Seen.Finding->second.empty())
@@ -255,6 +297,20 @@ void ChannelReader::addEvent(int Kind, int64_t Number) {
     break;
   case DocproofFalsified:
     Seen.Properties[Number] = {Seen.Current, Cause, Said};
+    break;
+  case DocproofFirstStepAt:
+    FirstStepAt = Number;
+    break;
+  case DocproofTimeUsed:
+    // An example that exits, aborts or has its own `main` does not say how long its steps took.
+    if (Seen.ProcessorTime == Duration())
+      Seen.ProcessorTime =
+          Duration(Number) -
+          Duration(std::clamp<int64_t>(FirstStepAt, 0, std::max<int64_t>(Number, 0)));
+    break;
+  case DocproofServerFailed:
+    Seen.ServerFailure =
+        "cannot " + Said + ": " + std::generic_category().message(static_cast<int>(Number));
     break;
   case DocproofPeakMemory:
     Seen.PeakMemory = Number;

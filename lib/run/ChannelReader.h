@@ -12,9 +12,8 @@ namespace docproof {
 
 class ChannelReader {
 public:
-  /// \p Viewer is the example's id, which picks among types of one name.
-  ChannelReader(std::string Marker, const TypeTable &Types, StringRef Viewer)
-      : Marker(std::move(Marker)), Types(Types), Viewer(Viewer) {}
+  ChannelReader(std::string Marker, const TypeTable &Types)
+      : Marker(std::move(Marker)), Types(Types) {}
 
   /// Takes what it can from the front of \p Bytes, and leaves the rest.
   void read(std::string &Bytes);
@@ -29,7 +28,7 @@ public:
 
 private:
   void addOutput(StringRef Text);
-  void print(StringRef Output, bool IsValue);
+  void print(StringRef Output, StringRef Roles = "");
   void dropOpenMarks();
   void addRecord(int Kind, StringRef Data);
   void addPiece(int Kind, StringRef Data);
@@ -38,12 +37,14 @@ private:
 
   std::string Marker;
   const TypeTable &Types;
-  StringRef Viewer;
   uint64_t Volume = 0;
   /// The start of a record that was too long for one frame.
   std::string Partial;
   /// The pieces since the last event.
   std::string Text;
+  /// One matchers::Role for each of its bytes.
+  std::string Roles;
+  int64_t FirstStepAt = 0;
   std::string Signature;
   Location Place;
   std::string ThrownType;

@@ -179,8 +179,7 @@ private:
       Result->Comparison = {Wanted.Text.value_or(""), Record.Caught->Message};
       Result->Parting = matchers::locateMismatch(Wanted.Text.value_or(""), Record.Caught->Message);
     }
-    Result->Differences.assign(
-        Claim.Marks.empty(), {Index, 0, Record.Output, Record.ShowedValue, Record.Caught->Message});
+    Result->Differences.assign(Claim.Marks.empty(), {Index, 0, Record, Record.Caught->Message});
     return Result;
   }
 

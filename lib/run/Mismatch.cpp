@@ -1,5 +1,7 @@
 #include "lib/run/Mismatch.h"
 
+#include <re2/re2.h>
+
 namespace docproof {
 
 Location placeOf(const Example &Subject, const Line &Text) {
@@ -27,6 +29,8 @@ static std::string hintFor(const Step &Subject, StringRef Expected, StringRef Ac
       matchers::matches(Got.str() + " ***", Expected) &&
       Expected.trim().count('\n') > Got.count('\n'))
     return "the expectation runs to a blank line; put one before the prose";
+  if (matchers::matches(Expected, Actual) && !Subject.Comparison.Exact)
+    return "inside a string or a character, spaces count";
   if (Got.size() >= 2 && Got.front() == '"' &&
       matchers::matches(Expected, Got.drop_front().drop_back()))
     return "a string's value is printed in quotes";
@@ -48,20 +52,29 @@ std::string withoutAns(StringRef Expected) {
   return Expected.str();
 }
 
-bool meetsExpectation(const Step &Subject, StringRef Actual, bool ShowedValue) {
+bool meetsExpectation(const Step &Subject, const Printed &Actual) {
+  static const RE2 AssertionMessage(
+      R"((program\d+: [^\n]*Assertion `.*' failed\.|Assertion failed: .*)\n$)", RE2::Latin1);
   std::string Expected = textOf(Subject.Output);
-  return Subject.Stated == Notation::Unstated ||
-         matchers::matches(Expected, Actual, Subject.Comparison) ||
-         (ShowedValue && StringRef(Expected).contains("ans") &&
-          matchers::matches(withoutAns(Expected), Actual, Subject.Comparison));
+  auto Matches = [&](const std::string &Wanted, const std::string &Output) {
+    return matchers::matches(Wanted, Output, Subject.Comparison, Actual.Roles);
+  };
+  if (Subject.Stated == Notation::Unstated || Matches(Expected, Actual.Output) ||
+      (Actual.showedValue() && StringRef(Expected).contains("ans") &&
+       Matches(withoutAns(Expected), Actual.Output)))
+    return true;
+  std::string Rest = Subject.End.Kind == Ending::Form::Aborts ? Actual.Output : "";
+  return RE2::Replace(&Rest, AssertionMessage, "") && Matches(Expected, Rest);
 }
 
 /// \p Claim is the step with this index, or a part of it.
 static Verdict explainMismatch(const Example &Subject, size_t Index, const Step &Claim,
-                               StringRef Actual, bool ShowedValue) {
+                               const Printed &Got) {
+  StringRef Actual = Got.Output;
   std::string Written = textOf(Claim.Output);
-  std::string Expected = ShowedValue ? withoutAns(Written) : Written;
-  matchers::Mismatch Parting = matchers::locateMismatch(Expected, Actual, Claim.Comparison);
+  std::string Expected = Got.showedValue() ? withoutAns(Written) : Written;
+  matchers::Mismatch Parting =
+      matchers::locateMismatch(Expected, Actual, Claim.Comparison, Got.Roles);
   Location Where = placeOfStep(Subject, static_cast<int>(Index));
   if (!Claim.Output.empty()) {
     size_t Offset = std::min(Parting.Expected + Written.size() - Expected.size(),
@@ -78,40 +91,26 @@ static Verdict explainMismatch(const Example &Subject, size_t Index, const Step 
   return Result;
 }
 
-Verdict explainMismatch(const Example &Subject, size_t Index, StringRef Actual, bool ShowedValue) {
-  Verdict Result = explainMismatch(Subject, Index, Subject.Steps[Index], Actual, ShowedValue);
-  Result.Differences = {{Index, 0, Actual.str(), ShowedValue}};
+Verdict explainMismatch(const Example &Subject, size_t Index, const Printed &Actual) {
+  Verdict Result = explainMismatch(Subject, Index, Subject.Steps[Index], Actual);
+  Result.Differences = {{Index, 0, Actual}};
   return Result;
 }
 
-static std::string unmarkedOutput(const Observation::StepRecord &Record) {
-  std::string Rest;
-  size_t Taken = 0;
-  for (auto [Begin, End] : Record.MarkedParts) {
-    Rest.append(Record.Output, Taken, Begin - Taken);
-    Taken = End;
-  }
-  return Rest + Record.Output.substr(Taken);
-}
-
 /// What the claim with this number speaks of, unless it holds.
-static std::optional<Observation::Printed> findUnmet(const Step &Whole, size_t Number,
-                                                     const Step &Claim,
-                                                     const Observation::StepRecord &Record,
-                                                     const Observation &Seen) {
-  auto UnlessMet = [&](const Observation::Printed &Actual) {
-    return meetsExpectation(Claim, Actual.Output, Actual.ShowedValue) ? std::nullopt
-                                                                      : std::optional(Actual);
+static std::optional<Printed> findUnmet(const Step &Whole, size_t Number, const Step &Claim,
+                                        const Observation::StepRecord &Record,
+                                        const Observation &Seen) {
+  auto UnlessMet = [&](const Printed &Actual) {
+    return meetsExpectation(Claim, Actual) ? std::nullopt : std::optional(Actual);
   };
   if (Number < Whole.Marks.size()) {
     auto Found = Seen.Marks.find(Whole.Marks[Number].Id);
-    return UnlessMet(Found == Seen.Marks.end() ? Observation::Printed() : Found->second);
+    return UnlessMet(Found == Seen.Marks.end() ? Printed() : Found->second);
   }
   // The rest may repeat what the markers state, or leave it out.
-  std::optional<Observation::Printed> Unmet = UnlessMet(Record);
-  return Unmet && !Record.MarkedParts.empty()
-             ? UnlessMet({unmarkedOutput(Record), Record.ShowedValue})
-             : Unmet;
+  std::optional<Printed> Unmet = UnlessMet(Record);
+  return Unmet && Record.HasMarkedOutput ? UnlessMet(Record.Unmarked) : Unmet;
 }
 
 std::optional<Verdict> findMismatch(const Example &Subject, size_t Index, const Observation &Seen) {
@@ -120,12 +119,12 @@ std::optional<Verdict> findMismatch(const Example &Subject, size_t Index, const 
   std::optional<Verdict> First;
   std::vector<Step> Claims = claimsOf(Whole);
   for (auto [Number, Claim] : llvm::enumerate(Claims)) {
-    std::optional<Observation::Printed> Actual = findUnmet(Whole, Number, Claim, Record, Seen);
+    std::optional<Printed> Actual = findUnmet(Whole, Number, Claim, Record, Seen);
     if (!Actual)
       continue;
     if (!First)
-      First = explainMismatch(Subject, Index, Claim, Actual->Output, Actual->ShowedValue);
-    First->Differences.push_back({Index, Number, Actual->Output, Actual->ShowedValue});
+      First = explainMismatch(Subject, Index, Claim, *Actual);
+    First->Differences.push_back({Index, Number, *Actual});
   }
   return First;
 }

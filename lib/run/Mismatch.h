@@ -17,10 +17,10 @@ Location placeOfStep(const Example &Subject, int Index);
 std::string withoutAns(StringRef Expected);
 
 /// Whether \p Actual is the output that the step states.
-bool meetsExpectation(const Step &Subject, StringRef Actual, bool ShowedValue);
+bool meetsExpectation(const Step &Subject, const Printed &Actual);
 
 /// The failure of a step whose output is not.
-Verdict explainMismatch(const Example &Subject, size_t Index, StringRef Actual, bool ShowedValue);
+Verdict explainMismatch(const Example &Subject, size_t Index, const Printed &Actual);
 
 /// The failure of the step with this index, if its output or that of one of its marks differs.
 std::optional<Verdict> findMismatch(const Example &Subject, size_t Index, const Observation &Seen);

@@ -3,7 +3,7 @@
 #ifndef DOCPROOF_RUN_OBSERVATION_H
 #define DOCPROOF_RUN_OBSERVATION_H
 
-#include "lib/model/Example.h"
+#include "lib/model/Result.h"
 #include "lib/support/Process.h"
 
 namespace docproof {
@@ -23,13 +23,10 @@ struct Falsified {
 };
 
 struct Observation {
-  struct Printed {
-    std::string Output;
-    bool ShowedValue = false;
-  };
   struct StepRecord : Printed {
-    /// The stretches of Output that came from statements with a Mark.
-    std::vector<std::pair<size_t, size_t>> MarkedParts;
+    /// If statements with a Mark printed some of it: the rest.
+    bool HasMarkedOutput = false;
+    Printed Unmarked;
     /// The exception that its `throws` ending caught.
     std::optional<Thrown> Caught;
   };
@@ -54,6 +51,8 @@ struct Observation {
   enum class Stop : uint8_t { None, Timeout, Output, Memory, Lost };
   Stop Stopped = Stop::None;
 
+  /// Why the example could not be run or watched.
+  std::string ServerFailure;
   std::optional<Remark> Assertion;
   std::optional<Thrown> Uncaught;
   /// The step of the first sanitizer finding, and its summary.

@@ -38,7 +38,7 @@ void fieldsOf(Verdict &V, auto &Visit) {
 void fieldsOf(PreparedTest &T, auto &Visit) {
   Visit(T.Subject, T.Settled, T.IsKnown, T.Under.Timeout, T.Under.MaxOutput, T.Under.MaxMemory,
         T.Under.Directory, T.Under.Seed, T.Program.Path, T.Program.Types, T.Program.HasLibraries,
-        T.Entry.Index, T.Entry.Id, T.Entry.LineShift, T.Entry.HasProperty);
+        T.Entry.Index, T.Entry.LineShift, T.Entry.HasProperty);
 }
 
 } // namespace docproof

@@ -59,7 +59,8 @@ Expected<Verdict> repeat(const Example &Subject,
 std::string listEnumerators(const EntryPoint &Entry) {
   std::string List;
   for (const std::string &Signature : Entry.Program->Types.Signatures)
-    if (const TypeShape *Type = Entry.Program->Types.findEnum(Signature, Entry.Id)) {
+    if (const TypeShape *Type =
+            Entry.Program->Types.find(keyInSignature(Signature), TypeShape::Form::Enum)) {
       List += Signature;
       for (const TypeShape &Each : Type->Parts)
         List += "\t" + std::to_string(static_cast<uint64_t>(Each.Number));
@@ -105,18 +106,18 @@ Expected<Verdict> runRunnerOnce(const Example &Subject, const Conditions &Under,
   }
   if (IsFlooded())
     return Fail(Reason::Limit, "wrote more than the limit of " + formatSize(Under.MaxOutput));
-  auto Read = [](StringRef Path) {
-    return llvm::expectedToStdOptional(readBytes(Path)).value_or("");
-  };
+  Printed Actual;
+  if (Error Failure = readBytes(Done->succeeded() ? Out : Err).moveInto(Actual.Output))
+    return Fail(Reason::Runner, "left no output: " + toString(std::move(Failure)));
   if (!Done->succeeded()) {
     Verdict Result = Done->TimedOut
                          ? Fail(Reason::Timeout, "timed out after " + formatDuration(Under.Timeout))
                          : Fail(Reason::Runner, Done->How.describe());
-    Result.Detail = Read(Err) + Done->Output;
+    Result.Detail = Actual.Output + Done->Output;
     return Result;
   }
-  if (std::string Actual = Read(Out); !meetsExpectation(Block, Actual, /*ShowedValue=*/false))
-    return explainMismatch(Subject, 0, Actual, /*ShowedValue=*/false);
+  if (!meetsExpectation(Block, Actual))
+    return explainMismatch(Subject, 0, Actual);
   return Verdict{.Time = std::chrono::steady_clock::now() - Started};
 }
 

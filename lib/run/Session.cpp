@@ -65,7 +65,7 @@ void Session::close() {
 Observation Session::watch(const EntryPoint &Entry, const Conditions &Under, std::string Marker) {
   using enum Observation::Stop;
   constexpr auto Tick = 10ms;
-  ChannelReader Reader(std::move(Marker), Entry.Program->Types, Entry.Id);
+  ChannelReader Reader(std::move(Marker), Entry.Program->Types);
   Observation &Seen = Reader.Seen;
   std::string Bytes;
   auto Started = Clock::now();
@@ -124,6 +124,9 @@ Expected<Observation> Session::run(const EntryPoint &Entry, const Conditions &Un
   for (const std::string &Each : Environment)
     Request += Each + '\0';
   auto Size = static_cast<uint32_t>(Request.size());
+  if (Size >= DocproofRequestSize)
+    return makeError("an example's environment is larger than " + formatSize(DocproofRequestSize));
+  // This fails only if the program has died, and then its last words say why.
   Server->send(std::string(reinterpret_cast<const char *>(&Size), sizeof Size) + Request);
 
   Observation Seen = watch(Entry, Under, std::move(Marker));
@@ -131,6 +134,8 @@ Expected<Observation> Session::run(const EntryPoint &Entry, const Conditions &Un
     close();
   if (interruptingSignal())
     return makeError("interrupted");
+  if (!Seen.ServerFailure.empty())
+    return makeError(Seen.ServerFailure);
   return Seen;
 }
 

@@ -13,12 +13,15 @@ enum {
   DocproofMarkerSize = 16,
   /* A write of up to PIPE_BUF bytes is never split by another's. */
   DocproofFrameSize = 4096,
+  DocproofRequestSize = 1 << 20,
   DocproofNoStep = -1
 };
 
 enum DocproofRecord {
   /* Pieces. Numbers are in the machine's own form. */
   DocproofText,
+  /* What the user's own operator<< or formatter wrote. */
+  DocproofUsersText,
   DocproofQuoted,
   DocproofCharacter,
   DocproofCodePoint,
@@ -52,7 +55,10 @@ enum DocproofRecord {
   DocproofCause,
   DocproofFalsified,
   DocproofTested,
+  DocproofFirstStepAt,
   DocproofPeakMemory,
+  DocproofTimeUsed,
+  DocproofServerFailed,
   DocproofExited
 };
 
@@ -91,6 +97,13 @@ int docproof_mark(int Id);
 void docproof_unmark(int *Open);
 void docproof_finish(void);
 void docproof_returned(void);
+/* Ends an example that returns where no caller could tell. */
+__attribute__((noreturn)) void docproof_leave(void);
+/* Runs the static initialisers that come after the examples' own, which is where steps may run. */
+void docproof_start_libraries(void);
+/* Runs steps from an initialiser. They call docproof_reach_end unless they return early. */
+int docproof_run_at_start(void (*Steps)(void));
+void docproof_reach_end(void);
 /* Ends an example that is a program, as a return from `main` would. */
 __attribute__((noreturn)) void docproof_exit(int Status);
 

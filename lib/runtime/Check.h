@@ -1,4 +1,4 @@
-// `assert`, `throws` and lifted variables for C++ examples. It includes no standard header, so a
+// `assert`, `throws` and `return` for C++ examples. It includes no standard header, so a
 // program that must compile as written gains nothing from it.
 
 #ifndef DOCPROOF_RUNTIME_CHECK_H
@@ -8,22 +8,9 @@
 
 namespace docproof_runtime {
 
-struct Place {
-  void *Address;
-};
-
-/// Storage for a variable that an example's functions use. The example's own step constructs it,
-/// and its Life ends it, so everything happens in the order written.
-template <class Pointer> struct Slot;
-template <class T> struct Slot<T *> {
-  struct Life {
-    T *Object;
-    ~Life() { Object->~T(); }
-  };
-  Place place() { return {Bytes}; }
-  T &object() { return *reinterpret_cast<T *>(Bytes); }
-
-  alignas(T) unsigned char Bytes[sizeof(T)];
+/// What a function of statements returns, so that they may return anything.
+struct Returned {
+  template <class... T> Returned(const T &...) {}
 };
 
 template <class T> struct Caught {
@@ -79,9 +66,6 @@ constexpr auto check(const char *File, int Line, const char *Source, T &&Object,
 }
 
 } // namespace docproof_runtime
-
-inline void *operator new(__SIZE_TYPE__, docproof_runtime::Place At) { return At.Address; }
-inline void operator delete(void *, docproof_runtime::Place) {}
 
 #define DOCPROOF_ASSERT(...)                                                                       \
   static_cast<void>(                                                                               \

@@ -1,6 +1,6 @@
 // Reaches the fields of an aggregate: by structured bindings, which GCC and Clang
 // take in every standard from C++11 on, or else by a list that docproof writes.
-// Their names come from docproof, which reads them with libclang.
+// Their names come from docproof, which reads them from debug information.
 
 #ifndef DOCPROOF_RUNTIME_FIELDS_H
 #define DOCPROOF_RUNTIME_FIELDS_H
@@ -134,13 +134,6 @@ struct FieldCount<T, Count, true> : std::integral_constant<int, Count> {};
 /// Whether structured bindings are to take T apart. Where they fail, docproof makes this false.
 template <class T, class = void> struct Binds : std::integral_constant<bool, !HasBase<T>::value> {};
 
-/// docproof finds these strings in the object file, and looks up the types that
-/// they name.
-template <class T> const char *reflectedName() { return __PRETTY_FUNCTION__; }
-template <unsigned long long Key, class T> const char *reflectedName() {
-  return __PRETTY_FUNCTION__;
-}
-
 constexpr unsigned long long mix(unsigned long long Bits) {
   return (Bits ^ Bits >> 29) * 0xbf58476d1ce4e5b9ULL + 1;
 }
@@ -154,6 +147,21 @@ template <class T> constexpr unsigned long long keyOf() {
   return hashOf(__PRETTY_FUNCTION__, sizeof __PRETTY_FUNCTION__) >> 1;
 }
 
+/// docproof finds these strings in the object file, and then T in the debug information by its Key.
+template <unsigned long long Key, class T> __attribute__((noinline)) const char *reflected() {
+  return __PRETTY_FUNCTION__;
+}
+template <unsigned long long Key> const char *unlisted() { return __PRETTY_FUNCTION__; }
+
+/// Looking into a template's enumeration makes the compiler instantiate its enumerators.
+template <class T> void lookInto(decltype(T::DocproofUnused) *);
+template <class T> void lookInto(...) {}
+
+template <class T> const char *reflectedName() {
+  lookInto<T>(nullptr);
+  return reflected<keyOf<T>(), T>();
+}
+
 enum Listing { Refused, Unlisted, Listed };
 
 /// Visits the fields of the type with this key by their names. Visiting with this one asks docproof
@@ -161,7 +169,8 @@ enum Listing { Refused, Unlisted, Listed };
 template <unsigned long long Key> struct FieldList {
   static constexpr Listing State = Unlisted;
   template <class T, class Visitor> static void visit(T &, Visitor) {
-    docproof_text(reflectedName<Key, typename std::remove_cv<T>::type>());
+    docproof_text(reflectedName<typename std::remove_cv<T>::type>());
+    docproof_text(unlisted<Key>());
   }
 };
 

@@ -133,11 +133,11 @@ struct Printer<Strict, AsSmartPointer, T,
 class TextBuffer : public std::streambuf {
   int overflow(int Character) override {
     const char Byte = static_cast<char>(Character);
-    docproof_piece(DocproofText, &Byte, Character == -1 ? 0 : 1);
+    docproof_piece(DocproofUsersText, &Byte, Character == -1 ? 0 : 1);
     return 0;
   }
   std::streamsize xsputn(const char *Text, std::streamsize Size) override {
-    docproof_piece(DocproofText, Text, static_cast<std::size_t>(Size));
+    docproof_piece(DocproofUsersText, Text, static_cast<std::size_t>(Size));
     return Size;
   }
 };
@@ -171,7 +171,7 @@ struct MayHaveFormatter
                                        !isStd<Plain<T>>()> {};
 
 template <class Text> void printText(const Text &Formatted) {
-  docproof_piece(DocproofText, Formatted.data(), Formatted.size());
+  docproof_piece(DocproofUsersText, Formatted.data(), Formatted.size());
 }
 
 #if (defined(_GLIBCXX_FORMAT) || defined(_LIBCPP_FORMAT)) && __cplusplus >= 202002L

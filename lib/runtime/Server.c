@@ -24,9 +24,10 @@
 
 enum { FrameHead = DocproofMarkerSize + 2, RecordHead = 3 };
 
-static char Request[1 << 20];
+static char Request[DocproofRequestSize];
 static uint32_t RequestSize;
-static int Channel = -1;
+static int Channel = STDOUT_FILENO;
+static char **Arguments;
 /* A process that the example forks must not speak for its steps. */
 static pid_t Owner;
 
@@ -79,6 +80,15 @@ static char *nextField(char *Field) { return Field + strlen(Field) + 1; }
 
 int docproof_selected(void) { return (int)strtol(Request + DocproofMarkerSize, NULL, 10); }
 
+/* A failure here is no fault of the example's. */
+static int require(int Result, const char *Action) {
+  if (Result >= 0)
+    return Result;
+  docproof_text(Action);
+  docproof_event(DocproofServerFailed, errno);
+  _exit(1);
+}
+
 static int readFully(void *Into, size_t Size) {
   for (size_t Done = 0; Done < Size;) {
     ssize_t Count = read(STDIN_FILENO, (char *)Into + Done, Size - Done);
@@ -111,7 +121,10 @@ static int awaitExit(pid_t Child, int ChildSignals) {
   for (int IsAnnounced = 0;;) {
     struct pollfd Watched[2] = {{STDIN_FILENO, POLLIN, 0}, {ChildSignals, POLLIN, 0}};
     /* docproof watches the memory of an example that is not over at once. */
-    if (poll(Watched, 2, IsAnnounced ? -1 : 5) == 0) {
+    int Ready = poll(Watched, 2, IsAnnounced ? -1 : 5);
+    if (Ready < 0 && errno == EINTR)
+      continue;
+    if (require(Ready, "wait for an example") == 0) {
       docproof_event(DocproofRunning, Child);
       IsAnnounced = 1;
       continue;
@@ -134,7 +147,7 @@ static void supervise(pid_t Child, int ChildSignals) {
   kill(Child, SIGKILL);
   int Status = 0;
   struct rusage Usage;
-  wait4(Child, &Status, 0, &Usage);
+  require(wait4(Child, &Status, 0, &Usage), "wait for an example");
   killDescendants();
   if (!IsWanted)
     _exit(0);
@@ -142,6 +155,9 @@ static void supervise(pid_t Child, int ChildSignals) {
   fcntl(Channel, F_SETFL, O_WRONLY);
   long long Peak = Usage.ru_maxrss * 1024LL;
   addRecord(DocproofPeakMemory, &Peak, sizeof Peak);
+  long long Used = (Usage.ru_utime.tv_sec + Usage.ru_stime.tv_sec) * 1000000000LL +
+                   (Usage.ru_utime.tv_usec + Usage.ru_stime.tv_usec) * 1000LL;
+  addRecord(DocproofTimeUsed, &Used, sizeof Used);
   docproof_event(DocproofExited, Status);
 }
 
@@ -149,16 +165,17 @@ static void becomeExample(int Nothing) {
   Owner = getpid();
   setpgid(0, 0);
   prctl(PR_SET_PDEATHSIG, SIGKILL);
-  dup2(Nothing, STDIN_FILENO);
+  require(dup2(Nothing, STDIN_FILENO), "give an example its input");
   close(Nothing);
-  if (chdir(nextField(Request + DocproofMarkerSize)) != 0)
-    _exit(1);
+  require(chdir(nextField(Request + DocproofMarkerSize)), "enter the working directory");
 }
 
 /* Returns only in a child. */
 static void serve(void) {
   /* High, so that the example's own descriptors are numbered as usual. */
-  Channel = fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 200);
+  int Own = -1;
+  for (int Least = 200; Own < 0 && Least > STDERR_FILENO; Least /= 2)
+    Own = fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, Least);
   prctl(PR_SET_CHILD_SUBREAPER, 1);
   struct rlimit NoCores = {0, 0};
   setrlimit(RLIMIT_CORE, &NoCores);
@@ -171,9 +188,11 @@ static void serve(void) {
 
   while (readFully(&RequestSize, sizeof RequestSize) && RequestSize < sizeof Request &&
          readFully(Request, RequestSize)) {
-    pid_t Child = fork();
-    if (Child < 0)
-      break;
+    /* Only now is there a marker to report a failure with. */
+    Channel = require(Own, "open a channel");
+    require(ChildSignals, "watch for signals");
+    require(Nothing, "open /dev/null");
+    pid_t Child = require(fork(), "start an example");
     if (Child == 0) {
       close(ChildSignals);
       sigprocmask(SIG_UNBLOCK, &Blocked, NULL);
@@ -188,12 +207,13 @@ static void serve(void) {
 /* With an argument, the program has libraries of the user's, and each example
  * runs their constructors for itself. The system's own are the same for all, and
  * running them once saves a third of an example's start. */
-static void serveBeforeLibraries(int Count) {
+static void serveBeforeLibraries(int Count, char **Given) {
+  Arguments = Given;
   if (Count > 1)
     serve();
 }
 __attribute__((section(".preinit_array"),
-               used)) static void (*Earliest)(int) = serveBeforeLibraries;
+               used)) static void (*Earliest)(int, char **) = serveBeforeLibraries;
 
 static void prepareExample(void) {
   if (!Owner) {
@@ -207,6 +227,27 @@ static void prepareExample(void) {
 }
 /* Ahead of the priorities that programs may use. */
 __attribute__((section(".init_array.00100"), used)) static void (*Early)(void) = prepareExample;
+
+/* This object is linked right after the examples', so its entry in the table of initialisers comes
+ * between theirs and the libraries'. Once those have been run ahead of their turn, the C library
+ * must not go on to them, and so the program is started from here. */
+typedef void (*Initializer)(int, char **, char **);
+extern Initializer InitializersEnd[] __asm__("__init_array_end");
+int docproof_main(void) __asm__("__wrap_main");
+static int HasStartedLibraries;
+
+static void afterExamples(void) {
+  if (HasStartedLibraries)
+    exit(docproof_main());
+}
+__attribute__((section(".init_array"), used)) static void (*AfterExamples)(void) = afterExamples;
+
+void docproof_start_libraries(void) {
+  if (HasStartedLibraries++)
+    return;
+  for (Initializer *Next = (Initializer *)&AfterExamples + 1; Next < InitializersEnd; ++Next)
+    (*Next)(1, Arguments, environ);
+}
 
 /* The sanitizers call these, under these names, for each finding. */
 #ifdef __cplusplus

@@ -9,6 +9,9 @@
 
 int docproof_selected(void) { return 0; }
 
+/* The build script links this object last. */
+void docproof_start_libraries(void) {}
+
 void docproof_piece(int Kind, const void *Data, size_t Size) {
   union {
     long long Integer;
@@ -18,7 +21,7 @@ void docproof_piece(int Kind, const void *Data, size_t Size) {
   } Number;
   memcpy(&Number, Data, Size < sizeof Number ? Size : sizeof Number);
   const char *Text = (const char *)Data;
-  if (Kind == DocproofText)
+  if (Kind == DocproofText || Kind == DocproofUsersText)
     fwrite(Text, 1, Size, stdout);
   else if (Kind == DocproofQuoted)
     printf("\"%.*s\"", (int)Size, Text);

@@ -2,6 +2,7 @@
 
 #include "Channel.h"
 
+#include <errno.h>
 #include <setjmp.h>
 #include <signal.h>
 #include <stdio.h>
@@ -47,9 +48,11 @@ static long long processorTime(void) {
 }
 
 static void flushOutput(void) {
+  int Saved = errno;
   docproof_flush();
   fflush(stdout);
   fflush(stderr);
+  errno = Saved;
 }
 
 /* The time spent in steps, without the talk between them. */
@@ -64,7 +67,12 @@ static void leaveStep(void) {
 }
 
 int docproof_step(int Index) {
+  static int HasStarted;
   leaveStep();
+  if (!HasStarted++) {
+    docproof_event(DocproofFirstStepAt, processorTime());
+    errno = 0;
+  }
   docproof_event(DocproofStep, Index);
   StepStart = Index == DocproofNoStep ? 0 : processorTime();
   return 0;
@@ -99,6 +107,24 @@ void docproof_exit(int Status) {
 void docproof_returned(void) {
   if (!HasFinished)
     docproof_event(DocproofReturned, 0);
+}
+
+void docproof_leave(void) {
+  docproof_returned();
+  exit(0);
+}
+
+static int HasReachedEnd;
+
+void docproof_reach_end(void) { HasReachedEnd = 1; }
+
+int docproof_run_at_start(void (*Steps)(void)) {
+  docproof_start_libraries();
+  HasReachedEnd = 0;
+  Steps();
+  if (!HasReachedEnd)
+    docproof_leave();
+  return 0;
 }
 
 /* These stand in for definitions that only other examples need. */

@@ -5,6 +5,7 @@
 #include "llvm/ADT/SmallString.h"
 #include "llvm/Support/ConvertUTF.h"
 #include "llvm/Support/FileSystem.h"
+#include "llvm/Support/MemoryBuffer.h"
 
 #include <fcntl.h>
 #include <filesystem>
@@ -63,26 +64,20 @@ std::vector<StringRef> ancestors(StringRef Directory) {
 }
 
 Expected<std::string> readBytes(StringRef Path, uint64_t Limit) {
-  // Without O_NONBLOCK a named pipe would hold the open for ever.
-  int File = open(Path.str().c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK);
-  if (File < 0)
-    return fileError("read", Path, llvm::errnoAsErrorCode());
-  struct stat Status{};
-  fstat(File, &Status);
-  bool Fits = static_cast<uint64_t>(Status.st_size) <= Limit;
-  std::string Bytes(Fits ? Status.st_size : 0, '\0');
-  size_t Filled = 0;
-  ssize_t Count = 1;
-  while (Filled < Bytes.size() && (Count = read(File, &Bytes[Filled], Bytes.size() - Filled)) > 0)
-    Filled += Count;
-  std::error_code Failure = llvm::errnoAsErrorCode();
-  close(File);
-  if (Count < 0)
+  // A named pipe would hold the open for ever, and a device may have no end.
+  fs::file_status Status;
+  std::error_code Failure = fs::status(Path, Status);
+  if (!Failure && !fs::is_regular_file(Status))
+    return makeError("cannot read " + displayPath(Path) + ": it is not a regular file");
+  if (Failure)
     return fileError("read", Path, Failure);
-  if (!Fits)
+  if (Status.getSize() > Limit)
     return makeError(displayPath(Path) + " is larger than the limit of " + formatSize(Limit));
-  Bytes.resize(Filled);
-  return Bytes;
+  auto File = llvm::MemoryBuffer::getFile(Path, /*IsText=*/false, /*RequiresNullTerminator=*/true,
+                                          /*IsVolatile=*/true);
+  if (!File)
+    return fileError("read", Path, File.getError());
+  return (*File)->getBuffer().str();
 }
 
 Expected<std::string> readText(StringRef Path) {
@@ -130,16 +125,18 @@ Error replaceFile(StringRef Path, StringRef Bytes, unsigned NewMode) {
       open(Temporary.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, Exists ? 0600 : NewMode);
   if (File < 0)
     return fileError("write", Path, llvm::errnoAsErrorCode());
-  if (Exists) {
-    // Only root may give a file away, and for anyone else it is theirs already.
-    std::ignore = fchown(File, Old.st_uid, Old.st_gid);
-    fchmod(File, Old.st_mode);
-  }
+  bool CanStandIn = !Exists || (Old.st_nlink == 1 && fchown(File, Old.st_uid, Old.st_gid) == 0 &&
+                                fchmod(File, Old.st_mode) == 0);
   Failure = writeAndClose(File, Bytes);
-  if (!Failure)
-    Failure = fs::rename(Temporary, Target);
-  if (!Failure)
+  if (!Failure && CanStandIn && !(Failure = fs::rename(Temporary, Target)))
     return Error::success();
+  // A new file would lose the other names or the owner, so the old one is written over.
+  if (!Failure) {
+    if (Error InPlace = writeFile(Target, Bytes))
+      return makeError(toString(std::move(InPlace)) + "; its text is in " + displayPath(Temporary));
+    unlink(Temporary.c_str());
+    return Error::success();
+  }
   unlink(Temporary.c_str());
   return fileError("write", Path, Failure);
 }

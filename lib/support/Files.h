@@ -52,7 +52,8 @@ std::string normalizeText(StringRef Text);
 
 Error writeFile(StringRef Path, StringRef Bytes, unsigned Mode = 0666);
 
-/// Replaces the file in one step, keeping its mode and any link to it.
+/// Replaces the file, keeping its mode, its owner and any link to it. That is done in one step
+/// unless it has hard links or is someone else's.
 Error replaceFile(StringRef Path, StringRef Bytes, unsigned NewMode = 0666);
 
 Error makeDirectories(StringRef Path, unsigned Mode = 0777);

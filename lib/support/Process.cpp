@@ -2,7 +2,9 @@
 
 #include "lib/support/Files.h"
 
+#include "llvm/Support/Errno.h"
 #include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Process.h"
 #include "llvm/Support/Program.h"
 
 #include <csignal>
@@ -89,8 +91,15 @@ int spawn(const Command &What, int Input, int Output, pid_t &Id) {
 
 } // namespace
 
-void catchInterrupts() {
-  InterruptEvent = eventfd(0, EFD_CLOEXEC);
+Error takeOverSignals() {
+  // Otherwise a pipe could take the number of a stream that the parent left closed.
+  std::error_code Failure = llvm::sys::Process::FixupStandardFileDescriptors();
+  if (!Failure && (InterruptEvent = eventfd(0, EFD_CLOEXEC)) < 0)
+    Failure = llvm::errnoAsErrorCode();
+  if (Failure)
+    return makeError("cannot open a file descriptor: " + Failure.message());
+  // While it is ignored, no child's status can be had.
+  std::signal(SIGCHLD, SIG_DFL);
   for (int Signal : {SIGINT, SIGTERM})
     std::signal(Signal, onInterrupt);
   // Unless nohup has asked to outlive the terminal.
@@ -99,6 +108,7 @@ void catchInterrupts() {
   // These show as failed writes instead.
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);
+  return Error::success();
 }
 
 int interruptingSignal() { return CaughtSignal; }
@@ -167,7 +177,7 @@ Process::Reading Process::receive(std::string &Into, Duration Timeout) const {
   if (!waitUntilReadable(Output, Timeout))
     return Reading::Nothing;
   std::array<char, 1 << 16> Buffer;
-  ssize_t Count = read(Output, Buffer.data(), Buffer.size());
+  ssize_t Count = llvm::sys::RetryAfterSignal(-1, read, Output, Buffer.data(), Buffer.size());
   if (Count <= 0)
     return Reading::Ended;
   Into.append(Buffer.data(), Count);
@@ -183,7 +193,9 @@ Exit Process::stop() {
   int WaitStatus = 0;
   if (Id) {
     kill(-Id, SIGKILL);
-    waitpid(std::exchange(Id, 0), &WaitStatus, 0);
+    // A status that cannot be had is no success.
+    if (llvm::sys::RetryAfterSignal(-1, waitpid, std::exchange(Id, 0), &WaitStatus, 0) < 0)
+      return {.Signal = SIGKILL};
   }
   return Exit::fromWaitStatus(WaitStatus);
 }

@@ -13,7 +13,7 @@ namespace docproof {
 
 /// From now on SIGINT, SIGTERM and SIGHUP end all waits in place of the
 /// process, so that the stages unwind and clean up.
-void catchInterrupts();
+Error takeOverSignals();
 
 /// The signal that was caught, or 0.
 int interruptingSignal();

@@ -97,6 +97,8 @@ private:
     Result.IsOperator = Name.IsOperator;
     if (!Name.Last.empty())
       Result.Names.push_back(Name.Last);
+    if (Kind == Item::Form::Variable)
+      Result.Variables.push_back(Name.Last);
   }
 
   /// Namespaces and linkage blocks.
@@ -173,10 +175,6 @@ private:
     while (skipAttribute())
       ;
     WrittenName Name = atName() ? readName() : WrittenName();
-    // `struct API Name {`, but not the variable in `struct tm when{}`.
-    if (Name.Last == Name.Last.upper() && Name.Last.size() > 1 && atName() &&
-        peek(1).isAny({"{", ":", "final"}) && !peek().is("final"))
-      Name = readName();
     accept("final");
     if (!peek().isAny({"{", ":"}) && (!atEnd() || Name.Last.empty()))
       return false;
@@ -208,7 +206,7 @@ private:
       } else if (isBuiltinType(peek().Text)) {
         ++I;
         HasType = true;
-        IsCertain |= !peek().isAny({"(", "{"}) || peek(1).isAny({"*", "&"});
+        IsCertain |= !peek().isAny({"(", "{"});
       } else if (peek().isAny({"struct", "class", "union", "enum"})) {
         DefinesType = readTagged();
         HasType = IsCertain = true;
@@ -249,53 +247,69 @@ private:
   }
 
   void readAfterType(bool IsTypedef) {
-    size_t Begin = I;
     Item Type = Result;
     readDeclarators(/*IsCertain=*/true);
     Type.Names = Result.Names;
-    skipUntil({});
     if (!IsTypedef)
-      Type.Declarators = Code.slice(Begin, std::min(I, Code.size()) - Begin);
+      Type.Variables = Result.Variables;
     Result = Type;
   }
 
   void readDeclarators(bool IsCertain) {
+    // `a b` is no expression, but `a<b> c`, `a * b` and `a(b)` may be.
+    IsCertain |= atName() && !Code[I - 1].isAny({">", ">>"});
+    Result.IsDoubtful = !IsCertain && (atName() || peek().isAny({"*", "&", "&&", "("}));
     for (bool IsFirst = true;; IsFirst = false) {
       bool IsIndirect = false;
       for (; peek().isAny({"*", "&", "&&"}) || isSpecifier(peek().Text); ++I)
         IsIndirect |= !peek().isWord();
       if (IsCertain && peek().is("[")) {
-        Result.Kind = Item::Form::Variable;
         for (++I; peek().isWord(); accept(","))
-          Result.Names.push_back(Code[I++].Text);
+          declare(Item::Form::Variable, {.Last = Code[I++].Text});
         return;
       }
       if (IsFirst && readFunctionInsideType())
         return;
-      if (IsCertain && peek().is("(") && peek(1).isAny({"*", "&"}) && peek(2).isWord() &&
-          peek(3).is(")") && peek(4).isAny({"(", "["})) {
-        declare(Item::Form::Variable, {.Last = peek(2).Text});
-      } else {
-        if (!atName())
-          return;
-        WrittenName Name = readName();
-        if (IsFirst && peek().is("(") && readFunctionBody(Name))
-          return;
-        // With no `;` to hide a value, `a * b` and `a & f(x)` are expressions.
-        if (IsFirst && IsIndirect && !IsCertain && !peek().is("=") &&
-            !mentions(Code.drop_front(I), ";"))
-          return;
-        // And `a < b && c > d` is a condition.
-        if (IsFirst && !IsCertain && hasLogicInAngles() && !mentions(Code.drop_front(I), ";"))
-          return;
-        if (!atEnd() && !peek().isAny({"=", "{", "(", "[", ",", ":", "__attribute__"}))
-          return;
-        declare(Item::Form::Variable, Name);
+      bool IsNested = peek().is("(");
+      WrittenName Name = IsNested ? peekNestedName() : atName() ? readName() : WrittenName();
+      if (Name.Last.empty()) {
+        // With a keyword for its type, it may yet declare something that cannot be read here.
+        Result.IsDoubtful = IsFirst ? IsCertain : Result.IsDoubtful;
+        return;
+      }
+      if (IsFirst && !IsNested && peek().is("(") && readFunctionBody(Name))
+        return;
+      declare(Item::Form::Variable, Name);
+      if (IsFirst && !IsNested && peek().is("("))
+        Result.Parameters = Code.slice(I, skipBrackets(Code, I) - I);
+      if (IsFirst && !IsCertain && seemsExpression(IsIndirect, IsNested)) {
+        Result.Kind = Item::Form::Expression;
+        return;
       }
       skipUntil({","});
       if (!accept(","))
         return;
     }
+  }
+
+  /// The name in a declarator such as `(*name)` or `(Class::*name)`.
+  WrittenName peekNestedName() const {
+    size_t At = 1;
+    while (peek(At).isAny({"(", "*", "&", "::", "const"}) || peek(At + 1).is("::"))
+      ++At;
+    bool IsName = peek(At).isWord() && !isKeyword(peek(At).Text) && peek(At + 1).isAny({")", "["});
+    return {.Last = IsName ? peek(At).Text : ""};
+  }
+
+  /// Picks the likelier reading of a doubtful item, after the name that it may declare.
+  bool seemsExpression(bool IsIndirect, bool IsNested) const {
+    if (IsNested)
+      return !peek(1).isAny({"*", "&"}) || !peek(4).isAny({"(", "["}) || !mentions(Code, "=");
+    if (!atEnd() && !peek().isAny({"=", "{", "(", "[", ",", "__attribute__"}))
+      return true;
+    // With no `;` to hide a value, `a * b` and `a < b && c > d` are there to be shown.
+    return !mentions(Code.drop_front(I), ";") &&
+           ((IsIndirect && !peek().is("=")) || hasLogicInAngles());
   }
 
   /// `(*name(parameters))(int) {`, which returns a pointer to a function or to an array.
@@ -329,18 +343,26 @@ private:
     size_t Open = I;
     skipOne();
     Tokens Parameters = Code.slice(Open, I - Open);
+    bool HasHead = HasType || Result.IsTemplate || !Name.Qualifier.empty();
+    // In `a * f(x) && T{1}` and `a & f(x)->y` an expression goes on.
     bool MayContinue =
-        peek().isWord() || peek().isAny({"{", ":", "&", "&&"}) ||
-        (peek().is("->") && (Result.IsTemplate || (Open > 1 && Code[Open - 2].isWord())));
+        peek().is("{") ||
+        (HasHead &&
+         (peek().isAny({":", "noexcept", "throw", "requires"}) ||
+          (peek().isWord() &&
+           (!isKeyword(peek().Text) || peek().isAny({"const", "volatile", "try"}))) ||
+          (peek().isAny({"&", "&&"}) && peek(1).isAny({"{", "->", "noexcept", "requires"})) ||
+          (peek().is("->") && (Result.IsTemplate || mentions(Code.take_front(Open), "auto")))));
     bool HasInitializers = false;
     while (MayContinue && !atEnd() && !peek().isAny({"=", "?"})) {
       HasInitializers |= peek().is(":");
       if (accept("requires")) {
         skipConstraint();
-      } else if (peek().is("{") && endsDeclarator(HasInitializers)) {
+      } else if (peek().is("{") && (!HasInitializers || Code[I - 1].isAny({")", "}", "..."}))) {
         I = skipHandlers(Code, skipBrackets(Code, I));
         declare(Item::Form::Function, Name);
         Result.Parameters = Parameters;
+        Result.IsDoubtful = false;
         endHere();
         return true;
       } else if (!peek().is("<") || !skipArguments()) {
@@ -348,9 +370,9 @@ private:
       }
     }
     // A deduction guide is as much a definition, and so is `= delete`.
-    bool IsGuide = Result.IsTemplate && atEnd() &&
-                   mentions(Code.slice(Open, std::min(I, Code.size()) - Open), "->") &&
-                   Result.Kind == Item::Form::Expression && !HasType;
+    size_t Arrow = Open + Parameters.size();
+    bool IsGuide = !HasType && Arrow + 2 < Code.size() && Code[Arrow].is("->") &&
+                   Code[Arrow + 1].is(Name.Last) && Code[Arrow + 2].is("<");
     if (IsGuide || (peek().is("=") && peek(1).isAny({"delete", "default"}))) {
       declare(Item::Form::Function, Name);
       Result.Parameters = Parameters;
@@ -359,18 +381,6 @@ private:
     }
     I = Open;
     return false;
-  }
-
-  /// Whether the `{` here opens a body, and not an initialiser or a value.
-  bool endsDeclarator(bool HasInitializers) const {
-    if (HasInitializers)
-      return Code[I - 1].isAny({")", "}", "..."});
-    size_t After = skipBrackets(Code, I);
-    bool ContinuesAsValue = After < Code.size() && Code[After].isAny({".", "==", "!=", ","});
-    // In `f(x) && T{1}` the braces follow a name that follows an operator.
-    bool FollowsOperand = I >= 2 && Code[I - 1].isWord() && !isKeyword(Code[I - 1].Text) &&
-                          Code[I - 2].isAny({"&", "&&", "and", "or"});
-    return !ContinuesAsValue && !FollowsOperand;
   }
 
   Tokens Code;

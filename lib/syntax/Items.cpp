@@ -71,28 +71,21 @@ Item readItem(Tokens Code) {
 
 } // namespace
 
-bool Item::isPrototype() const {
-  Tokens Rest = Code.drop_until([](const Token &T) { return T.isAny({"(", "=", "{"}); });
-  if (Kind != Form::Variable || Names.size() != 1 || Rest.size() < 2 || !Rest[0].is("(") ||
-      Rest.begin() == Code.begin() || Rest.begin()[-1].Text != Names.front())
+bool Item::declaresFunction() const {
+  if (Kind != Form::Variable || Names.size() != 1 || Parameters.size() < 2)
     return false;
-  Tokens Inside = Rest.take_front(skipBrackets(Rest, 0)).drop_front().drop_back();
+  Tokens Inside = Parameters.drop_front().drop_back();
   if (Inside.empty() || Inside[0].isAny({"const", "struct"}))
     return true;
   if (isBuiltinType(Inside[0].Text))
     return Inside.size() == 1 || !Inside[1].isAny({"(", "{"});
-  // No expression ends in a declarator's operator, or has one after template arguments.
+  // No expression has two names in a row, or ends in a declarator's operator.
   Tokens First = Inside.take_until([](const Token &T) { return T.isAny({"(", "{", "="}); });
-  for (auto [Word, After] : llvm::zip(First, Rest.drop_front(2)))
-    if (Word.isAny({"*", "&", "&&", ">"}) && After.isAny({",", ")"}))
+  for (auto [Word, After] : llvm::zip(First, Parameters.drop_front(2)))
+    if ((Word.isAny({"*", "&", "&&"}) && After.isAny({",", ")"})) ||
+        (Word.isWord() && After.isWord() && !isKeyword(Word.Text) && !isKeyword(After.Text)))
       return true;
-  if (auto Angle = llvm::find_if(First, [](const Token &T) { return T.is("<"); });
-      Angle != First.end())
-    if (std::optional<size_t> End = skipAngles(First, Angle - First.begin());
-        End && *End < First.size() && First[*End].isAny({"*", "&", "&&"}))
-      return true;
-  // With no `;` after it, `a * b` is read as an expression.
-  return readDeclaration(Inside).Kind == Form::Variable;
+  return false;
 }
 
 Tokens Item::body() const {
@@ -109,6 +102,31 @@ std::vector<Item> splitItems(Tokens Code) {
       Items.push_back(std::move(Next));
   }
   return Items;
+}
+
+bool isUnfinished(Tokens Code) {
+  std::vector<Item> Items = splitItems(Code);
+  if (Items.empty() || Code.back().isDirective())
+    return false;
+  const Item &Last = Items.back();
+  // What is outside its brackets, and the brackets that open them.
+  std::vector<Token> Outer;
+  for (size_t I = 0; I < Last.Code.size(); I = skipBrackets(Last.Code, I))
+    Outer.push_back(Last.Code[I]);
+  auto Count = [&](StringRef Word) {
+    return llvm::count_if(Outer, [&](const Token &T) { return T.is(Word); });
+  };
+  if (Outer.back().is(";"))
+    return Count("do") > Count("while");
+  if (Outer.back().is("(") && Outer.size() > 1 && Last.Kind == Item::Form::Statement)
+    return Outer.end()[-2].is("while")
+               ? Count("while") != Count("do")
+               : Outer.end()[-2].isAny({"if", "constexpr", "for", "switch", "catch"});
+  return Count("do") > Count("while") || (Last.IsTemplate && Last.Names.empty()) ||
+         llvm::all_of(
+             Outer, [](const Token &T) { return isBuiltinType(T.Text) || isSpecifier(T.Text); }) ||
+         Outer.back().isAny({"else", "try", "=", ",", ".", "->", "::", "<<", "+", "-", "/", "%",
+                             "|", "||", "&&", "==", "!=", "?"});
 }
 
 const Token *findUnbalanced(Tokens Code) {

@@ -1,8 +1,8 @@
 // Cuts code into its top-level items and says what each one is.
 //
-// A step mixes statements, which need a function round them, with definitions,
-// which cannot be in one. No compiler parses that mixture, so it is sorted by
-// its tokens alone. A wrong guess gives a compile error, not another meaning.
+// A step mixes statements, which need a function round them, with definitions, which cannot be in
+// one. No compiler parses that mixture, so it is sorted by the grammar alone. Where the grammar
+// needs to know what a name is, as in `a * b`, the item is marked as doubtful.
 
 #ifndef DOCPROOF_SYNTAX_ITEMS_H
 #define DOCPROOF_SYNTAX_ITEMS_H
@@ -35,12 +35,12 @@ struct Item {
   Tokens Code;
   /// The names that it brings into scope.
   std::vector<StringRef> Names;
+  /// Those of them that are declarators, and not types or enumerators.
+  std::vector<StringRef> Variables;
   /// For `a::b::c`, the first part: the name was declared elsewhere.
   StringRef Qualifier;
-  /// A function's parameter list, with its parentheses.
+  /// A function's parameter list, or a variable's arguments, with the parentheses.
   Tokens Parameters;
-  /// For a Type that declares variables too, their declarators.
-  Tokens Declarators;
   bool IsTemplate = false;
   /// Its name has template arguments.
   bool IsSpecialization = false;
@@ -50,20 +50,25 @@ struct Item {
   bool IsConstant = false;
   /// It needs a `;` and has none.
   bool LacksSemicolon = false;
+  /// A Variable that may be an expression, or an Expression that may declare its Names.
+  bool IsDoubtful = false;
 
   bool isMain() const {
     return Kind == Form::Function && Qualifier.empty() && Names.size() == 1 &&
            Names.front() == "main";
   }
-  /// It certainly declares one function: `T f(x);` may be a variable, but not `T f(int);` or
-  /// `T f(U x);`.
-  bool isPrototype() const;
+  /// The grammar leaves no doubt that it declares one function: `T f(x);` may be a variable, but
+  /// not `T f(int);` or `T f(U x);`.
+  bool declaresFunction() const;
   /// What is between the braces of a namespace.
   Tokens body() const;
 };
 
 /// \p Code has no comments.
 std::vector<Item> splitItems(Tokens Code);
+
+/// Whether \p Code stops where no `;` can end it, as after `if (ready)` or `template <class T>`.
+bool isUnfinished(Tokens Code);
 
 /// The first bracket that has no partner, or the first stray character.
 const Token *findUnbalanced(Tokens Code);

@@ -20,7 +20,8 @@ static bool startsOnlyExpressions(StringRef Word) {
                         "and",     "or",          "xor",          "bitand",     "bitor",
                         "not_eq",  "co_await",    "co_yield",     "true",       "false",
                         "nullptr", "static_cast", "dynamic_cast", "const_cast", "reinterpret_cast",
-                        "typeid",  "noexcept",    "requires"});
+                        "typeid",  "noexcept",    "requires",     "and_eq",     "or_eq",
+                        "xor_eq",  "_Alignof",    "__alignof__",  "__real__",   "__imag__"});
 }
 
 bool isKeyword(StringRef Word) {

@@ -8,7 +8,7 @@
 
 namespace docproof {
 
-static const clang::LangOptions &newestCxx() {
+const clang::LangOptions &newestCxx() {
   static const clang::LangOptions Options = [] {
     clang::LangOptions Result;
     Strings Includes;

@@ -5,7 +5,14 @@
 
 #include "lib/support/LineTable.h"
 
+namespace clang {
+class LangOptions;
+} // namespace clang
+
 namespace docproof {
+
+/// The dialect in which all code is lexed.
+const clang::LangOptions &newestCxx();
 
 struct Token {
   enum class Form : uint8_t {

@@ -7,12 +7,13 @@ using namespace docproof;
 void fuzz(StringRef Input) {
   const std::string Marker(16, 'M');
   const TypeTable Types{
-      .Shapes = {{.Kind = TypeShape::Form::Enum, .Name = "E", .Parts = {{.Label = "A"}}},
-                 {.Kind = TypeShape::Form::Record, .Name = "R", .Parts = {{.Label = "x"}}}}};
+      .Shapes = {{0,
+                  {{.Kind = TypeShape::Form::Enum, .Name = "E", .Parts = {{.Label = "A"}}},
+                   {.Kind = TypeShape::Form::Record, .Name = "R", .Parts = {{.Label = "x"}}}}}}};
   // One byte stands for the marker, which the fuzzer would take long to find.
   std::string Stream = llvm::join(llvm::split(Input, '\xff'), Marker);
-  ChannelReader Whole(Marker, Types, "id");
-  ChannelReader InParts(Marker, Types, "id");
+  ChannelReader Whole(Marker, Types);
+  ChannelReader InParts(Marker, Types);
   std::string Pending = Stream;
   Whole.read(Pending);
   Whole.flush(Pending);

@@ -13,7 +13,7 @@ void fuzz(StringRef Input) {
   for (StringRef Each : llvm::split(Input, '\n'))
     Text.push_back({Each.str(), static_cast<unsigned>(Text.size() + 1)});
   Example Subject{.Where = {"/file", 1}};
-  bool IsTranscript = isPrompt(Text.front(), ">>");
+  bool IsTranscript = findFirstPrompt(Text, ">>").has_value();
   Subject.IsProgram = !IsTranscript && definesMain(Text);
   Subject.Steps =
       IsTranscript ? readTranscript(Text, ">>", Notation::InBlock) : readPlainBlock(Text, "->");
@@ -22,5 +22,11 @@ void fuzz(StringRef Input) {
   if (findImbalance(Subject))
     return;
   preambleOf(Subject);
-  require(!generateUnit(Subject, {std::make_shared<Context>(), Seen, {"lib"}}).Code.empty());
+  for (Language Lang : {Language::C, Language::Cxx}) {
+    auto Base = std::make_shared<Context>(Context{.Tools = {.With = {.Lang = Lang}}});
+    Unit First = generateUnit(Subject, {Base, Seen, {"lib"}});
+    require(First.Refusal || !First.Code.empty());
+    if (First.Retry)
+      First.Retry({{"/file", 1, 9}});
+  }
 }

@@ -5,6 +5,8 @@
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/JSON.h"
 
+#include <re2/re2.h>
+
 namespace docproof {
 
 Sandbox::Sandbox() : Folder(llvm::cantFail(Scratch::create())), Root(Folder->path() + "/project") {
@@ -74,6 +76,12 @@ Ran Sandbox::expectAsNamed(StringRef Text, const std::string &Arguments, StringR
   write(File, Text);
   Ran Done = docproof(File.str() + " " + Arguments);
   EXPECT_FALSE(Done.Verdicts.empty()) << Done.Output;
+  // A name that is in the text and not in the report is an example that was missed.
+  static const RE2 Named(
+      R"((?:void |# )((?:passed|output|compile|link|exception|assertion|crash|exit|timeout|limit|syntax|property|budget)_\w+))");
+  re2::StringPiece Rest(Text.data(), Text.size());
+  for (std::string Name; RE2::FindAndConsume(&Rest, Named, &Name);)
+    EXPECT_THAT(Done.Names + " ", HasSubstr(Name + " ")) << Done.Output;
   bool AllRight = true;
   StringRef Verdicts = Done.Verdicts;
   for (StringRef Name : llvm::split(Done.Names, " | ")) {

@@ -109,7 +109,7 @@ void passed_lifetimes();
 }
 
 TEST_P(Steps, KeepTheirOrderWhateverIsDefinedLater) {
-  Ran Done = expectAsNamed(R"--(
+  expectAsNamed(R"--(
 #include <cstdio>
 namespace lib {
 namespace detail { inline int one() { return 1; } }
@@ -144,19 +144,17 @@ void passed_same_words();
 /// {.cells = [0, 0, 0]}
 void passed_computed();
 /// >> auto [level, other] = std::pair(std::rand(), 2);
-/// >> int get() { return level; }
-void compile_out_of_reach();
-/// >> auto [level, other] = std::pair(std::rand(), 2);
-/// >> template <class T> struct Reader { int get() { return level; } };
-/// >> Reader<int>().get()
-/// 0
-void compile_out_of_a_templates_reach();
+/// >> int get() { return other; }
+/// >> template <class T> struct Reader { int get() { return other + (level < 0); } };
+/// >> Reader<int>().get() + get()
+/// 4
+void passed_bindings();
 /// >> ++lib::level;
 /// >> const int copy = lib::level;
 /// >> int get() { return copy; }
 /// >> get()
-/// 0
-void compile_not_constant();
+/// 1
+void passed_not_constant();
 /// >> Loud first(1);
 /// made 1
 /// >> Loud second(2);
@@ -189,7 +187,6 @@ void passed_idioms();
 void output_cast_is_a_value();
 }
 )--");
-  EXPECT_THAT(Done.Output, HasSubstr("a function cannot use the earlier variable 'level'"));
 }
 
 TEST_P(Steps, SeeTheStandardLibraryWhateverTheirNeighboursUse) {

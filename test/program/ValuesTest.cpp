@@ -169,8 +169,8 @@ void passed_union_and_many_fields();
 /// ***
 void compile_private_base();
 /// >> Mixin<Entity>{}
-/// ***
-void compile_unknown_base();
+/// {.id = 0, .own = 0}
+void passed_base_from_argument();
 }
 )--");
   EXPECT_THAT(Done.Output, HasSubstr("cannot print a value of type 'lib::Keeps'"));
@@ -194,13 +194,19 @@ template <int N> struct Storage {};
 template <int N> struct Point : Storage<N> { int id; };
 template <> struct Storage<1> { int x; };
 /// >> Point<1>{{1}, 3}
-/// {.id = 3}
-void compile_specialised_base();
+/// {.x = 1, .id = 3}
+void passed_specialised_base();
 template <class T> struct Held : Triple {};
 template <class T> struct Held<T *> : Triple { int extra; };
 /// >> Held<int *>{{{1, 2}, 3}, 4}
-/// {.x = 1, .y = 2, .z = 3}
-void compile_specialised();
+/// {.x = 1, .y = 2, .z = 3, .extra = 4}
+void passed_specialised();
+template <class T> struct Machine { enum class State { Off, On = sizeof(T) }; };
+/// >> Machine<short>::State{2}
+/// Machine::State::On
+/// >> docproof::forall([](Machine<int>::State s) { return int(s) == 0; })
+/// Falsifiable, after *** [Machine::State::On]
+void passed_dependent_enumerators();
 )--");
 }
 

@@ -78,7 +78,7 @@ TEST(Transcripts, Endings) {
 TEST(Transcripts, NearMissesWarnAndBannersDoNot) {
   EXPECT_EQ(extracted("// >>f(1)\n\n// >>> f(1)\n").Warnings.size(), 2U);
   EXPECT_EQ(extracted("// >>>>>>>>\n// >>>> part two <<<<\n// >>> part <<<\n").Warnings.size(), 0U);
-  EXPECT_EQ(extracted("/// ```\n/// #include <a>\n/// >> f()\n/// ```").Warnings.size(), 1U);
+  EXPECT_EQ(extracted("/// ```\n/// f(a;\n/// >> f()\n/// ```").Warnings.size(), 1U);
 }
 
 TEST(Directives, BadOnesAreNamed) {
@@ -160,6 +160,54 @@ TEST(Blocks, AnUnclosedOneCannotHideAnExample) {
   EXPECT_EQ(markdown("```text\nwords\n>> f()"), "this block is never closed");
   EXPECT_EQ(markdown("<!-- docproof: setup\nint x;\n"), "this block is never closed");
   EXPECT_EQ(steps("/// @code\n/// >> f()"), "this block is never closed");
+}
+
+/// How many lines of code each step of the first example has.
+std::vector<size_t> stepLengths(StringRef Block) {
+  std::vector<size_t> Lengths;
+  Document File = extracted(("```\n" + Block + "\n```\n").str(), FileKind::Markdown);
+  for (const Step &Each : File.Examples.at(0).Steps)
+    Lengths.push_back(Each.Code.size());
+  return Lengths;
+}
+
+TEST(Transcripts, AnUnfinishedStatementGoesOn) {
+  for (const char *Block :
+       {">> if (a)\n>> f();", ">> for (;;)\n f();", ">> if (a) f();\n>> else g();",
+        ">> template <class T>\nstruct A {};", ">> int f(int n)\n{ return n; }", ">> struct A\n{};",
+        ">> a +\n>> b", ">> out << 1\n       << 2;", ">> a\n     .f()",
+        ">> do f();\n>> while (a);"})
+    EXPECT_EQ(stepLengths(Block), std::vector<size_t>{2}) << Block;
+  for (const char *Block : {">> f(1)\n{1, 2}", ">> a * f(b)\n{1, 2}", ">> f()\n-1",
+                            ">> f();\n     -1", ">> f()\n     ***", ">> do f(); while (a)\n1"})
+    EXPECT_EQ(stepLengths(Block), std::vector<size_t>{1}) << Block;
+}
+
+TEST(Transcripts, MayStartWithCompleteCode) {
+  EXPECT_EQ(stepLengths("// Why.\n#include <set>\nint a;\n>> a"), (std::vector<size_t>{3, 1}));
+  for (const char *Block : {"in\n>> a;", "Stream{}\n>> a;", "/*\n>> a\n*/", "f(a,\n>> b);"})
+    EXPECT_TRUE(
+        extracted(std::string("```cpp\n") + Block + "\n```\n", FileKind::Markdown).Examples.empty())
+        << Block;
+}
+
+TEST(Directives, SkipAndNoRunCoverTheirOwnBlock) {
+  Document File = extracted("```\n>> int a;\n```\n<!-- docproof: no-run -->\n```\n>> a\n```\n"
+                            "```\n>> b // docproof: skip\n```\n```\n>> c\n```\n",
+                            FileKind::Markdown);
+  ASSERT_EQ(File.Examples.size(), 3U);
+  EXPECT_EQ(File.Examples[0].Steps.size(), 2U);
+  EXPECT_FALSE(File.Examples[0].Asks.CompileOnly || File.Examples[0].Asks.Skip);
+  EXPECT_EQ(File.Examples[1].Setup.at(0)->Code.at(0).Text, "int a;");
+}
+
+TEST(Comments, ABannerIsNoText) {
+  for (const char *Text :
+       {"/********\n * >> 1\n * 1\n********/", "/*******//**\n * >> 1\n * 1\n *******/",
+        "/**\n * >> 1\n * 1\n **********\n */", "//**********\n// >> 1\n// 1\n//**********\n",
+        "int a; /** >> 1\n 1 ****/"})
+    EXPECT_EQ(StringRef(textOf(extracted(Text).Examples.at(0).Steps.at(0).Output)).trim(), "1")
+        << Text;
 }
 
 } // namespace

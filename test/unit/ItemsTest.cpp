@@ -13,7 +13,9 @@ std::string sorted(const std::string &Code) {
   Strings Described;
   for (const Item &Each : splitItems(All))
     Described.push_back(Kinds[static_cast<size_t>(Each.Kind)] +
-                        (Each.Names.empty() ? "" : " " + llvm::join(Each.Names, ",")));
+                        (Each.Names.empty() || Each.Kind == Item::Form::Expression
+                             ? ""
+                             : " " + llvm::join(Each.Names, ",")));
   return llvm::join(Described, "; ");
 }
 

@@ -113,5 +113,18 @@ TEST(Mismatch, RevisionKeepsWildcardsThatFit) {
   EXPECT_EQ(revise("0.33 1", "0.3333 2", {.Tolerance = 0.01}), "0.33 2");
 }
 
+TEST(Matcher, RolesDecideWhichSpacesCount) {
+  constexpr std::string_view Actual = R"(a b ["x  y", 1.5])";
+  constexpr std::string_view Roles = R"(    ,"""""",    ,)";
+  for (const char *Expected :
+       {R"(a  b[ "x  y",1.5 ])", "a *** \"x *** y\", ***", "***y\"\n, 1.5]\n"})
+    EXPECT_TRUE(matches(Expected, Actual, {}, Roles)) << Expected;
+  for (const char *Expected : {R"(a b ["x y", 1.5])", "a b [\"x\ny\", 1.5]", R"(ab ["x  y", 1.5])",
+                               R"(a b ["x  y", 1 .5])", R"(a b ["x  y ", 1.5])", "a b"})
+    EXPECT_FALSE(matches(Expected, Actual, {}, Roles)) << Expected;
+  EXPECT_TRUE(matches(R"(a b ["x  y", 1.51])", Actual, {.Tolerance = 0.1}, Roles));
+  EXPECT_FALSE(matches(R"(a b ["x y", 1.5])", Actual, {.Unordered = true}, Roles));
+}
+
 } // namespace
 } // namespace docproof::matchers

@@ -9,13 +9,17 @@
 namespace docproof {
 namespace {
 
+Printed valueOf(const std::string &Text) {
+  return {Text, std::string(Text.size() + 1, matchers::Plain)};
+}
+
 /// \p Text once updated as if its first step had printed \p Actual.
 std::string updated(StringRef Text, const std::string &Actual, FileKind Kind = FileKind::Header) {
   Document File = extracted(Text, Kind);
   const Example &Subject = File.Examples.at(0);
-  if (meetsExpectation(Subject.Steps[0], Actual, true))
+  if (meetsExpectation(Subject.Steps[0], valueOf(Actual)))
     return Text.str();
-  Result Failed{Subject, explainMismatch(Subject, 0, Actual, true)};
+  Result Failed{Subject, explainMismatch(Subject, 0, valueOf(Actual))};
   return planUpdate(File, {&Failed}, noRunner).revised();
 }
 
@@ -112,7 +116,7 @@ TEST(Update, NeverDamagesAFile) {
     ++Changed;
     const std::vector<Step> Steps = extracted(After, How.Kind).Examples.at(0).Steps;
     ASSERT_EQ(Steps.size(), 2U);
-    ASSERT_TRUE(meetsExpectation(Steps[0], Actual, true) &&
+    ASSERT_TRUE(meetsExpectation(Steps[0], valueOf(Actual)) &&
                 Steps[0].End.Kind == Ending::Form::Normal);
     ASSERT_EQ(textOf(Steps[1].Output), "2\n");
     ASSERT_TRUE(How.Kind == FileKind::Markdown || codeOf(After) == codeOf(Text));

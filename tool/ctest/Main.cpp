@@ -75,7 +75,8 @@ static Expected<std::string> describeLink(const Strings &Command) {
 static Expected<int> run(ArrayRef<char *> Arguments) {
   StringRef Action = Arguments.size() > 2 ? Arguments[1] : "";
   if (Action == "run") {
-    catchInterrupts();
+    if (Error Failure = takeOverSignals())
+      return Failure;
     return runTest(Arguments[2]);
   }
   if (!Action.starts_with("record-") || Arguments.size() < 4)

@@ -1,0 +1,211 @@
+#include "lib/generate/Insertions.h"
+
+namespace docproof {
+
+using Form = Item::Form;
+
+static void surround(Placed &Code, Tokens Part, const std::string &Before,
+                     const std::string &After) {
+  const char *Begin = Part.front().Text.begin();
+  // A macro may repeat its argument, which is written once.
+  if (!Code.isWritten(Part.front()) || !Code.isWritten(Part.back()) ||
+      llvm::is_contained(llvm::make_second_range(llvm::make_range(Code.Added.equal_range(Begin))),
+                         Before))
+    return;
+  Code.Added.emplace(Begin, Before);
+  Code.Added.emplace_hint(Code.Added.lower_bound(Part.back().Text.end()), Part.back().Text.end(),
+                          After);
+}
+
+std::pair<std::string, std::string> showValue(Unit &Into, const Twine &Key) {
+  if (Into.Base->Tools.With.Lang == Language::Cxx) {
+    Into.Prints = true;
+    return {"((", "), ::docproof_runtime::Show());"};
+  }
+  const std::string &Macro = Into.ValueMacros.emplace_back((Into.Id + "_value" + Key).str());
+  return {Macro + "_before ", " " + Macro + "_after;"};
+}
+
+/// Whether later code may need the names that the statement \p Written declares.
+static bool declares(const Placed &Holder, Tokens Written) {
+  auto StartsBefore = [&](const char *Place) {
+    return llvm::partition_point(Holder.Code, [&](const Token &Each) {
+      return Holder.Expanded->originOf(Each).begin() < Place;
+    });
+  };
+  Tokens Expanded(StartsBefore(spelling(Written).begin()), StartsBefore(spelling(Written).end()));
+  return !Written.begin()[-1].isAny({")", "else", "do", "try"}) &&
+         llvm::any_of(splitItems(Expanded),
+                      [](const Item &Each) { return Each.Kind > Form::Statement; });
+}
+
+void insertMarks(Placed &Code, Unit &Into) {
+  auto TokenAt = [&](const Location &Where) {
+    return llvm::partition_point(Tokens(Code.From->All), [&](const Token &Each) {
+      Location Own = Code.From->locate(Each.Text.begin());
+      return std::tie(Own.Line, Own.Column) < std::tie(Where.Line, Where.Column);
+    });
+  };
+  for (const Mark &Each :
+       Code.From->Source ? ArrayRef(Code.From->Source->Marks) : ArrayRef<Mark>()) {
+    const Token *First = TokenAt(Each.FirstToken);
+    const Token *Last = TokenAt(Each.LastToken);
+    if (Last == Tokens(Code.From->All).end() || First->Text.begin() <= Code.Written.begin() ||
+        !Code.isWritten(*Last))
+      continue;
+    bool Declares = !Each.ShowsValue && declares(Code, {First, Last + 1});
+    std::string Open = "docproof_mark" + std::to_string(Each.Id);
+    // A cleanup ends the mark if the statement jumps or throws. C has no exceptions, and may jump
+    // over a declaration, but not over a cleanup.
+    bool HasCleanup = !Declares || Into.Base->Tools.With.Lang == Language::Cxx;
+    std::string Start = "int " + Open +
+                        (HasCleanup ? " __attribute__((cleanup(docproof_unmark)))" : "") +
+                        " = docproof_mark(" + std::to_string(Each.Id) + ");";
+    auto [Before, After] = Each.ShowsValue ? showValue(Into, "_mark" + Twine(Each.Id))
+                                           : std::pair<std::string, std::string>("", ";");
+    // Nothing may come between a pragma and its loop.
+    const Token *Previous = First - 1;
+    while (Previous->isDirective() && DirectiveParts(Previous->Text).Name == "pragma")
+      --Previous;
+    bool HasPragma = Previous + 1 != First && !Previous->isDirective();
+    Code.Added.emplace(HasPragma ? Previous->Text.end() : First->Text.begin(),
+                       (Declares ? ";" : "{") + Start);
+    Code.Added.emplace(First->Text.begin(), Before);
+    Code.Added.emplace(Last->Text.end(),
+                       After + (Declares ? "docproof_unmark(&" + Open + ");" : "}"));
+  }
+}
+
+/// The lambda that starts at \p I, or nothing.
+static Tokens lambdaAt(Tokens Code, size_t I) {
+  if (!Code[I].is("[") || (I + 1 < Code.size() && Code[I + 1].is("[")) ||
+      (I > 0 && !Code[I - 1].isAny({"return", "co_return", "throw", "else", "do"}) &&
+       (Code[I - 1].Kind != Token::Form::Punctuation ||
+        Code[I - 1].isAny({")", "]", ">", "&", "&&"})) &&
+       !(I + 1 < Code.size() && Code[I + 1].is("="))))
+    return {};
+  size_t Body = skipBrackets(Code, I);
+  if (Body < Code.size() && Code[Body].isAny({"=", "."}))
+    return {};
+  while (Body < Code.size() && !Code[Body].isAny({"{", ";"}) && !Code[Body].closes())
+    Body = skipBrackets(Code, Body);
+  return Body < Code.size() && Code[Body].is("{") ? Code.slice(I, skipBrackets(Code, Body) - I)
+                                                  : Tokens();
+}
+
+bool insertCaptures(Placed &Code) {
+  // A function sees them as the namespace's variables that they are.
+  if (Code.isLifted() && Code.Kind != Form::Variable)
+    return true;
+  for (size_t I = 0; I < Code.Code.size(); ++I) {
+    Tokens Lambda = lambdaAt(Code.Code, I);
+    if (Lambda.empty())
+      continue;
+    I += Lambda.size() - 1;
+    Tokens Captures = Lambda.take_front(skipBrackets(Lambda, 0));
+    Strings Names;
+    Strings Parameters;
+    for (const Placed *Earlier : Code.Capturable) {
+      // A copy of a constant is as good as the constant, and no parameter is one.
+      Tokens Head =
+          Earlier->Code.take_until([](const Token &Each) { return Each.isAny({"=", "{", "("}); });
+      bool IsStill = (Earlier->IsConstant && !mentions(Head, "&") && !mentions(Head, "*")) ||
+                     mentions(Head, "static");
+      for (StringRef Name : Earlier->Variables)
+        if (!(Code.isLifted() && llvm::is_contained(Code.Names, Name)) &&
+            !llvm::is_contained(Names, Name) &&
+            (IsStill
+                 ? mentions(Captures, Name)
+                 : mentions(Lambda, Name) && !Earlier->declaresFunction() && Captures.size() > 2)) {
+          Names.push_back(Name.str());
+          Parameters.push_back(("decltype((" + Name + ")) " + Name).str());
+        }
+    }
+    if (Names.empty() && (!Code.isLifted() || Captures.size() == 2))
+      continue;
+    if (!Code.isWritten(Lambda.front()) &&
+        (Code.isLifted() || Captures.size() > 3 || !Captures[1].is("&")))
+      return false;
+    surround(Code, Lambda,
+             (Code.isLifted() ? "[](" : "[&](") + llvm::join(Parameters, ", ") + ") { return ",
+             "; }(" + llvm::join(Names, ", ") + ")");
+  }
+  return true;
+}
+
+void insertReturn(Placed &Main) {
+  for (size_t I = 0; I < Main.Code.size(); I = skipBrackets(Main.Code, I))
+    if (const Token &End = Main.Code[skipBrackets(Main.Code, I) - 1];
+        End.is("}") && Main.isWritten(End))
+      Main.Added.emplace(End.Text.begin(), "return 0;");
+}
+
+void encloseOperands(Placed &Holder) {
+  Tokens Code = Holder.Code;
+  for (size_t I = 0; I + 1 < Code.size(); ++I) {
+    if (!Code[I].is("assert_eq") || !Code[I + 1].is("("))
+      continue;
+    for (++I; I < Code.size() && !Code[I].closes();) {
+      size_t Begin = ++I;
+      while (I < Code.size() && !Code[I].is(",") && !Code[I].closes())
+        I = skipBrackets(Code, I);
+      if (Tokens Operand = Code.slice(Begin, I - Begin); mentions(Operand, "{"))
+        surround(Holder, Operand, "(", ")");
+    }
+  }
+}
+
+std::vector<Tokens> findCalls(Tokens Code, StringRef Name) {
+  std::vector<Tokens> Found;
+  for (size_t I = 0; I + 1 < Code.size(); ++I) {
+    if (!Code[I].is(Name) || (I > 0 && (Code[I - 1].isAny({".", "->", "::"}) ||
+                                        (Code[I - 1].isWord() && !isKeyword(Code[I - 1].Text)))))
+      continue;
+    size_t End = Code[I + 1].is("<") ? skipAngles(Code, I + 1).value_or(I + 1) : I + 1;
+    if (End < Code.size() && Code[End].is("("))
+      Found.push_back(Code.slice(I, End - I));
+  }
+  return Found;
+}
+
+void encloseCalls(Placed &Code, StringRef Name) {
+  for (Tokens Callee : findCalls(Code.Code, Name))
+    surround(Code, Callee, "(", ")");
+}
+
+bool returnsValue(Tokens Code) {
+  for (size_t I = 0; I + 1 < Code.size(); I += std::max<size_t>(lambdaAt(Code, I).size(), 1))
+    if (Code[I].is("return") && !Code[I + 1].is(";"))
+      return true;
+  return false;
+}
+
+std::vector<Declarator> splitDeclarators(const Placed &Holder) {
+  Tokens Code = Holder.Code;
+  if (Holder.Variables.empty() || !mentions(Code, "=") || mentions(Code, "static") ||
+      !mayRunCode(Holder))
+    return {};
+  std::vector<Declarator> All;
+  const char *Begin = Holder.Written.begin();
+  const char *Equals = nullptr;
+  for (size_t I = 0; I < Code.size() + Holder.LacksSemicolon;
+       I = I < Code.size() ? skipBrackets(Code, I) : I + 1) {
+    if (I < Code.size() && !Code[I].isAny({"=", ",", ";"}))
+      continue;
+    // An array without a size gets that from its initialiser.
+    if (All.size() == Holder.Variables.size() ||
+        (I < Code.size() &&
+         (!Holder.isWritten(Code[I]) || (I > 1 && Code[I - 2].is("[") && Code[I - 1].is("]")))))
+      return {};
+    const char *Here = I < Code.size() ? Code[I].Text.begin() : Holder.Written.end();
+    Equals = Equals ? Equals : Here;
+    if (I < Code.size() && Code[I].is("="))
+      continue;
+    All.push_back({Holder.Variables[All.size()], StringRef(Begin, Equals - Begin),
+                   StringRef(Equals, Here - Equals)});
+    std::tie(Begin, Equals) = std::pair(Here, nullptr);
+  }
+  return All;
+}
+
+} // namespace docproof

@@ -1,0 +1,49 @@
+// The places inside an example's items where generated text goes.
+
+#ifndef DOCPROOF_GENERATE_INSERTIONS_H
+#define DOCPROOF_GENERATE_INSERTIONS_H
+
+#include "lib/generate/Arrange.h"
+
+namespace docproof {
+
+/// What goes before and after an expression to print its value. \p Key is unique in the unit.
+std::pair<std::string, std::string> showValue(Unit &Into, const Twine &Key);
+
+/// Tells the runtime when a statement that has a marker of its own is running.
+void insertMarks(Placed &Code, Unit &Into);
+
+/// Lets lambdas capture lifted variables as if those were local: `[n] { ... }` becomes
+/// `[](int &n) { return [n] { ... }; }(n)`. False if a macro's lambda needs that.
+bool insertCaptures(Placed &Code);
+
+/// Falling off the end returns 0 only in the real `main`.
+void insertReturn(Placed &Main);
+
+/// Encloses the operands of C's `assert_eq` that the preprocessor would split at a comma in braces.
+void encloseOperands(Placed &Code);
+
+/// The calls of the function \p Name in \p Code, each from its name up to its arguments.
+std::vector<Tokens> findCalls(Tokens Code, StringRef Name);
+
+/// Encloses the name in each such call, which turns off argument-dependent lookup.
+void encloseCalls(Placed &Code, StringRef Name);
+
+/// Whether \p Code has a `return` with a value, outside any lambda.
+bool returnsValue(Tokens Code);
+
+/// One of the variables that a declaration in C declares.
+struct Declarator {
+  StringRef Name;
+  /// From the start of the declaration, or from its comma.
+  StringRef Head;
+  /// With its `=`.
+  StringRef Initializer;
+};
+
+/// Empty unless \p Code has initialisers that can be taken out of it and may need to be.
+std::vector<Declarator> splitDeclarators(const Placed &Code);
+
+} // namespace docproof
+
+#endif

@@ -1,0 +1,130 @@
+#include "lib/generate/Script.h"
+
+#include "lib/generate/StandardHeaders.h"
+#include "lib/model/Types.h"
+
+namespace docproof {
+
+using Form = Item::Form;
+
+/// One use of a macro cannot be taken apart, so it goes where its most demanding item must.
+static void merge(const Item &Next, ScriptItem &Into) {
+  std::vector<StringRef> Names =
+      Into.Kind == Form::Expression ? std::vector<StringRef>() : Into.Names;
+  std::vector<StringRef> Variables = Into.Variables;
+  Tokens All(Into.Code.begin(), Next.Code.end());
+  if (Next.Kind > Into.Kind)
+    static_cast<Item &>(Into) = Next;
+  if (Next.Kind != Form::Expression) {
+    llvm::append_range(Names, Next.Names);
+    llvm::append_range(Variables, Next.Variables);
+  }
+  Into.Kind = std::max(Into.Kind, Form::Statement);
+  std::tie(Into.Code, Into.Names, Into.Variables) = std::tie(All, Names, Variables);
+  Into.LacksSemicolon = Next.LacksSemicolon;
+  Into.IsDoubtful = false;
+}
+
+static void addItems(const Chunk &From, const Expansion &Expanded, std::vector<ScriptItem> &Into) {
+  if (From.All.empty())
+    return;
+  const char *Taken = From.All.front().Text.begin();
+  // An item takes in the macros before it that expand to nothing, as `_Pragma` does.
+  auto TakeUpTo = [&](const char *End) {
+    const Token *First = llvm::partition_point(
+        Tokens(From.All), [&](const Token &Each) { return Each.Text.begin() < Taken; });
+    while (First != Tokens(From.All).end() && First->is(";"))
+      ++First;
+    Taken = End;
+    return First == Tokens(From.All).end() || First->Text.begin() >= End
+               ? StringRef()
+               : StringRef(First->Text.begin(), End - First->Text.begin());
+  };
+  auto AddVanished = [&](const char *End) {
+    if (StringRef Text = TakeUpTo(End); !Text.empty())
+      Into.push_back({{.Kind = Form::Statement, .LacksSemicolon = true}, &From, &Expanded, Text});
+  };
+  for (const Item &Next : splitItems(Expanded.All)) {
+    const char *Begin = Expanded.originOf(Next.Code.front()).begin();
+    const char *End = Expanded.originOf(Next.Code.back()).end();
+    if (Begin < Taken) {
+      merge(Next, Into.back());
+      Taken = std::max(Taken, End);
+      Into.back().Written = {Into.back().Written.begin(),
+                             static_cast<size_t>(Taken - Into.back().Written.begin())};
+      continue;
+    }
+    if (Next.Kind == Form::Directive)
+      AddVanished(Begin);
+    Into.push_back({Next, &From, &Expanded, TakeUpTo(End)});
+  }
+  AddVanished(From.All.back().Text.end());
+}
+
+static bool hasWord(StringRef Text, StringRef Word) {
+  for (size_t At = Text.find(Word, 1); At != StringRef::npos; At = Text.find(Word, At + 1))
+    if (!isIdentifierCharacter(Text[At - 1]) &&
+        !isIdentifierCharacter(Text.data()[At + Word.size()]))
+      return true;
+  return false;
+}
+
+static void noteOutsideUses(const Preprocessed &Seen, Script &Into) {
+  for (const ScriptItem &Each : Into.Items)
+    for (StringRef Name : Each.Names) {
+      bool IsStandard = !Into.Subject.standsAlone() &&
+                        (isStandardName(Name) || (Into.isCxx() && isNameInStd(Name)));
+      OutsideUse &Use = Into.Outside[Name];
+      Use.IsDeclared = IsStandard || Seen.OuterWords.contains(Name);
+      Use.IsMentioned |=
+          Use.IsDeclared || (Each.Kind == Form::Function && hasWord(*Seen.Text, Name));
+      Use.IsGlobalNamespace =
+          Seen.GlobalNamespaces.contains(Name) || isOneOf(Name, {"std", "docproof"});
+      Use.IsInnerNamespace = Seen.InnerNamespaces.contains(Name);
+    }
+}
+
+bool Script::mentions(std::initializer_list<StringRef> Words) const {
+  return llvm::any_of(Expansions, [&](const Expansion &Each) {
+    return llvm::any_of(Words, [&](StringRef Word) { return Each.Words.contains(Word); });
+  });
+}
+
+std::shared_ptr<const Script> readScript(const Example &Subject, const Surroundings &Around,
+                                         std::optional<size_t> Rejected) {
+  Digest Identity =
+      digestOfParts({Subject.Where.File, fingerprint(Subject), std::to_string(Around.Occurrence),
+                     std::to_string(Rejected.value_or(SIZE_MAX))});
+  auto Result = std::make_shared<Script>(Script{Subject, Around.Base, Around.Namespaces, Rejected,
+                                                ExamplePrefix.str() + Identity.substr(0, 12)});
+  Result->Code = chunksOf(Subject, Rejected);
+  // The runtime makes calls of these.
+  llvm::StringMap<std::optional<StringRef>> OwnMacros{{"assert", {}}, {"assert_eq", {}}};
+  auto FindMacro = [&](StringRef Name) -> std::optional<StringRef> {
+    if (auto Own = OwnMacros.find(Name); Own != OwnMacros.end())
+      return Own->second;
+    auto Found = Around.Seen.Macros.find(Name);
+    return Found == Around.Seen.Macros.end() ? std::nullopt : std::optional(Found->second);
+  };
+  for (const Chunk &Each : Result->Code) {
+    for (const Token &Next : llvm::make_filter_range(Each.All, std::mem_fn(&Token::isDirective)))
+      if (DirectiveParts Parts(Next.Text); Parts.Name == "define")
+        OwnMacros[Parts.macro()] = Parts.Rest.drop_front(Parts.macro().size());
+      else if (Parts.Name == "undef" && Each.All.size() == 1)
+        OwnMacros[Parts.macro()] = std::nullopt;
+    const Expansion &Expanded =
+        Result->Expansions.emplace_back(expandMacros(Each.Text, Each.All, FindMacro));
+    addItems(Each, Expanded, Result->Items);
+    Result->SeesTypeNames |=
+        Around.Seen.SeesTypeNames || llvm::any_of(Expanded.Words.keys(), revealsTypeNames);
+    if (!Result->Refusal && !Subject.standsAlone() && !Result->Items.empty() &&
+        isUnfinished(Expanded.All) && Result->Items.back().Kind == Form::Statement)
+      Result->Refusal = {
+          Result->Items.back().place(),
+          "this statement is unfinished; go on with it on a line that starts with '.. '"};
+  }
+  noteOutsideUses(Around.Seen, *Result);
+  return Result;
+}
+
+} // namespace docproof

@@ -1,0 +1,18 @@
+// Writes an arranged example as code.
+
+#ifndef DOCPROOF_GENERATE_UNITWRITER_H
+#define DOCPROOF_GENERATE_UNITWRITER_H
+
+#include "lib/generate/Arrange.h"
+
+namespace docproof {
+
+/// \p Into has its traits already, and gets its Code, Shape and Entry.
+void writeSteps(const Script &Code, const Arrangement &Layout, Unit &Into);
+
+/// Writes a page's program exactly as it stands, with its real `main`.
+void writeVerbatim(const Script &Code, const Arrangement &Layout, Unit &Into);
+
+} // namespace docproof
+
+#endif
