@@ -13,7 +13,7 @@ add_executable(docproof::docproof ALIAS docproof)
 
 add_executable(docproof-ctest ctest/Main.cpp)
 target_link_libraries(docproof-ctest PRIVATE
-  docproof_project docproof_report docproof_terminal docproof_llvm_support)
+  docproof_report docproof_terminal docproof_llvm_support)
 add_executable(docproof::docproof-ctest ALIAS docproof-ctest)
 
 if(PROJECT_IS_TOP_LEVEL AND EXISTS "${DOCPROOF_LLVM_INCLUDE}/clang-tidy/ClangTidyCheck.h")

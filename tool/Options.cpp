@@ -77,6 +77,7 @@ struct Declared {
   Text Emit{"emit", cl::desc("Write each example as a program, for a debugger"), cl::value_desc("dir"), cl::cat(Writing)};
   /// For the CMake package.
   Text PrepareTests{"prepare-tests", cl::Hidden};
+  Text UserProgram{"user-program", cl::Hidden};
 };
 // clang-format on
 
@@ -134,6 +135,7 @@ Error readProject(const Declared &Given, ProjectOptions &Into) {
   Into.ConfigFile = absolute(Given.ConfigFile);
   Into.BuildDir = absolute(Given.BuildDir);
   Into.Compiler = Given.Compiler;
+  Into.UserProgram = Given.UserProgram;
   Into.ExtraArguments = {Given.ExtraArguments.begin(), Given.ExtraArguments.end()};
   for (const std::string &Each : Given.Config)
     Into.Overrides.emplace_back(Each, "--config");

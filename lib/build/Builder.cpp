@@ -7,11 +7,10 @@
 
 namespace docproof {
 
-Builder::Builder(const Workshop &Shop, Workers &Pool, SupplierLookup FindSuppliers,
-                 Delivery Deliver)
+Builder::Builder(const Workshop &Shop, Workers &Pool, LibraryLookup FindLibrary, Delivery Deliver)
     : Shop(Shop), Pool(Pool), Deliver(std::move(Deliver)), Runtimes(Shop),
-      Link(Shop, Runtimes,
-           [this, Find = std::move(FindSuppliers)](const Unit &Subject) {
+      Link(Shop, Pool, Runtimes,
+           [this, Find = std::move(FindLibrary)](const Unit &Subject) {
              return Find(*original(&Subject));
            }),
       Stored(Shop), Standard(Shop) {}

@@ -29,7 +29,7 @@ public:
   /// Called from any worker, with units that share a program or a fate.
   using Delivery = std::function<void(std::vector<Built>)>;
 
-  Builder(const Workshop &Shop, Workers &Pool, SupplierLookup FindSuppliers, Delivery Deliver);
+  Builder(const Workshop &Shop, Workers &Pool, LibraryLookup FindLibrary, Delivery Deliver);
 
   /// Adds the work to the pool. With \p Isolated, each unit is built alone.
   void start(const Units &All, bool Isolated);

@@ -100,10 +100,4 @@ Strings parseUndefinedSymbols(StringRef Output) {
   return findSymbols(Output, Undefined);
 }
 
-Strings parseDuplicateSymbols(StringRef Output) {
-  static const RE2 Duplicate(
-      R"((?:multiple definition of [`']|duplicate symbol: (?:.*: )?)([^\s']+))", RE2::Latin1);
-  return findSymbols(Output, Duplicate);
-}
-
 } // namespace docproof

@@ -32,8 +32,6 @@ bool isFatal(const CompileError &Error);
 
 /// The mangled names that a linker says are undefined.
 Strings parseUndefinedSymbols(StringRef Output);
-/// Those that it says are defined twice.
-Strings parseDuplicateSymbols(StringRef Output);
 
 } // namespace docproof
 

@@ -74,7 +74,14 @@ static Verdict explainRejection(const Example &Subject, const Unit &Probe, const
   return Result;
 }
 
-static Location findMention(const Example &Subject, StringRef Word) {
+/// Where the example spells the last name in \p Symbol.
+static Location findMention(const Example &Subject, StringRef Symbol) {
+  static const RE2 Arguments("<[^<>]*>|\\[.*");
+  std::string Name = llvm::demangle(Symbol);
+  while (RE2::GlobalReplace(&Name, Arguments, "") > 0)
+    ;
+  StringRef Word = StringRef(Name).split('(').first;
+  Word = Word.substr(Word.find_last_of(": ~") + 1);
   RE2 Mention("\\b(" + RE2::QuoteMeta(Word.str()) + ")\\b", RE2::Latin1);
   re2::StringPiece Found;
   for (const Step &Each : Subject.Steps)
@@ -92,14 +99,11 @@ static Verdict explainLink(const Example &Subject, const LinkFailure &Failure) {
   for (const std::string &Symbol : ArrayRef(Failure.Undefined).take_front(MostNamed))
     Names.push_back("'" + inUsersTerms(llvm::demangle(Symbol)) + "'");
   size_t Others = Failure.Undefined.size() - Names.size();
-  Verdict Result =
-      Verdict::failure(Reason::Link, findMention(Subject, wordsOf(Failure.Undefined.front()).first),
-                       "no definition of " + llvm::join(Names, ", ") +
-                           (Others ? " or of " + counted(Others, "other") : ""));
-  Result.Hint = Failure.Message.empty()
-                    ? "name its library, object or source after '--' or in Link, or use a "
-                      "compile_commands.json that lists its source"
-                    : "a source that may define it does not compile: " + Failure.Message;
+  Verdict Result = Verdict::failure(Reason::Link, findMention(Subject, Failure.Undefined.front()),
+                                    "no definition of " + llvm::join(Names, ", ") +
+                                        (Others ? " or of " + counted(Others, "other") : ""));
+  Result.Hint = "its library, which -v shows, does not have it; name the library, object or source "
+                "that does in Link or after '--'";
   return Result;
 }
 

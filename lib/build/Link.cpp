@@ -1,254 +1,315 @@
 #include "lib/build/Link.h"
 
-#include "lib/build/LinkCommand.h"
-#include "lib/model/Document.h"
-#include "lib/support/Workers.h"
+#include "lib/build/Link.h"
 
-#include "llvm/Demangle/Demangle.h"
+#include "lib/build/RunLinker.h"
+#include "lib/model/Document.h"
 
 namespace docproof {
 
 static std::string firstComplaint(StringRef Output) {
-  for (StringRef Each : llvm::split(Output, '\n')) {
-    bool IsTraced = isFile(Each) || isFile(Each.rsplit('(').first) || Each.starts_with("trace: ");
-    if (!Each.trim().empty() && !IsTraced && !Each.contains("warning:") &&
-        !Each.contains(": in function"))
-      return Each.trim().str();
-  }
+  for (StringRef Row : llvm::split(Output, '\n'))
+    if (!Row.trim().empty() && !Row.contains("warning:") && !Row.contains(": in function"))
+      return Row.trim().str();
   return Output.trim().str();
 }
 
 class Linker::Job {
 public:
   Job(Linker &Owner, const CompiledObject &Object, const Unit &Sample)
-      : Owner(Owner), Shop(Owner.Shop), Object(Object), Tools(Sample.Base->Tools),
-        IsTimed(Sample.IsTimed), ObjectPath(Shop.Folder.newPath("examples", ".o")) {}
+      : Owner(Owner), Shop(Owner.Shop), Object(Object), Base(*Sample.Base), IsTimed(Sample.IsTimed),
+        Examples{.Path = realPath(Base.OwnFile),
+                 .Identity = digestOf(Object.Bytes),
+                 .Bytes = llvm::MemoryBuffer::getMemBuffer(Object.Bytes, "", false)} {}
 
   Expected<std::vector<Linked>> run(const Units &Members) {
-    for (const LibrarySource &Each : Tools.Sources) {
-      if (Each.Path == Members.front()->Base->OwnFile)
-        continue;
-      Given.push_back(&Owner.Sources.compile(Each, IsTimed));
-      if (!Given.back()->Object)
-        return std::vector<Linked>{{Members, nullptr, {.Message = Given.back()->Problem}}};
+    if (Error Failure = ObjectFile::parse(*Examples.Bytes, ObjectFile::Depth::Symbols)
+                            .moveInto(Examples.Contents))
+      return Failure;
+    Units Plain;
+    for (const Unit *Member : Members) {
+      Expected<bool> Uses = usesLibrary(*Member);
+      if (!Uses)
+        return Uses.takeError();
+      (*Uses ? Users : Plain).push_back(Member);
     }
-    if (Error Failure = start({Members, Given}))
+    if (Error Failure = linkPlain(Plain))
+      return Failure;
+    if (Error Failure = linkUsers(Users, /*MayUseBuild=*/true))
       return Failure;
     return std::move(Results);
   }
 
 private:
-  Error start(const LinkPlan &Whole) {
-    if (auto Cached = isCacheable(Whole, {}) ? Shop.Store.load("program", key()) : std::nullopt) {
-      std::string Output = Shop.Folder.newPath("program");
-      deliver(Whole, Output);
-      return writeFile(Output, *Cached, 0700);
+  /// A file's sections are read only when needed, which is seldom for any but the examples'.
+  const ObjectFile &graphOf(const Part &File) {
+    auto [Entry, IsNew] = Graphs.try_emplace(&File);
+    if (IsNew)
+      Entry->second =
+          llvm::expectedToStdOptional(ObjectFile::parse(*File.Bytes)).value_or(ObjectFile());
+    return Entry->second;
+  }
+
+  /// Those of \p Wanted that \p Subject reaches, through \p Parts too.
+  Strings reached(const Unit &Subject, const Symbols &Wanted, ArrayRef<const Part *> Parts = {}) {
+    Strings Found;
+    if (Wanted.empty())
+      return Found;
+    std::vector<const ObjectFile *> Files{&graphOf(Examples)};
+    for (const Part *Each : Parts)
+      Files.push_back(&graphOf(*Each));
+    std::ranges::set_intersection(importsReached(Files, Files.front()->Entries.lookup(Subject.Id)),
+                                  Wanted, std::back_inserter(Found));
+    return Found;
+  }
+
+  Expected<const Assembly *> assemblyOf(const Library *Whole, bool MayUseBuild) {
+    if (auto Known = Assemblies.find({Whole, MayUseBuild}); Known != Assemblies.end())
+      return &Known->second;
+    if (Whole)
+      Shop.Log.remark("the library is " + Whole->Origin + ": " +
+                      llvm::join(llvm::map_range(Whole->Sources,
+                                                 [](const LibrarySource &Each) {
+                                                   return displayPath(Each.Path);
+                                                 }),
+                                 " "));
+    Expected<Assembly> Made = assemble(
+        Shop, Owner.Store, Base.Tools, Whole,
+        kindOfFile(Base.OwnFile) == FileKind::Source ? &Examples : nullptr, {IsTimed, MayUseBuild});
+    if (!Made)
+      return Made.takeError();
+    return &(Assemblies[{Whole, MayUseBuild}] = std::move(*Made));
+  }
+
+  Expected<const Assembly *> assemblyFor(const Unit &Subject, bool MayUseBuild) {
+    auto Whole = Owner.FindLibrary(Subject);
+    if (!Whole)
+      return Whole.takeError();
+    return assemblyOf(Whole->get(), MayUseBuild);
+  }
+
+  /// The imports that may be \p Whole's to supply.
+  const Symbols &suspectsFor(const Library &Whole) {
+    auto [Entry, IsNew] = Suspects.try_emplace(&Whole);
+    if (!IsNew)
+      return Entry->second;
+    std::vector<StringRef> Texts;
+    for (const LibrarySource &Source :
+         llvm::concat<const LibrarySource>(Whole.Sources, Base.Tools.Sources))
+      Texts.emplace_back(Source.Path);
+    bool HasFiles = llvm::any_of(Base.Tools.Link, [](StringRef Each) {
+      return !Each.starts_with("-") || Each.starts_with("-l");
+    });
+    if (Texts.empty() && !HasFiles)
+      return Entry->second;
+    const CompilerFacts &Facts = Shop.Inputs.factsOf(Base.Tools.With);
+    llvm::copy_if(*Base.Dependencies, std::back_inserter(Texts),
+                  [&](StringRef Path) { return !Facts.isSystemFile(Path); });
+    std::vector<const Part *> Named;
+    for (const LinkInput &Input : locateInputs(Shop, Base.Tools.With, Base.Tools.Link))
+      for (const std::string &File : Input.IsInstalled ? Strings() : Input.Files)
+        llvm::append_range(Named, llvm::make_pointer_range(Owner.Store.partsIn(File)));
+    for (const auto &[Name, Symbol] : Examples.Contents.Imported)
+      if (!isSystemSymbol(Name.str()) || Owner.Filter.mayDefine(Name, Texts) ||
+          llvm::any_of(Named,
+                       [&](const Part *Each) { return Each->Contents.Defined.contains(Name); }))
+        Entry->second.insert(Name.str());
+    return Entry->second;
+  }
+
+  /// Whether a program with no library lacks \p Symbol.
+  bool isForeign(const std::string &Symbol) const {
+    return !Examples.Contents.Imported.lookup(Symbol).IsWeak && !isSystemSymbol(Symbol);
+  }
+
+  Expected<bool> usesLibrary(const Unit &Subject) {
+    auto Whole = Owner.FindLibrary(Subject);
+    if (!Whole)
+      return Whole.takeError();
+    Strings Met = reached(Subject, suspectsFor(**Whole));
+    if (Met.empty() || llvm::any_of(Met, std::bind_front(&Job::isForeign, this)))
+      return !Met.empty();
+    Expected<const Assembly *> With = assemblyOf(Whole->get(), /*MayUseBuild=*/true);
+    if (!With)
+      return With.takeError();
+    return !(*With)->Problem.empty() ||
+           llvm::any_of(Met, [&](StringRef Name) { return (*With)->defines(Name); });
+  }
+
+  void addStubs(const Symbols &Names, ArrayRef<const Part *> Parts, LinkExtras &Into) const {
+    for (const std::string &Name : Names) {
+      auto IsThreadLocal = [&](const Part *File) {
+        return File->Contents.Imported.lookup(Name).IsThreadLocal;
+      };
+      Into.Stubs[Name] = IsThreadLocal(&Examples) || llvm::any_of(Parts, IsThreadLocal);
     }
-    if (Error Failure = writeFile(ObjectPath, Object.Bytes))
-      return Failure;
-    if (Error Failure = dropOlderCopyOf(Whole.Members.front()->Base->OwnFile))
-      return Failure;
-    LinkFindings Known;
-    for (const std::string &Each : Inputs)
-      if (Each.ends_with(".o"))
-        llvm::append_range(Known.AlwaysLinked, Owner.Libraries.partsOf(Each));
-    return attempt(Whole, Known);
   }
 
-  /// A program is kept only if it is made of the object and the system's libraries alone.
-  bool isCacheable(const LinkPlan &Plan, const LinkFindings &Known) const {
-    return Plan.Sources.empty() && Known.Missing.empty() && Tools.Link.empty();
-  }
-  Digest key() const { return digestOfParts({digestOf(Object.Bytes), Tools.With.key()}); }
-
-  void deliver(const LinkPlan &Plan, std::string Path) {
-    Executable Program{.Path = std::move(Path),
-                       .Types = Object.Types,
-                       .HasLibraries = !Tools.Link.empty() || !Plan.Dependencies.empty(),
-                       .Dependencies = Plan.Dependencies};
-    for (const SourceObject *Each : Plan.Sources) {
-      Program.Sources.push_back(Each->Source);
-      llvm::append_range(Program.Inputs, Each->Inputs);
-    }
-    std::scoped_lock Lock(Mutex);
-    Results.push_back({Plan.Members, std::make_shared<Executable>(std::move(Program)), {}});
-  }
-
-  void fail(const LinkPlan &Plan, LinkFailure Why) {
-    std::scoped_lock Lock(Mutex);
-    Results.push_back({Plan.Members, nullptr, std::move(Why)});
-  }
-
-  Error attempt(const LinkPlan &Plan, LinkFindings Known) {
-    std::string Output = Shop.Folder.newPath("program");
-    Expected<Completion> Done = runLinker(Plan, Known, Output);
-    if (!Done)
-      return Done.takeError();
-    bool HasNewLibraries = noteLibraries(Done->Output, Plan, Known);
-    if (Done->succeeded() && !HasNewLibraries) {
-      if (auto Bytes = isCacheable(Plan, Known) ? llvm::expectedToStdOptional(readBytes(Output))
-                                                : std::nullopt)
-        Shop.Store.store("program", key(), *Bytes);
-      deliver(Plan, Output);
-      return Error::success();
-    }
-    if (Error Failure = readGraph())
-      return Failure;
-    if (Done->succeeded())
-      return divide(Plan, std::move(Known), {}, Output);
-
+  /// Moves to Users those that turn out to need more than the compiler's own libraries.
+  Error linkPlain(Units Members) {
     Symbols Missing;
-    for (const std::string &Symbol : parseUndefinedSymbols(Done->Output))
-      if (!Known.Missing.contains(Symbol))
-        Missing.insert(Symbol);
-    Strings Duplicates = parseDuplicateSymbols(Done->Output);
-    auto Clash = llvm::find_if(Duplicates, [&](StringRef Symbol) {
-      return !Graph.Defined.contains(Symbol) && !definerOf(Symbol, Plan.Sources);
-    });
-    bool HasOnlyCopies = !Duplicates.empty() && Clash == Duplicates.end() && !Known.HasOlderCopies;
-    Known.HasOlderCopies |= HasOnlyCopies;
-    if (!Missing.empty() || HasNewLibraries || HasOnlyCopies)
-      return divide(Plan, std::move(Known), Missing, "");
-    if (Clash != Duplicates.end())
-      fail(Plan,
-           {.Message = "'" + llvm::demangle(*Clash) + "' is defined twice", .MayBeAnothers = true});
-    else
-      fail(Plan,
-           {.Message = firstComplaint(Done->Output), .MayBeAnothers = !Known.Missing.empty()});
-    return Error::success();
+    for (StringRef Name : Examples.Contents.Imported.keys())
+      if (isForeign(Name.str()))
+        Missing.insert(Name.str());
+    for (LinkExtras Extras;;) {
+      std::erase_if(Members, [&](const Unit *Member) {
+        return !reached(*Member, Missing).empty() && Users.emplace_back(Member);
+      });
+      if (Members.empty())
+        return Error::success();
+      addStubs(Missing, {}, Extras);
+      Expected<const Assembly *> With = assemblyOf(nullptr, false);
+      Expected<LinkOutcome> Done =
+          With ? runLinker(Shop, Owner.Runtimes, Base.Tools, Examples, **With, Extras)
+               : With.takeError();
+      if (!Done)
+        return Done.takeError();
+      if (Missing = newlyMissing(*Done, Extras); Missing.empty()) {
+        conclude(Members, **With, Extras, *Done);
+        return Error::success();
+      }
+    }
   }
 
-  /// Whether the linker's \p Output names any that were not known.
-  bool noteLibraries(StringRef Output, const LinkPlan &Plan, LinkFindings &Known) {
-    Strings Whole = findLibraries(Output, takenWhole(Inputs));
-    size_t Before = Known.Libraries.size();
-    for (const std::string &Path : findLibraries(Output, inputsOf(Plan))) {
-      if (llvm::is_contained(Known.Libraries, Path))
+  static Symbols newlyMissing(const LinkOutcome &Done, const LinkExtras &Extras) {
+    Symbols Names;
+    for (const std::string &Name : parseUndefinedSymbols(Done.Messages))
+      if (!Extras.Stubs.contains(Name))
+        Names.insert(Name);
+    return Names;
+  }
+
+  Error linkUsers(const Units &Members, bool MayUseBuild) {
+    std::map<std::pair<Digest, const Assembly *>, std::pair<const Assembly *, Units>> Programs;
+    for (const Unit *Member : Members) {
+      Expected<const Assembly *> With = assemblyFor(*Member, MayUseBuild);
+      if (!With)
+        return With.takeError();
+      if (!(*With)->Problem.empty()) {
+        Results.push_back({{Member}, nullptr, {.Message = (*With)->Problem}});
         continue;
-      Known.Libraries.push_back(Path);
-      if (llvm::is_contained(Whole, Path) && Path.ends_with(".a"))
-        llvm::append_range(Known.AlwaysLinked, Owner.Libraries.partsOf(Path));
+      }
+      auto &[First, Sharers] =
+          Programs[{(*With)->Identity, (*With)->Identity.empty() ? *With : nullptr}];
+      First = *With;
+      Sharers.push_back(Member);
     }
-    return Known.Libraries.size() > Before;
-  }
-
-  Strings inputsOf(const LinkPlan &Plan) const {
-    Strings All = Inputs;
-    llvm::append_range(All, Plan.Dependencies);
-    return All;
-  }
-
-  /// \p Program is what \p Tried made, if it linked. It serves those that cannot tell.
-  Error divide(const LinkPlan &Tried, LinkFindings Known, const Symbols &Missing,
-               const std::string &Program) {
-    LinkInputs From{Graph, Given, Owner.Libraries, std::bind_front(&Job::findSupply, this),
-                    Shop.Jobs};
-    Known.Missing.insert(Missing.begin(), Missing.end());
-    Known.Unplaced.merge(findUnplaced(From, Tried, Known, Missing));
-    Expected<std::vector<LinkPlan>> Plans = replan(From, Tried, Known);
-    if (!Plans)
-      return Plans.takeError();
-    Workers Linkers(Shop.Jobs);
-    for (const LinkPlan &Each : *Plans)
-      if (Each.Failure)
-        fail(Each, *Each.Failure);
-      else if (!Program.empty() && Each.Sources == Tried.Sources && Each.Hidden == Tried.Hidden &&
-               Each.Dependencies == Tried.Dependencies && Each.Private == Tried.Private)
-        deliver(Each, Program);
-      else
-        Linkers.add([&] { return attempt(Each, Known); });
-    return Linkers.finish();
-  }
-
-  /// It is read before any attempts run side by side.
-  Error readGraph() {
-    return Graph.Path.empty() ? ObjectFile::read(ObjectPath).moveInto(Graph) : Error::success();
-  }
-
-  /// Leaves out an object that was compiled from \p OwnFile, which the examples hold already.
-  Error dropOlderCopyOf(StringRef OwnFile) {
-    auto IsNamedAlike = [&](StringRef Input) {
-      return kindOfFile(OwnFile) == FileKind::Source && Input.ends_with(".o") &&
-             filename(Input).split('.').first == filename(OwnFile).split('.').first;
-    };
-    if (llvm::any_of(Inputs, IsNamedAlike))
-      if (Error Failure = readGraph())
+    for (auto &[Key, Program] : Programs)
+      if (Error Failure = linkWith(*Program.first, Program.second))
         return Failure;
-    std::erase_if(Inputs, [&](StringRef Input) {
-      auto Copy =
-          IsNamedAlike(Input) ? llvm::expectedToStdOptional(ObjectFile::read(Input)) : std::nullopt;
-      return Copy && llvm::any_of(Copy->Defined, [&](const auto &Each) {
-               return !Each.second.IsWeak && Graph.Defined.contains(Each.first());
-             });
-    });
     return Error::success();
   }
 
-  Expected<Completion> runLinker(const LinkPlan &Plan, const LinkFindings &Known,
-                                 StringRef Output) {
-    Expected<std::string> Runtime = Owner.Runtimes.objectFor(Tools.With);
-    if (!Runtime)
-      return Runtime.takeError();
-    Strings Files{ObjectPath, *Runtime};
-    if (!Plan.Hidden.empty() || !Plan.Private.empty())
-      if (Error Failure =
-              writeChanged(Graph, Plan.Hidden, Plan.Private, Files.front() = (Output + ".o").str()))
-        return Failure;
-    LibrarySources Compiled;
-    for (const SourceObject *Each : Plan.Sources) {
-      Files.push_back(Each->Object->Path);
-      Compiled.push_back(Each->Source);
-    }
-    // No unit that will run can reach these. Wrapping leaves a shared library's own uses alone.
-    for (const std::string &Symbol : Known.Missing)
-      if (!definerOf(Symbol, Plan.Sources) &&
-          !Owner.Libraries.findDefinition(Symbol, Plan.Dependencies))
-        Files.push_back(
-            (Twine("-Wl,--wrap=") + Symbol + ",--defsym=__wrap_" + Symbol + "=docproof_unlinked")
-                .str());
-    Strings Libraries = inputsOf(Plan);
-    if (!Libraries.empty())
-      Files.emplace_back("-Wl,--trace");
-    return runTool(Shop, "link",
-                   linkCommand(Tools.With, Compiled, Files, Libraries, Output,
-                               /*AllowsDuplicates=*/Inputs.empty() || Known.HasOlderCopies));
+  /// A shared library that has the examples' source, or another that is linked, starts its own
+  /// copy of each variable.
+  Strings findCopiedVariables(const Assembly &With) const {
+    Strings Names;
+    std::vector<const Part *> Linked = With.Parts;
+    if (kindOfFile(Base.OwnFile) == FileKind::Source)
+      Linked.push_back(&Examples);
+    for (const Part *Shared : With.Parts)
+      for (const Part *Own : Linked)
+        if (Shared->Contents.IsShared && !Own->Contents.IsShared)
+          for (const auto &[Name, Symbol] : Own->Contents.Defined)
+            if (Symbol.IsVariable && !Symbol.IsWeak && Shared->Contents.Defined.contains(Name))
+              Names.push_back(Name.str());
+    llvm::sort(Names);
+    return Names;
   }
 
-  Expected<Supply> findSupply(const Unit &Asker, StringRef Symbol) const {
-    auto Offered = Owner.FindSuppliers(Asker);
-    if (!Offered)
-      return Offered.takeError();
-    const Suppliers &From = **Offered;
-    StringRef File = Asker.Written.front().File;
-    Strings Definers;
-    llvm::copy_if(
-        Owner.Dependencies.locate(From.Dependencies, Tools.With), std::back_inserter(Definers),
-        [&](const std::string &Each) { return Owner.Libraries.findDefinition(Symbol, Each); });
-    const SourceObject *Source = Owner.Sources.findDefinition(Symbol, File, From.Sources, IsTimed,
-                                                              /*HasStandIn=*/!Definers.empty());
-    // Between two different libraries it would be a guess.
-    auto NameOf = [](StringRef Path) { return filename(Path).split('.').first; };
-    if (Source || Definers.empty() || llvm::any_of(Definers, [&](StringRef Each) {
-          return NameOf(Each) != NameOf(Definers.front());
-        }))
-      return Supply{.Source = Source};
-    return Supply{.Dependency = Definers.front(),
-                  .IsForOwnFile = llvm::any_of(
-                      From.Sources, [&](const LibrarySource &Each) { return Each.Path == File; })};
+  /// Takes from \p Missing what exactly one offered library defines. Between two it would be a guess.
+  void acceptOffers(const Assembly &With, Symbols &Missing, LinkExtras &Into) {
+    std::vector<LinkInput> Offers = locateInputs(Shop, Base.Tools.With, With.Offers);
+    std::erase_if(Missing, [&](const std::string &Name) {
+      std::map<StringRef, std::string> ByStem;
+      for (const LinkInput &Offer : Offers)
+        for (const std::string &File : Offer.Files)
+          if (llvm::any_of(Owner.Store.partsIn(File),
+                           [&](const Part &Each) { return Each.Contents.Defined.contains(Name); }))
+            ByStem.try_emplace(filename(File).split('.').first, File);
+      if (ByStem.size() == 1 && !llvm::is_contained(Into.Libraries, ByStem.begin()->second))
+        Into.Libraries.push_back(ByStem.begin()->second);
+      return ByStem.size() == 1;
+    });
+  }
+
+  Error linkWith(const Assembly &With, Units Members) {
+    for (LinkExtras Extras{.Private = findCopiedVariables(With)}; !Members.empty();) {
+      Expected<LinkOutcome> Done =
+          runLinker(Shop, Owner.Runtimes, Base.Tools, Examples, With, Extras);
+      if (!Done)
+        return Done.takeError();
+      Symbols Missing = newlyMissing(*Done, Extras);
+      if (Base.Tools.With.Lang == Language::C && !Extras.NeedsCxx &&
+          llvm::any_of(Missing, isSystemSymbol)) {
+        Extras.NeedsCxx = true;
+        continue;
+      }
+      size_t Offered = Extras.Libraries.size();
+      acceptOffers(With, Missing, Extras);
+      // With no import to follow, as in a library that only a linker can read, anyone may reach it.
+      bool IsUntraceable = llvm::any_of(Missing, [&](StringRef Name) {
+        return !Examples.Contents.Imported.contains(Name) &&
+               llvm::none_of(With.Parts, [&](const Part *Each) {
+                 return !Each->Contents.IsShared && Each->Contents.Imported.contains(Name);
+               });
+      });
+      if (Extras.Libraries.size() == Offered && (Missing.empty() || IsUntraceable)) {
+        conclude(Members, With, Extras, *Done);
+        break;
+      }
+      if (IsUntraceable)
+        continue;
+      if (Error Failure = failThoseThatReach(Missing, With, Members))
+        return Failure;
+      addStubs(Missing, With.Parts, Extras);
+    }
+    return Error::success();
+  }
+
+  Error failThoseThatReach(const Symbols &Missing, const Assembly &With, Units &Members) {
+    Units Doubtful;
+    std::erase_if(Members, [&](const Unit *Member) {
+      Strings Direct = reached(*Member, Missing);
+      Strings Met = Direct.empty() ? reached(*Member, Missing, With.Parts) : Direct;
+      if (Direct.empty() && !Met.empty() && std::ranges::any_of(With.Parts, &Part::IsFromBuild))
+        Doubtful.push_back(Member);
+      else if (!Met.empty())
+        Results.push_back({{Member}, nullptr, {.Undefined = Met}});
+      return !Met.empty();
+    });
+    return linkUsers(Doubtful, /*MayUseBuild=*/false);
+  }
+
+  void conclude(const Units &Members, const Assembly &With, const LinkExtras &Extras,
+                const LinkOutcome &Done) {
+    if (Done.Program.empty()) {
+      Results.push_back(
+          {Members, nullptr, {.Message = firstComplaint(Done.Messages), .MayBeAnothers = true}});
+      return;
+    }
+    Executable Program{.Path = Done.Program,
+                       .Types = Object.Types,
+                       .Sources = With.Sources,
+                       .Libraries = With.LastingArguments,
+                       .NeedsCxx = Extras.NeedsCxx};
+    llvm::append_range(Program.Libraries, Extras.Libraries);
+    Program.HasLibraries = !Program.Libraries.empty();
+    for (const Part *Each : With.Parts)
+      llvm::append_range(Program.Inputs, Each->Inputs);
+    Results.push_back({Members, std::make_shared<Executable>(std::move(Program)), {}});
   }
 
   Linker &Owner;
   const Workshop &Shop;
   const CompiledObject &Object;
-  const Toolchain &Tools;
+  const Context &Base;
   bool IsTimed;
-  std::string ObjectPath;
-  ObjectFile Graph;
-  /// The libraries, objects and options that the user named.
-  Strings Inputs = Tools.Link;
-  /// The sources that the user named.
-  SourceObjects Given;
-  std::mutex Mutex;
+  Part Examples;
+  Units Users;
+  std::map<const Part *, ObjectFile> Graphs;
+  std::map<const Library *, Symbols> Suspects;
+  std::map<std::pair<const Library *, bool>, Assembly> Assemblies;
   std::vector<Linked> Results;
 };
 

@@ -1,18 +1,27 @@
-// Links the units of one object with what they need.
-//
-// The linker says which symbols are missing and where the user's libraries are.
-// Whenever that is news, the units are divided again by lib/build/Needs.h.
+// Links the units of one object. Those that use their library share a program that has all of it,
+// // and the others share one that has none.
+// //
+// // When the linker misses a symbol, the units that reach it fail. The rest are linked again with a
+// // stand-in, which they cannot call.
 
 #ifndef DOCPROOF_BUILD_LINK_H
 #define DOCPROOF_BUILD_LINK_H
 
+#include "lib/build/Assembly.h"
 #include "lib/build/Compile.h"
-#include "lib/build/LibraryLocator.h"
-#include "lib/build/Needs.h"
 #include "lib/build/RuntimeObjects.h"
+#include "lib/build/Uses.h"
 #include "lib/model/Executable.h"
 
 namespace docproof {
+
+struct LinkFailure {
+  /// Mangled. Empty if the cause is another.
+  Strings Undefined;
+  std::string Message;
+  /// The cause may be another unit of the object, so compiling apart may help.
+  bool MayBeAnothers = false;
+};
 
 struct Linked {
   Units Members;
@@ -21,13 +30,12 @@ struct Linked {
   LinkFailure Failure;
 };
 
-using SupplierLookup = std::function<Expected<std::shared_ptr<const Suppliers>>(const Unit &)>;
+using LibraryLookup = std::function<Expected<std::shared_ptr<const Library>>(const Unit &)>;
 
 class Linker {
 public:
-  Linker(const Workshop &Shop, RuntimeObjects &Runtimes, SupplierLookup FindSuppliers)
-      : Shop(Shop), Runtimes(Runtimes), FindSuppliers(std::move(FindSuppliers)), Sources(Shop),
-        Dependencies(Shop) {}
+  Linker(const Workshop &Shop, Workers &Pool, RuntimeObjects &Runtimes, LibraryLookup FindLibrary)
+      : Shop(Shop), Runtimes(Runtimes), FindLibrary(std::move(FindLibrary)), Store(Shop, Pool) {}
 
   /// \p Members are those of the object's units that are to run.
   Expected<std::vector<Linked>> link(const CompiledObject &Object, const Units &Members);
@@ -37,10 +45,9 @@ private:
 
   const Workshop &Shop;
   RuntimeObjects &Runtimes;
-  SupplierLookup FindSuppliers;
-  SourceLibrary Sources;
-  LibraryIndex Libraries;
-  LibraryLocator Dependencies;
+  LibraryLookup FindLibrary;
+  PartStore Store;
+  UseFilter Filter;
 };
 
 } // namespace docproof

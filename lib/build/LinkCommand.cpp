@@ -5,26 +5,17 @@
 
 namespace docproof {
 
-/// These start up and link several times faster than the default one.
-static StringRef quickLinker() {
-  static const StringRef Found = []() -> StringRef {
-    for (StringRef Name : {"gold", "lld"})
-      if (findProgram(("ld." + Name).str(), "/"))
-        return Name;
-    return {};
-  }();
-  return Found;
+std::string quickLinkerOption(const Toolchain &Tools) {
+  static const StringRef Option = findProgram("ld.gold", "/")  ? "-fuse-ld=gold"
+                                  : findProgram("ld.lld", "/") ? "-fuse-ld=lld"
+                                                               : "";
+  return Tools.Link.empty() && !Tools.With.hasFlag({"-fsanitize", "--target", "-target", "-fuse-ld",
+                                                    "--ld-path", "-B"})
+             ? Option.str()
+             : "";
 }
 
-/// The compiler whose driver brings all the run-time libraries that are needed.
-static const Compiler &driverFor(const Compiler &Own, const LibrarySources &Sources) {
-  auto Cxx = llvm::find_if(
-      Sources, [](const LibrarySource &Each) { return Each.With.Lang == Language::Cxx; });
-  return Own.Lang == Language::Cxx || Cxx == Sources.end() ? Own : Cxx->With;
-}
-
-/// Out of order, an archive would supply its symbols only to the examples whose company had made
-/// the linker take them already.
+/// In a group, the order of archives does not matter.
 static Strings asOneGroup(ArrayRef<std::string> Inputs) {
   if (Inputs.empty())
     return {};
@@ -42,22 +33,11 @@ static Strings asOneGroup(ArrayRef<std::string> Inputs) {
 static Strings runPath(ArrayRef<std::string> Inputs) {
   Strings Holders;
   Strings Searched;
-  Strings Names;
-  for (size_t I = 0; I < Inputs.size(); ++I) {
-    StringRef Each = Inputs[I];
-    bool IsFolder = Each.starts_with("-L");
-    if (IsFolder || Each.starts_with("-l"))
-      (IsFolder ? Searched : Names)
-          .push_back(Each.size() == 2 && I + 1 < Inputs.size() ? Inputs[++I]
-                                                               : Each.substr(2).str());
-    else if (Each.starts_with("/") && filename(Each).contains(".so"))
-      Holders.push_back(parent_path(Each).str());
-  }
-  for (const std::string &Name : Names)
-    if (auto Holder = llvm::find_if(
-            Searched, [&](StringRef Folder) { return isFile(Folder + "/lib" + Name + ".so"); });
-        Holder != Searched.end())
-      Holders.push_back(*Holder);
+  for (StringRef Input : Inputs)
+    if (Input.consume_front("-L"))
+      Searched.push_back(Input.str());
+    else if (Input.starts_with("/") && filename(Input).contains(".so"))
+      Holders.push_back(parent_path(Input).str());
   llvm::append_range(Holders, Searched);
   // There an older copy may be installed.
   std::ranges::stable_partition(Holders, [](StringRef Folder) {
@@ -66,26 +46,26 @@ static Strings runPath(ArrayRef<std::string> Inputs) {
   return Holders;
 }
 
-Strings linkCommand(const Compiler &Own, const LibrarySources &Sources,
-                    ArrayRef<std::string> Objects, ArrayRef<std::string> Inputs, StringRef Output,
-                    bool AllowsDuplicates) {
-  const Compiler &Driver = driverFor(Own, Sources);
-  Strings Command{Driver.Path};
-  // Linkers differ in what they accept of libraries and instrumented code.
-  if (Inputs.empty() && !quickLinker().empty() &&
-      !Driver.hasFlag({"-fsanitize", "--target", "-target"}))
-    Command.push_back(("-fuse-ld=" + quickLinker()).str());
+Strings linkCommand(const Toolchain &Tools, const LibrarySources &Sources,
+                    ArrayRef<std::string> Objects, ArrayRef<std::string> Inputs, bool NeedsCxx) {
+  const Compiler &Own = Tools.With;
+  // Only a C++ driver brings the run-time libraries that C++ needs.
+  auto Cxx = llvm::find_if(
+      Sources, [](const LibrarySource &Each) { return Each.With.Lang == Language::Cxx; });
+  const Compiler &Driver = Own.Lang == Language::Cxx || Cxx == Sources.end() ? Own : Cxx->With;
+  Strings Command{NeedsCxx && Driver.Lang == Language::C ? Tools.CxxDriver : Driver.Path};
   llvm::append_range(Command, Driver.Flags);
+  if (Driver.hasFlag({"-fno-pie", "-fno-PIE", "-fno-pic", "-fno-PIC"}))
+    Command.emplace_back("-no-pie");
   llvm::append_range(Command, Objects);
   llvm::append_range(Command, asOneGroup(Inputs));
   for (const std::string &Folder : runPath(Inputs))
     Command.insert(Command.end(), {"-Xlinker", "-rpath", "-Xlinker", Folder});
   // An old-style run path serves the libraries' own needs too.
-  Command.insert(Command.end(),
-                 {"-w", "-lm", "-pthread", "-Wl,--gc-sections,--no-demangle,--disable-new-dtags",
-                  "-o", Output.str()});
-  if (AllowsDuplicates)
-    Command.emplace_back("-Wl,--allow-multiple-definition");
+  Command.insert(
+      Command.end(),
+      {"-w", "-lm", "-pthread",
+       "-Wl,--gc-sections,--no-demangle,--disable-new-dtags,--allow-multiple-definition"});
   // See lib/runtime/Main.h.
   Command.emplace_back("-Wl,--wrap=main");
   if (Own.Lang == Language::Cxx && !Own.hasFlag({"-fno-exceptions"}))

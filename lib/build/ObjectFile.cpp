@@ -1,18 +1,14 @@
 #include "lib/build/ObjectFile.h"
 
 #include "lib/model/Types.h"
-#include "lib/support/Files.h"
 #include "lib/support/Text.h"
 
 #include "llvm/Demangle/Demangle.h"
-#include "llvm/ObjCopy/ConfigManager.h"
-#include "llvm/ObjCopy/ObjCopy.h"
 #include "llvm/Object/ELFObjectFile.h"
-
-#include <dlfcn.h>
 
 namespace docproof {
 namespace object = llvm::object;
+using enum object::SymbolRef::Flags;
 
 template <typename T> static T orDefault(Expected<T> Value) {
   return llvm::expectedToStdOptional(std::move(Value)).value_or(T());
@@ -25,31 +21,35 @@ static std::optional<unsigned> sectionOf(const object::SymbolRef &Symbol) {
   return (*Holder)->getIndex();
 }
 
-static void addSymbol(const object::ELFSymbolRef &Symbol, ObjectFile &Into) {
-  using enum object::SymbolRef::Flags;
-  uint32_t Flags = orDefault(Symbol.getFlags());
-  if (Flags & SF_Global)
-    (Flags & SF_Undefined ? Into.Referenced : Into.Defined)[orDefault(Symbol.getName())] = {
-        .Section = Symbol.getObject()->isRelocatableObject() ? sectionOf(Symbol).value_or(0) : 0,
-        .IsWeak = (Flags & (SF_Weak | SF_Common)) != 0 ||
-                  Symbol.getBinding() == llvm::ELF::STB_GNU_UNIQUE,
-        .IsVariable = Symbol.getELFType() == llvm::ELF::STT_OBJECT,
-        .IsThreadLocal = Symbol.getELFType() == llvm::ELF::STT_TLS};
+/// The linker keeps one copy of a section in a group. That is how inline code is compiled.
+static bool isInGroup(const object::SymbolRef &Symbol) {
+  return sectionOf(Symbol) &&
+         object::ELFSectionRef(*llvm::cantFail(Symbol.getSection())).getFlags() &
+             llvm::ELF::SHF_GROUP;
 }
 
-static void readSymbols(const object::ELFObjectFileBase &File, ObjectFile &Into) {
-  for (const object::ELFSymbolRef &Symbol : File.symbols()) {
-    addSymbol(Symbol, Into);
-    StringRef Name = orDefault(Symbol.getName());
-    unsigned Section = sectionOf(Symbol).value_or(0);
-    if (Section == 0)
-      continue;
-    if (StringRef Entry = Name; !Name.starts_with(".") &&
-                                (Entry.consume_back("_runEv") || Entry.consume_back("_runv") ||
-                                 Entry.consume_back("_run")) &&
-                                Entry.contains(ExamplePrefix))
-      Into.Entries[Entry.substr(Entry.rfind(ExamplePrefix))] = Section;
-  }
+static bool isImport(const object::SymbolRef &Symbol) {
+  uint32_t Flags = orDefault(Symbol.getFlags());
+  return Flags & SF_Undefined || (Flags & (SF_Weak | SF_Common) && !isInGroup(Symbol));
+}
+
+static void addSymbol(const object::ELFSymbolRef &Symbol, ObjectFile &Into) {
+  uint32_t Flags = orDefault(Symbol.getFlags());
+  StringRef Name = orDefault(Symbol.getName());
+  ObjectFile::Symbol New{.Section = Into.IsShared ? 0 : sectionOf(Symbol).value_or(0),
+                         .IsWeak = Flags & (SF_Weak | SF_Common) ||
+                                   Symbol.getBinding() == llvm::ELF::STB_GNU_UNIQUE ||
+                                   isInGroup(Symbol),
+                         .IsVariable = Symbol.getELFType() == llvm::ELF::STT_OBJECT,
+                         .IsThreadLocal = Symbol.getELFType() == llvm::ELF::STT_TLS};
+  if (Flags & SF_Global && !(Flags & SF_Undefined))
+    Into.Defined[Name] = New;
+  if (Flags & SF_Global && isImport(Symbol))
+    Into.Imported[Name] = New;
+  if (New.Section && !Name.starts_with(".") &&
+      (Name.consume_back("_runEv") || Name.consume_back("_runv") || Name.consume_back("_run")) &&
+      Name.contains(ExamplePrefix))
+    Into.Entries[Name.substr(Name.rfind(ExamplePrefix))] = New.Section;
 }
 
 static void readRelocations(const object::SectionRef &Table, ObjectFile::Section &Into) {
@@ -57,33 +57,11 @@ static void readRelocations(const object::SectionRef &Table, ObjectFile::Section
     object::symbol_iterator Symbol = Each.getSymbol();
     if (Symbol == Table.getObject()->symbol_end())
       continue;
-    if (std::optional<unsigned> Target = sectionOf(*Symbol))
-      Into.Sections.push_back(*Target);
+    if (isImport(*Symbol))
+      Into.Imports.push_back(orDefault(Symbol->getName()).str());
     else
-      Into.Undefined.push_back(orDefault(Symbol->getName()).str());
+      Into.Sections.push_back(sectionOf(*Symbol).value_or(0));
   }
-}
-
-/// Whether start-up does more than construct <iostream>'s sentinel.
-static bool initializesAnything(const ObjectFile &File, ArrayRef<StringRef> Names) {
-  llvm::DenseSet<unsigned> Handlers{
-      static_cast<unsigned>(llvm::find(Names, ".gcc_except_table") - Names.begin())};
-  return llvm::any_of(File.sectionsReachedFrom(File.Roots, Handlers), [&](unsigned Index) {
-    bool IsPlumbing = llvm::any_of(std::array{"_array", "__ioinit", "_GLOBAL__sub_I",
-                                              "__static_initialization", ".text.startup"},
-                                   [&](StringRef Part) { return Names[Index].contains(Part); });
-    return !IsPlumbing || !llvm::all_of(File.Sections[Index].Undefined, [](StringRef Name) {
-      return startsWithOneOf(
-          Name, {"_ZNSt8ios_base4Init", "__cxa_atexit", "__dso_handle", "_GLOBAL_OFFSET_TABLE_"});
-    });
-  });
-}
-
-/// docproof is linked with the same C and C++ libraries as examples are.
-static bool replacesSystemFunction(const ObjectFile &File) {
-  return llvm::any_of(File.Defined, [](const auto &Each) {
-    return !Each.second.IsWeak && dlsym(RTLD_DEFAULT, Each.getKeyData());
-  });
 }
 
 /// Any code can walk a section that has a plain name, from __start_NAME. Those of sanitizers and
@@ -110,7 +88,7 @@ static void readSections(const object::ELFObjectFileBase &File, ObjectFile &Resu
     StringRef Name = Names[Index];
     Result.Sections[Index].Name = Name;
     if (auto Target = llvm::expectedToStdOptional(Each.getRelocatedSection());
-        Target && *Target != File.section_end())
+        Target && *Target != File.section_end() && !Name.contains(".debug_"))
       readRelocations(Each, Result.Sections[(*Target)->getIndex()]);
     // Only the unwind tables refer to a function's table of handlers.
     if (Name.consume_front(".gcc_except_table")) {
@@ -122,44 +100,59 @@ static void readSections(const object::ELFObjectFileBase &File, ObjectFile &Resu
       Result.Roots.push_back(Index);
     }
   }
-  readSymbols(File, Result);
-  Result.ActsUnasked = initializesAnything(Result, Names) || replacesSystemFunction(Result);
 }
 
-llvm::DenseSet<unsigned>
-ObjectFile::sectionsReachedFrom(std::vector<unsigned> Starts,
-                                const llvm::DenseSet<unsigned> &Barred) const {
+llvm::DenseSet<unsigned> ObjectFile::sectionsReachedFrom(std::vector<unsigned> Starts) const {
   llvm::DenseSet<unsigned> Reached;
   while (!Starts.empty()) {
     unsigned Next = Starts.back();
     Starts.pop_back();
-    if (!Barred.contains(Next) && Reached.insert(Next).second)
+    if (Reached.insert(Next).second)
       llvm::append_range(Starts, Sections[Next].Sections);
   }
   return Reached;
 }
 
-Expected<ObjectFile> ObjectFile::parse(llvm::MemoryBufferRef Bytes) {
+Symbols importsReached(ArrayRef<const ObjectFile *> Files, unsigned Entry) {
+  Symbols Met;
+  std::vector<std::pair<const ObjectFile *, std::vector<unsigned>>> Pending{
+      {Files.front(), {Entry}}};
+  for (const ObjectFile *File : Files)
+    Pending.emplace_back(File, File->Roots);
+  while (!Pending.empty()) {
+    auto [File, Starts] = std::move(Pending.back());
+    Pending.pop_back();
+    for (unsigned Index : File->sectionsReachedFrom(std::move(Starts)))
+      for (StringRef Name : File->Sections[Index].Imports) {
+        // So the linker's --wrap names the function that it wraps.
+        Name.consume_front("__real_");
+        if (!Met.insert(Name.str()).second)
+          continue;
+        // The first strong definition wins, or else the first weak one.
+        const ObjectFile *Winner = nullptr;
+        for (const ObjectFile *Next : Files)
+          if (Next->Defined.contains(Name) && (!Winner || (Winner->Defined.lookup(Name).IsWeak &&
+                                                           !Next->Defined.lookup(Name).IsWeak)))
+            Winner = Next;
+        if (Winner)
+          Pending.push_back({Winner, {Winner->Defined.lookup(Name).Section}});
+      }
+  }
+  return Met;
+}
+
+Expected<ObjectFile> ObjectFile::parse(llvm::MemoryBufferRef Bytes, Depth How) {
   auto Opened = object::ObjectFile::createELFObjectFile(Bytes);
   if (!Opened)
     return Opened.takeError();
   const auto &File = llvm::cast<object::ELFObjectFileBase>(**Opened);
-  ObjectFile Result{.Path = Bytes.getBufferIdentifier().str(),
-                    .IsShared = !File.isRelocatableObject(),
-                    .ActsUnasked = true};
-  if (!Result.IsShared)
+  ObjectFile Result{.IsShared = !File.isRelocatableObject()};
+  if (!Result.IsShared && How == Depth::Sections)
     readSections(File, Result);
-  else
-    for (const object::ELFSymbolRef &Symbol : File.getDynamicSymbolIterators())
+  for (const object::ELFSymbolRef &Symbol :
+       Result.IsShared ? File.getDynamicSymbolIterators() : File.symbols())
+    if (How == Depth::Sections || !isInGroup(Symbol))
       addSymbol(Symbol, Result);
-  return Result;
-}
-
-Expected<ObjectFile> ObjectFile::read(StringRef Path) {
-  Expected<std::string> Bytes = readBytes(Path);
-  Expected<ObjectFile> Result = Bytes ? parse({*Bytes, Path}) : Bytes.takeError();
-  if (!Result)
-    return makeError("the compiler wrote no usable object file: " + toString(Result.takeError()));
   return Result;
 }
 
@@ -176,28 +169,6 @@ Strings findTemplateStatics(StringRef Object) {
       Guards.push_back(Name.str());
   llvm::sort(Guards);
   return Guards;
-}
-
-Error writeChanged(const ObjectFile &Object, ArrayRef<std::string> Hidden,
-                   ArrayRef<std::string> Private, StringRef Path) {
-  auto Opened = object::createBinary(Object.Path);
-  if (!Opened)
-    return Opened.takeError();
-  llvm::objcopy::ConfigManager Changes;
-  Strings Renamed;
-  for (const std::string &Each : Private)
-    Renamed.push_back(Each + ".own");
-  for (auto [Old, New] : llvm::zip(Private, Renamed))
-    Changes.Common.SymbolsToRename[Old] = New;
-  for (const std::string &Each : Hidden)
-    Changes.Common.SymbolsToRename[Each] = Object.Referenced.lookup(Each).IsThreadLocal
-                                               ? "DocproofUnlinkedLocal"
-                                               : "docproof_unlinked";
-  std::string Bytes;
-  llvm::raw_string_ostream Out(Bytes);
-  if (Error Failure = llvm::objcopy::executeObjcopyOnBinary(Changes, *Opened->getBinary(), Out))
-    return Failure;
-  return writeFile(Path, Bytes);
 }
 
 } // namespace docproof

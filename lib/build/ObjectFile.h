@@ -1,5 +1,5 @@
 // What an object file defines, and what each part of it refers to. That tells
-// which example needs which missing symbol, without compiling anything again.
+// // which example needs which symbol, without compiling anything again.
 
 #ifndef DOCPROOF_BUILD_OBJECTFILE_H
 #define DOCPROOF_BUILD_OBJECTFILE_H
@@ -8,13 +8,18 @@
 
 #include "llvm/Support/MemoryBufferRef.h"
 
+#include <set>
+
 namespace docproof {
+
+using Symbols = std::set<std::string>;
 
 struct ObjectFile {
   struct Section {
     std::string Name;
     std::vector<unsigned> Sections;
-    Strings Undefined;
+    /// The symbols that another file supplies, or may replace.
+    Strings Imports;
   };
   struct Symbol {
     unsigned Section = 0;
@@ -22,38 +27,30 @@ struct ObjectFile {
     bool IsVariable = false;
     bool IsThreadLocal = false;
   };
+  /// Symbols leaves out the sections, and what every user of a header has a copy of.
+  enum class Depth : uint8_t { Symbols, Sections };
 
-  static Expected<ObjectFile> read(StringRef Path);
-  /// A shared library has symbols, but no sections to follow.
-  static Expected<ObjectFile> parse(llvm::MemoryBufferRef Bytes);
+  static Expected<ObjectFile> parse(llvm::MemoryBufferRef Bytes, Depth How = Depth::Sections);
 
-  /// \p Starts and all that they lead to, short of those that are \p Barred.
-  llvm::DenseSet<unsigned> sectionsReachedFrom(std::vector<unsigned> Starts,
-                                               const llvm::DenseSet<unsigned> &Barred = {}) const;
+  /// \p Starts and all that they lead to.
+  llvm::DenseSet<unsigned> sectionsReachedFrom(std::vector<unsigned> Starts) const;
 
-  std::string Path;
   bool IsShared = false;
   /// The first is empty, and holds the symbols that have no other.
   std::vector<Section> Sections{1};
-  /// The symbols that other files can use, and those that they are to supply.
   llvm::StringMap<Symbol> Defined;
-  llvm::StringMap<Symbol> Referenced;
+  llvm::StringMap<Symbol> Imported;
   /// By example id: the section of the function that runs it.
   llvm::StringMap<unsigned> Entries;
   /// What runs or is kept whether or not anything refers to it.
   std::vector<unsigned> Roots;
-  /// Linking it in may change a program that does not call it, as a static initialiser or a
-  /// replacement for `malloc` does.
-  bool ActsUnasked = false;
 };
+
+/// The imports that a program meets when it starts and runs section \p Entry of its first file.
+Symbols importsReached(ArrayRef<const ObjectFile *> Files, unsigned Entry);
 
 /// The static members of templates that \p Object initialises at start-up, sorted.
 Strings findTemplateStatics(StringRef Object);
-
-/// Writes a copy of \p Object whose references to \p Hidden go to the runtime's stand-ins, and that
-/// keeps its definitions of \p Private to itself.
-Error writeChanged(const ObjectFile &Object, ArrayRef<std::string> Hidden,
-                   ArrayRef<std::string> Private, StringRef Path);
 
 } // namespace docproof
 

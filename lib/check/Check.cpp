@@ -113,6 +113,7 @@ private:
       if (Error Failure = Known.rewrite(Paths, Files))
         return Failure;
 
+    llvm::append_range(Done.Notices, Tree.notices());
     Report &Findings = Done.Findings;
     std::vector<Evidence> Gated;
     for (const std::string &Path : Paths)

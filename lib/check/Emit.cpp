@@ -30,7 +30,8 @@ static std::string buildScript(const Case &Subject, const std::string &Source,
   LibrarySources Sources = Subject.Entry ? Subject.Entry->Program->Sources : Tools.Sources;
   std::string Script = "#!/bin/sh\nset -e\n";
   Strings Objects;
-  Sources.insert(Sources.begin(), {Source, Tools.With});
+  // Last, so that the library has started when the example does.
+  Sources.push_back({Source, Tools.With});
   for (const LibrarySource &Each : Sources) {
     Objects.push_back(Stem + "." + std::to_string(Objects.size()) + ".o");
     Strings Command = compilerCommand(Each.With);
@@ -38,16 +39,16 @@ static std::string buildScript(const Case &Subject, const std::string &Source,
                                    "-o", Objects.back()});
     Script += quoteForShell(Command) + "\n";
   }
-  Strings Libraries = Tools.Link;
   // So that a debugger's `start` stops, unless the file may have a `main` of its own.
   if (kindOfFile(Subject.Units.front().Base->OwnFile) != FileKind::Source)
     Objects.emplace_back("-Wl,--defsym=main=__wrap_main");
-  if (Subject.Entry)
-    llvm::append_range(Libraries, Subject.Entry->Program->Dependencies);
+  Objects.insert(Objects.end(), {"-o", Stem});
   if (Subject.Units.front().Runs)
-    Script += quoteForShell(linkCommand(Tools.With, Sources, Objects, Libraries, Stem,
-                                        /*AllowsDuplicates=*/true)) +
-              "\n";
+    Script +=
+        quoteForShell(linkCommand(Tools, Sources, Objects,
+                                  Subject.Entry ? Subject.Entry->Program->Libraries : Tools.Link,
+                                  Subject.Entry && Subject.Entry->Program->NeedsCxx)) +
+        "\n";
   return Script;
 }
 

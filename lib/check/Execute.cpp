@@ -13,7 +13,8 @@ public:
         Build(
             Shop, Pool,
             [this, &Tree](const Unit &Subject) {
-              return Tree.suppliersFor(*Owners.at(&Subject).File);
+              const Owner &Of = Owners.at(&Subject);
+              return Tree.libraryFor(*Of.File, *Of.Subject->Subject);
             },
             [this](std::vector<Built> Group) { receive(std::move(Group)); }) {}
 

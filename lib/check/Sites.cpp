@@ -45,8 +45,8 @@ static std::optional<Verdict> settleByText(const Example &Subject) {
 Expected<std::vector<SiteGroup>> findSites(CaseFiles &Files, const Project &Tree, bool IsListing) {
   std::map<Digest, SiteGroup> Groups;
   for (CaseFile &Home : Files) {
-    // By tag, flags and whether nothing is added. The plainest comes first.
-    std::map<std::tuple<Strings, std::optional<Language>, bool>, std::vector<Case *>> Kinds;
+    // The plainest comes first.
+    std::map<Project::Wishes, std::vector<Case *>> Kinds;
     if (Home.IsGated)
       Kinds[{}];
     for (Case &Each : Home.Cases) {
@@ -74,7 +74,7 @@ Expected<std::vector<SiteGroup>> findSites(CaseFiles &Files, const Project &Tree
       const auto &[Flags, Lang, AddsNothing] = Kind;
       Context Start{.Includes = AddsNothing ? Strings() : Home.File.Settings->Include,
                     .AddsNothing = AddsNothing};
-      if (Error Failure = Tree.toolchainFor(Home.File, Lang, Flags).moveInto(Start.Tools))
+      if (Error Failure = Tree.toolchainFor(Home.File, Kind).moveInto(Start.Tools))
         return Failure;
       Digest Key = digestOfParts(
           {Start.Tools.key(), digestOfParts(Start.Includes), AddsNothing ? "bare" : ""});

@@ -37,10 +37,15 @@ static std::string shielded(const Context &Base, StringRef Code) {
 }
 
 static std::string includeRuntime(const Context &Base, ArrayRef<StringRef> Headers) {
-  std::string Text;
+  // The warnings that the user makes errors are meant for the examples.
+  std::string Text = "#pragma GCC diagnostic push\n";
+  for (StringRef Flag : Base.Tools.With.Flags)
+    if (Flag.consume_front("-Werror=") &&
+        llvm::all_of(Flag, [](char C) { return llvm::isAlnum(C) || C == '-' || C == '+'; }))
+      Text += ("#pragma GCC diagnostic ignored \"-W" + Flag + "\"\n").str();
   for (StringRef Name : Headers)
     Text += ("#include \"" + RuntimeFolder + "/" + Name + "\"\n").str();
-  return shielded(Base, Text);
+  return shielded(Base, Text + "#pragma GCC diagnostic pop\n");
 }
 
 std::string replaceAssert(const Context &Base) {

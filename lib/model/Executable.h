@@ -13,10 +13,12 @@ struct Executable {
   TypeTable Types;
   /// It was linked with more libraries than every program is.
   bool HasLibraries = false;
-  /// Those of them that the project's build named, and not the user.
-  Strings Dependencies;
-  /// The project's sources that were linked in, and all that they read.
+  /// The project's sources that were linked in, and the libraries that came after them.
   LibrarySources Sources;
+  Strings Libraries;
+  /// The examples are in C, but one of those libraries is not.
+  bool NeedsCxx = false;
+  /// The files that it was made from, apart from the examples.
   Strings Inputs;
 };
 

@@ -6,6 +6,8 @@
 #include "lib/model/Example.h"
 #include "lib/support/Digest.h"
 
+#include <functional>
+
 namespace docproof {
 
 struct Compiler {
@@ -14,9 +16,12 @@ struct Compiler {
   Strings Flags;
   /// Changes when the program at Path does.
   std::string Identity;
+  /// The user has given docproof an -O of their own.
+  bool KeepsOptimization = false;
 
   Digest key() const {
-    return digestOfParts({Path, Identity, Lang == Language::C ? "c" : "c++", digestOfParts(Flags)});
+    return digestOfParts({Path, Identity, Lang == Language::C ? "c" : "c++", digestOfParts(Flags),
+                          KeepsOptimization ? "-O" : ""});
   }
   StringRef extension() const { return Lang == Language::C ? ".c" : ".cpp"; }
   bool hasFlag(std::initializer_list<StringRef> Prefixes) const {
@@ -24,26 +29,49 @@ struct Compiler {
   }
 };
 
-/// A source file that may define what examples need.
+/// An object that the project's own build made with a source's present command.
+struct BuiltObject {
+  std::string Path;
+  /// Every file that went into it, and when the compiler began to read them.
+  Strings Inputs;
+  int64_t StartedAt = 0;
+};
+
 struct LibrarySource {
   std::string Path;
   Compiler With;
+  /// Of two that define one symbol, the one with the lower number belongs to the library.
+  unsigned Distance = 0;
+  /// No build system says that it is part of a library, so it is left out if it has a `main`.
+  bool MayBeProgram = false;
+  /// Reads what the build recorded about its object. Unset if that would be of no use.
+  std::function<std::optional<BuiltObject>()> FindBuilt;
+  /// Why it cannot be compiled at all.
+  std::string Problem;
 };
 using LibrarySources = std::vector<LibrarySource>;
 
-/// What a project has for the symbols that examples leave undefined.
-struct Suppliers {
+/// What an example is linked with if it uses anything that the project defines elsewhere.
+struct Library {
   LibrarySources Sources;
-  /// The other people's libraries that its build links: paths, `-lNAME` and `-LFOLDER`.
+  /// Other people's libraries that the build links with it: paths, `-lNAME` and `-LFOLDER`.
   Strings Dependencies;
+  /// Others that the build knows of. One is linked only for a symbol that nothing else has.
+  Strings Offers;
+  /// No database lists its sources.
+  bool IsGuessed = false;
+  /// How it was chosen, for -v.
+  std::string Origin;
 };
 
 struct Toolchain {
   Compiler With;
   /// Libraries, objects and linker options.
   Strings Link;
-  /// Always linked.
+  /// The sources that the user adds to the library.
   LibrarySources Sources;
+  /// Links a C example with a library that needs C++.
+  std::string CxxDriver;
   /// Where the flags came from, for -v.
   std::string Origin;
 

@@ -58,9 +58,14 @@ Error answerQuestionIn(StringRef Path) {
 }
 
 /// The text is preprocessed already, so only the dialect matters.
-static Strings parseArguments(const Compiler &With, bool IsRaw) {
+static Strings parseArguments(const Compiler &With, unsigned Version, bool IsRaw) {
   bool IsC = With.Lang == Language::C;
-  std::string Standard = IsC ? "-std=gnu17" : "-std=gnu++17";
+  // A compiler gives a draft a date between those of two standards.
+  std::string Standard = IsC                ? (Version > 201710 ? "-std=gnu2x" : "-std=gnu17")
+                         : Version > 202302 ? "-std=gnu++2c"
+                         : Version > 202002 ? "-std=gnu++2b"
+                         : Version > 201703 ? "-std=gnu++20"
+                                            : "-std=gnu++17";
   for (StringRef Flag : With.Flags)
     if (Flag.starts_with("-std="))
       Standard = Flag.str();
@@ -76,7 +81,7 @@ static Strings parseArguments(const Compiler &With, bool IsRaw) {
 Expected<std::optional<Answer>> askLibclang(Question Asked, const Compiler &With,
                                             const Workshop &Shop) {
   Journal::Timer Timing(Shop.Log, "libclang");
-  Asked.Arguments = parseArguments(With, Asked.IsRaw);
+  Asked.Arguments = parseArguments(With, Shop.Inputs.factsOf(With).Standard, Asked.IsRaw);
   std::string Path = Shop.Folder.newPath("question");
   if (Error Failure = writeFile(Path, encode(Asked)))
     return Failure;

@@ -87,7 +87,8 @@ private:
     auto [Quoted, Flags] = Marker.ltrim().drop_front().rsplit('"');
     auto [Entry, IsNew] = Files.try_emplace(Quoted);
     File &Next = Entry->second;
-    if (IsNew && Files.size() > 1 && !Quoted.starts_with("<") && !Quoted.ends_with("//")) {
+    if (IsNew && Files.size() > 1 && !Quoted.starts_with("<") && !Quoted.ends_with("//") &&
+        Quoted != "/dev/null") {
       Next.Path = realPath(unescape(Quoted));
       if (Wanted.contains(Next.Path))
         Next.View = &Views[Next.Path];

@@ -9,13 +9,10 @@ namespace docproof {
 constexpr auto ToolTimeout = std::chrono::minutes(10);
 
 Strings compilerCommand(const Compiler &With, bool IsTimed) {
-  Strings Command{With.Path};
-  // Only the first include may be replaced by a precompiled header, and the
-  // build's own could be stale.
-  if (With.hasFlag({"-include"}))
-    Command.insert(Command.end(), {"-include", "/dev/null"});
+  // A precompiled header beside a header may be of any age. Only the first include can be replaced.
+  Strings Command{With.Path, "-include", "/dev/null"};
   llvm::append_range(Command, With.Flags);
-  if (!IsTimed)
+  if (!IsTimed && !With.KeepsOptimization)
     Command.emplace_back("-O0");
   // A sanitizer's report needs lines.
   Command.emplace_back(With.hasFlag({"-fsanitize"}) ? "-g1" : "-g0");
@@ -48,30 +45,13 @@ Expected<std::string> writeSource(const Workshop &Shop, const Compiler &With, St
   return Path;
 }
 
-/// The files that a Makefile rule depends on.
-static Strings parseDependencies(StringRef Rule) {
-  Strings Paths(1);
-  Rule = Rule.split(": ").second;
-  for (size_t I = 0; I < Rule.size(); ++I) {
-    StringRef Pair = Rule.substr(I, 2);
-    if (isOneOf(Pair, {"\\ ", "\\#", "$$"}))
-      Paths.back() += Rule[++I];
-    else if (!llvm::isSpace(Rule[I]) && Pair != "\\\n")
-      Paths.back() += Rule[I];
-    else if (!Paths.back().empty())
-      Paths.emplace_back();
-  }
-  std::erase(Paths, "");
-  return Paths;
-}
-
 Expected<Strings> readInputs(const Workshop &Shop, StringRef RulePath) {
   Expected<std::string> Rule = readBytes(RulePath);
   if (!Rule)
     return Rule.takeError();
-  Strings Paths = parseDependencies(*Rule);
+  Strings Paths = parseMakeRule(*Rule);
   std::erase_if(Paths, [&](StringRef Path) {
-    return !Path.starts_with("/") || isInside(Path, Shop.Folder.path());
+    return !Path.starts_with("/") || Path == "/dev/null" || isInside(Path, Shop.Folder.path());
   });
   return Paths;
 }

@@ -3,7 +3,7 @@
 #ifndef DOCPROOF_PARSE_WORKSHOP_H
 #define DOCPROOF_PARSE_WORKSHOP_H
 
-#include "lib/model/Toolchain.h"
+#include "lib/parse/Inputs.h"
 #include "lib/support/Cache.h"
 #include "lib/support/Files.h"
 #include "lib/support/Journal.h"
@@ -20,6 +20,7 @@ struct Workshop {
   /// Goes before each compile.
   Strings Launcher;
   unsigned Jobs = 1;
+  mutable InputTracker Inputs{*this};
 };
 
 /// The compiler and the flags that every step needs. Unless \p IsTimed, code is

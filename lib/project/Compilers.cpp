@@ -1,5 +1,6 @@
 #include "lib/project/Compilers.h"
 
+#include "lib/project/Flags.h"
 #include "lib/support/Files.h"
 #include "lib/support/Process.h"
 
@@ -11,7 +12,7 @@ static std::optional<std::string> find(StringRef Name) {
   return findProgram(Name, currentDirectory());
 }
 
-static std::string siblingFor(Language Lang, const std::string &Path) {
+std::string siblingFor(Language Lang, const std::string &Path) {
   static constexpr std::array<std::pair<StringRef, StringRef>, 3> Drivers{
       {{"clang++", "clang"}, {"g++", "gcc"}, {"c++", "cc"}}};
   StringRef Name = filename(Path);
@@ -46,9 +47,7 @@ Expected<Compiler> findCompiler(StringRef Named, Language Lang) {
   Strings Words{Named.str()};
   if (Named.empty()) {
     Words = splitCommand(StringRef(getenv(IsC ? "CC" : "CXX")));
-    std::erase_if(Words, [](StringRef Word) {
-      return isOneOf(filename(Word), {"ccache", "sccache", "distcc", "icecc"});
-    });
+    Words = ArrayRef(Words).drop_while(isLauncher).vec();
   }
   if (Words.empty())
     Words = {find(IsC ? DOCPROOF_LLVM_BIN "/clang" : DOCPROOF_LLVM_BIN "/clang++")

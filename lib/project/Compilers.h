@@ -12,6 +12,9 @@ namespace docproof {
 /// has no flags but those that the variable holds.
 Expected<Compiler> findCompiler(StringRef Named, Language Lang);
 
+/// The driver beside \p Path for \p Lang, or else \p Path.
+std::string siblingFor(Language Lang, const std::string &Path);
+
 } // namespace docproof
 
 #endif

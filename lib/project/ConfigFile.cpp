@@ -5,7 +5,6 @@
 #include "lib/support/Yaml.h"
 
 #include <fnmatch.h>
-#include <glob.h>
 
 namespace docproof {
 namespace {
@@ -15,25 +14,6 @@ constexpr std::array<StringRef, 20> Keys{
     "Setup",     "Exclude",      "Prompt",         "Blocks",   "Headings",
     "Marker",    "CodeCommands", "OutputCommands", "Timeout",  "WorkingDirectory",
     "MaxOutput", "MaxMemory",    "MaxLines",       "MaxTime",  "Require"};
-
-/// \p Pattern under \p Directory, whose own name is never taken as a pattern.
-std::string patternUnder(StringRef Directory, StringRef Pattern) {
-  std::string Escaped;
-  for (char C : Directory) {
-    if (StringRef("*?[]{}\\").contains(C))
-      Escaped += '\\';
-    Escaped += C;
-  }
-  return resolvePath(Escaped, Pattern);
-}
-
-Strings expandGlob(const std::string &Pattern) {
-  glob_t Found{};
-  glob(Pattern.c_str(), GLOB_BRACE, nullptr, &Found);
-  Strings Paths(Found.gl_pathv, Found.gl_pathv + Found.gl_pathc);
-  globfree(&Found);
-  return Paths;
-}
 
 /// `**` stands for any number of folders, up to a depth that no tree reaches.
 Strings findFiles(StringRef Pattern) {

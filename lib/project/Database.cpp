@@ -1,34 +1,29 @@
 #include "lib/project/Database.h"
 
-#include "lib/support/Digest.h"
+#include "lib/model/Document.h"
+#include "lib/project/Includes.h"
 #include "lib/support/Files.h"
 #include "lib/syntax/Tokens.h"
 
 #include "llvm/Support/JSON.h"
 
 #include <re2/re2.h>
-#include <set>
 
 namespace docproof {
 namespace {
 namespace json = llvm::json;
 
-bool isLauncher(StringRef Word) {
-  return isOneOf(filename(Word), {"ccache", "sccache", "distcc", "icecc", "env", "buildcache",
-                                  "gomacc", "pump", "time"}) ||
-         (!Word.starts_with("-") && Word.contains('='));
-}
+using Commands = std::vector<CompileCommand>;
 
 /// Every entry's line, which the JSON parser does not keep.
-unsigned lineOfEntry(const std::string &Text, size_t Index) {
+std::vector<unsigned> linesOfEntries(const std::string &Text) {
   std::vector<Token> All = lex(Text);
-  size_t At = 1;
-  for (; Index > 0 && At < All.size(); ++At)
-    if (All[At].opens())
-      At = skipBrackets(All, At) - 1;
-    else
-      Index -= All[At].is(",");
-  return At < All.size() ? LineTable(Text).lineOf(All[At].Text.begin()) : 1;
+  LineTable Table(Text);
+  std::vector<unsigned> Lines;
+  for (size_t At = 1; At < All.size(); At = skipBrackets(All, At))
+    if (At == 1 || All[At - 1].is(","))
+      Lines.push_back(Table.lineOf(All[At].Text.begin()));
+  return Lines;
 }
 
 Expected<Strings> commandOf(const json::Object &Fields) {
@@ -44,36 +39,99 @@ Expected<Strings> commandOf(const json::Object &Fields) {
                    "of strings");
 }
 
-Expected<Database::Entry> readEntry(const json::Value &Value, StringRef Home) {
+void setFlags(SortedArguments Sorted, Language ByName, CompileCommand &Into) {
+  Into.IncludeFolders = includeDirectories(Sorted.Compile);
+  Into.Flags = std::move(Sorted.Compile);
+  Into.Lang = Sorted.Lang.value_or(ByName);
+  Into.Output = Sorted.Output;
+  Into.HasOwnObject = !Sorted.OptimizesAtLink;
+}
+
+Error readEntry(const json::Value &Value, StringRef Home, CompileCommand &Into) {
   const json::Object *Fields = Value.getAsObject();
   auto File = Fields ? Fields->getString("file") : std::nullopt;
   auto Folder = Fields ? Fields->getString("directory") : std::nullopt;
+  Into.Directory = realPath(resolvePath(Home, Folder.value_or(".")));
+  Into.Source = File ? realPath(resolvePath(Into.Directory, *File)) : "";
   if (!File || !Folder)
     return makeError("an entry needs \"directory\" and \"file\"");
+  Into.Lang = languageOfSource(*File);
   Expected<Strings> Words = commandOf(*Fields);
   if (!Words)
     return Words.takeError();
+  // `ninja -t compdb` lists the steps that have no command too.
+  if (Words->empty())
+    Into.Source.clear();
   ArrayRef<std::string> Command = ArrayRef(*Words).drop_while(isLauncher);
   // `ccache -c x.c` has no other compiler than the launcher's default.
   if (Command.empty() || Command.front().starts_with("-"))
     return makeError("the command names no compiler");
-
-  std::string Directory = resolvePath(Home, *Folder);
-  Expected<Strings> Resolved = resolveArguments(Command.drop_front(), Directory);
+  StringRef Compiler = Command.front();
+  Into.Compiler = Compiler.contains('/') ? resolvePath(Into.Directory, Compiler) : Compiler.str();
+  // So that its target is known even if its flags are not.
+  if (const std::string *Output = llvm::find(Command, "-o"); Output + 1 < Command.end())
+    Into.Output = resolvePath(Into.Directory, Output[1]);
+  Expected<Strings> Resolved = resolveArguments(Command.drop_front(), Into.Directory);
   if (!Resolved)
     return Resolved.takeError();
-  SortedArguments Sorted = sortArguments(*Resolved);
-  StringRef Compiler = Command.front();
-  Language ByName = filename(Compiler).contains("++") ? Language::Cxx : languageOfSource(*File);
-  return Database::Entry{.Source = realPath(resolvePath(Directory, *File)),
-                         .Directory = Directory,
-                         .Compiler = Compiler.contains('/') ? resolvePath(Directory, Compiler)
-                                                            : Compiler.str(),
-                         .Flags = std::move(Sorted.Compile),
-                         .Lang = Sorted.Lang.value_or(ByName)};
+  setFlags(sortArguments(*Resolved, FlagSource::Build),
+           filename(Compiler).contains("++") ? Language::Cxx : Into.Lang, Into);
+  return Error::success();
 }
 
-Expected<std::vector<Database::Entry>> readCommands(StringRef Path, const std::string &Text) {
+/// Meson names its precompiled header without a folder, and compiles it in an entry of its own.
+void findPrecompiledHeaders(Commands &All) {
+  llvm::StringMap<std::string> ByOutput;
+  for (const CompileCommand &Command : All)
+    if (StringRef Output = Command.Output;
+        Output.consume_back(".gch") || Output.consume_back(".pch"))
+      ByOutput[Output] = Command.Source;
+  for (CompileCommand &Command : All) {
+    for (auto [Flag, Header] :
+         llvm::zip(Command.Flags, llvm::drop_begin(Command.Flags, !Command.Flags.empty())))
+      if (Flag != "-include")
+        continue;
+      else if (auto Found = ByOutput.find(resolvePath(parent_path(Command.Output), Header));
+               filename(Header).starts_with("cmake_pch"))
+        Command.PrecompiledHeader = Header;
+      else if (Found != ByOutput.end())
+        Command.PrecompiledHeader = Header = Found->second;
+  }
+}
+
+/// A unity build lists only files of its own, which include the real sources.
+void splitUnitySources(Commands &All) {
+  static const RE2 Unity(R"(/Unity/unity_[^/]*$|\.p/[^/]*-unity\d*\.[^/]*$)", RE2::Latin1);
+  for (size_t I = 0, Count = All.size(); I < Count; ++I) {
+    if (!RE2::PartialMatch(All[I].Source, Unity))
+      continue;
+    std::string File = std::exchange(All[I].Source, {});
+    All[I].HasOwnObject = false;
+    for (const std::string &Operand : findIncludeOperands(readIfPresent(File))) {
+      All.push_back(All[I]);
+      All.back().Source = realPath(resolvePath(parent_path(File), Operand.substr(1)));
+    }
+  }
+}
+
+/// Of a build with several configurations, keeps the one that was built last, or else the first.
+void keepOneConfiguration(Commands &All) {
+  auto ConfigurationOf = [](const CompileCommand &Command) {
+    auto Found = llvm::find_if(Command.Flags,
+                               [](StringRef Flag) { return Flag.starts_with("-DCMAKE_INTDIR="); });
+    return Found == Command.Flags.end() ? "" : *Found;
+  };
+  std::pair<int64_t, std::string> Latest{-1, ""};
+  for (const CompileCommand &Command : All)
+    if (std::string Name = ConfigurationOf(Command);
+        !Name.empty() && writeTime(Command.Output).value_or(0) > Latest.first)
+      Latest = {writeTime(Command.Output).value_or(0), Name};
+  std::erase_if(All, [&](const CompileCommand &Command) {
+    return !isOneOf(ConfigurationOf(Command), {"", Latest.second});
+  });
+}
+
+Expected<Commands> readCommands(StringRef Path, const std::string &Text) {
   Expected<json::Value> Root = json::parse(Text);
   if (!Root) {
     static const RE2 Position(R"(\[(\d+):\d+, byte=\d+\])");
@@ -84,171 +142,67 @@ Expected<std::vector<Database::Entry>> readCommands(StringRef Path, const std::s
   const json::Array *All = Root->getAsArray();
   if (!All)
     return makeError(displayPath(Path) + ":1: expected an array of commands");
-  std::vector<Database::Entry> Entries;
-  for (auto [Index, Value] : llvm::enumerate(*All)) {
-    Expected<Database::Entry> Next = readEntry(Value, parent_path(Path));
-    if (!Next)
-      return makeError(displayPath(Path) + ":" + Twine(lineOfEntry(Text, Index)) + ": " +
-                       toString(Next.takeError()));
-    if (kindOfFile(Next->Source) == FileKind::Source &&
-        !filename(Next->Source).starts_with("cmake_pch"))
-      Entries.push_back(std::move(*Next));
-  }
-  std::ranges::stable_sort(Entries, {}, &Database::Entry::Source);
-  return Entries;
+  Commands Read(All->size());
+  std::vector<unsigned> Lines;
+  for (auto [Index, Value, Command] : llvm::enumerate(*All, Read))
+    if (Error Failure = readEntry(Value, parent_path(Path), Command)) {
+      if (Lines.empty())
+        (Lines = linesOfEntries(Text)).resize(Read.size(), 1);
+      Command.Problem = displayPath(Path) + ":" + std::to_string(Lines[Index]) + ": " +
+                        toString(std::move(Failure));
+    }
+  if (!Read.empty() && llvm::all_of(Read, [](const CompileCommand &Command) {
+        return Command.Source.empty() && !Command.Problem.empty();
+      }))
+    return makeError(Read.front().Problem);
+  findPrecompiledHeaders(Read);
+  splitUnitySources(Read);
+  std::erase_if(Read, [](const CompileCommand &Command) {
+    return (kindOfFile(Command.Source) != FileKind::Source && !isAssembly(Command.Source)) ||
+           filename(Command.Source).starts_with("cmake_pch");
+  });
+  keepOneConfiguration(Read);
+  std::ranges::stable_sort(Read, {}, &CompileCommand::Source);
+  return Read;
 }
 
-Expected<std::vector<Database::Entry>> readFlags(StringRef Path, StringRef Text) {
+Expected<Commands> readFlags(StringRef Path, StringRef Text) {
   Strings Flags;
-  for (StringRef Each : llvm::split(Text, '\n'))
-    if (!Each.trim().empty())
-      Flags.push_back(Each.trim().str());
+  for (StringRef Row : llvm::split(Text, '\n'))
+    if (!Row.trim().empty())
+      Flags.push_back(Row.trim().str());
   Expected<Strings> Resolved = resolveArguments(Flags, parent_path(Path));
   if (!Resolved)
     return makeError(displayPath(Path) + ": " + toString(Resolved.takeError()));
-  SortedArguments Sorted = sortArguments(*Resolved);
-  return std::vector<Database::Entry>{
-      {.Flags = std::move(Sorted.Compile), .Lang = Sorted.Lang.value_or(Language::Cxx)}};
-}
-
-std::optional<std::string> findHeader(StringRef Name, ArrayRef<std::string> Directories) {
-  for (const std::string &Each : Directories)
-    if (std::string Path = resolvePath(Each, Name); isFile(Path))
-      return Path;
-  return std::nullopt;
-}
-
-/// What \p File includes under any condition, as far as it can be found.
-Strings findIncludes(StringRef File, ArrayRef<std::string> Directories) {
-  static const RE2 Include(R"((?m)^[ \t]*#[ \t]*include[ \t]*([<"])([^>"\n]+))", RE2::Latin1);
-  std::string Text = normalizeText(llvm::expectedToStdOptional(readText(File)).value_or(""));
-  re2::StringPiece Rest(Text);
-  Strings Found;
-  for (std::string Quote, Name; RE2::FindAndConsume(&Rest, Include, &Quote, &Name);) {
-    Strings Search = Directories.vec();
-    if (Quote == "\"")
-      Search.insert(Search.begin(), parent_path(File).str());
-    if (std::optional<std::string> Path = findHeader(Name, Search))
-      Found.push_back(realPath(*Path));
-  }
-  return Found;
-}
-
-/// The first of \p Candidates, unless a later one finds more of the headers that the examples of
-/// \p File include, and all that it finds.
-const Database::Entry *findBestIncludePath(const Document &File,
-                                           ArrayRef<const Database::Entry *> Candidates,
-                                           ArrayRef<std::string> AddedFlags) {
-  static const RE2 Include(R"(\s*#\s*include\s*[<"]([^>"]+).*)", RE2::Latin1);
-  std::set<std::string> Headers;
-  auto Collect = [&](const Lines &Code) {
-    for (const Line &Each : Code)
-      if (std::string Name; RE2::FullMatch(Each.Text, Include, &Name))
-        Headers.insert(Name);
-  };
-  for (const Example &Each : File.Examples) {
-    for (const auto &Setup : Each.Setup)
-      Collect(Setup->Code);
-    for (const Step &Part : Each.Steps)
-      Collect(Part.Code);
-  }
-  const Database::Entry *Best = nullptr;
-  Strings MostFound;
-  std::set<Strings> Tried;
-  for (const Database::Entry *Each : Candidates) {
-    Strings Search = includeDirectories(Each->Flags);
-    llvm::append_range(Search, includeDirectories(AddedFlags));
-    Search.push_back(parent_path(File.Path).str());
-    if (!Tried.insert(Search).second)
-      continue;
-    Strings Found;
-    llvm::copy_if(Headers, std::back_inserter(Found),
-                  [&](StringRef Name) { return findHeader(Name, Search).has_value(); });
-    if (!Best || (Found != MostFound && std::ranges::includes(Found, MostFound)))
-      std::tie(Best, MostFound) = std::pair(Each, Found);
-  }
-  return Best;
-}
-
-size_t sharedDepth(StringRef A, StringRef B) {
-  size_t Length = std::ranges::mismatch(A, B).in1 - A.begin();
-  return A.take_front(Length).count('/');
+  Commands Only(1);
+  setFlags(sortArguments(*Resolved, FlagSource::Build), Language::Cxx, Only.front());
+  return Only;
 }
 
 } // namespace
 
-Expected<std::unique_ptr<Database>> Database::load(StringRef Directory) {
-  auto Result = std::make_unique<Database>();
-  Result->Path = resolvePath(Directory, "compile_commands.json");
-  bool HasCommands = isFile(Result->Path);
+int64_t Database::lastBuilt() const {
+  int64_t Latest = 0;
+  for (const CompileCommand &Command : Commands)
+    Latest = std::max(Latest, writeTime(Command.Output).value_or(0));
+  return Latest;
+}
+
+Expected<std::shared_ptr<const Database>> loadDatabase(StringRef Directory) {
+  Database Result{resolvePath(Directory, "compile_commands.json")};
+  bool HasCommands = isFile(Result.Path);
   if (!HasCommands)
-    Result->Path = resolvePath(Directory, "compile_flags.txt");
-  if (!HasCommands && !isFile(Result->Path))
+    Result.Path = resolvePath(Directory, "compile_flags.txt");
+  if (!HasCommands && !isFile(Result.Path))
     return nullptr;
-  Expected<std::string> Bytes = readBytes(Result->Path);
+  Expected<std::string> Bytes = readBytes(Result.Path);
   if (!Bytes)
     return Bytes.takeError();
   std::string Text = normalizeText(*Bytes);
-  if (Error Failure =
-          (HasCommands ? readCommands(Result->Path, Text) : readFlags(Result->Path, Text))
-              .moveInto(Result->Entries))
+  if (Error Failure = (HasCommands ? readCommands(Result.Path, Text) : readFlags(Result.Path, Text))
+                          .moveInto(Result.Commands))
     return Failure;
-  return Result;
-}
-
-bool Database::includes(const Entry &Source, StringRef Header) const {
-  auto Compute = [&] {
-    Strings Directories = includeDirectories(Source.Flags);
-    Digest SearchKey = digestOfParts(Directories);
-    llvm::DenseSet<uint64_t> Seen;
-    for (Strings Pending{Source.Source}; !Pending.empty();) {
-      std::string File = std::move(Pending.back());
-      Pending.pop_back();
-      for (const std::string &Next :
-           Included.get(SearchKey + File, [&] { return findIncludes(File, Directories); }))
-        if (Seen.insert(shortHash(Next) >> 1).second)
-          Pending.push_back(Next);
-    }
-    return Seen;
-  };
-  return Closures.get(std::to_string(&Source - Entries.data()), Compute)
-      .contains(shortHash(Header) >> 1);
-}
-
-Database::Choice Database::choose(const Document &Given, std::optional<Language> Wanted,
-                                  ArrayRef<std::string> AddedFlags) const {
-  if (Entries.empty())
-    return {};
-  if (Entries.front().Source.empty())
-    return {&Entries.front(), displayPath(Path)};
-  std::string File = realPath(Given.Path);
-  auto Describe = [&](const Entry &Chosen, StringRef Why) {
-    return Choice{&Chosen, (displayPath(Chosen.Source) + " in " + displayPath(Path) + Why).str()};
-  };
-  std::vector<const Entry *> Candidates;
-  for (const Entry &Each : Entries) {
-    if (Each.Source == File)
-      return Describe(Each, "");
-    if (Each.Lang == Wanted.value_or(Each.Lang))
-      Candidates.push_back(&Each);
-  }
-  if (Candidates.empty())
-    Candidates.push_back(&Entries.front());
-
-  if (kindOfFile(File) == FileKind::Header) {
-    using llvm::sys::path::stem;
-    for (bool NamedAlike : {true, false})
-      for (const Entry *Each : Candidates)
-        if ((stem(Each->Source) == stem(File)) == NamedAlike && includes(*Each, File))
-          return Describe(*Each, ", which includes it");
-  }
-  std::ranges::stable_sort(Candidates, std::greater(),
-                           [&](const Entry *Each) { return sharedDepth(Each->Source, File); });
-  if (!isCode(Given.Kind))
-    if (const Entry *Finder = findBestIncludePath(Given, Candidates, AddedFlags);
-        Finder != Candidates.front())
-      return Describe(*Finder, ", the nearest entry that finds its includes");
-  return Describe(*Candidates.front(), ", the nearest entry");
+  return std::make_shared<const Database>(std::move(Result));
 }
 
 } // namespace docproof

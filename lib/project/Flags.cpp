@@ -3,62 +3,83 @@
 #include "lib/model/Document.h"
 #include "lib/support/Files.h"
 
+#include "llvm/Config/llvm-config.h"
+#include "llvm/Option/ArgList.h"
+#include "llvm/Support/CommandLine.h"
+#include "llvm/Support/VirtualFileSystem.h"
+
+#if LLVM_VERSION_MAJOR >= 22
+#include "clang/Options/Options.h"
+using clang::getDriverOptTable;
+#else
+#include "clang/Driver/Options.h"
+using clang::driver::getDriverOptTable;
+#endif
+
 namespace docproof {
 namespace {
 
-/// Options whose value is a path, joined or as the next argument. A longer one
-/// stands before any that it starts with.
-constexpr std::array<StringRef, 14> PathOptions{"-isystem-after",
-                                                "-isystem",
-                                                "-iquote",
-                                                "-idirafter",
-                                                "-isysroot",
-                                                "-include-pch",
-                                                "-include",
-                                                "-imacros",
-                                                "--sysroot=",
-                                                "--sysroot",
-                                                "-I",
-                                                "-L",
-                                                "-B",
-                                                "-F"};
+/// An option with its values, or an input.
+struct Argument {
+  /// The option's usual name, such as `-I` for `--include-directory`. An unknown one is as written.
+  std::string Name;
+  Strings Values;
+  Strings Written;
 
-bool takesNextArgument(StringRef Flag) {
-  return (llvm::is_contained(PathOptions, Flag) && !Flag.ends_with("=")) ||
-         isOneOf(Flag, {"-o",          "-x",           "-D",         "-U",
-                        "-l",          "-u",           "-z",         "-T",
-                        "-MF",         "-MT",          "-MQ",        "-MJ",
-                        "-Xclang",     "-Xlinker",     "-mllvm",     "-Xpreprocessor",
-                        "-Xassembler", "-target",      "-arch",      "--param",
-                        "-iprefix",    "-iwithprefix", "-framework", "--serialize-diagnostics",
-                        "-dumpdir",    "-dumpbase"});
+  bool isInput() const { return Name.empty(); }
+  StringRef value() const { return Values.empty() ? "" : StringRef(Values.back()); }
+};
+
+std::vector<Argument> parse(ArrayRef<std::string> Words) {
+  std::vector<const char *> Pointers;
+  for (const std::string &Word : Words)
+    Pointers.push_back(Word.c_str());
+  llvm::opt::InputArgList List(Pointers.data(), Pointers.data() + Pointers.size());
+  std::vector<Argument> All;
+  for (unsigned Index = 0; Index < Words.size();) {
+    unsigned First = Index;
+    std::unique_ptr<llvm::opt::Arg> Next;
+    if (Words[First].starts_with('-') && Words[First] != "--")
+      Next = getDriverOptTable().ParseOneArg(List, Index,
+                                             llvm::opt::Visibility(llvm::opt::DefaultVis));
+    // Of GCC's options that take a value, Clang lacks these.
+    Index = std::clamp<size_t>(
+        Index,
+        First + 1 + isOneOf(Words[First], {"-aux-info", "-dumpbase", "-dumpbase-ext", "-wrapper"}),
+        Words.size() + 1);
+    Argument &New =
+        All.emplace_back(Argument{.Written = Words.take_front(Index).drop_front(First).vec()});
+    if (Next && Next->getOption().getKind() > llvm::opt::Option::UnknownClass) {
+      New.Name = Next->getOption().getPrefixedName();
+      New.Values.assign(Next->getValues().begin(), Next->getValues().end());
+    } else if (StringRef Word = Words[First]; Word.starts_with("-")) {
+      New.Name = Word.take_front(Word.contains('=') ? Word.find('=') + 1 : Word.size());
+      New.Values = {Word.drop_front(New.Name.size()).str()};
+    }
+  }
+  return All;
 }
 
-/// Calls \p Visit with each option and its separate value, or each input.
-template <typename Visitor> void forEachArgument(ArrayRef<std::string> Arguments, Visitor Visit) {
-  while (!Arguments.empty()) {
-    size_t Count = takesNextArgument(Arguments.front()) ? 2 : 1;
-    // `-Xclang -include -Xclang file` is one option too.
-    if (Arguments.size() >= 4 && Arguments[0] == "-Xclang" && Arguments[2] == "-Xclang" &&
-        takesNextArgument(Arguments[1])) {
-      if (StringRef(Arguments[1]).starts_with("-include"))
-        Visit(ArrayRef<std::string>({Arguments[1], Arguments[3]}));
-      else
-        Visit(Arguments.take_front(4));
-      Arguments = Arguments.drop_front(4);
+/// Makes the options that are passed through to the compiler's front end ordinary ones, where that
+/// means the same, so that the rules below see them.
+Strings unwrap(ArrayRef<std::string> Words) {
+  Strings Plain;
+  for (size_t I = 0; I < Words.size(); ++I) {
+    StringRef Inner = I + 1 < Words.size() && isOneOf(Words[I], {"-Xclang", "-Xpreprocessor"})
+                          ? StringRef(Words[I + 1])
+                          : "";
+    bool HasValue =
+        I + 3 < Words.size() && Words[I + 2] == Words[I] && !Words[I + 3].starts_with('-');
+    if (!startsWithOneOf(
+            Inner, {"-include", "-M", "-dependency-file", "-emit-pch", "-fno-pch-timestamp"})) {
+      Plain.push_back(Words[I]);
       continue;
     }
-    Count = std::min(Count, Arguments.size());
-    Visit(Arguments.take_front(Count));
-    Arguments = Arguments.drop_front(Count);
+    if (Inner == "-include" && HasValue)
+      Plain.insert(Plain.end(), {Inner.str(), Words[I + 3]});
+    I += HasValue ? 3 : 1;
   }
-}
-
-std::string resolveValue(StringRef Option, StringRef Value, StringRef Directory) {
-  std::string Path = resolvePath(Directory, Value);
-  // A forced include that is not here is looked for on the include path.
-  bool IsSearched = isOneOf(Option, {"-include", "-imacros"}) && !isFile(Path);
-  return IsSearched || Value.starts_with("=") || Value.empty() ? Value.str() : Path;
+  return Plain;
 }
 
 /// Passes one argument to the linker, which runs in another folder. Which of its options take paths
@@ -77,155 +98,163 @@ void addLinkerArgument(StringRef Argument, StringRef Directory, Strings &Into) {
                           !Asker.contains("soname");
   if (Value.empty() || !IsPath)
     Path = Value.str();
-  if (Option == "-L" && !Value.empty())
-    Into.push_back("-L" + Path);
+  bool IsLibrary =
+      Argument.starts_with("-l") ||
+      (IsPath && Option.empty() && isOneOf(llvm::sys::path::extension(Path), {".a", ".so", ".o"}));
+  if (IsLibrary || (Option == "-L" && !Value.empty()))
+    Into.push_back(Option.str() + Path);
   else if (IsPath || Argument.contains(','))
     Into.insert(Into.end(), {"-Xlinker", Option.str() + Path});
   else
     Into.push_back("-Wl," + Argument.str());
 }
 
-/// Outputs, side files, warnings, modules and link-time optimisation.
-bool isDropped(ArrayRef<std::string> Option) {
-  StringRef Flag = Option.front() == "-Xclang" ? Option.back() : Option.front();
-  if (Flag.starts_with("-W"))
-    return !startsWithOneOf(Flag, {"-Wl,", "-Wa,", "-Wp,", "-Wno-"}) || Flag.starts_with("-Wp,-M");
-  return isOneOf(Flag, {"-c", "-w", "-S", "-E", "--", "-v", "-H", "-shared", "-pipe",
-                        "-fsyntax-only", "-include-pch", "-emit-pch", "-fno-pch-timestamp",
-                        "-fpch-preprocess", "-fmodules-ts", "-Wfatal-errors"}) ||
-         startsWithOneOf(Flag, {"-o",
-                                "-M",
-                                "-x",
-                                "-pedantic",
-                                "--driver-mode",
-                                "-save-temps",
-                                "--serialize-diagnostics",
-                                "-dump",
-                                "-ftime-",
-                                "-gsplit-dwarf",
-                                "-fdump-",
-                                "-fstack-usage",
-                                "-fdiagnostics-",
-                                "-fcolor-diagnostics",
-                                "-fmessage-length",
-                                "-fmax-errors",
-                                "-ferror-limit",
-                                "-fmodule-mapper",
-                                "-fmodule-output",
-                                "-fdeps-",
-                                "-flto",
-                                "-ffat-lto",
-                                "-fno-fat-lto",
-                                "-fwhole-program",
-                                "-fprofile-dir",
-                                "-fprofile-use",
-                                "-fsave-optimization-record",
-                                "-fanalyzer"});
+/// What the value of \p Option stands for in \p Directory. The table does not say which values are
+/// paths, so beyond the folders to search, a path is what names something that is there.
+std::string resolveValue(const Argument &Option, StringRef Directory) {
+  StringRef Value = Option.value();
+  if (Value.empty() || Value.starts_with("=") ||
+      startsWithOneOf(Option.Name, {"-D", "-U", "-W", "-l", "-m", "-x", "-O", "-std"}))
+    return Value.str();
+  std::string Path = resolvePath(Directory, Value);
+  if (isOneOf(Option.Name, {"-o", "-I", "-L", "-B", "-F", "-iquote", "-isystem", "-isystem-after",
+                            "-idirafter", "-isysroot", "--sysroot=", "-resource-dir"}))
+    return Path;
+  bool MayBePath =
+      startsWithOneOf(Option.Name, {"-i", "-T"}) || Value.find_first_of("./") != StringRef::npos;
+  return MayBePath && (isFile(Path) || isDirectory(Path)) ? Path + (Value.ends_with("/") ? "/" : "")
+                                                          : Value.str();
 }
 
-std::optional<Language> languageNamedBy(ArrayRef<std::string> Option) {
-  StringRef Flag = Option.front();
-  if (Flag.consume_front("-x")) {
-    StringRef Name = Flag.empty() ? StringRef(Option.back()) : Flag;
-    if (Name.starts_with("c"))
-      return Name.starts_with("c++") ? Language::Cxx : Language::C;
-  } else if (Flag.starts_with("-std=") || Flag.starts_with("--std=")) {
-    return Flag.contains("++") ? Language::Cxx : Language::C;
-  }
+bool writesFiles(const Argument &Option) {
+  StringRef Flag = Option.Written.front();
+  return isOneOf(Option.Name, {"-o", "-aux-info", "-serialize-diagnostics",
+                               "--serialize-diagnostics", "-gen-cdb-fragment-path"}) ||
+         startsWithOneOf(Option.Name, {"-M", "-save-", "-dump"}) ||
+         startsWithOneOf(Flag,
+                         {"-Wp,-M", "-Wl,-Map", "-Wl,--dependency-file", "-ftime-", "-gsplit-dwarf",
+                          "-fdump-", "-fstack-usage", "-fopt-info", "-fprofile-dir",
+                          "-fprofile-note", "-fsave-optimization-record", "-foptimization-record-",
+                          "-fmodules-cache-path", "-fmodule-output", "-fdeps-", "-fcallgraph-info",
+                          "-fproc-stat-report", "-fcrash-diagnostics"}) ||
+         (isOneOf(Option.Name, {"-Wa,", "-Xassembler"}) &&
+          llvm::any_of(Option.Values,
+                       [](StringRef Value) { return startsWithOneOf(Value, {"-a", "--MD"}); }));
+}
+
+/// What chooses the compiler's job or the look of its messages, and what serves only the build.
+bool isForTheBuild(const Argument &Option) {
+  StringRef Flag = Option.Written.front();
+  return isOneOf(Option.Name, {"-c", "-S", "-E", "--", "-v", "-H", "-x", "-shared", "-pipe",
+                               "-fsyntax-only", "-include-pch", "-wrapper"}) ||
+         startsWithOneOf(Flag, {"--driver-mode", "-fpch-", "-fmodules-ts", "-fmodule-mapper",
+                                "-fdiagnostics-", "-fcolor-diagnostics", "-fmessage-length",
+                                "-fmax-errors", "-ferror-limit", "-ffat-lto", "-fno-fat-lto",
+                                "-fwhole-program", "-fprofile-use", "-fanalyzer"});
+}
+
+bool isDroppedWarning(StringRef Flag, FlagSource From) {
+  if (From == FlagSource::User && (Flag.starts_with("-Werror=") || Flag == "-pedantic-errors"))
+    return false;
+  return Flag == "-w" || Flag.starts_with("-pedantic") ||
+         (Flag.starts_with("-W") && !startsWithOneOf(Flag, {"-Wl,", "-Wa,", "-Wp,", "-Wno-"}));
+}
+
+std::optional<Language> languageNamedBy(const Argument &Option) {
+  if ((Option.Name == "-x" && Option.value().starts_with("c")) || Option.Name == "-std=")
+    return Option.value().contains("++") ? Language::Cxx : Language::C;
   return std::nullopt;
 }
 
 } // namespace
 
-static Error expandResponseFiles(ArrayRef<std::string> Arguments, StringRef Directory,
-                                 unsigned Depth, Strings &Into) {
-  constexpr unsigned MaxDepth = 16;
-  for (StringRef Each : Arguments) {
-    // CMake's module maps exist only once built, and serve no header.
-    if (Each.starts_with("@") && Each.ends_with(".modmap"))
-      continue;
-    if (!Each.consume_front("@")) {
-      Into.push_back(Each.str());
-      continue;
-    }
-    if (Depth == MaxDepth)
-      return makeError("the response file " + Each + " includes itself");
-    Expected<std::string> Text = readText(resolvePath(Directory, Each));
-    if (!Text)
-      return makeError("response file: " + toString(Text.takeError()));
-    if (Error Failure =
-            expandResponseFiles(splitCommand(normalizeText(*Text)), Directory, Depth + 1, Into))
-      return Failure;
-  }
-  return Error::success();
-}
-
 Expected<Strings> resolveArguments(ArrayRef<std::string> Arguments, StringRef Directory) {
-  Strings Expanded;
-  if (Error Failure = expandResponseFiles(Arguments, Directory, 0, Expanded))
-    return Failure;
+  llvm::SmallVector<const char *> Words;
+  for (const std::string &Word : Arguments)
+    // CMake's module maps exist only once built, and serve no header.
+    if (!Word.starts_with('@') || !Word.ends_with(".modmap"))
+      Words.push_back(Word.c_str());
+  llvm::BumpPtrAllocator Arena;
+  if (Error Failure = llvm::cl::ExpansionContext(Arena, llvm::cl::TokenizeGNUCommandLine)
+                          .setCurrentDir(Directory)
+                          .expandResponseFiles(Words))
+    return makeError("response file: " + toString(std::move(Failure)));
   Strings Resolved;
-  forEachArgument(Expanded, [&](ArrayRef<std::string> Option) {
-    StringRef Flag = Option.front();
-    const auto *Name =
-        llvm::find_if(PathOptions, [&](StringRef Each) { return Flag.starts_with(Each); });
-    if (!Flag.starts_with("-"))
-      Resolved.push_back(resolvePath(Directory, Flag));
-    else if (Flag == "-Xlinker")
-      addLinkerArgument(Option.back(), Directory, Resolved);
-    else if (Flag.consume_front("-Wl,"))
-      for (StringRef Each : llvm::split(Flag, ','))
-        addLinkerArgument(Each, Directory, Resolved);
-    else if (Name == PathOptions.end())
-      llvm::append_range(Resolved, Option);
-    else if (Option.size() == 2)
-      Resolved.insert(Resolved.end(), {Flag.str(), resolveValue(*Name, Option[1], Directory)});
-    else
-      Resolved.push_back(Name->str() + resolveValue(*Name, Flag.substr(Name->size()), Directory));
-  });
+  for (const Argument &Next : parse(unwrap(Strings(Words.begin(), Words.end())))) {
+    StringRef Last = Next.Written.back();
+    if (Next.isInput() && Last.starts_with("@"))
+      return makeError("cannot read the response file " +
+                       displayPath(resolvePath(Directory, Last.drop_front())));
+    if (Next.isInput()) {
+      if (!Last.empty())
+        Resolved.push_back(resolvePath(Directory, Last));
+    } else if (isOneOf(Next.Name, {"-Wl,", "-Xlinker"}) && !writesFiles(Next)) {
+      for (const std::string &Value : Next.Values)
+        addLinkerArgument(Value, Directory, Resolved);
+    } else if (isOneOf(Next.Name, {"-l", "-L"})) {
+      Resolved.push_back(Next.Name + resolveValue(Next, Directory));
+    } else {
+      llvm::append_range(Resolved, Next.Written);
+      if (Last.ends_with(Next.value()))
+        Resolved.back() = Last.drop_back(Next.value().size()).str() + resolveValue(Next, Directory);
+    }
+  }
   return Resolved;
 }
 
-SortedArguments sortArguments(ArrayRef<std::string> Resolved) {
+SortedArguments sortArguments(ArrayRef<std::string> Resolved, FlagSource From) {
   SortedArguments Sorted;
-  forEachArgument(Resolved, [&](ArrayRef<std::string> Option) {
-    StringRef Flag = Option.front();
-    if (std::optional<Language> Named = languageNamedBy(Option))
+  for (const Argument &Next : parse(Resolved)) {
+    StringRef Flag = Next.Written.front();
+    if (std::optional<Language> Named = languageNamedBy(Next))
       Sorted.Lang = Named;
-    if (isDropped(Option))
-      return;
-    if (!Flag.starts_with("-"))
-      (kindOfFile(Flag) == FileKind::Source ? Sorted.Sources : Sorted.Link).push_back(Flag.str());
-    else if (startsWithOneOf(Flag, {"-l", "-L", "-Wl,", "-Xlinker", "-static"}) ||
-             isOneOf(Flag, {"-rdynamic", "-u", "-z", "-T", "-pie", "-no-pie"}))
-      llvm::append_range(Sorted.Link, Option);
+    if (Next.Name == "-o")
+      Sorted.Output = Next.value();
+    Sorted.Optimizes |= Flag.starts_with("-O");
+    Sorted.OptimizesAtLink |= Flag.starts_with("-flto");
+    if (writesFiles(Next) || isForTheBuild(Next) || isDroppedWarning(Flag, From))
+      continue;
+    if (Next.isInput())
+      (kindOfFile(Flag) == FileKind::Source || isAssembly(Flag) ? Sorted.Sources : Sorted.Link)
+          .push_back(Flag.str());
+    else if (startsWithOneOf(Flag, {"-static", "-flto"}) ||
+             isOneOf(Next.Name, {"-l", "-L", "-Wl,", "-Xlinker", "-rdynamic", "-u", "-z", "-T",
+                                 "-pie", "-no-pie"}))
+      llvm::append_range(Sorted.Link, Next.Written);
     else
-      llvm::append_range(Sorted.Compile, Option);
-  });
+      llvm::append_range(Sorted.Compile, Next.Written);
+  }
   return Sorted;
 }
 
 Strings flagsFor(Language Lang, ArrayRef<std::string> Flags) {
   Strings Kept;
-  forEachArgument(Flags, [&](ArrayRef<std::string> Option) {
-    if (languageNamedBy(Option).value_or(Lang) == Lang)
-      llvm::append_range(Kept, Option);
-  });
+  for (const Argument &Next : parse(Flags))
+    if (languageNamedBy(Next).value_or(Lang) == Lang)
+      llvm::append_range(Kept, Next.Written);
   return Kept;
 }
 
 Strings includeDirectories(ArrayRef<std::string> Flags) {
   Strings Directories;
-  forEachArgument(Flags, [&](ArrayRef<std::string> Option) {
-    StringRef Flag = Option.front();
-    if (Flag.consume_front("-I") || Flag.consume_front("-iquote") || Flag.consume_front("-isystem"))
-      Directories.push_back(Flag.empty() ? Option.back() : Flag.str());
-  });
+  for (const Argument &Next : parse(Flags))
+    if (isOneOf(Next.Name, {"-I", "-iquote", "-isystem"}))
+      Directories.push_back(Next.value().str());
   return Directories;
 }
 
 Language languageOfSource(StringRef Path) {
-  return Path.ends_with(".c") ? Language::C : Language::Cxx;
+  return Path.ends_with(".c") || isAssembly(Path) ? Language::C : Language::Cxx;
+}
+
+bool isAssembly(StringRef Path) {
+  return Path.ends_with_insensitive(".s") || Path.ends_with(".sx");
+}
+
+bool isLauncher(StringRef Word) {
+  return isOneOf(filename(Word), {"ccache", "sccache", "distcc", "icecc", "env", "buildcache",
+                                  "gomacc", "pump", "time"}) ||
+         (!Word.starts_with("-") && Word.contains('='));
 }
 
 } // namespace docproof

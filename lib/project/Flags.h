@@ -1,5 +1,5 @@
-// Compiler arguments as users and build systems write them, made fit to use
-// from any directory without writing into the user's tree.
+// Compiler arguments as users and build systems write them, made fit to use from any directory
+// without writing into the user's tree. Clang's table of options says which take a value.
 
 #ifndef DOCPROOF_PROJECT_FLAGS_H
 #define DOCPROOF_PROJECT_FLAGS_H
@@ -8,11 +8,13 @@
 
 namespace docproof {
 
-/// Expands response files and makes paths absolute.
+/// Expands response files, and makes the paths that the arguments name from \p Directory absolute.
 Expected<Strings> resolveArguments(ArrayRef<std::string> Arguments, StringRef Directory);
 
-/// Resolved arguments, sorted by the step that needs them. Those that name
-/// outputs, or only ask for warnings, are dropped.
+/// A build's choice of warnings is for its own sources. The user's is for the examples.
+enum class FlagSource : uint8_t { Build, User };
+
+/// Resolved arguments, sorted by the step that needs them. Those that write files are dropped.
 struct SortedArguments {
   Strings Compile;
   /// Libraries, objects and linker options.
@@ -20,8 +22,12 @@ struct SortedArguments {
   Strings Sources;
   /// What -x or -std says.
   std::optional<Language> Lang;
+  /// What -o says.
+  std::string Output;
+  bool Optimizes = false;
+  bool OptimizesAtLink = false;
 };
-SortedArguments sortArguments(ArrayRef<std::string> Resolved);
+SortedArguments sortArguments(ArrayRef<std::string> Resolved, FlagSource From = FlagSource::User);
 
 /// \p Flags without those that only the other language takes.
 Strings flagsFor(Language Lang, ArrayRef<std::string> Flags);
@@ -30,6 +36,11 @@ Strings flagsFor(Language Lang, ArrayRef<std::string> Flags);
 Strings includeDirectories(ArrayRef<std::string> Flags);
 
 Language languageOfSource(StringRef Path);
+
+bool isAssembly(StringRef Path);
+
+/// A program that goes before the compiler in a command, such as ccache.
+bool isLauncher(StringRef Word);
 
 } // namespace docproof
 

@@ -6,7 +6,9 @@
 
 #include "lib/model/Document.h"
 #include "lib/model/Toolchain.h"
-#include "lib/project/Database.h"
+#include "lib/project/BuiltObjects.h"
+#include "lib/project/Includes.h"
+#include "lib/project/Ownership.h"
 
 namespace docproof {
 
@@ -17,6 +19,8 @@ struct ProjectOptions {
   std::vector<std::pair<std::string, std::string>> Overrides;
   std::string BuildDir;
   std::string Compiler;
+  /// A program of the build. Headers and pages get its flags and its libraries.
+  std::string UserProgram;
   /// What follows `--`.
   Strings Arguments;
   Strings ExtraArguments;
@@ -35,28 +39,62 @@ public:
   /// current directory.
   std::string rootFor(StringRef File) const;
 
-  /// \p Asked is the language of a block's tag, if it has one.
-  Expected<Toolchain> toolchainFor(const Document &File, std::optional<Language> Asked,
-                                   ArrayRef<std::string> ExampleFlags) const;
+  /// What an example asks of its toolchain.
+  struct Wishes {
+    Strings Flags;
+    /// The language of its block's tag.
+    std::optional<Language> Lang;
+    /// It is a page's program.
+    bool StandsAlone = false;
 
-  Expected<std::shared_ptr<const Suppliers>> suppliersFor(const Document &File) const;
+    auto operator<=>(const Wishes &) const = default;
+  };
+  Expected<Toolchain> toolchainFor(const Document &File, const Wishes &Asked) const;
+
+  Expected<std::shared_ptr<const Library>> libraryFor(const Document &File,
+                                                      const Example &Subject) const;
+
+  /// What the user should know about how the build was found.
+  Strings notices() const;
 
   std::string runnerFor(StringRef File, StringRef Tag) const;
 
 private:
   Expected<std::shared_ptr<const Config>> loadConfig(StringRef Path) const;
-  Expected<std::shared_ptr<const Database>> databaseFor(const Document &File) const;
-  Expected<Compiler> compilerFor(const Document &File, Language Lang, const Database::Entry *Entry,
-                                 ArrayRef<std::string> Added) const;
+  /// A database, and what its build system adds to it. Without a database it is empty.
+  struct Build {
+    std::shared_ptr<const Database> Listed = std::make_shared<Database>();
+    BuildModel Model;
+    std::shared_ptr<BuiltObjects> Objects;
+  };
+  using BuildPointer = std::shared_ptr<const Build>;
+
+  Expected<BuildPointer> buildFor(const Document &File) const;
+  Expected<BuildPointer> searchBuild(StringRef Folder) const;
+  Expected<BuildPointer> loadBuild(const std::string &Folder) const;
+  void notify(const Twine &Message) const;
+  ProjectView viewOf(const Build &Known, const Document &File) const;
+  const CompileCommand *chooseCommand(const Build &Known, const Document &File,
+                                      std::optional<Language> Wanted,
+                                      ArrayRef<std::string> Added) const;
+  Expected<Compiler> compilerFor(const Document &File, Language Lang, const CompileCommand *Command,
+                                 const SortedArguments &Added) const;
   Expected<SortedArguments> addedArguments(const Document &File,
                                            ArrayRef<std::string> ExampleFlags) const;
-  Expected<Suppliers> findSuppliers(const Document &File, const Database *Known) const;
+  Expected<Library> findLibrary(const Document &File, const Strings &Operands) const;
+  Expected<Strings> findSourcesByName(const Document &File, Strings Pending,
+                                      ArrayRef<std::string> Folders) const;
 
   ProjectOptions Options;
   mutable FallibleMemo<std::shared_ptr<const Config>> ConfigsByFolder;
   mutable FallibleMemo<std::shared_ptr<const Config>> ConfigsByFile;
-  mutable FallibleMemo<std::shared_ptr<const Database>> Databases;
-  mutable FallibleMemo<std::shared_ptr<const Suppliers>> SuppliersByRoot;
+  mutable FallibleMemo<BuildPointer> Builds;
+  mutable FallibleMemo<BuildPointer> BuildsBySourceFolder;
+  mutable FallibleMemo<std::shared_ptr<const Library>> Libraries;
+  mutable FallibleMemo<std::shared_ptr<const llvm::StringMap<Strings>>> FilesByStem;
+  IncludeGraph Includes;
+  mutable std::mutex Mutex;
+  mutable std::set<std::string> Notices;
   mutable FallibleMemo<Compiler> Compilers;
   mutable Memo<std::string> Roots;
 };

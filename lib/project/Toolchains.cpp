@@ -1,39 +1,10 @@
-// How each file is built: its compiler, its flags and what it may link.
+// How each file is built: its compiler and its flags.
 
 #include "lib/project/Compilers.h"
-#include "lib/project/Dependencies.h"
 #include "lib/project/Project.h"
-#include "lib/project/Walk.h"
 #include "lib/support/Files.h"
 
-#include <set>
-
 namespace docproof {
-
-Expected<std::shared_ptr<const Database>> Project::databaseFor(const Document &File) const {
-  Expected<Strings> Given = resolveArguments(Options.Arguments, currentDirectory());
-  if (!Given)
-    return Given.takeError();
-  if (SortedArguments Sorted = sortArguments(*Given); !Sorted.Compile.empty() || Sorted.Lang)
-    return nullptr;
-
-  auto Load = [&](const std::string &Directory) {
-    return Databases.get(Directory, [&] { return Database::load(Directory); });
-  };
-  const std::string &Named = Options.BuildDir.empty() ? File.Settings->BuildDir : Options.BuildDir;
-  if (!Named.empty()) {
-    auto Found = Load(isFile(Named) ? parent_path(Named).str() : Named);
-    if (Found && !*Found)
-      return makeError("no compile_commands.json or compile_flags.txt in " + displayPath(Named) +
-                       "; CMake writes one with -DCMAKE_EXPORT_COMPILE_COMMANDS=ON");
-    return Found;
-  }
-  for (StringRef Folder : ancestors(parent_path(File.Path)))
-    for (const std::string &Each : {Folder.str(), resolvePath(Folder, "build")})
-      if (auto Found = Load(Each); !Found || *Found)
-        return Found;
-  return nullptr;
-}
 
 Expected<SortedArguments> Project::addedArguments(const Document &File,
                                                   ArrayRef<std::string> ExampleFlags) const {
@@ -53,26 +24,28 @@ Expected<SortedArguments> Project::addedArguments(const Document &File,
 }
 
 Expected<Compiler> Project::compilerFor(const Document &File, Language Lang,
-                                        const Database::Entry *Entry,
-                                        ArrayRef<std::string> Added) const {
+                                        const CompileCommand *Command,
+                                        const SortedArguments &Added) const {
+  if (Command && !Command->Problem.empty())
+    return makeError(Command->Problem);
   std::string Named = Options.Compiler;
   if (Named.empty())
     Named = File.Settings->Compiler;
-  if (Named.empty() && Entry)
-    Named = Entry->Compiler;
+  if (Named.empty() && Command)
+    Named = Command->Compiler;
   bool IsC = Lang == Language::C;
   Expected<Compiler> Result =
       Compilers.get((IsC ? "c " : "c++ ") + Named, [&] { return findCompiler(Named, Lang); });
   if (!Result)
     return Result;
-
+  Result->KeepsOptimization = Added.Optimizes;
   Strings &Flags = Result->Flags;
-  if (!Entry || Entry->Source.empty() || Entry->Lang != Lang)
+  if (!Command || Command->Source.empty() || Command->Lang != Lang)
     Flags.emplace_back(IsC ? "-std=gnu17" : "-std=gnu++20");
-  if (Entry)
-    llvm::append_range(Flags, flagsFor(Lang, Entry->Flags));
-  llvm::append_range(Flags, flagsFor(Lang, Added));
-  if (!Entry) {
+  if (Command)
+    llvm::append_range(Flags, flagsFor(Lang, Command->Flags));
+  llvm::append_range(Flags, flagsFor(Lang, Added.Compile));
+  if (!Command) {
     // After the user's own folders, which are searched first.
     std::string Root = rootFor(File.Path);
     for (const std::string &Folder : {Root, Root + "/include", Root + "/src"})
@@ -82,100 +55,100 @@ Expected<Compiler> Project::compilerFor(const Document &File, Language Lang,
   return Result;
 }
 
-Expected<Toolchain> Project::toolchainFor(const Document &File, std::optional<Language> Asked,
-                                          ArrayRef<std::string> ExampleFlags) const {
-  auto Known = databaseFor(File);
+/// The first of \p Candidates, unless a later one finds more of the headers that the examples of
+/// \p Page include, and all that it finds.
+static const CompileCommand *findBestIncludePath(const Document &Page,
+                                                 ArrayRef<const CompileCommand *> Candidates,
+                                                 ArrayRef<std::string> Added) {
+  std::set<std::string> Operands(Page.Settings->Include.begin(), Page.Settings->Include.end());
+  for (const Example &Subject : Page.Examples)
+    for (std::string &Operand : findIncludeOperands(Subject))
+      Operands.insert(std::move(Operand));
+  const CompileCommand *Best = nullptr;
+  Strings MostFound;
+  std::set<Strings> Tried;
+  for (const CompileCommand *Command : Candidates) {
+    if (!Tried.insert(Command->IncludeFolders).second)
+      continue;
+    Strings Search = Command->IncludeFolders;
+    llvm::append_range(Search, includeDirectories(Added));
+    Strings Found;
+    llvm::copy_if(Operands, std::back_inserter(Found), [&](StringRef Operand) {
+      return findHeader(Operand, Page.Path, Search).has_value();
+    });
+    if (!Best || (Found != MostFound && std::ranges::includes(Found, MostFound)))
+      std::tie(Best, MostFound) = std::pair(Command, Found);
+  }
+  return Best;
+}
+
+const CompileCommand *Project::chooseCommand(const Build &Known, const Document &File,
+                                             std::optional<Language> Wanted,
+                                             ArrayRef<std::string> Added) const {
+  ArrayRef<CompileCommand> All = Known.Listed->Commands;
+  if (!Known.Listed->listsSources())
+    return All.empty() ? nullptr : &All.front();
+  std::string Path = realPath(File.Path);
+  ProjectView View = viewOf(Known, File);
+  std::vector<const CompileCommand *> Ranked;
+  for (size_t Index : rankCommands(View, Path))
+    Ranked.push_back(&All[Index]);
+  if (Ranked.front()->Source == Path)
+    return Ranked.front();
+  for (const Target &User : Known.Model.Targets)
+    if (User.Name == Options.UserProgram && !User.Sources.empty())
+      return &All[User.Sources.front()];
+  // An unusable one is needed only if it includes the file, or if there is no other.
+  std::ranges::stable_partition(Ranked, [&](const CompileCommand *Command) {
+    return Command->Lang == Wanted.value_or(Command->Lang) && !isAssembly(Command->Source) &&
+           (Command->Problem.empty() || View.Includes(*Command, Path));
+  });
+  return isCode(File.Kind) ? Ranked.front() : findBestIncludePath(File, Ranked, Added);
+}
+
+Expected<Toolchain> Project::toolchainFor(const Document &File, const Wishes &Asked) const {
+  auto Known = buildFor(File);
   if (!Known)
     return Known.takeError();
-  Expected<SortedArguments> Added = addedArguments(File, ExampleFlags);
+  Expected<SortedArguments> Added = addedArguments(File, Asked.Flags);
   if (!Added)
     return Added.takeError();
-
-  std::optional<Language> Lang = Asked;
+  std::optional<Language> Lang = Asked.Lang;
   if (!Lang && isCxxOnly(File.Path))
     Lang = Language::Cxx;
   else if (!Lang && File.Kind == FileKind::Source)
     Lang = Language::C;
-  Database::Choice Choice =
-      *Known ? (*Known)->choose(File, Lang, Added->Compile) : Database::Choice();
-  if (Choice.Chosen && Choice.Chosen->Source == File.Path && !Asked)
-    Lang = Choice.Chosen->Lang;
+  const CompileCommand *Command = chooseCommand(**Known, File, Lang, Added->Compile);
+  if (Command && Command->Source == File.Path && !Asked.Lang)
+    Lang = Command->Lang;
   if (!Lang)
-    Lang = Added->Lang.value_or(Choice.Chosen ? Choice.Chosen->Lang : Language::Cxx);
+    Lang = Added->Lang.value_or(Command ? Command->Lang : Language::Cxx);
 
-  Toolchain Result{.Link = Added->Link,
-                   .Origin = Choice.Chosen ? Choice.Reason : "the defaults and the command line"};
-  if (Error Failure = compilerFor(File, *Lang, Choice.Chosen, Added->Compile).moveInto(Result.With))
+  Toolchain Result{
+      .Link = Added->Link,
+      .Origin = !Command ? "the defaults and the command line"
+                         : (Command->Source.empty() ? "" : displayPath(Command->Source) + " in ") +
+                               displayPath((*Known)->Listed->Path)};
+  if (Error Failure = compilerFor(File, *Lang, Command, *Added).moveInto(Result.With))
     return Failure;
+  // No reader's program has it, and it suits only its own language.
+  if (Command && !Command->PrecompiledHeader.empty() &&
+      (Asked.StandsAlone || Command->Lang != *Lang))
+    if (auto Header = llvm::find(Result.With.Flags, Command->PrecompiledHeader);
+        Header != Result.With.Flags.end())
+      Result.With.Flags.erase(Header - 1, Header + 1);
+  Result.CxxDriver = siblingFor(Language::Cxx, Result.With.Path);
   for (const std::string &Path : llvm::concat<std::string>(Added->Sources, Added->Link))
     if (Path.starts_with("/") && !isFile(Path) && !isDirectory(Path) &&
         llvm::sys::path::has_extension(Path))
       return makeError("cannot link " + displayPath(Path) + ": no such file");
   for (const std::string &Path : Added->Sources) {
-    Expected<Compiler> With =
-        compilerFor(File, languageOfSource(Path), Choice.Chosen, Added->Compile);
+    Expected<Compiler> With = compilerFor(File, languageOfSource(Path), Command, *Added);
     if (!With)
       return With.takeError();
-    Result.Sources.push_back({Path, std::move(*With)});
+    Result.Sources.push_back({realPath(Path), std::move(*With)});
   }
   return Result;
-}
-
-/// The sources under \p Root that are named like one of its headers.
-static Expected<std::vector<Database::Entry>> sourcesNamedLikeHeaders(StringRef Root) {
-  using llvm::sys::path::stem;
-  Expected<Strings> Files = walkDirectory(Root, [](StringRef) { return true; });
-  if (!Files)
-    return Files.takeError();
-  llvm::sort(*Files);
-  llvm::StringSet<> Headers;
-  for (const std::string &Path : *Files)
-    if (kindOfFile(Path) == FileKind::Header)
-      Headers.insert(stem(Path));
-  std::vector<Database::Entry> Entries;
-  for (const std::string &Path : *Files)
-    if (kindOfFile(Path) == FileKind::Source && Headers.contains(stem(Path)))
-      Entries.push_back({.Source = Path, .Lang = languageOfSource(Path)});
-  return Entries;
-}
-
-Expected<Suppliers> Project::findSuppliers(const Document &File, const Database *Known) const {
-  Expected<SortedArguments> Added = addedArguments(File, {});
-  if (!Added)
-    return Added.takeError();
-  ArrayRef<Database::Entry> Listed = Known ? Known->entries() : ArrayRef<Database::Entry>();
-  bool ListsSources = !Listed.empty() && !Listed.front().Source.empty();
-  std::vector<Database::Entry> Guessed;
-  if (!ListsSources)
-    if (Error Failure = sourcesNamedLikeHeaders(rootFor(File.Path)).moveInto(Guessed))
-      return Failure;
-
-  LibrarySources All;
-  for (const Database::Entry &Each : ListsSources ? Listed : ArrayRef(Guessed)) {
-    const Database::Entry *Flags = ListsSources ? &Each : Listed.data();
-    // An entry whose compiler is missing offers nothing, and spoils no other.
-    if (auto With = llvm::expectedToStdOptional(
-            compilerFor(File, Each.Lang, Listed.empty() ? nullptr : Flags, Added->Compile)))
-      All.push_back({Each.Source, std::move(*With)});
-  }
-  std::set<std::string> Folders;
-  for (const Database::Entry &Each : ListsSources ? Listed : ArrayRef<Database::Entry>())
-    Folders.insert(Each.Directory);
-  return Suppliers{std::move(All),
-                   findDependencies(Strings(Folders.begin(), Folders.end()), rootFor(File.Path))};
-}
-
-Expected<std::shared_ptr<const Suppliers>> Project::suppliersFor(const Document &File) const {
-  auto Known = databaseFor(File);
-  if (!Known)
-    return Known.takeError();
-  std::string Key = rootFor(File.Path) + "\n" + (*Known ? (*Known)->path() : "");
-  return SuppliersByRoot.get(Key, [&]() -> Expected<std::shared_ptr<const Suppliers>> {
-    Expected<Suppliers> Found = findSuppliers(File, Known->get());
-    if (!Found)
-      return Found.takeError();
-    return std::make_shared<const Suppliers>(std::move(*Found));
-  });
 }
 
 } // namespace docproof

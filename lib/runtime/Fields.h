@@ -9,6 +9,11 @@
 
 #include <type_traits>
 
+// Before C++17 the bindings are an extension, which -pedantic-errors allows only here.
+#if __cplusplus < 201703L
+#pragma GCC system_header
+#endif
+
 namespace docproof_runtime {
 
 template <bool Condition> using If = typename std::enable_if<Condition>::type;

@@ -9,6 +9,7 @@
 
 #include <fcntl.h>
 #include <filesystem>
+#include <glob.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -29,6 +30,10 @@ std::string resolvePath(StringRef Directory, const Twine &Path) {
   Path.toVector(Result);
   if (!llvm::sys::path::is_absolute(Result))
     Result = (Directory + "/" + Path).str();
+  // After a link, `..` is the parent of its target.
+  if (size_t Up = Result.str().rfind("/..");
+      Up != StringRef::npos && (Up + 3 == Result.size() || Result[Up + 3] == '/'))
+    Result = realPath(Result.substr(0, Up + 3)) + Result.substr(Up + 3).str();
   llvm::sys::path::remove_dots(Result, /*remove_dot_dot=*/true);
   return Result.str().str();
 }
@@ -185,6 +190,42 @@ std::optional<int64_t> changeTime(const std::string &Path) {
   if (stat(Path.c_str(), &Status) != 0)
     return std::nullopt;
   return Status.st_ctim.tv_sec * 1'000'000'000 + Status.st_ctim.tv_nsec;
+}
+
+std::string stampOf(const std::string &Path) {
+  fs::file_status Status;
+  if (fs::status(Path, Status))
+    return {};
+  return (Path + " " + Twine(Status.getSize()) + " " + Twine(changeTime(Path).value_or(0))).str();
+}
+
+std::optional<int64_t> writeTime(const std::string &Path) {
+  fs::file_status Status;
+  return fs::status(Path, Status)
+             ? std::nullopt
+             : std::optional(Status.getLastModificationTime().time_since_epoch().count());
+}
+
+std::string readIfPresent(StringRef Path) {
+  return llvm::expectedToStdOptional(readBytes(Path)).value_or("");
+}
+
+std::string patternUnder(StringRef Directory, StringRef Pattern) {
+  std::string Escaped;
+  for (char C : Directory) {
+    if (StringRef("*?[]{}\\").contains(C))
+      Escaped += '\\';
+    Escaped += C;
+  }
+  return resolvePath(Escaped, Pattern);
+}
+
+Strings expandGlob(const std::string &Pattern) {
+  glob_t Found{};
+  glob(Pattern.c_str(), GLOB_BRACE, nullptr, &Found);
+  Strings Paths(Found.gl_pathv, Found.gl_pathv + Found.gl_pathc);
+  globfree(&Found);
+  return Paths;
 }
 
 Scratch::Scratch(std::string Folder, bool Keep)

@@ -39,10 +39,22 @@ std::optional<int64_t> changeTime(const std::string &Path);
 /// What changeTime would give for a file changed now.
 int64_t changeTimeNow();
 
+/// When its content was last written.
+std::optional<int64_t> writeTime(const std::string &Path);
+/// Text that changes whenever the file or folder does. Empty if there is none.
+std::string stampOf(const std::string &Path);
+
+/// \p Pattern under \p Directory, whose own name is never taken as a pattern.
+std::string patternUnder(StringRef Directory, StringRef Pattern);
+Strings expandGlob(const std::string &Pattern);
+
 /// \p Directory and those above it, nearest first.
 std::vector<StringRef> ancestors(StringRef Directory);
 
 Expected<std::string> readBytes(StringRef Path, uint64_t Limit = UINT64_MAX);
+
+/// For a file that is only evidence, where one that cannot be read proves nothing.
+std::string readIfPresent(StringRef Path);
 
 /// Like readBytes, but refuses UTF-16 and files past MaxTextFileSize.
 Expected<std::string> readText(StringRef Path);
@@ -73,6 +85,8 @@ public:
 
   /// A path in the folder that nothing else has.
   std::string newPath(StringRef Stem, StringRef Extension = "") const;
+
+  int64_t madeAt() const { return Made.value_or(0); }
 
   /// Whether any of \p Files has changed, or gone, since the folder was made.
   bool isOlderThanAny(ArrayRef<std::string> Files) const;

@@ -1,10 +1,7 @@
 #include "lib/support/Text.h"
 
-#include "llvm/Support/Allocator.h"
-#include "llvm/Support/CommandLine.h"
 #include "llvm/Support/ConvertUTF.h"
 #include "llvm/Support/Format.h"
-#include "llvm/Support/StringSaver.h"
 
 namespace docproof {
 namespace {
@@ -123,15 +120,47 @@ std::string quoteForShell(ArrayRef<std::string> Command) {
 }
 
 Strings splitCommand(StringRef Command) {
-  llvm::BumpPtrAllocator Arena;
-  llvm::StringSaver Saver(Arena);
-  llvm::SmallVector<const char *> Words;
-  llvm::cl::TokenizeGNUCommandLine(Command, Saver, Words);
-  return {Words.begin(), Words.end()};
+  // LLVM's tokenizer reads backslashes between single quotes, which a shell does not.
+  Strings Words;
+  bool IsInWord = false;
+  char Quote = 0;
+  for (size_t I = 0; I < Command.size(); ++I) {
+    char C = Command[I];
+    if (!Quote && llvm::isSpace(C)) {
+      IsInWord = false;
+      continue;
+    }
+    if (!std::exchange(IsInWord, true))
+      Words.emplace_back();
+    if (Quote ? C == Quote : C == '"' || C == '\'')
+      Quote = Quote ? 0 : C;
+    else if (C == '\\' && I + 1 < Command.size() &&
+             (!Quote || (Quote == '"' && StringRef("\"\\$`").contains(Command[I + 1]))))
+      Words.back() += Command[++I];
+    else
+      Words.back() += C;
+  }
+  return Words;
 }
 
 std::string counted(size_t Count, StringRef Noun) {
   return (Twine(Count) + " " + Noun + (Count == 1 ? "" : "s")).str();
+}
+
+Strings parseMakeRule(StringRef Rule) {
+  Strings Paths(1);
+  Rule = Rule.split(": ").second;
+  for (size_t I = 0; I < Rule.size(); ++I) {
+    StringRef Pair = Rule.substr(I, 2);
+    if (isOneOf(Pair, {"\\ ", "\\#", "$$"}))
+      Paths.back() += Rule[++I];
+    else if (!llvm::isSpace(Rule[I]) && Pair != "\\\n")
+      Paths.back() += Rule[I];
+    else if (!Paths.back().empty())
+      Paths.emplace_back();
+  }
+  std::erase(Paths, "");
+  return Paths;
 }
 
 } // namespace docproof

@@ -35,6 +35,9 @@ std::string quoteForShell(ArrayRef<std::string> Command);
 /// The words of a command line, with its quotes and backslashes read.
 Strings splitCommand(StringRef Command);
 
+/// The files that a Makefile rule depends on.
+Strings parseMakeRule(StringRef Rule);
+
 /// "1 block", "2 blocks".
 std::string counted(size_t Count, StringRef Noun);
 

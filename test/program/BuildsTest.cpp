@@ -9,7 +9,7 @@ TEST_P(Builds, FromACMakeProjectThatIsLeftUntouched) {
   write("CMakeLists.txt", R"--(
 cmake_minimum_required(VERSION 3.21)
 project(shapes C CXX)
-add_library(shapes src/first.cpp src/second.cpp src/plain.c src/broken.cpp)
+add_library(shapes src/first.cpp src/second.cpp src/plain.c)
 target_include_directories(shapes PUBLIC api)
 target_compile_definitions(shapes PUBLIC SIDES=4)
 target_precompile_headers(shapes PRIVATE $<$<COMPILE_LANGUAGE:CXX>:${CMAKE_SOURCE_DIR}/api/config.h>)
@@ -31,10 +31,8 @@ void nowhere();
                          "{ return plain(); }\n");
   write("src/second.cpp", "#include <shapes.h>\nBad::~Bad() {}\nvoid fail() { throw Bad(); }\n");
   write("src/plain.c", "#include <plain.h>\nint plain(void) { return SIDES; }\n");
-  write("src/broken.cpp", "");
   write("test/mock.cpp", "extern \"C\" int plain() { return 0; }\nint main() {}\n");
   must("cmake -S . -B build -DCMAKE_EXPORT_COMPILE_COMMANDS=ON && cmake --build build");
-  write("src/broken.cpp", "not C++");
   const std::string Listing = "find build -type f -printf '%p %T@\\n' | sort";
   std::string Before = must(Listing);
 
@@ -88,7 +86,7 @@ int stray(void);
     must("rm -rf build; cmake -S . -B build -DCMAKE_EXPORT_COMPILE_COMMANDS=ON -G '" + Generator +
          "'");
     Ran Done = docproof();
-    EXPECT_EQ(Done.Verdicts, "passed passed failed:link passed") << Targets << Done.Output;
+    EXPECT_EQ(Done.Verdicts, "passed passed passed passed") << Targets << Done.Output;
   }
 };
 INSTANTIATE_TEST_SUITE_P(, WithDependencies, testing::Values("Clang", "GCC"),
@@ -164,12 +162,15 @@ TEST_F(Sandbox, ABadDatabaseIsNamedWithItsLine) {
     return Done.Output;
   };
   EXPECT_THAT(ProblemWith("[\n{,"), HasSubstr("compile_commands.json:2:"));
-  const std::string First = R"([{"directory": ".", "file": "a.c", "arguments": ["cc", "a.c"]},)";
-  EXPECT_THAT(ProblemWith(First + "\n{\"file\": 1}]"),
-              HasSubstr("compile_commands.json:2: an entry needs"));
-  EXPECT_THAT(ProblemWith(First + "\n\n" +
-                          R"({"directory": ".", "file": "b.c", "command": "cc @gone.rsp"}])"),
-              HasSubstr("compile_commands.json:3: response file: cannot read gone.rsp"));
+  write("compile_commands.json", R"([{"directory": ".", "file": "a.c", "arguments": ["cc", "a.c"]},
+{"file": 1},
+{"directory": ".", "file": "b.c", "command": "cc @gone.rsp"}])");
+  write("a.c", "");
+  write("b.c", "");
+  EXPECT_EQ(docproof().Verdicts, "passed");
+  write("a.h", "/// >> needs_library();\nvoid needs_library(void);\n");
+  EXPECT_THAT(ProblemWith(read("compile_commands.json")),
+              HasSubstr("compile_commands.json:3: cannot read the response file gone.rsp"));
 }
 
 TEST_F(Sandbox, TheNearestConfigurationCounts) {

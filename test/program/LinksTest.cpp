@@ -21,48 +21,37 @@ void passed_does_not();
 )--");
 }
 
-TEST_P(Links, ALibraryIsNoticedOnlyByThoseThatNeedIt) {
+TEST_P(Links, ALibraryIsWholeForItsUsersAndAbsentForOthers) {
   write("a.h", R"--(
 inline int &started() { static int n; return n; }
-int direct(), indirect(), plain(), overriding(), replacing(), offering(), broken();
-extern __thread int local;
+int direct(), plain(), broken();
+extern __thread int local, nowhere_local;
 __attribute__((weak)) int hook() { return 0; }
 __attribute__((weak)) int optional();
 /// >> direct() + local
 /// 1
-/// >> indirect()
+/// >> plain() + started()
 /// 1
 void passed_with_initialiser();
-/// >> std::runtime_error allocates("text");
-/// >> plain() + started() + hook() + (optional != nullptr)
+/// >> started()
 /// 0
 void passed_without();
-/// >> started()
-/// 1
-void output_without();
-/// >> overriding() + hook()
+/// >> hook()
 /// 1
 void passed_with_strong_definition();
-/// >> std::runtime_error allocates("text");
-/// >> replacing() + started()
-/// 1
-void passed_with_replacement();
-/// >> offering() + (optional != nullptr)
-/// 1
+/// >> optional != nullptr
+/// true
 void passed_with_optional_function();
 /// >> broken();
 void link_with_broken_member();
+/// >> nowhere_local
+/// 0
+void link_with_missing_variable();
 )--");
-  const std::string Counter = "inline int &started() { static int n; return n; }\n";
-  write("direct.cc", Counter + "__thread int local;\nstatic int order = ++started();\n"
-                               "int direct() { return order; }\n");
-  write("indirect.cc", "int direct();\nint indirect() { return direct(); }\n");
+  write("direct.cc", "inline int &started() { static int n; return n; }\n__thread int local;\n"
+                     "static int order = ++started();\nint direct() { return order; }\n");
   write("plain.cc", "int plain() { return 0; }\n");
-  write("overriding.cc", "int hook() { return 1; }\nint overriding() { return 0; }\n");
-  write("offering.cc", "int optional() { return 0; }\nint offering() { return 0; }\n");
-  write("replacing.cc", Counter + "int replacing() { return 0; }\n"
-                                  "void *operator new(__SIZE_TYPE__ n) {\n"
-                                  "  return ++started(), __builtin_malloc(n);\n}\n");
+  write("overriding.cc", "int hook() { return 1; }\nint optional() { return 0; }\n");
   write("broken.cc", "int nowhere();\nint broken() { return nowhere(); }\n");
   must("$CXX -fPIC -c *.cc; mkdir 'my (libs)'; "
        "ar rc 'my (libs)/libparts.a' *.o; ar rcT thin.a *.o");
@@ -71,40 +60,62 @@ void link_with_broken_member();
     expectAsNamed(Examples, std::string("-- ") + Inputs);
 }
 
-TEST_P(Links, WithLibrariesThatTheLinkerTakesWholeOrAsNeeded) {
+TEST_P(Links, ALibraryStartsForItsUsersHoweverItIsNamed) {
   write("a.h", R"--(
 int plugin();
-/// >> plugin()
-/// 7
+/// >> plugin() + (std::getenv("STARTED") != nullptr)
+/// 8
 void needs();
 /// >> std::getenv("STARTED") != nullptr
-/// true
+/// false
 void looks();
 )--");
-  write("plugin.cc", "#include <stdlib.h>\nstatic int done = setenv(\"STARTED\", \"\", 1);\n"
-                     "int plugin() { return 7; }\n");
-  must(
-      "$CXX -fPIC -c plugin.cc; ar rc libstatic.a plugin.o; $CXX -shared plugin.o -o libshared.so");
-  EXPECT_EQ(docproof("a.h -- -L. -Wl,--as-needed -lshared").Verdicts, "passed failed:output");
-  EXPECT_EQ(docproof("a.h -- -L. -Wl,--no-as-needed -lshared").Verdicts, "passed passed");
-  EXPECT_EQ(docproof("a.h -- libstatic.a").Verdicts, "passed failed:output");
-  EXPECT_EQ(docproof("a.h -- -L. -Wl,--whole-archive -lstatic -Wl,--no-whole-archive").Verdicts,
-            "passed passed");
-  EXPECT_EQ(docproof("a.h -- -Wl,--whole-archive libstatic.a").Verdicts, "passed passed");
+  write("plugin.cc", "int plugin() { return 7; }\n");
+  write("start.cc", "#include <stdlib.h>\nstatic int done = setenv(\"STARTED\", \"\", 1);\n");
+  must("$CXX -fPIC -c *.cc; ar rc libstatic.a *.o; $CXX -shared *.o -o libshared.so");
+  for (std::string Inputs :
+       {"-L. -Wl,--as-needed -lshared", "libstatic.a", "-Wl,-L.,-lstatic", "*.o", "*.cc"})
+    EXPECT_EQ(docproof("a.h -- " + Inputs).Verdicts, "passed passed") << Inputs;
 }
 
-TEST_P(Links, DefinitionsThatMacrosMakeWithoutCompilingEveryCaller) {
-  write("a.h", "#define DEFINE(name) int get_##name() { return 7; }\n"
-               "/// >> get_seven()\n/// 7\nint get_seven();\n");
-  for (std::string Name : {"b", "c", "z"})
-    write(Name + ".h", "");
-  write("b.cpp", "#include \"a.h\"\n");
-  write("c.cpp", "#include \"a.h\"\n");
-  write("z.cpp", "#include \"a.h\"\nDEFINE(seven)\n");
-  Ran Done = docproof("-v a.h");
-  EXPECT_EQ(Done.Verdicts, "passed");
-  EXPECT_THAT(Done.Output, HasSubstr("-c " + Root + "/z.cpp"));
-  EXPECT_THAT(Done.Output, Not(HasSubstr("-c " + Root + "/b.cpp")));
+TEST_P(Links, WithTheProjectsReplacementsOfSystemFunctions) {
+  write("a.cpp", R"--(
+#include <stddef.h>
+static char arena[1 << 20];
+static size_t used;
+void *operator new(size_t size) { return arena + (used += 256 + size / 16 * 16); }
+void operator delete(void *) noexcept {}
+void operator delete(void *, size_t) noexcept {}
+#define FIXED(name) extern "C" int name() noexcept { return 4; }
+FIXED(rand)
+)--");
+  expectAsNamed(R"--(
+/// >> std::rand()
+/// 4
+void passed_function();
+/// >> char *first = new char, *second = new char;
+/// >> second - first
+/// 256
+void passed_allocator();
+)--");
+}
+
+TEST_P(Links, AnExampleThatUsesNoLibraryWaitsForNone) {
+  write("a.cpp", "#include <stdio.h>\nint used() { return puts(\"\") + broken; }\n");
+  Ran Done = expectAsNamed(R"--(
+/// >> used();
+int link_uses(), used();
+/// >> std::puts(std::string(40, 'a').substr(39).c_str());
+/// a
+void passed_does_not();
+)--");
+  EXPECT_THAT(Done.Output, HasSubstr("source a.cpp does not compile: a.cpp:2:"));
+  EXPECT_THAT(docproof("-v a.h:3").Output, Not(HasSubstr("a.cpp")));
+}
+
+TEST_P(Links, AProgramThatLacksADefinitionFailsToLink) {
+  expectAsNamed("# link_program\n```cpp\nint helper();\nint main() { return helper(); }\n```\n",
+                "--blocks=run", "a.md");
 }
 
 TEST_P(Links, WithLibraries) {
@@ -117,6 +128,8 @@ TEST_P(Links, WithLibraries) {
   EXPECT_EQ(docproof("a.h -- impl.cc inner.o").Verdicts, "passed passed");
   EXPECT_EQ(docproof("a.h -- out/libpart.a").Verdicts, "failed:link passed");
   EXPECT_THAT(docproof("a.h -- -labsent").Output, HasSubstr("-labsent"));
+  for (std::string Absent : {"-- -labsent", "-- -fuse-ld=absent", "--launcher=absent"})
+    EXPECT_EQ(docproof("--no-cache a.h " + Absent).Status, 2) << Absent;
   EXPECT_EQ(docproof("a.h -- absent.a").Status, 2);
 }
 
@@ -151,15 +164,15 @@ int one(), two(), app();
 /// >> one() == two()
 /// true
 void link_both();
-/// >> one()
-/// 1
-void passed_one();
-/// >> two() + app()
-/// 5
-void passed_two();
+/// >> app()
+/// 3
+void link_either();
+/// >> 1;
+void passed_neither();
 )--",
                            "-- app.o parts.a");
-  EXPECT_THAT(Done.Output, HasSubstr("'shared' is defined twice"));
+  EXPECT_THAT(Done.Output,
+              HasSubstr("'shared' is defined twice, in parts.a(one.o) and in parts.a(two.o)"));
 }
 
 TEST_P(Links, AndRunsTheSameSharedLibrary) {
@@ -189,6 +202,8 @@ void counted() {}
   write("count.cc", "static int n;\nint add() { return ++n; }\nint count() { return n; }\n");
   must("$CXX -fPIC -c *.cc; $CXX -shared *.o -o libboth.so");
   EXPECT_EQ(docproof("names.cc -- names.o count.o").Verdicts, "passed passed");
+  must("ar rc both.a *.o");
+  EXPECT_EQ(docproof("names.cc -- both.a").Verdicts, "passed passed");
   EXPECT_EQ(docproof("names.cc:6 -- ./libboth.so").Verdicts, "passed");
 }
 

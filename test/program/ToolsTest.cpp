@@ -54,6 +54,9 @@ TEST_F(Tools, CTestUnderNinjaAndMake) {
     EXPECT_THAT(must("ctest --test-dir out -R added; rm 'my api/new.h'"),
                 HasSubstr("0 tests failed out of 1"));
   }
+  must("rm -rf out");
+  expectTestsRun("-DCMAKE_PREFIX_PATH=$PWD/../prefix -G Ninja -DCMAKE_NINJA_FORCE_RESPONSE_FILE=ON "
+                 "-DCMAKE_INTERPROCEDURAL_OPTIMIZATION=ON");
   write(".docproof.yaml", "Nonsense: 1\n");
   EXPECT_THAT(shell("ctest --test-dir out --output-on-failure").Output,
               HasSubstr("unknown key 'Nonsense'"));

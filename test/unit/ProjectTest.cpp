@@ -31,7 +31,7 @@ TEST(Flags, APrecompiledHeaderGivesWayToItsSource) {
 
 TEST(Flags, LinkInputsAreSetApart) {
   SortedArguments Sorted = sorted("a.a -Lout -l z b.cpp -xc");
-  EXPECT_THAT(Sorted.Link, ElementsAre("/build/a.a", "-L/build/out", "-l", "z"));
+  EXPECT_THAT(Sorted.Link, ElementsAre("/build/a.a", "-L/build/out", "-lz"));
   EXPECT_THAT(Sorted.Sources, ElementsAre("/build/b.cpp"));
   EXPECT_EQ(Sorted.Lang, Language::C);
 }

@@ -1,7 +1,17 @@
 # docproof_add_tests(TARGET <library> [PATHS <path>...] [PREFIX <text>] [ARGS <option>...])
 #
-# Makes each example a CTest test. CMake tells nobody how a user of a static or interface
-# library is linked, so this builds such a user, an empty program, and records its commands.
+# Makes each example a CTest test. The examples get the flags and libraries of an empty program that
+# uses the library, as CMake writes down nothing about the users of a static or interface library.
+
+# Lists every target's commands in compile_commands.json, whatever the project has set.
+function(_docproof_export_commands directory)
+  get_property(targets DIRECTORY "${directory}" PROPERTY BUILDSYSTEM_TARGETS)
+  set_property(TARGET ${targets} PROPERTY EXPORT_COMPILE_COMMANDS ON)
+  get_property(subdirectories DIRECTORY "${directory}" PROPERTY SUBDIRECTORIES)
+  foreach(subdirectory IN LISTS subdirectories)
+    _docproof_export_commands("${subdirectory}")
+  endforeach()
+endfunction()
 
 function(docproof_add_tests)
   cmake_parse_arguments(PARSE_ARGV 0 arg "" "TARGET;PREFIX" "PATHS;ARGS")
@@ -36,13 +46,12 @@ function(docproof_add_tests)
   add_executable(${user} "${folder}/docproof-user.${extension}")
   target_link_libraries(${user} PRIVATE ${arg_TARGET})
   add_dependencies(${user} docproof::docproof docproof::docproof-ctest)
-  set_target_properties(${user} PROPERTIES
-    RUNTIME_OUTPUT_DIRECTORY "${folder}"
-    EXPORT_COMPILE_COMMANDS OFF
-    UNITY_BUILD OFF
-    ${language}_COMPILER_LAUNCHER "${helper};record-compile;${folder}/compile_commands.json"
-    C_LINKER_LAUNCHER "${helper};record-link;${folder}/link.rsp"
-    CXX_LINKER_LAUNCHER "${helper};record-link;${folder}/link.rsp")
+  set_target_properties(${user} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${folder}" UNITY_BUILD OFF)
+  cmake_language(DEFER DIRECTORY "${CMAKE_SOURCE_DIR}"
+    CALL _docproof_export_commands "${CMAKE_SOURCE_DIR}")
+  # The examples may need generated files, so they wait for the first build.
+  add_custom_command(TARGET ${user} POST_BUILD
+    COMMAND "${CMAKE_COMMAND}" -E touch "${folder}/built" VERBATIM)
 
   set(arguments "")
   foreach(argument IN LISTS arg_PATHS arg_ARGS)

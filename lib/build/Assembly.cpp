@@ -1,0 +1,187 @@
+#include "lib/build/Assembly.h"
+
+#include "lib/build/Assembly.h"
+
+#include "llvm/Demangle/Demangle.h"
+
+#include <re2/re2.h>
+
+namespace docproof {
+
+std::string keepNearest(std::vector<Rival> &All) {
+  std::ranges::stable_sort(All, {}, &Rival::Distance);
+  llvm::DenseMap<StringRef, Rival> Definers;
+  std::vector<Rival> Kept;
+  std::string Tie;
+  for (const Rival &Next : All) {
+    std::vector<StringRef> Strong;
+    for (const auto &[Name, Symbol] : Next.Subject->Contents.Defined)
+      if (!Symbol.IsWeak && !isOneOf(Name, {"main", "__gnu_lto_slim"}))
+        Strong.push_back(Name);
+    llvm::sort(Strong);
+    // A shared library cannot be taken apart. The linker prefers what comes before it.
+    bool IsShared = Next.Subject->Contents.IsShared;
+    if (!IsShared && llvm::any_of(Strong, [&](StringRef Name) {
+          return Definers.contains(Name) && Definers[Name].Distance < Next.Distance;
+        }))
+      continue;
+    Kept.push_back(Next);
+    for (StringRef Name : Strong)
+      if (auto [First, IsNew] = Definers.try_emplace(Name, Next);
+          !IsNew && Tie.empty() && !IsShared && !First->second.Subject->Contents.IsShared)
+        Tie = "'" + llvm::demangle(Name) + "' is defined twice, in " + First->second.Subject->Name +
+              " and in " + Next.Subject->Name;
+  }
+  All = std::move(Kept);
+  return Tie;
+}
+
+namespace {
+
+// The distances of parts that are not the project's sources, whose own start at 0. A library that
+// the user names may be an old build of a database's sources, but it knows better than a guess.
+enum : int {
+  OfOwnSource = -3,
+  OfNamedSource = -2,
+  OfFileBeforeGuess = -1,
+  OfFileAfterDatabase = INT_MAX
+};
+
+bool isProgram(const LibrarySource &Source, const Part &Object) {
+  static const RE2 Main(R"(\bmain\s*\()", RE2::Latin1);
+  return Source.MayBeProgram &&
+         (Object.Problem.empty() ? Object.Contents.Defined.contains("main")
+                                 : RE2::PartialMatch(readIfPresent(Source.Path), Main));
+}
+
+class Assembler {
+public:
+  Assembler(const Workshop &Shop, PartStore &Store, const Toolchain &Tools)
+      : Shop(Shop), Store(Store), Tools(Tools), Named(locateInputs(Shop, Tools.With, Tools.Link)) {}
+
+  Error choose(const Library &Whole, const Part *OwnSource, SourceMode Mode) {
+    std::vector<Rival> Rivals;
+    llvm::StringSet<> Seen;
+    for (const LinkInput &Input : Named)
+      for (const std::string &File : Input.Files)
+        if (!Input.IsInstalled && Seen.insert(realPath(File)).second)
+          for (const Part &Each : Store.partsIn(File))
+            Rivals.push_back({&Each, Whole.IsGuessed ? OfFileBeforeGuess : OfFileAfterDatabase});
+    // Then a guessed source may need flags that only the build of those files has.
+    bool MaySkipBroken = Whole.IsGuessed && !Rivals.empty();
+    if (OwnSource) {
+      Rivals.push_back({OwnSource, OfOwnSource});
+      Seen.insert(OwnSource->Path);
+    }
+    LibrarySources Sources;
+    auto IsNew = [&](const LibrarySource &Source) { return Seen.insert(Source.Path).second; };
+    llvm::copy_if(Tools.Sources, std::back_inserter(Sources), IsNew);
+    size_t NamedSources = Sources.size();
+    llvm::copy_if(Whole.Sources, std::back_inserter(Sources), IsNew);
+    auto Objects = Store.objectsOf(Sources, Mode);
+    if (!Objects)
+      return Objects.takeError();
+    for (auto [Index, Source, Object] : llvm::enumerate(Sources, *Objects)) {
+      if (isProgram(Source, *Object))
+        continue;
+      if (Object->Problem.empty())
+        Rivals.push_back(
+            {Object, Index < NamedSources ? OfNamedSource : static_cast<int>(Source.Distance)});
+      else if (Result.Problem.empty() && (Index < NamedSources || !MaySkipBroken))
+        Result.Problem =
+            "the library's source " + Object->Name + " does not compile: " + Object->Problem;
+    }
+    if (std::string Tie = keepNearest(Rivals); Result.Problem.empty())
+      Result.Problem = Tie;
+    for (const Rival &Each : Rivals)
+      if (Each.Subject != OwnSource)
+        Kept.insert(Each.Subject);
+    for (auto [Source, Object] : llvm::zip(Sources, *Objects))
+      if (Kept.contains(Object)) {
+        Result.Sources.push_back(Source);
+        Result.Objects.push_back(Object->Path);
+        take(*Object);
+      }
+    return Error::success();
+  }
+
+  Expected<Assembly> finish(const Library *Whole) {
+    for (const LinkInput &Input : Named) {
+      bool IsMissing = Input.Files.empty() && Input.Argument.starts_with("-l");
+      if (Input.IsInstalled || (Input.Files.empty() && (Whole || !IsMissing)))
+        addAsItIs(Input);
+      else if (Whole)
+        for (const std::string &File : Input.Files)
+          if (Error Failure = addWhole(File))
+            return Failure;
+    }
+    if (Whole) {
+      for (const LinkInput &Input : locateInputs(Shop, Tools.With, Whole->Dependencies))
+        addAsItIs(Input);
+      Result.Offers = Whole->Offers;
+    }
+    Result.Identity = IsKnown ? digestOfParts(Identities) : "";
+    return std::move(Result);
+  }
+
+private:
+  void take(const Part &Each) {
+    Result.Parts.push_back(&Each);
+    Identities.push_back(Each.Identity);
+  }
+
+  void add(const Strings &Arguments) {
+    for (Strings *Into : {&Result.Arguments, &Result.LastingArguments, &Identities})
+      llvm::append_range(*Into, Arguments);
+  }
+
+  void addAsItIs(const LinkInput &Input) {
+    add({Input.Argument});
+    for (const std::string &File : Input.Files)
+      Identities.push_back(stampOf(File));
+    IsKnown &= !Input.Files.empty() ||
+               startsWithOneOf(Input.Argument,
+                               {"-L", "-f", "-static", "-pthread", "-rdynamic", "-Wl,-rpath"});
+  }
+
+  Error addWhole(const std::string &File) {
+    const std::vector<Part> &All = Store.partsIn(File);
+    std::vector<const Part *> Own;
+    for (const Part &Each : All)
+      if (Kept.erase(&Each))
+        take(*Own.emplace_back(&Each));
+    if (Own.size() == All.size()) {
+      add({"-Wl,--push-state,--whole-archive,--no-as-needed", File, "-Wl,--pop-state"});
+      return Error::success();
+    }
+    if (!Own.empty())
+      Result.LastingArguments.push_back(File);
+    for (const Part *Member : Own)
+      if (Error Failure =
+              writeFile(Result.Arguments.emplace_back(Shop.Folder.newPath("member", ".o")),
+                        Member->Bytes->getBuffer()))
+        return Failure;
+    return Error::success();
+  }
+
+  const Workshop &Shop;
+  PartStore &Store;
+  const Toolchain &Tools;
+  std::vector<LinkInput> Named;
+  llvm::DenseSet<const Part *> Kept;
+  Strings Identities;
+  bool IsKnown = true;
+  Assembly Result;
+};
+
+} // namespace
+
+Expected<Assembly> assemble(const Workshop &Shop, PartStore &Store, const Toolchain &Tools,
+                            const Library *Whole, const Part *OwnSource, SourceMode Mode) {
+  Assembler Work(Shop, Store, Tools);
+  if (Error Failure = Whole ? Work.choose(*Whole, OwnSource, Mode) : Error::success())
+    return Failure;
+  return Work.finish(Whole);
+}
+
+} // namespace docproof

@@ -1,0 +1,49 @@
+// Puts a library together for the linker.
+// //
+// // Its parts are its sources' objects and what the user names. Of two parts that define one symbol,
+// // the farther is left out whole, so that no old copy can stand in for anything.
+
+#ifndef DOCPROOF_BUILD_ASSEMBLY_H
+#define DOCPROOF_BUILD_ASSEMBLY_H
+
+#include "lib/build/LinkInputs.h"
+#include "lib/build/Parts.h"
+
+namespace docproof {
+
+struct Assembly {
+  std::vector<const Part *> Parts;
+  LibrarySources Sources;
+  /// The sources' objects.
+  Strings Objects;
+  /// What follows them, and the same for a script that outlasts this run's files.
+  Strings Arguments;
+  Strings LastingArguments;
+  Strings Offers;
+  /// Covers all the files above. Empty if an option may bring in others.
+  Digest Identity;
+  /// Why it cannot be linked.
+  std::string Problem;
+
+  bool defines(StringRef Symbol) const {
+    return llvm::any_of(Parts,
+                        [&](const Part *Each) { return Each->Contents.Defined.contains(Symbol); });
+  }
+};
+
+struct Rival {
+  const Part *Subject = nullptr;
+  int Distance = 0;
+};
+
+/// Removes those that define what a nearer one does. Describes the first tie, if there is one.
+std::string keepNearest(std::vector<Rival> &All);
+
+/// With no \p Whole, it is what a program that uses no library gets: the user's options and
+/// installed libraries. \p OwnSource is set if the examples' object holds a source of the library.
+Expected<Assembly> assemble(const Workshop &Shop, PartStore &Store, const Toolchain &Tools,
+                            const Library *Whole, const Part *OwnSource, SourceMode Mode);
+
+} // namespace docproof
+
+#endif

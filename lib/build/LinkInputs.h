@@ -1,0 +1,23 @@
+// Finds the files that a linker's arguments stand for, as the linker would.
+
+#ifndef DOCPROOF_BUILD_LINKINPUTS_H
+#define DOCPROOF_BUILD_LINKINPUTS_H
+
+#include "lib/parse/Workshop.h"
+
+namespace docproof {
+
+struct LinkInput {
+  std::string Argument;
+  /// Empty for an option, and for a library that is not there.
+  Strings Files;
+  /// It lies in one of the compiler's own folders, so it is no part of the project.
+  bool IsInstalled = false;
+};
+
+std::vector<LinkInput> locateInputs(const Workshop &Shop, const Compiler &With,
+                                    ArrayRef<std::string> Arguments);
+
+} // namespace docproof
+
+#endif

@@ -1,0 +1,163 @@
+#include "lib/build/Parts.h"
+
+#include "lib/build/Parts.h"
+
+#include "lib/build/Compile.h"
+#include "lib/support/Serial.h"
+
+#include "llvm/Object/Archive.h"
+
+namespace docproof {
+namespace {
+
+/// What the cache knows of a source.
+struct SourceRecord {
+  InputRecord Read;
+  /// The object, or else the path and stamp of the build's.
+  std::string Bytes;
+  std::string BuiltPath;
+  std::string BuiltStamp;
+};
+
+void fieldsOf(SourceRecord &R, auto &Visit) { Visit(R.Read, R.Bytes, R.BuiltPath, R.BuiltStamp); }
+
+Digest keyOf(const LibrarySource &Source, SourceMode Mode) {
+  return digestOfParts({Source.Path, Source.With.key(), Mode.IsTimed ? "timed" : "",
+                        Mode.MayUseBuild && Source.FindBuilt ? "built" : ""});
+}
+
+Part readPart(std::string Name, std::shared_ptr<llvm::MemoryBuffer> Bytes) {
+  auto Contents =
+      llvm::expectedToStdOptional(ObjectFile::parse(*Bytes, ObjectFile::Depth::Symbols));
+  return {.Name = std::move(Name),
+          .Bytes = std::move(Bytes),
+          .Contents = std::move(Contents).value_or(ObjectFile())};
+}
+
+Part openPart(StringRef Name, const std::string &Path) {
+  auto Bytes =
+      llvm::MemoryBuffer::getFile(Path, /*IsText=*/false, /*RequiresNullTerminator=*/false);
+  Part Result =
+      readPart(displayPath(Name), Bytes ? std::move(*Bytes) : llvm::MemoryBuffer::getMemBuffer(""));
+  Result.Path = Path;
+  Result.Identity = stampOf(Path);
+  return Result;
+}
+
+/// Compiles \p Source. Returns its first error, if it has one.
+Expected<std::string> compile(const Workshop &Shop, const LibrarySource &Source, bool IsTimed,
+                              const std::string &Output, Strings &Read) {
+  Strings Command = objectCommand(Shop, Source.With, IsTimed);
+  Command.insert(Command.end(), {Source.Path, "-o", Output, "-MD", "-MF", Output + ".d"});
+  Expected<Completion> Done = runTool(Shop, "compile sources", std::move(Command));
+  if (!Done)
+    return Done.takeError();
+  // Plain assembly leaves no list.
+  Read = llvm::expectedToStdOptional(readInputs(Shop, Output + ".d")).value_or(Strings());
+  if (Done->succeeded())
+    return "";
+  CompileError First = parseErrors(Done->Output).front();
+  return (First.Where.File.empty()
+              ? ""
+              : displayPath(First.Where.File) + ":" + std::to_string(First.Where.Line) + ": ") +
+         First.Message;
+}
+
+} // namespace
+
+Expected<Part> PartStore::obtain(const LibrarySource &Source, SourceMode Mode,
+                                 const Digest &Key) const {
+  if (!Source.Problem.empty())
+    return makeError(Source.Problem);
+  std::optional<SourceRecord> Known = decode<SourceRecord>(Shop.Store.load("source", Key));
+  if (Known && (stampOf(Known->BuiltPath) != Known->BuiltStamp ||
+                !Shop.Inputs.isCurrent(Source.With, Known->Read)))
+    Known.reset();
+  if (auto Built =
+          !Known && Mode.MayUseBuild && Source.FindBuilt ? Source.FindBuilt() : std::nullopt)
+    if (auto Read = Shop.Inputs.record(Source.With, Built->Inputs, Built->StartedAt);
+        Read && changeTime(realPath(Source.With.Path)) < Built->StartedAt) {
+      Known = {*Read, "", Built->Path, stampOf(Built->Path)};
+      Shop.Store.store("source", Key, encode(*Known));
+    }
+  if (Known && !Known->BuiltPath.empty()) {
+    Part Result = openPart(Source.Path, Known->BuiltPath);
+    Result.Inputs = std::move(Known->Read.Files);
+    Result.IsFromBuild = true;
+    return Result;
+  }
+
+  std::string Path = Shop.Folder.newPath("source", ".o");
+  Strings Read = Known ? Known->Read.Files : Strings();
+  std::string Problem;
+  if (Error Failure = Known ? writeFile(Path, Known->Bytes)
+                            : compile(Shop, Source, Mode.IsTimed, Path, Read).moveInto(Problem))
+    return Failure;
+  Part Result = openPart(Source.Path, Path);
+  Result.Identity = digestOf(Result.Bytes->getBuffer());
+  Result.Problem = Problem;
+  Result.Inputs = Read.empty() ? Strings{Source.Path} : Read;
+  if (!Known && Problem.empty() && llvm::is_contained(Read, Source.Path))
+    if (auto Record = Shop.Inputs.record(Source.With, Read, Shop.Folder.madeAt()))
+      Shop.Store.store("source", Key,
+                       encode(SourceRecord{*Record, Result.Bytes->getBuffer().str()}));
+  return Result;
+}
+
+Expected<const Part *> PartStore::objectOf(const LibrarySource &Source, SourceMode Mode) {
+  Digest Key = keyOf(Source, Mode);
+  auto Found = Objects.get(Key, [&]() -> Expected<std::shared_ptr<const Part>> {
+    Expected<Part> Made = obtain(Source, Mode, Key);
+    if (!Made)
+      return Made.takeError();
+    return std::make_shared<const Part>(std::move(*Made));
+  });
+  if (!Found)
+    return Found.takeError();
+  return Found->get();
+}
+
+Expected<std::vector<const Part *>> PartStore::objectsOf(const LibrarySources &Sources,
+                                                         SourceMode Mode) {
+  auto TakeUnclaimed = [this, Mode, Wanted = std::make_shared<LibrarySources>(Sources)]() -> Error {
+    for (const LibrarySource &Source : *Wanted) {
+      Digest Key = keyOf(Source, Mode);
+      if (std::scoped_lock Lock(Mutex); !Claimed.insert(Key).second)
+        continue;
+      if (Error Failure = objectOf(Source, Mode).takeError())
+        return Failure;
+    }
+    return Error::success();
+  };
+  for (size_t Helper = 1; Helper < std::min<size_t>(Shop.Jobs, Sources.size()); ++Helper)
+    Pool.add(TakeUnclaimed);
+  if (Error Failure = TakeUnclaimed())
+    return Failure;
+  std::vector<const Part *> All;
+  for (const LibrarySource &Source : Sources)
+    if (Error Failure = objectOf(Source, Mode).moveInto(All.emplace_back()))
+      return Failure;
+  return All;
+}
+
+const std::vector<Part> &PartStore::partsIn(const std::string &Path) {
+  return Files.get(Path, [&] {
+    Part Whole = openPart(Path, Path);
+    auto Archive = llvm::expectedToStdOptional(llvm::object::Archive::create(*Whole.Bytes));
+    if (!Archive)
+      return std::vector<Part>{std::move(Whole)};
+    std::vector<Part> Members;
+    Error Failure = Error::success();
+    for (const llvm::object::Archive::Child &Member : (*Archive)->children(Failure))
+      if (auto Bytes = llvm::expectedToStdOptional(Member.getMemoryBufferRef())) {
+        Members.push_back(readPart((Whole.Name + "(" + Bytes->getBufferIdentifier() + ")").str(),
+                                   llvm::MemoryBuffer::getMemBufferCopy(Bytes->getBuffer())));
+        Members.back().Identity = digestOf(Bytes->getBuffer());
+      }
+    // The linker names the fault in a damaged one.
+    llvm::consumeError(std::move(Failure));
+    return Members;
+  });
+}
+
+} // namespace docproof

@@ -1,0 +1,63 @@
+// The objects that a library is made of: those of its sources, and those in the files that the
+// // user names.
+
+#ifndef DOCPROOF_BUILD_PARTS_H
+#define DOCPROOF_BUILD_PARTS_H
+
+#include "lib/build/ObjectFile.h"
+#include "lib/parse/Workshop.h"
+#include "lib/support/Workers.h"
+
+#include "llvm/Support/MemoryBuffer.h"
+
+namespace docproof {
+
+struct Part {
+  /// For messages: a source, an object, or `archive(member)`.
+  std::string Name;
+  /// The file to link. Empty for an archive's member.
+  std::string Path;
+  /// Changes when the object does.
+  std::string Identity;
+  std::shared_ptr<llvm::MemoryBuffer> Bytes;
+  /// Empty if only a linker can read it, as with link-time optimisation.
+  ObjectFile Contents;
+  /// The rest is for a source: its first error, and the files that it read.
+  std::string Problem;
+  Strings Inputs;
+  bool IsFromBuild = false;
+};
+
+struct SourceMode {
+  bool IsTimed = false;
+  /// The build's objects seldom have a section for each function, which blame may need.
+  bool MayUseBuild = true;
+};
+
+class PartStore {
+public:
+  PartStore(const Workshop &Shop, Workers &Pool) : Shop(Shop), Pool(Pool) {}
+
+  /// Takes each source's object from the cache, else from the build, else from its compiler.
+  /// Idle workers help.
+  Expected<std::vector<const Part *>> objectsOf(const LibrarySources &Sources, SourceMode Mode);
+
+  /// An archive's members, or the file itself.
+  const std::vector<Part> &partsIn(const std::string &Path);
+
+private:
+  Expected<const Part *> objectOf(const LibrarySource &Source, SourceMode Mode);
+  Expected<Part> obtain(const LibrarySource &Source, SourceMode Mode, const Digest &Key) const;
+
+  const Workshop &Shop;
+  Workers &Pool;
+  std::mutex Mutex;
+  /// The sources that some worker has begun.
+  llvm::StringSet<> Claimed;
+  FallibleMemo<std::shared_ptr<const Part>> Objects;
+  Memo<std::vector<Part>> Files;
+};
+
+} // namespace docproof
+
+#endif

@@ -1,0 +1,102 @@
+#include "lib/build/RunLinker.h"
+
+#include "lib/build/RunLinker.h"
+
+#include "lib/build/Diagnostics.h"
+#include "lib/build/LinkCommand.h"
+#include "lib/support/Serial.h"
+
+#include <re2/re2.h>
+
+namespace docproof {
+
+static Expected<Strings> commandFor(RuntimeObjects &Runtimes, const Toolchain &Tools,
+                                    const Part &Examples, const Assembly &With,
+                                    const LinkExtras &Extras, const std::string &Output) {
+  Expected<std::string> Runtime = Runtimes.objectFor(Tools.With);
+  if (!Runtime)
+    return Runtime.takeError();
+  // The runtime must follow the examples at once: see docproof_start_libraries.
+  Strings Objects{Output + ".o", *Runtime};
+  if (Error Failure = writeFile(Objects.front(), Examples.Bytes->getBuffer()))
+    return Failure;
+  llvm::append_range(Objects, With.Objects);
+  // Wrapping leaves a shared library's own uses alone.
+  for (const auto &[Symbol, IsThreadLocal] : Extras.Stubs)
+    Objects.push_back("-Wl,--wrap=" + Symbol + ",--defsym=__wrap_" + Symbol +
+                      (IsThreadLocal ? "=DocproofUnlinkedLocal" : "=docproof_unlinked"));
+  if (!Extras.Private.empty()) {
+    if (Error Failure =
+            writeFile(Output + ".map", "{ local: " + llvm::join(Extras.Private, "; ") + "; };\n"))
+      return Failure;
+    Objects.insert(Objects.end(), {"-Xlinker", "--version-script=" + Output + ".map"});
+  }
+  // Only a sanitizer's report needs debug information, which is slow to link and large to keep.
+  if (!Tools.With.hasFlag({"-fsanitize"}))
+    Objects.emplace_back("-Wl,-S");
+  Strings Inputs = With.Arguments;
+  llvm::append_range(Inputs, Extras.Libraries);
+  Strings Command = linkCommand(Tools, With.Sources, Objects, Inputs, Extras.NeedsCxx);
+  Command.insert(Command.end(), {"-o", Output});
+  return Command;
+}
+
+/// The default linker has the last word on whatever a quicker one refuses.
+static Expected<Completion> run(const Workshop &Shop, const Toolchain &Tools,
+                                const Strings &Command) {
+  if (std::string Option = quickLinkerOption(Tools); !Option.empty()) {
+    Strings Quick = Command;
+    Quick.push_back(Option);
+    if (Expected<Completion> Done = runTool(Shop, "link", Quick); !Done || Done->succeeded())
+      return Done;
+  }
+  static const RE2 Absent(
+      R"((?m)^.*(cannot find (-l|'?ld|\S*\.o\b)|unable to find library|invalid linker name|unable to execute command|unrecognized (command-line )?option|unknown argument).*$)",
+      RE2::Latin1);
+  Expected<Completion> Done = runTool(Shop, "link", Command);
+  if (re2::StringPiece Row;
+      Done && !Done->succeeded() &&
+      Absent.Match(Done->Output, 0, Done->Output.size(), RE2::UNANCHORED, &Row, 1))
+    return makeError("cannot link: " + std::string(Row));
+  return Done;
+}
+
+Expected<LinkOutcome> runLinker(const Workshop &Shop, RuntimeObjects &Runtimes,
+                                const Toolchain &Tools, const Part &Examples, const Assembly &With,
+                                const LinkExtras &Extras) {
+  Encoder Parts;
+  Parts(Shop.Inputs.factsOf(Tools.With).Identity, Examples.Identity, With.Identity, Extras.Stubs,
+        Extras.Private, Extras.NeedsCxx);
+  for (const std::string &Path : Extras.Libraries)
+    Parts(stampOf(Path));
+  Digest Key = digestOf(Parts.Bytes);
+  bool IsCacheable = !With.Identity.empty();
+  std::string Output = Shop.Folder.newPath("program");
+  if (auto Messages = IsCacheable ? Shop.Store.load("unlinked", Key) : std::nullopt)
+    return LinkOutcome{.Messages = *Messages};
+  if (auto Program = IsCacheable ? Shop.Store.load("program", Key) : std::nullopt) {
+    if (Error Failure = writeFile(Output, *Program, 0700))
+      return Failure;
+    return LinkOutcome{Output};
+  }
+
+  Expected<Strings> Command = commandFor(Runtimes, Tools, Examples, With, Extras, Output);
+  Expected<Completion> Done = Command ? run(Shop, Tools, *Command) : Command.takeError();
+  if (!Done)
+    return Done.takeError();
+  // A build that runs meanwhile may have replaced an object since it was found current.
+  for (const Part *Each : With.Parts)
+    if (Each->IsFromBuild && stampOf(Each->Path) != Each->Identity)
+      return makeError(displayPath(Each->Path) + " changed during the run; run docproof again");
+  if (!Done->succeeded()) {
+    // Any other failure may be the machine's.
+    if (IsCacheable && !parseUndefinedSymbols(Done->Output).empty())
+      Shop.Store.store("unlinked", Key, Done->Output);
+    return LinkOutcome{.Messages = Done->Output};
+  }
+  if (auto Program = IsCacheable ? llvm::expectedToStdOptional(readBytes(Output)) : std::nullopt)
+    Shop.Store.store("program", Key, *Program);
+  return LinkOutcome{Output};
+}
+
+} // namespace docproof

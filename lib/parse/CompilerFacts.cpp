@@ -1,0 +1,92 @@
+#include "lib/parse/CompilerFacts.h"
+
+#include "lib/parse/CompilerFacts.h"
+
+#include "lib/parse/Workshop.h"
+#include "lib/support/Serial.h"
+
+#include "llvm/Support/MemoryBuffer.h"
+
+#include <re2/re2.h>
+
+namespace docproof {
+
+bool CompilerFacts::isSystemFile(StringRef Path) const {
+  return llvm::any_of(SystemFolders, [&](StringRef Folder) { return isInside(Path, Folder); });
+}
+
+static void readSearchPath(StringRef Messages, const Compiler &With, CompilerFacts &Into) {
+  static const RE2 Absent("ignoring nonexistent directory \"(.*)\"", RE2::Latin1);
+  bool IsListed = false;
+  for (StringRef Row : llvm::split(Messages, '\n')) {
+    IsListed = Row.ends_with("search starts here:") || (IsListed && Row.starts_with(" "));
+    if (std::string Folder = Row.trim().str();
+        RE2::FullMatch(Row.str(), Absent, &Folder) || (IsListed && Row.starts_with(" ")))
+      Into.SearchPath.push_back(Folder);
+  }
+  for (const std::string &Folder : Into.SearchPath) {
+    auto Flag = llvm::find_if(With.Flags, [&](StringRef Each) { return Each.ends_with(Folder); });
+    if (Flag == With.Flags.end() || Flag->starts_with("-isystem") ||
+        (Flag != With.Flags.begin() && Flag[-1] == "-isystem"))
+      Into.SystemFolders.insert(Into.SystemFolders.end(), {Folder, realPath(Folder)});
+  }
+}
+
+/// The files that set the compiler up, and the folders in which a new one would.
+static std::map<std::string, std::string> stampsOfSetUp(StringRef Messages, const Compiler &With,
+                                                        Strings &Settings) {
+  static const RE2 Named(
+      R"((?m)^(Configuration file: |Reading specs from |Selected GCC installation: | (?:"|))(/[^"\n]*?)(?:"| -E|$))",
+      RE2::Latin1);
+  Strings Paths{With.Path, realPath(With.Path)};
+  re2::StringPiece Rest(Messages.data(), Messages.size());
+  for (std::string Label, Path; RE2::FindAndConsume(&Rest, Named, &Label, &Path);) {
+    if (Label.starts_with("Conf") || Label.starts_with("Read"))
+      Settings.push_back(readIfPresent(Path));
+    if (!Label.starts_with(" ") || isFile(Path))
+      Paths.push_back(Path);
+  }
+  std::map<std::string, std::string> Stamps;
+  for (const std::string &Path : Paths)
+    for (const std::string &Each : {Path, parent_path(Path).str()})
+      Stamps[Each] = stampOf(Each);
+  return Stamps;
+}
+
+CompilerFacts askCompiler(const Workshop &Shop, const Compiler &With) {
+  Strings Parts{With.key()};
+  for (const char *Name : {"CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH", "GCC_EXEC_PREFIX",
+                           "COMPILER_PATH", "LIBRARY_PATH", "CCC_OVERRIDE_OPTIONS"})
+    Parts.emplace_back(StringRef(getenv(Name)));
+  Digest Key = digestOfParts(Parts);
+  using Record = std::pair<CompilerFacts, std::map<std::string, std::string>>;
+  if (auto Known = decode<Record>(Shop.Store.load("compiler", Key));
+      Known && llvm::all_of(Known->second,
+                            [](const auto &Stamp) { return stampOf(Stamp.first) == Stamp.second; }))
+    return std::move(Known->first);
+
+  // If this fails, so does the first real use of the compiler, which has a file to name.
+  Preprocessing Said =
+      llvm::expectedToStdOptional(
+          preprocessFile(Shop, With, "/dev/null",
+                         {"-v", "-dM", "-x", With.Lang == Language::C ? "c" : "c++"}))
+          .value_or(Preprocessing());
+  CompilerFacts Facts{.Identity = Key};
+  if (!Said.Text || !StringRef(Said.Messages).contains("End of search list."))
+    return Facts;
+  readSearchPath(Said.Messages, With, Facts);
+  static const RE2 Standard(R"(#define (?:__cplusplus|__STDC_VERSION__) (\d+))");
+  RE2::PartialMatch(*Said.Text, Standard, &Facts.Standard);
+  auto Stamps = stampsOfSetUp(Said.Messages, With, Parts);
+  // The command lines that it shows hold all the flags, but temporary names too.
+  RE2::GlobalReplace(&Said.Messages, RE2::QuoteMeta(Shop.Folder.path()) + R"([^\s']*)", "");
+  Facts.Identity = digestOfParts({digestOfParts(Parts), *Said.Text, Said.Messages});
+  // A script may run another compiler tomorrow, and a cache may move to another processor.
+  auto Start = llvm::MemoryBuffer::getFileSlice(With.Path, 2, 0);
+  bool IsScript = !Start || (*Start)->getBuffer() == "#!";
+  if (!IsScript && !With.hasFlag({"-march=native", "-mcpu=native"}))
+    Shop.Store.store("compiler", Key, encode(Record(Facts, Stamps)));
+  return Facts;
+}
+
+} // namespace docproof

@@ -1,0 +1,33 @@
+// What a compiler says of itself. It is asked once, and again when one of its files changes.
+
+#ifndef DOCPROOF_PARSE_COMPILERFACTS_H
+#define DOCPROOF_PARSE_COMPILERFACTS_H
+
+#include "lib/model/Toolchain.h"
+
+namespace docproof {
+
+struct Workshop;
+
+struct CompilerFacts {
+  /// Covers its flags, those of its configuration files too, its macros and its search path.
+  Digest Identity;
+  /// Where it looks for headers, folders that do not exist yet included. Empty if it did not say.
+  Strings SearchPath;
+  /// Those of them that the flags do not name, or name with -isystem.
+  Strings SystemFolders;
+  /// The value of `__cplusplus` or `__STDC_VERSION__`.
+  unsigned Standard = 0;
+
+  bool isSystemFile(StringRef Path) const;
+};
+
+void fieldsOf(CompilerFacts &F, auto &Visit) {
+  Visit(F.Identity, F.SearchPath, F.SystemFolders, F.Standard);
+}
+
+CompilerFacts askCompiler(const Workshop &Shop, const Compiler &With);
+
+} // namespace docproof
+
+#endif

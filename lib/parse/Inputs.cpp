@@ -1,0 +1,150 @@
+#include "lib/parse/Inputs.h"
+
+#include "lib/parse/Inputs.h"
+
+#include "lib/parse/Workshop.h"
+#include "lib/syntax/Tokens.h"
+
+#include <re2/re2.h>
+#include <sys/stat.h>
+
+namespace docproof {
+
+const CompilerFacts &InputTracker::factsOf(const Compiler &With) {
+  return Compilers.get(With.key(), [&] { return askCompiler(Shop, With); });
+}
+
+static void addOperands(StringRef Text, Strings &Into) {
+  static const RE2 Operand(R"((<[^<>"\s]+>|"[^"\n]+"))", RE2::Latin1);
+  if (Text.find_first_of("<\"") == StringRef::npos)
+    return;
+  re2::StringPiece Rest(Text.data(), Text.size());
+  for (std::string Name; RE2::FindAndConsume(&Rest, Operand, &Name);)
+    Into.push_back(Name.substr(1, Name.size() - 2));
+}
+
+/// The tokens with their places. Empty if the code takes in the time, or a file that no list names.
+static Digest digestOfCode(const std::string &Text) {
+  static const RE2 Unknowable(
+      R"(__(DATE|TIME|TIMESTAMP)__|\.(incbin|include)\s+\\?"|__has_include\s*\(\s*\w+\()",
+      RE2::Latin1);
+  std::string Code;
+  const char *End = Text.data();
+  forEachToken(Text, [&](const Token &Next) {
+    if (Next.isComment())
+      return;
+    StringRef Gap(End, Next.Text.begin() - End);
+    Code.append(Gap.count('\n'), '\n')
+        .append(Gap.size() - (Gap.rfind('\n') + 1), ' ')
+        .append(Next.Text.data(), Next.Text.size());
+    End = Next.Text.end();
+  });
+  return RE2::PartialMatch(Code, Unknowable) ? "" : digestOf(Code);
+}
+
+/// When \p Path last came to mean what it does: by a write, a new link, or a folder moved there.
+int64_t InputTracker::placedAt(StringRef Path) {
+  return Path.size() <= 1 ? 0 : Places.get(Path.str(), [&]() -> int64_t {
+    struct stat Own{};
+    if (lstat(Path.str().c_str(), &Own) != 0)
+      return INT64_MAX;
+    // A change to a folder's entries sets both of its times.
+    bool IsOnlyFilled = S_ISDIR(Own.st_mode) && Own.st_ctim.tv_sec == Own.st_mtim.tv_sec &&
+                        Own.st_ctim.tv_nsec == Own.st_mtim.tv_nsec;
+    return std::max({IsOnlyFilled ? 0 : (Own.st_ctim.tv_sec * 1'000'000'000) + Own.st_ctim.tv_nsec,
+                     S_ISLNK(Own.st_mode) && realPath(Path) != Path ? placedAt(realPath(Path)) : 0,
+                     placedAt(parent_path(Path))});
+  });
+}
+
+const InputTracker::FileScan &InputTracker::scan(const std::string &Path, bool IsSystem) {
+  return Scans.get((IsSystem ? "s" : "p") + Path, [&]() -> FileScan {
+    std::optional<std::string> Text = llvm::expectedToStdOptional(readBytes(Path));
+    if (!Text)
+      return {};
+    // The system's headers are many, and nobody edits their comments.
+    FileScan Result{{IsSystem ? digestOf(*Text) : digestOfCode(*Text), placedAt(Path)}};
+    for (size_t At = Text->find('#'), End = 0; At != std::string::npos; At = Text->find('#', End)) {
+      for (End = Text->find('\n', At);
+           End != std::string::npos && StringRef(*Text).slice(At, End).rtrim().ends_with("\\");)
+        End = Text->find('\n', End + 1);
+      StringRef Directive = StringRef(*Text).slice(At + 1, End).ltrim();
+      addOperands(Directive, Result.Named);
+      if (!IsSystem && startsWithOneOf(Directive, {"if", "elif"}))
+        addOperands(Directive, Result.Tested);
+    }
+    return Result;
+  });
+}
+
+/// Even a header that was not read counts: GCC skips one with `#pragma once` that has a twin.
+const InputTracker::FileState &InputTracker::lookUp(const std::string &Path,
+                                                    const CompilerFacts &Facts) {
+  return Candidates.get(Path, [&]() -> FileState {
+    if (!isFile(Path))
+      return {};
+    return {Path + (Facts.isSystemFile(Path) ? "" : realPath(Path) + scan(Path, false).Content),
+            placedAt(Path)};
+  });
+}
+
+InputTracker::FileState InputTracker::withNamedHeaders(const FileScan &File, StringRef Folder,
+                                                       const CompilerFacts &Facts) {
+  FileState Result = File;
+  Strings Folders = Facts.SearchPath;
+  Folders.push_back(Folder.str());
+  for (const std::string &Searched : Folders) {
+    for (const std::string &Name : File.Named) {
+      const FileState &Found = lookUp(Name.starts_with("/") ? Name : Searched + "/" + Name, Facts);
+      Result.Content += Found.Content;
+      Result.ChangedAt = std::max(Result.ChangedAt, Found.ChangedAt);
+    }
+    // Only its folder shows that a header has gone.
+    for (const std::string &Name : File.Tested)
+      Result.ChangedAt = std::max(Result.ChangedAt,
+                                  changeTime(parent_path(Searched + "/" + Name).str()).value_or(0));
+  }
+  Result.Content = File.Content.empty() ? "" : digestOf(Result.Content);
+  return Result;
+}
+
+InputTracker::FileState InputTracker::stateOf(const Compiler &With, ArrayRef<std::string> Files) {
+  const CompilerFacts &Facts = factsOf(With);
+  if (Facts.SearchPath.empty())
+    return {};
+  FileScan Flags{{Facts.Identity}};
+  for (const std::string &Flag : With.Flags)
+    addOperands(Flag, Flags.Named);
+  FileState All = withNamedHeaders(Flags, "/", Facts);
+  auto &ByFile = *States.get(digestOfParts(Facts.SearchPath),
+                             [] { return std::make_unique<Memo<FileState>>(); });
+  for (const std::string &Path : Files) {
+    const FileState &Next = ByFile.get(Path, [&] {
+      FileScan File = scan(Path, Facts.isSystemFile(Path));
+      // A macro may have spelt the name by which it was found.
+      for (const std::string &Folder : Facts.SearchPath)
+        if (isInside(Path, Folder))
+          File.Named.push_back(relativePath(Path, Folder));
+      return withNamedHeaders(File, parent_path(Path), Facts);
+    });
+    if (Next.Content.empty())
+      return {};
+    All.Content += Next.Content;
+    All.ChangedAt = std::max(All.ChangedAt, Next.ChangedAt);
+  }
+  return {digestOf(All.Content), All.ChangedAt};
+}
+
+std::optional<InputRecord> InputTracker::record(const Compiler &With, Strings Files, int64_t Time) {
+  FileState Now = stateOf(With, Files);
+  // What was noted of a file earlier in the run may be out of date.
+  if (Now.Content.empty() || Now.ChangedAt > Time || Shop.Folder.isOlderThanAny(Files))
+    return std::nullopt;
+  return InputRecord{std::move(Files), Now.Content};
+}
+
+bool InputTracker::isCurrent(const Compiler &With, const InputRecord &Before) {
+  return stateOf(With, Before.Files).Content == Before.State;
+}
+
+} // namespace docproof

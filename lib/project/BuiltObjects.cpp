@@ -1,0 +1,75 @@
+#include "lib/project/BuiltObjects.h"
+
+#include "lib/support/Files.h"
+
+#include "llvm/Support/DataExtractor.h"
+
+namespace docproof {
+
+BuiltObjects::BuiltObjects(std::string Folder, const Database &Listed)
+    : Folder(std::move(Folder)), ConfiguredAt(changeTime(Listed.Path).value_or(INT64_MAX)) {}
+
+/// `.ninja_deps` in version 4 is a run of records, each after its size. One with the size's top bit
+/// set has an object's number, its time and its inputs' numbers. Any other gives a path the next number.
+BuiltObjects::NinjaLogs BuiltObjects::readNinjaLogs() const {
+  NinjaLogs Result;
+  std::string Bytes = readIfPresent(Folder + "/.ninja_deps");
+  constexpr StringRef Signature = "# ninjadeps\n";
+  llvm::DataExtractor Data(Bytes, llvm::sys::IsLittleEndianHost, 0);
+  uint64_t At = Signature.size();
+  if (!StringRef(Bytes).starts_with(Signature) || Data.getU32(&At) != 4)
+    return {};
+  while (At + 4 < Bytes.size()) {
+    uint32_t Head = Data.getU32(&At);
+    uint64_t End = At + (Head & INT32_MAX);
+    if (End > Bytes.size() || End < At + 4 || End % 4 != 0)
+      break;
+    if (Head <= INT32_MAX) {
+      Result.Paths.push_back(resolvePath(Folder, StringRef(Bytes).slice(At, End - 4).rtrim('\0')));
+    } else if (uint32_t Object = Data.getU32(&At); Object < Result.Paths.size()) {
+      NinjaRecord &Record =
+          Result.ByObject[Result.Paths[Object]] = {static_cast<int64_t>(Data.getU64(&At))};
+      while (At < End)
+        Record.Inputs.push_back(std::min<uint32_t>(Data.getU32(&At), Result.Paths.size() - 1));
+    }
+    At = End;
+  }
+  std::string Log = readIfPresent(Folder + "/.ninja_log");
+  for (StringRef Row : llvm::split(Log, '\n')) {
+    llvm::SmallVector<StringRef> Fields;
+    Row.split(Fields, '\t');
+    int32_t Start = 0;
+    int32_t End = 0;
+    if (Fields.size() == 5 && llvm::to_integer(Fields[0], Start) &&
+        llvm::to_integer(Fields[1], End))
+      Result.ByObject[resolvePath(Folder, Fields[3])].Took = (int64_t{End} - Start) * 1'000'000;
+  }
+  return Result;
+}
+
+std::optional<BuiltObject> BuiltObjects::find(const CompileCommand &Command) const {
+  std::optional<int64_t> WrittenAt = writeTime(Command.Output);
+  if (!WrittenAt || !Command.HasOwnObject)
+    return std::nullopt;
+  BuiltObject Found{Command.Output};
+  const NinjaLogs &Ninja = Logs.get("", [&] { return readNinjaLogs(); });
+  if (auto Record = Ninja.ByObject.find(Command.Output); Record != Ninja.ByObject.end()) {
+    if (Record->second.WrittenAt != *WrittenAt || Record->second.Took < 0)
+      return std::nullopt;
+    Found.StartedAt = *WrittenAt - Record->second.Took;
+    for (uint32_t Input : Record->second.Inputs)
+      Found.Inputs.push_back(Ninja.Paths[Input]);
+  } else {
+    Found.StartedAt = std::min(*WrittenAt, writeTime(Command.Output + ".d").value_or(0));
+    for (const std::string &Input : parseMakeRule(readIfPresent(Command.Output + ".d")))
+      Found.Inputs.push_back(resolvePath(Command.Directory, Input));
+  }
+  // What went into a precompiled header is not listed with those who use it.
+  bool IsComplete =
+      Command.PrecompiledHeader.empty() && llvm::any_of(Found.Inputs, [&](StringRef Input) {
+        return realPath(Input) == Command.Source;
+      });
+  return IsComplete && *WrittenAt > ConfiguredAt ? std::optional(std::move(Found)) : std::nullopt;
+}
+
+} // namespace docproof

@@ -1,0 +1,41 @@
+// What a build has recorded of the objects that it made. Whether their inputs are unchanged is for
+// the caller to find out.
+
+#ifndef DOCPROOF_PROJECT_BUILTOBJECTS_H
+#define DOCPROOF_PROJECT_BUILTOBJECTS_H
+
+#include "lib/model/Toolchain.h"
+#include "lib/project/Database.h"
+#include "lib/support/Memo.h"
+
+namespace docproof {
+
+class BuiltObjects {
+public:
+  /// \p Folder is the top of the build tree.
+  BuiltObjects(std::string Folder, const Database &Listed);
+
+  /// Nothing unless the object was made after the database was written, and so by \p Command.
+  std::optional<BuiltObject> find(const CompileCommand &Command) const;
+
+private:
+  struct NinjaRecord {
+    int64_t WrittenAt = 0;
+    /// In nanoseconds; negative if it is not known.
+    int64_t Took = -1;
+    std::vector<uint32_t> Inputs;
+  };
+  struct NinjaLogs {
+    Strings Paths;
+    llvm::StringMap<NinjaRecord> ByObject;
+  };
+  NinjaLogs readNinjaLogs() const;
+
+  std::string Folder;
+  int64_t ConfiguredAt;
+  mutable Memo<NinjaLogs> Logs;
+};
+
+} // namespace docproof
+
+#endif

@@ -1,0 +1,62 @@
+#include "lib/project/Includes.h"
+
+#include "lib/support/Digest.h"
+#include "lib/support/Files.h"
+
+#include <re2/re2.h>
+
+namespace docproof {
+
+Strings findIncludeOperands(StringRef Text) {
+  static const RE2 Include(R"((?m)(?:^|\r|\xef\xbb\xbf)[ \t]*#[ \t]*include[ \t]*([<"][^>"\n]+))",
+                           RE2::Latin1);
+  re2::StringPiece Rest(Text.data(), Text.size());
+  Strings Operands;
+  for (std::string Operand; RE2::FindAndConsume(&Rest, Include, &Operand);)
+    Operands.push_back(Operand);
+  return Operands;
+}
+
+Strings findIncludeOperands(const Example &Subject) {
+  std::string Code;
+  for (const auto &Setup : Subject.Setup)
+    Code += textOf(Setup->Code);
+  for (const Step &Part : Subject.Steps)
+    Code += textOf(Part.Code);
+  return findIncludeOperands(Code);
+}
+
+std::optional<std::string> findHeader(StringRef Operand, StringRef Includer,
+                                      ArrayRef<std::string> Folders) {
+  Strings Search = Folders.vec();
+  if (Operand.starts_with("\""))
+    Search.insert(Search.begin(), parent_path(Includer).str());
+  for (const std::string &Folder : Search)
+    if (std::string Path = resolvePath(Folder, Operand.trim("<>\"")); isFile(Path))
+      return realPath(Path);
+  return std::nullopt;
+}
+
+const std::set<StringRef> &IncludeGraph::closureOf(const std::string &File,
+                                                   ArrayRef<std::string> Folders) const {
+  Digest Search = digestOfParts(Folders);
+  auto IncludedBy = [&](StringRef Includer) -> const Strings & {
+    return Direct.get(Search + Includer.str(), [&] {
+      Strings Found;
+      for (const std::string &Operand : findIncludeOperands(readIfPresent(Includer)))
+        if (std::optional<std::string> Path = findHeader(Operand, Includer, Folders))
+          Found.push_back(*Path);
+      return Found;
+    });
+  };
+  return Closures.get(Search + File, [&] {
+    std::set<StringRef> Seen;
+    for (llvm::SmallVector<StringRef> Pending{File}; !Pending.empty();)
+      for (const std::string &Next : IncludedBy(Pending.pop_back_val()))
+        if (Seen.insert(Next).second)
+          Pending.push_back(Next);
+    return Seen;
+  });
+}
+
+} // namespace docproof

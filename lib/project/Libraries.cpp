@@ -1,0 +1,133 @@
+// What each example may be linked with.
+
+#include "lib/project/ConfigFile.h"
+#include "lib/project/Project.h"
+#include "lib/project/Walk.h"
+#include "lib/support/Files.h"
+
+namespace docproof {
+
+/// The sources named like the headers in \p Pending and like those that they include, and so on.
+Expected<Strings> Project::findSourcesByName(const Document &File, Strings Pending,
+                                             ArrayRef<std::string> Folders) const {
+  using llvm::sys::path::stem;
+  std::string Root = realPath(rootFor(File.Path));
+  auto ByStem =
+      FilesByStem.get(Root, [&]() -> Expected<std::shared_ptr<const llvm::StringMap<Strings>>> {
+        Expected<Strings> Files = walkDirectory(Root, [](StringRef) { return true; });
+        if (!Files)
+          return Files.takeError();
+        auto Index = std::make_shared<llvm::StringMap<Strings>>();
+        for (std::string &Path : *Files)
+          (*Index)[stem(Path)].push_back(Path);
+        return Index;
+      });
+  if (!ByStem)
+    return ByStem.takeError();
+  std::set<std::string> Sources;
+  llvm::StringSet<> Visited;
+  while (!Pending.empty()) {
+    std::string Next = std::move(Pending.back());
+    Pending.pop_back();
+    if (!Visited.insert(Next).second)
+      continue;
+    llvm::append_range(
+        Pending, llvm::map_range(Includes.closureOf(Next, Folders), std::mem_fn(&StringRef::str)));
+    if (kindOfFile(Next) != FileKind::Header || !isInside(Next, Root))
+      continue;
+    Strings Namesakes = (*ByStem)->lookup(stem(Next));
+    std::erase_if(Namesakes, [&](StringRef Path) { return isExcluded(Path, *File.Settings); });
+    for (const std::string &Source : findNamesakes(Next, Namesakes, Root)) {
+      Sources.insert(Source);
+      Pending.push_back(Source);
+    }
+  }
+  return Strings(Sources.begin(), Sources.end());
+}
+
+/// \p Operands name the headers that the example includes.
+Expected<Library> Project::findLibrary(const Document &File, const Strings &Operands) const {
+  auto Found = buildFor(File);
+  if (!Found)
+    return Found.takeError();
+  const Build &Known = **Found;
+  Expected<SortedArguments> Added = addedArguments(File, {});
+  if (!Added)
+    return Added.takeError();
+  const CompileCommand *Own = chooseCommand(Known, File, std::nullopt, Added->Compile);
+  std::string Path = realPath(File.Path);
+  std::string Root = rootFor(File.Path);
+  Strings Folders = Own ? Own->IncludeFolders : Strings{Root, Root + "/include", Root + "/src"};
+  llvm::append_range(Folders, includeDirectories(Added->Compile));
+  Strings Headers;
+  for (const std::string &Operand : Operands)
+    if (std::optional<std::string> Header = findHeader(Operand, Path, Folders))
+      Headers.push_back(*Header);
+
+  Library Result;
+  auto Add = [&](const std::string &Source, Language Lang, const CompileCommand *Command,
+                 unsigned Distance) -> LibrarySource & {
+    LibrarySource &New = Result.Sources.emplace_back(LibrarySource{
+        .Path = Source, .Distance = Distance, .MayBeProgram = Known.Model.Targets.empty()});
+    if (Error Failure = compilerFor(File, Lang, Command, *Added).moveInto(New.With))
+      New.Problem = toString(std::move(Failure));
+    return New;
+  };
+  if (!Known.Listed->listsSources()) {
+    if (isCode(File.Kind))
+      Headers.push_back(Path);
+    Expected<Strings> Sources = findSourcesByName(File, Headers, Folders);
+    if (!Sources)
+      return Sources.takeError();
+    for (const std::string &Source : *Sources)
+      Add(Source, languageOfSource(Source), Own, distanceBetween(Path, Source));
+    Result.IsGuessed = true;
+    Result.Origin = "the sources named like its headers";
+    return Result;
+  }
+
+  ProjectView View = viewOf(Known, File);
+  // A header that only gathers others, and that no source includes, stands for them.
+  Strings Named = Headers;
+  Named.push_back(Path);
+  for (const std::string &Header : Named)
+    if (kindOfFile(Header) == FileKind::Header && !Known.Model.Targets.empty() &&
+        !View.Includes(View.Commands[rankCommands(View, Header).front()], Header))
+      llvm::append_range(Headers, llvm::map_range(Includes.closureOf(Header, Folders),
+                                                  std::mem_fn(&StringRef::str)));
+  LibraryChoice Chosen = Options.UserProgram.empty() || Own->Source == Path
+                             ? chooseLibrary(View, Path, Headers)
+                             : chooseLibraryOf(View, Options.UserProgram, Path);
+  // The build's objects are of no use if docproof is to compile otherwise.
+  bool IsAsBuilt = Known.Objects && Added->Compile.empty() && Options.Compiler.empty() &&
+                   File.Settings->Compiler.empty();
+  for (auto [Index, Distance] : Chosen.Sources) {
+    const CompileCommand &Command = Known.Listed->Commands[Index];
+    if (Known.Model.Targets.empty() && isExcluded(Command.Source, *File.Settings))
+      continue;
+    LibrarySource &New = Add(Command.Source, Command.Lang, &Command, Distance);
+    if (IsAsBuilt)
+      New.FindBuilt = [Objects = Known.Objects, &Command] { return Objects->find(Command); };
+  }
+  Result.Dependencies = std::move(Chosen.Dependencies);
+  Result.Offers = Known.Model.Offers;
+  Result.Origin = Known.Model.Targets.empty() ? "the database's sources"
+                                              : "the targets " + llvm::join(Chosen.Targets, ", ");
+  return Result;
+}
+
+Expected<std::shared_ptr<const Library>> Project::libraryFor(const Document &File,
+                                                             const Example &Subject) const {
+  Strings Operands = findIncludeOperands(Subject);
+  if (!Subject.standsAlone())
+    llvm::append_range(Operands, File.Settings->Include);
+  return Libraries.get(File.Path + digestOfParts(Operands),
+                       [&]() -> Expected<std::shared_ptr<const Library>> {
+                         Expected<Library> Found = findLibrary(File, Operands);
+                         if (!Found)
+                           return Found.takeError();
+                         return std::make_shared<const Library>(std::move(*Found));
+                       });
+}
+
+} // namespace docproof

@@ -1,0 +1,125 @@
+#include "lib/project/LinkSteps.h"
+
+#include "lib/support/Files.h"
+
+#include <re2/re2.h>
+
+namespace docproof {
+namespace {
+
+/// The words of a `build` line, with its `:` as one of them.
+Strings splitNinjaPaths(StringRef Text) {
+  Strings Words(1);
+  for (size_t I = 0; I < Text.size(); ++I)
+    if (Text[I] == '$' && I + 1 < Text.size())
+      Words.back() += Text[++I];
+    else if (Text[I] == ':')
+      Words.insert(Words.end(), {":", ""});
+    else
+      Text[I] == ' ' ? void(Words.emplace_back()) : Words.back().push_back(Text[I]);
+  std::erase_if(Words, [](StringRef Word) { return Word.empty() || Word.starts_with("|"); });
+  return Words;
+}
+
+Error addArguments(ArrayRef<std::string> Arguments, StringRef Directory, LinkStep &Into) {
+  Expected<Strings> Resolved = resolveArguments(Arguments, Directory);
+  if (!Resolved)
+    return Resolved.takeError();
+  llvm::append_range(Into.Inputs, sortArguments(*Resolved, FlagSource::Build).Link);
+  return Error::success();
+}
+
+Error readNinjaFile(const std::string &Path, StringRef Folder, std::vector<LinkStep> &Into) {
+  static const RE2 Escape(R"(\$([ :$]))");
+  Expected<std::string> Text = readBytes(Path);
+  if (!Text)
+    return Text.takeError();
+  bool IsInStep = false;
+  for (StringRef Row : llvm::split(*Text, '\n')) {
+    auto [Variable, Written] = Row.trim().split(" = ");
+    IsInStep &= Row.starts_with(" ");
+    if (IsInStep) {
+      std::string Value = Written.str();
+      RE2::GlobalReplace(&Value, Escape, "\\1");
+      if (Variable == "OBJECT_DIR" && !splitCommand(Value).empty())
+        Into.back().ObjectFolder = resolvePath(Folder, splitCommand(Value).front());
+      if (Variable == "LINK_ARGS" && llvm::is_contained(splitCommand(Value), "-shared"))
+        Into.back().Kind = Target::Form::Shared;
+      if (isOneOf(Variable, {"LINK_LIBRARIES", "LINK_PATH"}) ||
+          (Variable == "LINK_ARGS" && Into.back().Kind != Target::Form::Archive))
+        if (Error Failure = addArguments(splitCommand(Value), Folder, Into.back()))
+          return Failure;
+    }
+    if (!Row.consume_front("build ") ||
+        (!Row.contains("_LINKER") && !Row.contains("CMAKE_SYMLINK_LIBRARY")))
+      continue;
+    Strings Words = splitNinjaPaths(Row);
+    auto Colon = llvm::find(Words, ":");
+    if (Colon == Words.begin() || Words.end() - Colon < 3)
+      continue;
+    auto Resolved = [&](auto Begin, auto End) {
+      Strings Paths;
+      for (const std::string &Word : llvm::make_range(Begin, End))
+        Paths.push_back(resolvePath(Folder, Word));
+      return Paths;
+    };
+    StringRef Rule = Colon[1];
+    // A versioned library's other names follow the step that makes it.
+    if (Rule.starts_with("CMAKE_SYMLINK") && !Into.empty())
+      llvm::append_range(Into.back().Outputs, Resolved(Words.begin(), Colon));
+    if ((IsInStep = Rule.contains("_LINKER")))
+      Into.push_back({resolvePath(Folder, Words.front() + ".p"),
+                      Rule.contains("STATIC_L")          ? Target::Form::Archive
+                      : Rule.contains("_LIBRARY_LINKER") ? Target::Form::Shared
+                                                         : Target::Form::Program,
+                      Resolved(Words.begin(), Colon), Resolved(Colon + 2, Words.end())});
+  }
+  return Error::success();
+}
+
+} // namespace
+
+Expected<std::vector<LinkStep>> readNinjaSteps(StringRef Folder) {
+  // With several configurations, each has a file of its own.
+  Strings Files = expandGlob(patternUnder(Folder, "CMakeFiles/impl-*.ninja"));
+  Files.push_back(resolvePath(Folder, "build.ninja"));
+  std::vector<LinkStep> Steps;
+  for (const std::string &Path : Files)
+    if (Error Failure = readNinjaFile(Path, Folder, Steps))
+      return Failure;
+  return Steps;
+}
+
+Expected<std::vector<LinkStep>> readMakeSteps(StringRef Folder) {
+  static const RE2 Rule(R"((?m)^(.+\.dir)/all:(?: (.+\.dir)/all)?$)", RE2::Latin1);
+  Expected<std::string> Text = readBytes(resolvePath(Folder, "CMakeFiles/Makefile2"));
+  if (!Text)
+    return Text.takeError();
+  std::map<std::string, Strings> Prerequisites;
+  re2::StringPiece Rest(*Text);
+  auto Resolved = [&](StringRef Escaped) {
+    return resolvePath(Folder, llvm::join(splitCommand(Escaped), " "));
+  };
+  for (std::string Own, Other; RE2::FindAndConsume(&Rest, Rule, &Own, &Other);)
+    Prerequisites[Resolved(Own)].push_back(Resolved(Other));
+  std::vector<LinkStep> Steps;
+  for (const auto &[Objects, Others] : Prerequisites) {
+    LinkStep &Step = Steps.emplace_back(LinkStep{Objects, Target::Form::Objects, {Objects}});
+    StringRef Directory = parent_path(parent_path(Objects));
+    Strings Words = splitCommand(StringRef(readIfPresent(Objects + "/link.txt")).split('\n').first);
+    auto Option = llvm::find_if(
+        Words, [](StringRef Word) { return isOneOf(Word, {"-o", "qc", "cr", "rc", "qcT"}); });
+    if (Words.end() - Option > 1) {
+      Step.Kind = *Option != "-o"                        ? Target::Form::Archive
+                  : llvm::is_contained(Words, "-shared") ? Target::Form::Shared
+                                                         : Target::Form::Program;
+      Step.Outputs.push_back(resolvePath(Directory, Option[1]));
+      if (Error Failure = addArguments(Strings(Option + 2, Words.end()), Directory, Step))
+        return Failure;
+    }
+    llvm::append_range(Step.Inputs, Others);
+  }
+  return Steps;
+}
+
+} // namespace docproof

@@ -1,0 +1,241 @@
+#include "lib/project/Ownership.h"
+
+#include "lib/model/Document.h"
+#include "lib/support/Files.h"
+
+#include "llvm/ADT/MapVector.h"
+#include "llvm/ADT/Sequence.h"
+
+#include <re2/re2.h>
+
+namespace docproof {
+namespace {
+
+using llvm::sys::path::stem;
+
+/// More than any distanceBetween.
+constexpr unsigned TargetDistance = 1 << 16;
+
+bool isNamedLikeTest(StringRef Name) {
+  static const RE2 Word(
+      R"((?i)(^|[/_.-])((unit)?test|mock|fake|stub|example|sample|demo|bench(mark)?|fuzz(er)?)(s|es|ing)?($|[/_.\d-])|)"
+      R"((?-i)(^|/)(Test|Mock|Fake)[A-Z]|[a-z](Test|Mock)s?(\.|$))");
+  return RE2::PartialMatch(Name.str(), Word);
+}
+
+/// Whether \p Source is a test or a mock, and no part of what \p File is part of.
+bool isTestFor(StringRef File, StringRef Source, StringRef Root) {
+  auto IsTest = [&](StringRef Path) {
+    return isInside(Path, Root) && isNamedLikeTest(relativePath(Path, Root));
+  };
+  return IsTest(Source) && !(IsTest(File) && (parent_path(File) == parent_path(Source) ||
+                                              stem(File) == stem(Source)));
+}
+
+enum class Standing : uint8_t { Library, Program, Test };
+
+class Chooser {
+public:
+  Chooser(const ProjectView &Project, StringRef File)
+      : Project(Project), File(File), TargetOf(Project.Commands.size(), SIZE_MAX) {
+    for (auto [Index, Holder] : llvm::enumerate(Project.Targets))
+      for (size_t Source : Holder.Sources)
+        TargetOf[Source] = Index;
+  }
+
+  Standing standingOf(size_t Command) const {
+    StringRef Source = Project.Commands[Command].Source;
+    const Target *Holder =
+        TargetOf[Command] == SIZE_MAX ? nullptr : &Project.Targets[TargetOf[Command]];
+    // A program of tests that compiles the library's sources again is still one of tests.
+    if (isTestFor(File, Source, Project.Root) ||
+        (Holder && isNamedLikeTest(Holder->Name) &&
+         !isNamedLikeTest(relativePath(File, Project.Root))))
+      return Standing::Test;
+    return Holder && Holder->Kind == Target::Form::Program ? Standing::Program : Standing::Library;
+  }
+
+  /// Lower is better: how the command is tied to \p Subject, then the rest.
+  using Rank = std::tuple<int, Standing, bool, unsigned>;
+  static constexpr int Unrelated = 2;
+
+  Rank rankOf(size_t Index, StringRef Subject, bool MayInclude) const {
+    const CompileCommand &Command = Project.Commands[Index];
+    int Tie = Command.Source == Subject                          ? 0
+              : MayInclude && Project.Includes(Command, Subject) ? 1
+                                                                 : Unrelated;
+    return {Tie, standingOf(Index), Tie == Unrelated || stem(Command.Source) != stem(Subject),
+            distanceBetween(Subject, Command.Source)};
+  }
+
+  std::vector<std::pair<Rank, size_t>> rank(StringRef Subject) const {
+    bool IsHeader = kindOfFile(Subject).value_or(FileKind::Header) == FileKind::Header;
+    // A library's source of the same name settles it, and spares reading all the others.
+    bool HasNamesake = llvm::any_of(llvm::seq(Project.Commands.size()), [&](size_t Index) {
+      return IsHeader && stem(Project.Commands[Index].Source) == stem(Subject) &&
+             standingOf(Index) == Standing::Library &&
+             Project.Includes(Project.Commands[Index], Subject);
+    });
+    std::vector<std::pair<Rank, size_t>> Ranked;
+    for (auto [Index, Command] : llvm::enumerate(Project.Commands))
+      Ranked.emplace_back(
+          rankOf(Index, Subject,
+                 IsHeader && (!HasNamesake || stem(Command.Source) == stem(Subject))),
+          Index);
+    llvm::sort(Ranked);
+    return Ranked;
+  }
+
+  /// Adds the targets that own \p Subject. Those that are as good as each other all come in, so a
+  /// symbol that two of them define is a tie and not a choice. False if no source leads to it.
+  bool addOwnersOf(StringRef Subject, bool MayGuess) {
+    std::vector<std::pair<Rank, size_t>> Ranked = rank(Subject);
+    std::erase_if(Ranked, [&](const auto &Entry) { return TargetOf[Entry.second] == SIZE_MAX; });
+    bool HasOwner = false;
+    for (auto [Own, Index] : Ranked) {
+      auto [Tie, Kind, IsNamedOtherwise, Distance] = Own;
+      if (Own != Ranked.front().first || (Tie == Unrelated && !MayGuess))
+        break;
+      // A header that a library near it does not include is still not the program's that does.
+      bool IsOwn =
+          Tie == 0 || Kind == Standing::Library ||
+          (Kind == Standing::Program && (!IsNamedOtherwise || Distance == 0 || !hasLibrary()));
+      addTarget(containerOf(TargetOf[Index]), 0, IsOwn);
+      HasOwner |= IsOwn;
+    }
+    return HasOwner;
+  }
+
+  bool hasLibrary() const {
+    return llvm::any_of(llvm::seq(TargetOf.size()),
+                        [&](size_t Index) { return standingOf(Index) == Standing::Library; });
+  }
+
+  /// A library made of object libraries owns their files.
+  size_t containerOf(size_t Index) const {
+    for (auto [Other, Holder] : llvm::enumerate(Project.Targets))
+      if (Holder.Kind != Target::Form::Program && !isNamedLikeTest(Holder.Name) &&
+          llvm::is_contained(Holder.Contains, Index))
+        return Other;
+    return Index;
+  }
+
+  /// Without \p IsOwn, it gives only the libraries that it uses, and of those no test's.
+  void addTarget(size_t Index, unsigned Depth, bool IsOwn) {
+    auto [Entry, IsNew] = Depths.try_emplace({Index, IsOwn}, Depth);
+    if (!IsNew && Entry->second <= Depth)
+      return;
+    Entry->second = Depth;
+    const Target &Own = Project.Targets[Index];
+    for (size_t Part : Own.Contains)
+      addTarget(Part, Depth, IsOwn || !isTest(Part));
+    for (size_t Used : llvm::concat<const size_t>(Own.Uses, Own.MayUse))
+      if (Project.Targets[Used].Kind != Target::Form::Program &&
+          ((IsOwn && Own.MayUse.empty()) || !isTest(Used)))
+        addTarget(Used, Depth + 1, /*IsOwn=*/true);
+  }
+
+  bool isTest(size_t Index) const {
+    const std::vector<size_t> &Sources = Project.Targets[Index].Sources;
+    return !Sources.empty() && llvm::all_of(Sources, [&](size_t Source) {
+      return standingOf(Source) == Standing::Test;
+    });
+  }
+
+  LibraryChoice finish() const {
+    LibraryChoice Result;
+    llvm::StringMap<size_t> Taken;
+    for (auto [Key, Depth] : Depths) {
+      const Target &Own = Project.Targets[Key.first];
+      llvm::append_range(Result.Dependencies, Own.Dependencies);
+      if (!Key.second)
+        continue;
+      Result.Targets.push_back(Own.Name);
+      for (size_t Index : Own.Sources) {
+        StringRef Source = Project.Commands[Index].Source;
+        std::pair New(Index, Depth * TargetDistance + distanceBetween(File, Source));
+        // A static and a shared library are often made of the same sources.
+        if (auto [Entry, IsNew] = Taken.try_emplace(Source, Result.Sources.size()); IsNew)
+          Result.Sources.push_back(New);
+        else if (New.second < Result.Sources[Entry->second].second)
+          Result.Sources[Entry->second] = New;
+      }
+    }
+    return Result;
+  }
+
+  LibraryChoice chooseWithoutTargets() const {
+    LibraryChoice Result;
+    for (auto [Index, Command] : llvm::enumerate(Project.Commands))
+      if (standingOf(Index) != Standing::Test &&
+          (Index == 0 || Project.Commands[Index - 1].Source != Command.Source))
+        Result.Sources.emplace_back(Index, distanceBetween(File, Command.Source));
+    return Result;
+  }
+
+private:
+  const ProjectView &Project;
+  StringRef File;
+  std::vector<size_t> TargetOf;
+  /// By target, and whether its own sources come in.
+  llvm::MapVector<std::pair<size_t, unsigned>, unsigned> Depths;
+};
+
+} // namespace
+
+unsigned distanceBetween(StringRef From, StringRef To) {
+  size_t Shared = std::ranges::mismatch(From, To).in1 - From.begin();
+  return (std::min<size_t>(From.drop_front(Shared).count('/'), 255) << 8) +
+         std::min<size_t>(To.drop_front(Shared).count('/'), 255);
+}
+
+std::vector<size_t> rankCommands(const ProjectView &Project, StringRef File) {
+  std::vector<size_t> Indices;
+  llvm::append_range(Indices, llvm::make_second_range(Chooser(Project, File).rank(File)));
+  return Indices;
+}
+
+LibraryChoice chooseLibrary(const ProjectView &Project, StringRef File,
+                            ArrayRef<std::string> Headers) {
+  Chooser Choice(Project, File);
+  if (Project.Targets.empty())
+    return Choice.chooseWithoutTargets();
+  bool HasOwner = Choice.addOwnersOf(File, /*MayGuess=*/false);
+  for (const std::string &Header : Headers)
+    HasOwner |= Choice.addOwnersOf(Header, /*MayGuess=*/false);
+  if (!HasOwner)
+    Choice.addOwnersOf(File, /*MayGuess=*/true);
+  return Choice.finish();
+}
+
+LibraryChoice chooseLibraryOf(const ProjectView &Project, StringRef Program, StringRef File) {
+  Chooser Choice(Project, File);
+  for (auto [Index, User] : llvm::enumerate(Project.Targets)) {
+    if (User.Name != Program)
+      continue;
+    Choice.addTarget(Index, 0, /*IsOwn=*/false);
+    for (size_t Used : llvm::concat<const size_t>(User.Contains, User.Uses))
+      if (Project.Targets[Used].Kind != Target::Form::Program)
+        Choice.addTarget(Used, 1, /*IsOwn=*/true);
+  }
+  return Choice.finish();
+}
+
+Strings findNamesakes(StringRef Header, ArrayRef<std::string> Files, StringRef Root) {
+  Strings Sources;
+  for (const std::string &Source : Files)
+    // One that has a nearer header of that name is that header's.
+    if (kindOfFile(Source) == FileKind::Source && stem(Source) == stem(Header) &&
+        !isTestFor(Header, Source, Root) && llvm::none_of(Files, [&](StringRef Other) {
+          return kindOfFile(Other) == FileKind::Header && stem(Other) == stem(Header) &&
+                 distanceBetween(Source, Other) < distanceBetween(Source, Header);
+        }))
+      Sources.push_back(Source);
+  unsigned Least = UINT_MAX;
+  for (const std::string &Source : Sources)
+    Least = std::min(Least, distanceBetween(Header, Source));
+  std::erase_if(Sources, [&](StringRef Source) { return distanceBetween(Header, Source) > Least; });
+  return Sources;
+}
+
+} // namespace docproof

@@ -1,0 +1,159 @@
+#include "lib/project/Targets.h"
+
+#include "lib/project/LinkSteps.h"
+#include "lib/support/Files.h"
+
+#include <re2/re2.h>
+
+namespace docproof {
+namespace {
+
+/// "z" for `-lz` and for a path of `libz.so.1`.
+std::optional<std::string> libraryNameOf(StringRef Word) {
+  static const RE2 Name(R"(-l([\w+.:-]+)|/(?:.*/)?(?:lib)?([^/]+?)\.(?:a|so[.\d]*))", RE2::Latin1);
+  std::string Short;
+  std::string Long;
+  return RE2::FullMatch({Word.data(), Word.size()}, Name, &Short, &Long)
+             ? std::optional(Short + Long)
+             : std::nullopt;
+}
+
+/// The target's folder that holds an object: `CMakeFiles/NAME.dir`, or Meson's `NAME.p`.
+StringRef objectFolderOf(StringRef Path, StringRef Build) {
+  StringRef Found;
+  for (StringRef Folder : ancestors(Path))
+    if (isInside(parent_path(Folder), Build) &&
+        (Folder.ends_with(".dir") || Folder.ends_with(".p")))
+      Found = Folder;
+  return Found;
+}
+
+void addOnce(auto &All, const auto &New) {
+  if (!llvm::is_contained(All, New))
+    All.push_back(New);
+}
+
+class ModelReader {
+public:
+  ModelReader(const Database &Listed, StringRef Folder) : Listed(Listed), Result{Folder.str()} {}
+
+  BuildModel read(ArrayRef<LinkStep> Steps) {
+    llvm::StringSet<> Objects;
+    for (auto [Index, Command] : llvm::enumerate(Listed.Commands))
+      if (StringRef Folder = objectFolderOf(Command.Output, Result.Folder); !Folder.empty()) {
+        Result.Targets[targetIn(Folder)].Sources.push_back(Index);
+        Objects.insert(Command.Output);
+      }
+    for (const LinkStep &Step : Steps)
+      for (const std::string &Output : Step.Outputs) {
+        ByOutput[Output] = targetIn(objectFolderOf(Step.ObjectFolder, Result.Folder));
+        OwnNames.insert(libraryNameOf(Output).value_or(""));
+      }
+    for (const LinkStep &Step : Steps)
+      // The steps of other configurations take objects that are not listed.
+      if (!llvm::any_of(Step.Inputs,
+                        [&](StringRef Input) {
+                          return isInside(Input, Step.ObjectFolder) && Input.ends_with(".o");
+                        }) ||
+          llvm::any_of(Step.Inputs, [&](StringRef Input) { return Objects.contains(Input); }) ||
+          Result.Targets[ByOutput[Step.Outputs.front()]].Sources.empty())
+        addStep(Step, ByOutput[Step.Outputs.front()]);
+    addSearchedLibraries();
+    if (isDirectory(Result.Folder + "/meson-info"))
+      inferArchivesUses();
+    return std::move(Result);
+  }
+
+private:
+  size_t targetIn(StringRef Folder) {
+    auto [Entry, IsNew] = ByFolder.try_emplace(Folder, Result.Targets.size());
+    if (IsNew)
+      Result.Targets.push_back({.Name = llvm::sys::path::stem(Folder).str()});
+    return Entry->second;
+  }
+
+  void addStep(const LinkStep &Step, size_t Index) {
+    Target &Own = Result.Targets[Index];
+    Own.Kind = Step.Kind;
+    for (const std::string &Input : Step.Inputs)
+      if (auto Maker = ByOutput.find(Input); Maker != ByOutput.end()) {
+        addOnce(Own.Uses, Maker->second);
+      } else if (auto Holder = ByFolder.find(objectFolderOf(Input, Result.Folder));
+                 Holder != ByFolder.end() && Input.ends_with(".o")) {
+        if (Holder->second != Index)
+          addOnce(Own.Contains, Holder->second);
+      } else if (libraryNameOf(Input) || Input.starts_with("-L")) {
+        addOnce(Own.Dependencies, Input);
+        offer(Input);
+      }
+  }
+
+  /// An installed library that is named like one of the project's is an old copy of it.
+  void offer(const std::string &Library) {
+    if (std::optional<std::string> Name = libraryNameOf(Library);
+        Name ? !OwnNames.contains(*Name) : Library.starts_with("-L/"))
+      addOnce(Result.Offers, Library);
+  }
+
+  void addSearchedLibraries() {
+    static const RE2 Package(R"((?m)^\w+_DIR:\w+=(/.*?)\r?$)", RE2::Latin1);
+    std::string Cache = readIfPresent(Result.Folder + "/CMakeCache.txt");
+    std::string Text = Cache + readIfPresent(Result.Folder + "/meson-info/intro-dependencies.json");
+    re2::StringPiece Rest(Cache);
+    for (std::string Folder; RE2::FindAndConsume(&Rest, Package, &Folder);)
+      for (const std::string &File : expandGlob(patternUnder(Folder, "*[Tt]argets-*.cmake")))
+        Text += llvm::join(llvm::split(readIfPresent(File), "${_IMPORT_PREFIX}"),
+                           prefixOfPackage(Folder));
+    llvm::SmallVector<StringRef> Words;
+    llvm::SplitString(Text, Words, " \t\r\n\"':;,=[]()");
+    for (StringRef Word : Words)
+      if (startsWithOneOf(Word, {"-l", "-L"}) ||
+          (Word.starts_with("/") && Word.contains("lib") && !isInside(Word, Result.Folder)))
+        offer(Word.str());
+  }
+
+  static StringRef prefixOfPackage(StringRef Folder) {
+    for (StringRef Above : ancestors(Folder))
+      if (isOneOf(filename(Above), {"lib", "lib64", "share"}))
+        return parent_path(Above);
+    return parent_path(Folder);
+  }
+
+  /// Meson does not record what an archive depends on, but links that wherever it links the archive.
+  /// One that nothing links may depend on any library.
+  void inferArchivesUses() {
+    for (auto [Index, Archive] : llvm::enumerate(Result.Targets))
+      for (size_t Other = 0; Archive.Kind == Target::Form::Archive && Other < Result.Targets.size();
+           ++Other)
+        if (llvm::all_of(Result.Targets, [&, Own = Index](const Target &User) {
+              return !llvm::is_contained(User.Uses, Own) || llvm::is_contained(User.Uses, Other);
+            }))
+          Archive.MayUse.push_back(Other);
+  }
+
+  const Database &Listed;
+  BuildModel Result;
+  llvm::StringMap<size_t> ByFolder;
+  llvm::StringMap<size_t> ByOutput;
+  llvm::StringSet<> OwnNames;
+};
+
+} // namespace
+
+Expected<BuildModel> readBuildModel(const Database &Listed) {
+  if (!Listed.listsSources())
+    return BuildModel();
+  for (StringRef Folder : ancestors(Listed.Commands.front().Directory)) {
+    if (!isFile(Folder + "/CMakeCache.txt") && !isDirectory(Folder + "/meson-info"))
+      continue;
+    if (!isFile(Folder + "/build.ninja") && !isFile(Folder + "/CMakeFiles/Makefile2"))
+      break;
+    auto Steps = isFile(Folder + "/build.ninja") ? readNinjaSteps(Folder) : readMakeSteps(Folder);
+    if (!Steps)
+      return Steps.takeError();
+    return ModelReader(Listed, Folder).read(*Steps);
+  }
+  return BuildModel();
+}
+
+} // namespace docproof

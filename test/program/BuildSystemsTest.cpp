@@ -1,0 +1,133 @@
+// One small library, under each build system that docproof reads.
+
+#include "test/program/Sandbox.h"
+
+namespace docproof {
+namespace {
+
+struct BuildSystem {
+  const char *Name;
+  const char *Configure;
+  const char *Build;
+};
+
+class BuildSystems : public Sandbox, public testing::WithParamInterface<BuildSystem> {
+protected:
+  BuildSystems() {
+    write("CMakeLists.txt", R"--(
+cmake_minimum_required(VERSION 3.21)
+project(calc C)
+configure_file(made.in made.h)
+add_library(base base/base.c)
+add_library(calc src/calc.c)
+target_include_directories(calc PUBLIC include ${CMAKE_BINARY_DIR})
+target_compile_definitions(calc PRIVATE FLAG=1000)
+target_link_libraries(calc PRIVATE base)
+add_executable(check check/main.c)
+target_link_libraries(check calc)
+)--");
+    write("meson.build", R"--(
+project('calc', 'c')
+configure_file(input: 'made.in', output: 'made.h', copy: true)
+base = static_library('base', 'base/base.c')
+calc = library('calc', 'src/calc.c', include_directories: 'include', c_args: '-DFLAG=1000', link_with: base)
+executable('check', 'check/main.c', link_with: calc)
+)--");
+    write("made.in", "#define MADE 100\n");
+    write("base/base.c", "int base(void) { return 1; }\n");
+    write("include/calc.h", "#define HEADER 10\n/// >> total()\n/// 1111\nint total(void);\n");
+    write("src/calc.c", R"--(
+#include "calc.h"
+#include "made.h"
+int base(void), absent(void);
+int total(void) { return FLAG + MADE + HEADER + base(); }
+)--");
+    write("check/main.c", "int absent(void) { return 0; }\nint main(void) {}\n");
+    must(GetParam().Configure);
+  }
+};
+
+#define CMAKE "cmake -DCMAKE_EXPORT_COMPILE_COMMANDS=ON -S . "
+INSTANTIATE_TEST_SUITE_P(
+    , BuildSystems,
+    testing::Values(BuildSystem{"Ninja", CMAKE "-B build/debug -G Ninja", "ninja -C build/debug"},
+                    BuildSystem{"Make", CMAKE "-B cmake-build-x", "make -C cmake-build-x"},
+                    BuildSystem{"Meson", "meson setup builddir", "ninja -C builddir"}),
+    [](const auto &Info) { return Info.param.Name; });
+
+TEST_P(BuildSystems, TheirObjectsAreUsedOnlyWhileCurrent) {
+  EXPECT_EQ(docproof("--no-cache").Verdicts, "passed");
+  must(std::string("sleep 0.1; ") + GetParam().Build);
+  Ran Done = docproof("-v");
+  EXPECT_EQ(Done.Verdicts, "passed");
+  EXPECT_THAT(Done.Output, HasSubstr("the library is the targets "));
+  EXPECT_THAT(Done.Output, Not(HasSubstr("/base.c -o")));
+  EXPECT_THAT(Done.Output, Not(HasSubstr("/calc.c -o")));
+
+  auto ExpectNoticed = [&](const std::string &Files, const std::string &Old,
+                           const std::string &New) {
+    must(std::string(GetParam().Build) + "; docproof");
+    auto Replace = [&](const std::string &From, const std::string &To) {
+      must("for f in " + Files + "; do cp -p $f ../was; sed -i 's/" + From + "/" + To +
+           "/' $f; touch -r ../was $f; done");
+    };
+    Replace(Old, New);
+    EXPECT_EQ(docproof().Verdicts, "failed:output") << Files;
+    EXPECT_EQ(docproof("--no-cache").Verdicts, "failed:output") << Files;
+    Replace(New, Old);
+  };
+  ExpectNoticed("$(find . -name compile_commands.json)", "FLAG=1000", "FLAG=2000");
+  ExpectNoticed("include/calc.h", "HEADER 10", "HEADER 20");
+  ExpectNoticed("base/base.c", "return 1", "return 2");
+  ExpectNoticed("$(find . -name made.h)", "MADE 100", "MADE 200");
+}
+
+TEST_P(BuildSystems, AMissingDefinitionFailsOnlyThoseThatReachIt) {
+  must("echo 'int needy(void) { return absent(); }' >>src/calc.c; "
+       "printf '/// >> needy();\\nint needy(void);\\n' >>include/calc.h");
+  EXPECT_EQ(docproof().Verdicts, "passed failed:link");
+  must(std::string("sleep 0.1; ") + GetParam().Build + " || true");
+  EXPECT_EQ(docproof("--no-cache").Verdicts, "passed failed:link");
+}
+
+TEST_F(Sandbox, ABuildSystemWithoutADatabaseIsNamed) {
+  write("CMakeLists.txt", "project(p C)\n");
+  write("a.h", "/// >> 1;\n");
+  EXPECT_THAT(docproof().Output, HasSubstr("CMAKE_EXPORT_COMPILE_COMMANDS"));
+}
+
+TEST_F(Sandbox, OfSeveralBuildsTheLastBuiltIsTaken) {
+  write("CMakeLists.txt",
+        "cmake_minimum_required(VERSION 3.21)\nproject(p C)\nadd_library(a a.c)\n");
+  write("a.c", "/// >> WHICH\n/// 1\nint a;\n");
+  must(CMAKE
+       "-B build/one -DCMAKE_C_FLAGS=-DWHICH=1 && " CMAKE
+       "-B out/build/two -G 'Ninja Multi-Config' -DCMAKE_C_FLAGS=-DWHICH=2 && make -C build/one");
+  Ran Done = docproof();
+  EXPECT_EQ(Done.Verdicts, "passed");
+  EXPECT_THAT(Done.Output, HasSubstr("build/one"));
+  must("sleep 0.1; ninja -C out/build/two");
+  EXPECT_EQ(docproof().Verdicts, "failed:output");
+}
+
+TEST_F(Sandbox, WarningsThatTheUserMakesErrorsSpareGeneratedCode) {
+  for (std::string Compiler : {Cxx, std::string("g++")})
+    expectAsNamed(R"--(
+struct Point { int x, y; };
+/// >> Point p{1, 2};
+/// >> p
+/// {.x = 1, .y = 2}
+/// >> int twice(int n) { return 2 * n; }
+/// >> assert_eq(twice(p.x), 2);
+void passed_clean();
+/// >> (int)1.5
+/// 1
+void compile_cast();
+)--",
+                  "--compiler=" + Compiler +
+                      " -- -pedantic-errors -Werror=old-style-cast -Werror=shadow "
+                      "-Werror=conversion -Werror=unused-variable -Werror=extra-semi");
+}
+
+} // namespace
+} // namespace docproof
