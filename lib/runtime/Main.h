@@ -15,6 +15,8 @@ extern "C" std::type_info *docproof_thrown_type() __asm__("__cxa_current_excepti
 
 extern "C" void docproof_flush() {
 #if defined(_GLIBCXX_IOSTREAM) || defined(_LIBCPP_IOSTREAM)
+  // A step may start before the initialiser in <iostream> has run.
+  static const std::ios_base::Init Started;
   // They have buffers of their own after sync_with_stdio(false).
   std::ostream *const Streams[] = {&std::cout, &std::clog};
   for (std::ostream *Stream : Streams)
