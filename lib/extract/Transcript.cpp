@@ -22,6 +22,16 @@ bool isConstructor(Tokens Head) {
   return Head.size() > 3 && Head[1].is("::") && Head[2 + Head[2].is("~")].is(Head[0].Text);
 }
 
+/// `f(...) {` or `A::f(...) {`.
+bool lacksReturnType(Tokens Code) {
+  std::vector<Item> Items = splitItems(Code);
+  if (Items.empty() || Items[0].Kind != Item::Form::Function || Items[0].Names.empty() ||
+      isConstructor(Code))
+    return false;
+  return llvm::is_contained({Items[0].Qualifier.data(), Items[0].Names[0].data()},
+                            Code[0].Text.data());
+}
+
 /// Follows a step's code line by line, to tell whether the next line belongs to it.
 class StepSoFar {
 public:
@@ -70,7 +80,10 @@ public:
       return LooksLikeCode && Last.Kind == Item::Form::Statement;
     if (!Last.LacksSemicolon || Code.back().is(";"))
       return false;
-    if (Start[0].isAny({"{", ":", "->", "requires", "noexcept", "try"}) && !Code.back().is("}")) {
+    bool IsQualifier =
+        Start[0].is("const") && (Start.size() == 1 || Start[1].isAny({"{", "->", "noexcept"}));
+    if ((IsQualifier || Start[0].isAny({"{", ":", "->", "requires", "noexcept", "try"})) &&
+        !Code.back().is("}")) {
       std::string WithBody = spelling(Last.Code).str() + "{}";
       std::vector<Token> Completed = lex(WithBody);
       Item Whole = splitItems(Completed).back();
@@ -81,11 +94,18 @@ public:
       if (Whole.Kind >= Item::Form::Type && IsHead)
         return true;
     }
-    return !HadPrompt && Offset > 0 && !Next.starts_with(matchers::Wildcard) &&
-           (Last.Kind != Item::Form::Statement || !Code.back().is("}")) &&
-           Start[0].isAny({".", "->", "<<", ">>", "+",  "-",  "*",  "/",  "%",  "&",   "|",
-                           "^", "&&", "||", "==", "!=", "<",  ">",  "<=", ">=", "<=>", "?",
-                           ":", ",",  "=",  "+=", "-=", "*=", "/=", "|=", "&="});
+    if (LooksLikeCode && Last.Kind == Item::Form::Expression && !Code.back().closes() &&
+        lacksReturnType(Start))
+      return true;
+    if (HadPrompt || Offset <= 0 || Next.starts_with(matchers::Wildcard) ||
+        (Last.Kind == Item::Form::Statement && Code.back().is("}")))
+      return false;
+    // An initialiser after a variable's name, or the next piece of a string.
+    return isBinaryOperator(Start[0]) ||
+           (Start[0].isAny({"{", "("}) && Last.Kind == Item::Form::Variable &&
+            Code.back().is(Last.Names.back())) ||
+           (Code.back().Text.ends_with("\"") && Start[0].Text.starts_with("\"") &&
+            (Code.size() > 1 || Start.back().is(";")));
   }
 
 private:

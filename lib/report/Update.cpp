@@ -36,12 +36,17 @@ StringRef findUnwritable(StringRef Text, const Step &Claim, const Document &File
 }
 
 /// Whether what stands as the step's output may be the rest of its statement.
-bool seemsToContinue(const Step &Claim) {
-  return Claim.ShowsValue && !Claim.Output.empty() && !Claim.Code.back().trimmed().ends_with(";") &&
-         startsWithOneOf(Claim.Output.front().trimmed(), {"<<", ".", "->"}) &&
-         llvm::any_of(Claim.Output, [](const Line &Each) {
-           return Each.trimmed().ends_with(";") || Each.trimmed().ends_with(")");
-         });
+bool seemsToContinue(const Step &Claim, StringRef Actual) {
+  std::string Code = textOf(Claim.Code);
+  std::vector<Token> All = lex(Code);
+  if (!Claim.ShowsValue || Claim.Output.empty() || All.empty() || All.back().is(";"))
+    return false;
+  bool IsChained = startsWithOneOf(Claim.Output.front().trimmed(), {"<<", ".", "->"});
+  return llvm::any_of(Claim.Output, [&](const Line &Each) {
+    StringRef Text = Each.trimmed().split(" //").first.rtrim();
+    return Text.ends_with(";") ? IsChained || !Actual.contains(';')
+                               : IsChained && Text.ends_with(")");
+  });
 }
 
 std::vector<StringRef> codeOf(const std::string &Text) {
@@ -152,10 +157,10 @@ FileUpdate planUpdate(const Document &File, ArrayRef<const Result *> Failures,
       if (!Subject.CodeFile.empty()) {
         Update.Refusals.push_back(
             {Subject.Where, "not updated: the example is kept in another file"});
-      } else if (seemsToContinue(Claim)) {
-        Update.Refusals.push_back(
-            {Each->Outcome.Where, "not updated: this line looks like code; if it goes on from the "
-                                  "prompt, start it with '.. '"});
+      } else if (seemsToContinue(Claim, Cause.Actual.Output)) {
+        Update.Refusals.push_back({Each->Outcome.Where,
+                                   "not updated: this line looks like code; if it goes on from the "
+                                   "prompt, start it with '.. '"});
       } else if (!Obstacle.empty()) {
         Update.Refusals.push_back(
             {Each->Outcome.Where, "not updated: the output has " + Obstacle.str()});

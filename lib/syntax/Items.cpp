@@ -122,11 +122,24 @@ bool isUnfinished(Tokens Code) {
     return Outer.end()[-2].is("while")
                ? Count("while") != Count("do")
                : Outer.end()[-2].isAny({"if", "constexpr", "for", "switch", "catch"});
-  return Count("do") > Count("while") || (Last.IsTemplate && Last.Names.empty()) ||
+  // A lambda without its body, or an attribute.
+  bool IsHead = !Count("{") && (mentionsRun(Outer, {"=", "["}) ||
+                                (Outer[0].is("[") && (Outer.size() == 1 || Outer[1].is("("))));
+  // These may close template arguments, or end a label.
+  bool MayEnd =
+      Outer.back().isAny({">", ">>"}) ? Count("<") > 0 : Outer.back().is(":") && isLabel(Last.Code);
+  return Count("do") > Count("while") || (Last.IsTemplate && Last.Names.empty()) || IsHead ||
          llvm::all_of(
              Outer, [](const Token &T) { return isBuiltinType(T.Text) || isSpecifier(T.Text); }) ||
-         Outer.back().isAny({"else", "try", "=", ",", ".", "->", "::", "<<", "+", "-", "/", "%",
-                             "|", "||", "&&", "==", "!=", "?"});
+         Outer.back().isAny({"else", "try", "::"}) || (isBinaryOperator(Outer.back()) && !MayEnd);
+}
+
+bool isBinaryOperator(const Token &Each) {
+  return Each.Kind == Token::Form::Punctuation
+             ? !Each.opens() && !Each.closes() &&
+                   !Each.isAny({";", "!", "~", "++", "--", "::", "...", "#", "##"})
+             : Each.isAny(
+                   {"and", "or", "xor", "bitand", "bitor", "not_eq", "and_eq", "or_eq", "xor_eq"});
 }
 
 const Token *findUnbalanced(Tokens Code) {

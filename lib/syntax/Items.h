@@ -70,6 +70,9 @@ std::vector<Item> splitItems(Tokens Code);
 /// Whether \p Code stops where no `;` can end it, as after `if (ready)` or `template <class T>`.
 bool isUnfinished(Tokens Code);
 
+/// With `.`, `->`, the comma and both halves of `?:`.
+bool isBinaryOperator(const Token &Each);
+
 /// The first bracket that has no partner, or the first stray character.
 const Token *findUnbalanced(Tokens Code);
 

@@ -60,6 +60,10 @@ inline bool mentions(Tokens Run, StringRef Spelling) {
   return llvm::any_of(Run, [&](const Token &Each) { return Each.is(Spelling); });
 }
 
+inline bool mentionsRun(Tokens Run, std::initializer_list<StringRef> Spellings) {
+  return !std::ranges::search(Run, Spellings, {}, &Token::Text).empty();
+}
+
 struct DirectiveParts {
   /// "include", "define", ...; empty for a line marker.
   StringRef Name;

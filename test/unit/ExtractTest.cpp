@@ -172,15 +172,38 @@ std::vector<size_t> stepLengths(StringRef Block) {
 }
 
 TEST(Transcripts, AnUnfinishedStatementGoesOn) {
-  for (const char *Block :
-       {">> if (a)\n>> f();", ">> for (;;)\n f();", ">> if (a) f();\n>> else g();",
-        ">> template <class T>\nstruct A {};", ">> int f(int n)\n{ return n; }", ">> struct A\n{};",
-        ">> a +\n>> b", ">> out << 1\n       << 2;", ">> a\n     .f()",
-        ">> do f();\n>> while (a);"})
+  for (const char *Block : {">> if (a)\n>> f();",
+                            ">> for (;;)\n f();",
+                            ">> if (a) f();\n>> else g();",
+                            ">> template <class T>\nstruct A {};",
+                            ">> int f(int n)\n{ return n; }",
+                            ">> struct A\n{};",
+                            ">> a +\n>> b",
+                            ">> out << 1\n       << 2;",
+                            ">> a\n     .f()",
+                            ">> do f();\n>> while (a);",
+                            ">> n\n     %= 2;",
+                            ">> n\n     <<= 2;",
+                            ">> int n = 1\n     and false;",
+                            ">> std::vector<int> v\n     {1, 2};",
+                            ">> out << \"a\"\n     \"b\";",
+                            ">> int x = 2 *\n  3;",
+                            ">> a <\n2",
+                            ">> n +=\n2;",
+                            ">> a ? b :\nc",
+                            ">> auto f = [](int n) -> int\n>> { return n; };",
+                            ">> std::vector<int>\n   make() { return {}; }",
+                            ">> [[nodiscard]]\n>> int f() { return 1; }",
+                            ">> int A::f()\n>>   const { return 1; }"})
     EXPECT_EQ(stepLengths(Block), std::vector<size_t>{2}) << Block;
-  for (const char *Block : {">> f(1)\n{1, 2}", ">> a * f(b)\n{1, 2}", ">> f()\n-1",
-                            ">> f();\n     -1", ">> f()\n     ***", ">> do f(); while (a)\n1"})
+  for (const char *Block :
+       {">> f(1)\n{1, 2}", ">> a * f(b)\n{1, 2}", ">> f()\n-1", ">> f();\n     -1",
+        ">> f()\n     ***", ">> do f(); while (a)\n1", ">> same<A, B>\ntrue", ">> i++\n1",
+        ">> \"a\"\n     \"a\"", ">> v\n     {1, 2}"})
     EXPECT_EQ(stepLengths(Block), std::vector<size_t>{1}) << Block;
+  for (const char *Block :
+       {">> a::f()\n>> const P p{1};", ">> x\n>> int f() {}", ">> x\n>> f(1)", ">> done:\n>> f();"})
+    EXPECT_EQ(stepLengths(Block), (std::vector<size_t>{1, 1})) << Block;
 }
 
 TEST(Transcripts, MayStartWithCompleteCode) {
