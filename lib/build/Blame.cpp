@@ -82,7 +82,9 @@ std::optional<CompileError> findWrongRejection(const Unit &Probe, const CompileE
       return std::nullopt;
     // A member that a template's argument lacks is a fair reason, and no typo.
     bool IsUnfitArgument = !Each.Via.empty() && StringRef(Each.Message).contains("member") &&
-                           !Probe.Written.back().contains(Each.Where);
+                           llvm::none_of(Probe.Authored, [&](const LineRange &Range) {
+                             return Range.contains(Each.Where);
+                           });
     // Syntax errors after the first may only follow from a fair one.
     bool IsMalformed = &Each == &Errors.front() && isSyntaxError(Each.Message) &&
                        (Wanted.empty() || !StringRef(Each.Message).contains(Wanted));

@@ -71,7 +71,14 @@ std::string undeclaredName(StringRef Message) {
 }
 
 bool isSyntaxError(StringRef Message) {
-  return startsWithOneOf(Message,
+  // A misspelt name in a declaration makes one that fits nothing.
+  static const RE2 Misfit(
+      R"(marked '(?:override|final)'|no declaration matches|does not match any declaration|)"
+      R"(forbids declaration of|a type specifier is required|(?:undeclared |non-)template|)"
+      R"(is not a template|must use '\w+' tag|empty character constant)",
+      RE2::Latin1);
+  return RE2::PartialMatch(Message.str(), Misfit) ||
+         startsWithOneOf(Message,
                          {"expected", "extraneous", "stray", "missing terminating", "unexpected",
                           "invalid digit", "parse error", "invalid preprocessing directive",
                           "exponent has no", "too many decimal", "'else' without"});

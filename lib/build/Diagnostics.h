@@ -24,6 +24,7 @@ CompileErrors parseErrors(StringRef Output);
 /// The name that \p Message says is not declared, or an empty string.
 std::string undeclaredName(StringRef Message);
 
+/// Also a declaration whose name may be misspelt.
 bool isSyntaxError(StringRef Message);
 
 /// Whether \p Error is the compiler's or the preprocessor's own failure to get

@@ -192,10 +192,16 @@ bool definesMain(ArrayRef<Line> Code) {
     return false;
   std::vector<Token> All = lex(Text);
   // Whatever stands before it, as macros are not expanded here.
-  for (size_t I = 1; I + 1 < All.size(); I = skipBrackets(All, I))
+  // A brace that ends a branch of an #if may share its partner with one in the next branch.
+  auto EndsBranch = [&](size_t I) {
+    return All[I].isDirective() && DirectiveParts(All[I].Text).Name.starts_with("el");
+  };
+  for (size_t I = 1; I + 1 < All.size(); I = EndsBranch(I + 1) ? I + 1 : skipBrackets(All, I))
     if (size_t After = skipBrackets(All, I + 1);
         All[I].is("main") && !All[I - 1].isAny({"::", ".", "->"}) && All[I + 1].is("(") &&
-        After < All.size() && All[After].isAny({"{", "try", "->", "noexcept"}))
+        After < All.size() &&
+        (All[After].isAny({"{", "->"}) || All[After].isDirective() ||
+         (All[After].isWord() && !All[After].Text.starts_with("__"))))
       return true;
   return false;
 }

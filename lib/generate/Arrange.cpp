@@ -11,15 +11,9 @@ bool isAnonymousUnion(const Item &Code) {
   return Code.Kind == Form::Type && Code.Names.empty() && mentions(Code.Code.take_front(), "union");
 }
 
-/// The parameters without their names.
-std::vector<StringRef> parameterTypes(const Item &Function) {
-  Tokens All = Function.Parameters;
-  std::vector<StringRef> Spellings;
-  for (size_t I = 1; I + 1 < All.size(); ++I)
-    if (!All[I].isWord() || isKeyword(All[I].Text) || !All[I + 1].isAny({",", ")", "=", "["}) ||
-        All[I - 1].isAny({"(", ",", "::", "<", "=", "const", "struct", "enum", "class"}))
-      Spellings.push_back(All[I].Text);
-  return Spellings;
+/// It may name functions, which others can overload.
+bool isUsingDeclaration(const Item &Code) {
+  return Code.Kind == Form::Alias && Code.Code[0].is("using") && !mentions(Code.Code, "=");
 }
 
 class Arranger {
@@ -33,8 +27,8 @@ public:
         Next.Kind = Next.Kind == Form::Variable ? Form::Expression : Form::Variable;
       if (Next.Kind == Form::Function)
         Functions.insert(Next.Names.begin(), Next.Names.end());
-      if (Next.Kind != Form::Expression && !Next.Parameters.empty() && !Next.IsOperator &&
-          !Next.Names.empty())
+      if (Next.Kind != Form::Expression && (!Next.Parameters.empty() || isUsingDeclaration(Next)) &&
+          !Next.IsOperator && !Next.Names.empty())
         ++Signatures[Next.Names.front()];
     }
     findFirstLocal();
@@ -231,6 +225,8 @@ private:
   }
 
   static bool overloads(const Placed &Each, const Declaration &Earlier) {
+    if (isUsingDeclaration(Each))
+      return !Earlier.Overloads.empty() && Earlier.Latest->Kind == Form::Function;
     return (Each.Kind == Form::Function || Each.declaresFunction()) && !Each.isMain() &&
            !Earlier.Overloads.empty() &&
            (Each.IsTemplate || !llvm::is_contained(Earlier.Overloads, parameterTypes(Each)));
@@ -242,7 +238,7 @@ private:
         Declaration &Known = Declared[Name];
         if (!overloads(Each, Known))
           Known.Overloads.clear();
-        if (Each.Kind == Form::Function || Each.declaresFunction())
+        if (Each.Kind == Form::Function || Each.declaresFunction() || isUsingDeclaration(Each))
           Known.Overloads.push_back(Each.IsTemplate ? std::vector{spelling(Each.Code)}
                                                     : parameterTypes(Each));
         std::tie(Known.Latest, Known.IsConditional) = std::pair(&Each, Depth > 0);
@@ -281,6 +277,13 @@ private:
     const Placed *Host = findHost(Each);
     if (!Each.isLifted())
       return;
+    auto Defines = [](const Placed &Of, StringRef Name) {
+      return llvm::count(Of.Variables, Name) * (Of.Parameters.empty() &&
+                                                !mentions(Of.Code, "extern") &&
+                                                !mentions(Of.Code, "typedef"));
+    };
+    for (StringRef Name : Each.Variables)
+      Each.IsRepeated |= Defines(Each, Name) + (Host && Depth == 0 ? Defines(*Host, Name) : 0) > 1;
     for (StringRef Name : Each.Names)
       if (!Host && !isForeign(Each) && (Each.isMain() || Chosen.AvoidsClashes || hides(Name)))
         Each.Imported[Name] = ++Generations;
@@ -299,6 +302,16 @@ private:
 };
 
 } // namespace
+
+std::vector<StringRef> parameterTypes(const Item &Function) {
+  Tokens All = Function.Parameters;
+  std::vector<StringRef> Spellings;
+  for (size_t I = 1; I + 1 < All.size(); ++I)
+    if (!All[I].isWord() || isKeyword(All[I].Text) || !All[I + 1].isAny({",", ")", "=", "["}) ||
+        All[I - 1].isAny({"(", ",", "::", "<", "=", "const", "struct", "enum", "class"}))
+      Spellings.push_back(All[I].Text);
+  return Spellings;
+}
 
 bool mayRunCode(const Item &Code) {
   Tokens All = Code.Code;

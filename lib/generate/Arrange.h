@@ -61,6 +61,8 @@ struct Placed : ScriptItem {
   std::vector<const Placed *> Capturable;
   /// Generated text to put into it.
   Insertions Added;
+  /// In C, it defines a variable of its scope again, which only file scope allows.
+  bool IsRepeated = false;
 
   bool isLifted() const { return Where > Place::Function; }
 };
@@ -76,6 +78,9 @@ struct Arrangement {
   /// An #include follows code, so all of them stay in their places.
   bool KeepsIncludes = false;
 };
+
+/// The parameters without their names.
+std::vector<StringRef> parameterTypes(const Item &Function);
 
 /// False only where the grammar rules out that declaring \p Code runs anything.
 bool mayRunCode(const Item &Code);

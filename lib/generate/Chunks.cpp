@@ -16,8 +16,12 @@ Chunks chunksOf(const Example &Subject, std::optional<size_t> Rejected) {
   return All;
 }
 
-static std::optional<Remark> findImbalance(const Chunk &Code) {
-  if (const Token *Stray = findUnbalanced(Code.All)) {
+static std::optional<Remark> findImbalance(const Chunk &Code, bool StandsAlone) {
+  // Branches may share a bracket. Such a program is compiled alone, so it can spoil no other.
+  bool HasBranches = StandsAlone && llvm::any_of(Code.All, [](const Token &Each) {
+                       return Each.isDirective() && DirectiveParts(Each.Text).isConditional();
+                     });
+  if (const Token *Stray = HasBranches ? nullptr : findUnbalanced(Code.All)) {
     std::string Shown = Stray->Text.take_front(Stray->Text.contains('\n') ? 1 : 20).str();
     return Remark{Code.locate(Stray->Text.begin()),
                   Stray->opens()    ? "this '" + Shown + "' is never closed"
@@ -47,7 +51,7 @@ std::optional<Remark> findImbalance(const Example &Subject) {
       All.emplace_back(Subject.codeFile(), Each.Code, &Each, -1);
   std::vector<Location> OpenConditionals;
   for (const Chunk &Each : All) {
-    if (std::optional<Remark> Problem = findImbalance(Each))
+    if (std::optional<Remark> Problem = findImbalance(Each, Subject.standsAlone()))
       return Problem;
     for (const Token &Next : Each.All) {
       if (!Next.isDirective() || !DirectiveParts(Next.Text).isConditional())

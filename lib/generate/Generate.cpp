@@ -1,6 +1,7 @@
 #include "lib/generate/Generate.h"
 
 #include "lib/generate/Insertions.h"
+#include "lib/generate/Refusals.h"
 #include "lib/generate/Traits.h"
 #include "lib/generate/UnitWriter.h"
 
@@ -40,10 +41,11 @@ static void addInsertions(const Script &Code, const Choices &Chosen, Arrangement
       insertReturn(Each);
     if (!Code.isCxx())
       encloseOperands(Each);
-    else if (!(Code.Subject.IsProgram && Each.isLifted()) && !insertCaptures(Each))
-      Into.Refusal = {Each.place(),
-                      "a lambda in a macro cannot capture a variable that comes before a "
-                      "definition; move the example's definitions before its variables"};
+    else if (auto Obstacle =
+                 Code.Subject.IsProgram && Each.isLifted() ? std::nullopt : insertCaptures(Each))
+      Into.Refusal = {Each.place(), Obstacle->str() +
+                                        " a variable that comes before a definition; move the "
+                                        "example's definitions before its variables"};
     if (Chosen.HidesRivals && Each.Kind == Form::Function && Each.Qualifier.empty() &&
         !Each.IsOperator)
       Rivals.insert(Each.Names.begin(), Each.Names.end());
@@ -100,6 +102,8 @@ static Unit generate(const std::shared_ptr<const Script> &Code, Choices Chosen, 
       Traits.Reread.reset();
       return retry(Code, Chosen, Traits, Said);
     };
+  if (!Chosen.IsVerbatim && !Result.Refusal)
+    Result.Refusal = findRefusal(*Code, Layout);
   addInsertions(*Code, Chosen, Layout, Result);
   Result.NeedsOwnProgram |= Layout.NeedsOwnProgram || Chosen.IsVerbatim;
   Result.RunsAtStart = Layout.RunsAtStart && !Chosen.IsVerbatim;

@@ -1,5 +1,8 @@
 #include "lib/generate/Insertions.h"
 
+#include "llvm/ADT/Sequence.h"
+#include "llvm/Support/FormatVariadic.h"
+
 namespace docproof {
 
 using Form = Item::Form;
@@ -24,6 +27,17 @@ std::pair<std::string, std::string> showValue(Unit &Into, const Twine &Key) {
   }
   const std::string &Macro = Into.ValueMacros.emplace_back((Into.Id + "_value" + Key).str());
   return {Macro + "_before ", " " + Macro + "_after;"};
+}
+
+void writeHandler(const Chunk &Whole, CodeWriter &Out) {
+  const Ending &End = Whole.Source->End;
+  if (!End.Written.empty())
+    Out.moveTo({Whole.File.str(), End.Written.front().Number, End.Written.front().Column});
+  if (End.Type == matchers::Wildcard)
+    Out << "} catch (...) { ::docproof_runtime::caught(0); }";
+  else
+    Out << "} catch (::docproof_runtime::Caught< " + End.Type +
+               " >::Reference docproof_thrown) { ::docproof_runtime::caught(docproof_thrown); }";
 }
 
 /// Whether later code may need the names that the statement \p Written declares.
@@ -93,44 +107,67 @@ static Tokens lambdaAt(Tokens Code, size_t I) {
                                                   : Tokens();
 }
 
-bool insertCaptures(Placed &Code) {
+std::optional<StringRef> insertCaptures(Placed &Code) {
   // A function sees them as the namespace's variables that they are.
   if (Code.isLifted() && Code.Kind != Form::Variable)
-    return true;
+    return std::nullopt;
   for (size_t I = 0; I < Code.Code.size(); ++I) {
     Tokens Lambda = lambdaAt(Code.Code, I);
     if (Lambda.empty())
       continue;
     I += Lambda.size() - 1;
     Tokens Captures = Lambda.take_front(skipBrackets(Lambda, 0));
+    bool Refers = mentionsRun(Captures, {"[", "&", "]"}) || mentionsRun(Captures, {"[", "&", ","});
+    bool HasInner = llvm::any_of(llvm::seq<size_t>(1, Lambda.size()),
+                                 [&](size_t At) { return !lambdaAt(Lambda, At).empty(); });
     Strings Names;
     Strings Parameters;
+    std::string Locals;
     for (const Placed *Earlier : Code.Capturable) {
-      // A copy of a constant is as good as the constant, and no parameter is one.
       Tokens Head =
           Earlier->Code.take_until([](const Token &Each) { return Each.isAny({"=", "{", "("}); });
-      bool IsStill = (Earlier->IsConstant && !mentions(Head, "&") && !mentions(Head, "*")) ||
-                     mentions(Head, "static");
-      for (StringRef Name : Earlier->Variables)
-        if (!(Code.isLifted() && llvm::is_contained(Code.Names, Name)) &&
-            !llvm::is_contained(Names, Name) &&
-            (IsStill
-                 ? mentions(Captures, Name)
-                 : mentions(Lambda, Name) && !Earlier->declaresFunction() && Captures.size() > 2)) {
-          Names.push_back(Name.str());
-          Parameters.push_back(("decltype((" + Name + ")) " + Name).str());
-        }
+      auto Has = [&](StringRef Word) { return mentions(Head, Word); };
+      if (Has("static") || Has("thread_local") || Has("extern") || Earlier->declaresFunction())
+        continue;
+      bool IsConstant =
+          Earlier->IsConstant && !Has("&") && !Has("[") && (Has("constexpr") || !Has("*"));
+      for (StringRef Name : Earlier->Variables) {
+        bool IsListed = mentions(Captures, Name);
+        // A reference to the variable is as good as the variable.
+        if ((Code.isLifted() && llvm::is_contained(Code.Names, Name)) || !mentions(Lambda, Name) ||
+            (Refers && !IsListed && (!HasInner || IsConstant)))
+          continue;
+        if (mentionsRun(Lambda, {"decltype", "(", Name, ")"}) ||
+            (mentionsRun(Lambda, {"decltype", "(", "auto"}) &&
+             (mentionsRun(Lambda, {"return", Name, ";"}) || mentionsRun(Lambda, {"=", Name, ";"}))))
+          return "this lambda cannot ask for the type of";
+        if (llvm::is_contained(Names, Name))
+          continue;
+        // No parameter is a constant.
+        bool IsLocal = IsConstant && !IsListed;
+        Names.push_back(Name.str());
+        Parameters.push_back(
+            llvm::formatv("decltype(({0})) {1}{0}", Name, IsLocal ? "docproof_given_" : ""));
+        if (IsLocal)
+          Locals += llvm::formatv(
+              Has("constexpr")
+                  ? "constexpr auto docproof_own_{0} = {0}; constexpr auto {0} = docproof_own_{0};"
+                  : "using docproof_how_{0} = ::docproof_runtime::Local<decltype({0})>;"
+                    "typename docproof_how_{0}::Type docproof_own_{0} = docproof_how_{0}::IsCopy ? "
+                    "{0} : docproof_given_{0}, {0} = docproof_own_{0};",
+              Name);
+      }
     }
     if (Names.empty() && (!Code.isLifted() || Captures.size() == 2))
       continue;
-    if (!Code.isWritten(Lambda.front()) &&
-        (Code.isLifted() || Captures.size() > 3 || !Captures[1].is("&")))
-      return false;
+    if (!Code.isWritten(Lambda.front()))
+      return "a lambda in a macro cannot capture";
     surround(Code, Lambda,
-             (Code.isLifted() ? "[](" : "[&](") + llvm::join(Parameters, ", ") + ") { return ",
+             (Code.isLifted() ? "[](" : "[&](") + llvm::join(Parameters, ", ") + ") {" + Locals +
+                 " return ",
              "; }(" + llvm::join(Names, ", ") + ")");
   }
-  return true;
+  return std::nullopt;
 }
 
 void insertReturn(Placed &Main) {
@@ -178,34 +215,6 @@ bool returnsValue(Tokens Code) {
     if (Code[I].is("return") && !Code[I + 1].is(";"))
       return true;
   return false;
-}
-
-std::vector<Declarator> splitDeclarators(const Placed &Holder) {
-  Tokens Code = Holder.Code;
-  if (Holder.Variables.empty() || !mentions(Code, "=") || mentions(Code, "static") ||
-      !mayRunCode(Holder))
-    return {};
-  std::vector<Declarator> All;
-  const char *Begin = Holder.Written.begin();
-  const char *Equals = nullptr;
-  for (size_t I = 0; I < Code.size() + Holder.LacksSemicolon;
-       I = I < Code.size() ? skipBrackets(Code, I) : I + 1) {
-    if (I < Code.size() && !Code[I].isAny({"=", ",", ";"}))
-      continue;
-    // An array without a size gets that from its initialiser.
-    if (All.size() == Holder.Variables.size() ||
-        (I < Code.size() &&
-         (!Holder.isWritten(Code[I]) || (I > 1 && Code[I - 2].is("[") && Code[I - 1].is("]")))))
-      return {};
-    const char *Here = I < Code.size() ? Code[I].Text.begin() : Holder.Written.end();
-    Equals = Equals ? Equals : Here;
-    if (I < Code.size() && Code[I].is("="))
-      continue;
-    All.push_back({Holder.Variables[All.size()], StringRef(Begin, Equals - Begin),
-                   StringRef(Equals, Here - Equals)});
-    std::tie(Begin, Equals) = std::pair(Here, nullptr);
-  }
-  return All;
 }
 
 } // namespace docproof

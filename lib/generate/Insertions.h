@@ -10,12 +10,15 @@ namespace docproof {
 /// What goes before and after an expression to print its value. \p Key is unique in the unit.
 std::pair<std::string, std::string> showValue(Unit &Into, const Twine &Key);
 
+/// Closes the `try` round a step that must throw.
+void writeHandler(const Chunk &Whole, CodeWriter &Out);
+
 /// Tells the runtime when a statement that has a marker of its own is running.
 void insertMarks(Placed &Code, Unit &Into);
 
 /// Lets lambdas capture lifted variables as if those were local: `[n] { ... }` becomes
-/// `[](int &n) { return [n] { ... }; }(n)`. False if a macro's lambda needs that.
-bool insertCaptures(Placed &Code);
+/// `[](int &n) { return [n] { ... }; }(n)`. Returns what stands in the way, if anything.
+std::optional<StringRef> insertCaptures(Placed &Code);
 
 /// Falling off the end returns 0 only in the real `main`.
 void insertReturn(Placed &Main);
@@ -31,18 +34,6 @@ void encloseCalls(Placed &Code, StringRef Name);
 
 /// Whether \p Code has a `return` with a value, outside any lambda.
 bool returnsValue(Tokens Code);
-
-/// One of the variables that a declaration in C declares.
-struct Declarator {
-  StringRef Name;
-  /// From the start of the declaration, or from its comma.
-  StringRef Head;
-  /// With its `=`.
-  StringRef Initializer;
-};
-
-/// Empty unless \p Code has initialisers that can be taken out of it and may need to be.
-std::vector<Declarator> splitDeclarators(const Placed &Code);
 
 } // namespace docproof
 

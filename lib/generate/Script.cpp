@@ -61,12 +61,19 @@ static void addItems(const Chunk &From, const Expansion &Expanded, std::vector<S
   AddVanished(From.All.back().Text.end());
 }
 
-static bool hasWord(StringRef Text, StringRef Word) {
-  for (size_t At = Text.find(Word, 1); At != StringRef::npos; At = Text.find(Word, At + 1))
-    if (!isIdentifierCharacter(Text[At - 1]) &&
-        !isIdentifierCharacter(Text.data()[At + Word.size()]))
-      return true;
-  return false;
+static void noteMentions(StringRef Text, StringRef Word, OutsideUse &Use) {
+  for (size_t At = Text.find(Word, 1); At != StringRef::npos && !Use.IsCalled;
+       At = Text.find(Word, At + 1)) {
+    StringRef Before = Text.take_front(At).rtrim(), After = Text.drop_front(At + Word.size());
+    if (isIdentifierCharacter(Text[At - 1]) || isIdentifierCharacter(*After.data()))
+      continue;
+    Use.IsMentioned = true;
+    // The last line marker has flags after its file's name if that is a system header.
+    Use.IsCalled =
+        After.ltrim().starts_with("(") && !Before.empty() &&
+        (StringRef("(,;{}=!?+<").contains(Before.back()) || Before.ends_with("return")) &&
+        !Before.rsplit("\n# ").second.split('\n').first.rsplit('"').second.contains('3');
+  }
 }
 
 static void noteOutsideUses(const Preprocessed &Seen, Script &Into) {
@@ -76,8 +83,9 @@ static void noteOutsideUses(const Preprocessed &Seen, Script &Into) {
                         (isStandardName(Name) || (Into.isCxx() && isNameInStd(Name)));
       OutsideUse &Use = Into.Outside[Name];
       Use.IsDeclared = IsStandard || Seen.OuterWords.contains(Name);
-      Use.IsMentioned |=
-          Use.IsDeclared || (Each.Kind == Form::Function && hasWord(*Seen.Text, Name));
+      Use.IsMentioned |= Use.IsDeclared;
+      if (Each.Kind == Form::Function && Into.isCxx())
+        noteMentions(*Seen.Text, Name, Use);
       Use.IsGlobalNamespace =
           Seen.GlobalNamespaces.contains(Name) || isOneOf(Name, {"std", "docproof"});
       Use.IsInnerNamespace = Seen.InnerNamespaces.contains(Name);

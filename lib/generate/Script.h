@@ -40,6 +40,8 @@ struct ScriptItem : Item {
 struct OutsideUse {
   bool IsDeclared = false;
   bool IsMentioned = false;
+  /// The project calls it in a way that finds functions by their arguments.
+  bool IsCalled = false;
   bool IsGlobalNamespace = false;
   bool IsInnerNamespace = false;
 };

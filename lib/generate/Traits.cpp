@@ -21,14 +21,15 @@ static std::vector<LineRange> linesOwnedBy(const Unit &Owner, const Example &Sub
 }
 
 static StringRef findUnknownTag(const Chunks &Code, const Preprocessed &Seen) {
-  Tokens Last = Code.back().All;
-  for (size_t I = 1; I + 1 < Last.size(); ++I) {
-    StringRef Tag = Last[I].Text;
-    if (Last[I - 1].isAny({"struct", "union", "enum"}) && Last[I].isWord() && !isKeyword(Tag) &&
-        !Last[I + 1].isAny({"{", ":", "::", ";", "<", "final"}) && !Seen.OuterWords.contains(Tag) &&
-        !isStandardName(Tag) && !mentions(Last.take_front(I), Tag) &&
-        llvm::none_of(llvm::drop_end(Code),
-                      [&](const Chunk &Earlier) { return mentions(Earlier.All, Tag); }))
+  std::vector<Token> All;
+  for (const Chunk &Each : Code)
+    llvm::append_range(All, Each.All);
+  for (size_t I = 1; I + 1 < All.size(); ++I) {
+    StringRef Tag = All[I].Text;
+    if (All[I - 1].isAny({"struct", "union", "enum"}) && All[I].isWord() && !isKeyword(Tag) &&
+        !All[I + 1].isAny({":", "::", ";", "<", "final", "("}) && !Seen.OuterWords.contains(Tag) &&
+        !isStandardName(Tag) && !mentions(Tokens(All).take_front(I), Tag) &&
+        !mentionsRun(All, {Tag, "{"}))
       return Tag;
   }
   return {};
@@ -58,6 +59,7 @@ Unit describeUnit(const Script &Code, const Preprocessed &Seen) {
   if (Code.Rejected) {
     Result.Rejection = Subject.Steps[*Code.Rejected].End;
     Result.UnknownTag = findUnknownTag(Code.Code, Seen).str();
+    Result.Authored = linesOwnedBy({.FirstLine = Result.FirstLine}, Subject, Code.Code);
   }
   Result.Runs = !Code.Rejected && !Subject.Asks.CompileOnly;
   Result.IsTimed = Subject.Asks.MaxTime.has_value();

@@ -80,8 +80,10 @@ struct Unit {
   Strings ValueMacros;
   /// For a `does not compile` step: what the compiler must say.
   std::optional<Ending> Rejection;
-  /// A tag in that step that nothing declares. Compilers report only an incomplete type.
+  /// A tag, up to that step, that nothing declares. Compilers report only an incomplete type.
   std::string UnknownTag;
+  /// The lines up to that step, where a missing member is a slip even in a template.
+  std::vector<LineRange> Authored;
 
   bool Runs = true;
   /// Something in it could be felt by another example.

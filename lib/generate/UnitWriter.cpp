@@ -1,6 +1,7 @@
 #include "lib/generate/UnitWriter.h"
 
 #include "lib/generate/Insertions.h"
+#include "lib/generate/LiftedC.h"
 #include "lib/generate/Program.h"
 
 namespace docproof {
@@ -59,7 +60,7 @@ public:
     Out << (Throws ? "try {" : "")
         << "docproof_exit(" + Code.Id + "_main(1, docproof_arguments, docproof_arguments + 1));";
     if (Throws)
-      writeHandler(Whole);
+      writeHandler(Whole, Out);
     Out << "docproof_exit(0); }";
     finish();
   }
@@ -206,7 +207,7 @@ private:
     if (std::exchange(IsInTry, false)) {
       Out << std::string(OpenScopes - ScopesBefore, '}');
       OpenScopes = ScopesBefore;
-      writeHandler(Whole);
+      writeHandler(Whole, Out);
     }
   }
 
@@ -226,24 +227,13 @@ private:
         << "docproof_exit(docproof_status); }";
   }
 
-  void writeHandler(const Chunk &Whole) {
-    const Ending &End = Whole.Source->End;
-    if (!End.Written.empty())
-      Out.moveTo({Whole.File.str(), End.Written.front().Number, End.Written.front().Column});
-    if (End.Type == matchers::Wildcard)
-      Out << "} catch (...) { ::docproof_runtime::caught(0); }";
-    else
-      Out << "} catch (::docproof_runtime::Caught< " + End.Type +
-                 " >::Reference docproof_thrown) { ::docproof_runtime::caught(docproof_thrown); }";
-  }
-
   void writeItem(const Placed &Each) {
     if (Each.isLifted())
       leaveFunction();
     if (Each.Kind == Form::Directive)
       writeDirective(Each);
     else if (Each.isLifted())
-      IsCxx ? writeLifted(Each) : writeLiftedInC(Each);
+      IsCxx ? writeLifted(Each) : writeInC(Each);
     else
       writeStatement(Each);
     ++Next;
@@ -318,9 +308,7 @@ private:
                  path(Each.Where) + "::operator<<; }}";
   }
 
-  /// C computes no initialiser at file scope, so there a variable gets only its storage, and a copy
-  /// of its value follows in a function.
-  void writeLiftedInC(const Placed &Each) {
+  void writeInC(const Placed &Each) {
     for (auto [Name, Number] : Each.Imported) {
       Out.directives(
           macroPragmas("push", Name.str()) +
@@ -328,28 +316,7 @@ private:
               .str());
       Macros.push_back(Name.str());
     }
-    std::vector<Declarator> All = splitDeclarators(Each);
-    if (All.empty())
-      return copy(Each);
-    auto Storage = [&](const Declarator &Of) {
-      return Code.Id + "_v" + std::to_string(Next) + Of.Name.str();
-    };
-    Out << "extern";
-    for (const Declarator &Part : All) {
-      Out.copy(*Each.From, Part.Head);
-      Out << " __asm__(\"" + Storage(Part) + "\")";
-    }
-    Out << ";";
-    for (const Declarator &Part : All)
-      Out << "char " + Storage(Part) + "[sizeof " + Part.Name +
-                 "] __attribute__((aligned(__alignof__(" + Part.Name + "))));";
-    openFunction();
-    for (const Declarator &Part : All)
-      if (std::string Value = Storage(Part) + "_value"; !Part.Initializer.empty()) {
-        Out << "__typeof__(" + Part.Name + ") " + Value;
-        Out.copy(*Each.From, Part.Initializer, Each.Added);
-        Out << "; __builtin_memcpy(" + Storage(Part) + ", &" + Value + ", sizeof " + Value + ");";
-      }
+    writeLiftedInC(Each, Code.Id + "_v" + std::to_string(Next), Out, [&] { openFunction(); });
   }
 
   /// A plain block may end as a function would.

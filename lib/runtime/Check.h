@@ -13,6 +13,17 @@ struct Returned {
   template <class... T> Returned(const T &...) {}
 };
 
+/// How a const variable is declared again as a local. Only a copy of a number is still a constant,
+/// and only a reference to an object runs no constructor.
+template <class T, bool = __is_class(T) || __is_union(T)> struct Local {
+  using Type = T;
+  static constexpr bool IsCopy = true;
+};
+template <class T> struct Local<T, true> {
+  using Type = T &;
+  static constexpr bool IsCopy = false;
+};
+
 template <class T> struct Caught {
   using Reference = const T &;
 };

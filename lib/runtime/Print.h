@@ -123,6 +123,12 @@ template <bool Strict, class T>
 struct Printer<Strict, AsStdString, T, If<IsString<T>::value && isStd<Plain<T>>()>>
     : Printer<Strict, AsString, T> {};
 
+/// A path's own operator would not tell that the spaces are inside quotes.
+template <bool Strict, class T>
+struct Printer<Strict, AsStdString, T, If<(T::preferred_separator != 0) && isStd<Plain<T>>()>> {
+  static void print(T &Path) { printString(Path.native().data(), Path.native().size()); }
+};
+
 template <bool Strict, class T>
 struct Printer<Strict, AsSmartPointer, T,
                If<std::is_same<decltype(lvalue<T>().get()), typename T::element_type *>::value &&

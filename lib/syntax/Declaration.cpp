@@ -338,11 +338,22 @@ private:
     return false;
   }
 
+  /// Old C declares the parameters before the body: `f(n) int n; {`.
+  void skipOldParameters(Tokens Names) {
+    if (!HasType || !peek().isWord() || Names.size() < 3 || !Names[2].isAny({",", ")"}))
+      return;
+    Tokens Old = Code.drop_front(I).take_until([](const Token &T) { return T.isAny({"{", "="}); });
+    if (!isKeyword(Names[1].Text) && mentions(Old, Names[1].Text) && Old.back().is(";") &&
+        peek(Old.size()).is("{"))
+      I += Old.size();
+  }
+
   /// At a parameter list. If a body follows, the item is a function.
   bool readFunctionBody(const WrittenName &Name) {
     size_t Open = I;
     skipOne();
     Tokens Parameters = Code.slice(Open, I - Open);
+    skipOldParameters(Parameters);
     bool HasHead = HasType || Result.IsTemplate || !Name.Qualifier.empty();
     // In `a * f(x) && T{1}` and `a & f(x)->y` an expression goes on.
     bool MayContinue =

@@ -80,7 +80,7 @@ void passed_include();
 /// >> Trait<Key>::id + 0
 /// 0
 /// >> template <> struct Trait<Key> { static const int id = 1; };
-void compile_specialised_after_use();
+void syntax_specialised_after_use();
 /// >> int describe(Key) { return 1; }
 /// >> call(Key())
 /// 1
@@ -90,6 +90,141 @@ void passed_found_by_the_library();
 void passed_own_name();
 }
 )--");
+}
+
+TEST_P(Meaning, NoTemplateFindsALaterDefinition) {
+  expectAsNamed(R"--(
+struct Pt { int x, y; };
+template <class T> int call(T value) { return describe(value); }
+template <class T> struct Trait { static const int id = 0; };
+template <class T> int use() { return Trait<T>::id; }
+/// >> Pt{1, 2}
+/// <1>
+/// >> std::ostream &operator<<(std::ostream &o, Pt p) { return o << '<' << p.x << '>'; }
+void syntax_printer();
+/// >> assert_eq(Pt{1, 2}, Pt{1, 2});
+/// >> bool operator==(Pt a, Pt b) { return a.x == b.x; }
+void syntax_equality();
+/// >> std::set<Pt> all{{1, 2}, {3, 4}};
+/// >> bool operator<(Pt a, Pt b) { return a.x < b.x; }
+void syntax_order();
+/// >> use<Pt>()
+/// 1
+/// >> template <> struct Trait<Pt> { static const int id = 1; };
+void syntax_specialisation();
+/// >> call(Pt())
+/// 1
+/// >> int describe(Pt) { return 1; }
+void syntax_function();
+/// >> use<Pt>();
+/// >> namespace std { template <> struct hash<Pt> {}; }
+void syntax_namespace();
+/// >> use<Pt>();
+/// >> struct Own { int n; };
+/// >> Own a{1}, b = {.n = 2};
+/// >> int operator+(Own a, Own b) { return a.n + b.n; }
+/// >> namespace std { template <> struct hash<Own> {}; }
+/// >> a + b
+/// 3
+/// >> int count(Pt p) { return p.x; }
+void passed_out_of_reach();
+)--");
+}
+
+TEST_P(Meaning, ALambdaCapturesAsItWouldWithoutADefinition) {
+  expectAsNamed(R"--(
+inline int one() { return 1; }
+enum class Hue { Red };
+/// >> int n = 1;
+/// >> struct S {};
+/// >> auto f = [] { return n; };
+void compile_not_captured();
+/// >> const int n = one();
+/// >> auto f = [] { return n; };
+/// >> struct S {};
+void compile_no_constant();
+/// >> const std::size_t n = 2; const Hue hue = Hue::Red; constexpr double half = 0.5;
+/// >> static int calls; int other = 3;
+/// >> auto early = [] { return std::array<int, n>().size(); };
+/// >> struct S {};
+/// >> [](int other) { ++calls; return std::array<int, n + int(hue)>().size() * half + other; }(early())
+/// 3***
+void passed_constants();
+/// >> const auto p = std::make_shared<int>(1);
+/// >> struct S {};
+/// >> auto f = [=] { return *p; };
+/// >> p.use_count()
+/// 2
+void passed_copied();
+/// >> std::vector<int> v{1};
+/// >> void g() {}
+/// >> [&] { decltype(v) c = v; c.push_back(2); }();
+/// >> v
+/// [1]
+void passed_own_type();
+/// >> int n = 1;
+/// >> void g() {}
+/// >> [n] { decltype(n) c = 2; return c; }();
+void syntax_type_of_a_copy();
+)--");
+}
+
+TEST_P(Meaning, WhatNamespaceScopeWouldChangeIsKeptOrRefused) {
+  expectAsNamed(R"--(
+struct Pt { int x, y; };
+/// >> thread_local std::string text = "a";
+/// >> struct S {};
+void syntax_thread_local();
+/// >> struct Q {};
+/// >> struct Q { int x; };
+/// >> std::puts(typeid(Q).name());
+/// ***
+void syntax_generated_name();
+/// >> using std::abs;
+/// >> Pt abs(Pt p) { return p; }
+/// >> abs(-1) + abs(Pt{2, 3}).x
+/// 3
+void passed_overloads_a_using();
+)--");
+}
+
+TEST_P(Meaning, InCWhatFileScopeWouldChangeIsRefused) {
+  expectAsNamed(R"--(
+static int level = 1;
+struct pt { int x, y; };
+/* >> int n; int n;
+ * >> int f(void) { return n; } */
+void syntax_twice(void);
+/* >> int n = 1;
+ * >> int f(void) { return n; }
+ * >> static int *p = &n; */
+void syntax_address(void);
+/* >> struct cfg { int level; } c = {3};
+ * >> int level = 2;
+ * >> int f(void) { return c.level; } */
+void syntax_member(void);
+/* >> register int i = 1;
+ * >> void f(void) {} */
+void syntax_register(void);
+/* >> __auto_type a = level;
+ * >> void f(void) {} */
+void syntax_deduced(void);
+/* >> struct ptt *p = 0;
+ * >> p->x
+ * does not compile */
+void compile_tag(void);
+/* >> pt p;
+ * does not compile */
+void compile_no_tag(void);
+/* >> static int n = 1, *p = &n;
+ * >> int level = 2;
+ * >> struct cfg { int level; } c = {3};
+ * >> int f(void) { return c.level + level + *p; }
+ * >> f()
+ * 6 */
+void passed_all_the_same(void);
+)--",
+                "", "a.c");
 }
 
 TEST_P(Meaning, InCAFunctionUsesAnyEarlierVariable) {
@@ -165,6 +300,27 @@ int main() { std::printf("%d", Secret::n); }
 #endif
 // Output: 3
 ```
+# passed_initialiser_and_streams
+```cpp
+#include <iostream>
+#include <string>
+std::string s = "a";
+int main() { std::cout << s; }
+```
+# exit_old_parameters
+```c
+int main(argc, argv) int argc; char **argv; { return 3; }
+```
+# exit_brace_in_branches
+```cpp
+#ifdef _WIN32
+int wmain() {
+#else
+int main() {
+#endif
+  return 3;
+}
+```
 # compile_narrowing
 ```cpp
 #include <vector>
@@ -178,6 +334,32 @@ TEST_P(Meaning, NoSlipSatisfiesDoesNotCompile) {
   expectAsNamed(R"--(
 struct Widget { int size; };
 int take(int);
+struct Base { virtual int run() const; };
+/// >> struct Mine : Base { int rnu() const override { return 2; } };
+/// does not compile
+void compile_override();
+/// >> struct Mine : Base { int run() override { return 2; } };
+/// does not compile: override
+void passed_override();
+/// >> int Base::rnu() const { return 2; }
+/// does not compile
+void compile_member_definition();
+/// >> struct Mine { Mien() {} };
+/// does not compile
+void compile_constructor();
+/// >> auto f = [](auto w) { return w.sise; };
+/// >> f(Widget());
+/// does not compile
+void compile_earlier_step();
+/// >> template <> struct std::hsah<Widget> {};
+/// does not compile
+void compile_standard_template();
+/// >> template <> struct Traitz<int> {};
+/// does not compile
+void compile_template();
+/// >> struct Holdr<int> h;
+/// does not compile
+void compile_template_with_tag();
 /// >> struct Mine : Widgit {};
 /// does not compile
 void compile_base();
@@ -219,6 +401,9 @@ void passed_laid_out();
 /// >> std::string(" 7")
 /// "   7"
 void output_padded();
+/// >> std::filesystem::path("a  b")
+/// "a b"
+void output_path();
 /// >> std::cout << "[1, 2]";
 /// [1,2]
 void output_not_a_value();
@@ -243,6 +428,13 @@ void output_other_text();
 /// aborts
 void budget_spent();
 )--");
+}
+
+TEST_F(Sandbox, UpdateKeepsWhatMayBeCode) {
+  const char *Text = "/// >> std::cout << \"a\"\n/// \"b\";\nvoid f();\n";
+  write("a.h", Text);
+  EXPECT_THAT(docproof("--update a.h").Output, HasSubstr("looks like code"));
+  EXPECT_EQ(read("a.h"), Text);
 }
 
 TEST_F(Sandbox, ATagSaysTheLanguageInAnyFile) {

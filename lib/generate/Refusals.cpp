@@ -1,0 +1,105 @@
+#include "lib/generate/Refusals.h"
+
+namespace docproof {
+
+using Form = Item::Form;
+
+static bool isMember(const Token &Word) { return (&Word)[-1].isAny({".", "->"}); }
+
+/// False for definitions, and for objects of a plain type that are made from literals.
+static bool mayRunTemplate(const Item &Each) {
+  if (Each.Kind <= Form::Statement)
+    return Each.Kind != Form::Directive && !mentions(Each.Code.take_front(), "static_assert");
+  if (Each.Variables.empty() || Each.IsTemplate || !mayRunCode(Each))
+    return false;
+  Tokens Rest = Each.Code.drop_until([&](const Token &T) { return T.is(Each.Variables.front()); });
+  return mentions(Each.Code, "<") || llvm::any_of(Rest, [&](const Token &T) {
+           return T.isWord() && !llvm::is_contained(Each.Variables, T.Text) && !isMember(T);
+         });
+}
+
+/// Templates are instantiated at the end of the file, where they find what came after their step.
+static bool reachesBack(const Script &Code, const Item &Late, ArrayRef<Placed> Before,
+                        bool IsInNamespace = false) {
+  StringRef Name = Late.Names.empty() ? "" : Late.Names.front();
+  OutsideUse Use = Code.Outside.lookup(Name);
+  if (Late.Kind == Form::Namespace)
+    return (IsInNamespace || Use.IsGlobalNamespace || Use.IsInnerNamespace ||
+            llvm::any_of(Before, [&](const Item &Each) { return Each.Names == Late.Names; })) &&
+           llvm::any_of(splitItems(Late.body()),
+                        [&](const Item &Each) { return reachesBack(Code, Each, Before, true); });
+  bool TakesClass = llvm::any_of(parameterTypes(Late), [](StringRef Word) {
+    return isIdentifierCharacter(Word.front()) && !isKeyword(Word);
+  });
+  bool IsFound = Late.IsOperator
+                     ? !Name.contains('"')
+                     : Late.Kind == Form::Function && TakesClass && (IsInNamespace || Use.IsCalled);
+  if (!Late.IsSpecialization && !(IsFound && Late.Qualifier.empty()))
+    return false;
+  Tokens Head = Late.IsSpecialization
+                    ? Late.Code.take_until([](const Token &T) { return T.isAny({"{", "="}); })
+                    : Late.Parameters;
+  // Nothing that comes before one of its types can lead to it.
+  for (const Placed &Each : llvm::reverse(Before)) {
+    if (mayRunTemplate(Each))
+      return true;
+    if (Each.Kind >= Form::Type && Each.Kind != Form::Function && !Each.IsSpecialization &&
+        !Each.Names.empty() && mentions(Head, Each.Names.front()) &&
+        !(Each.Kind == Form::Namespace && Code.Outside.lookup(Each.Names.front()).IsDeclared))
+      return false;
+  }
+  return false;
+}
+
+static std::string refuseInCxx(const Script &Code, const Arrangement &Layout, const Placed &Each) {
+  if (!Each.isLifted() || Code.Subject.IsProgram)
+    return "";
+  if (!(Code.Rejected && Each.From == &Code.Code.back()) &&
+      reachesBack(Code, Each, {Layout.Items.data(), &Each}))
+    return "this definition could change what the steps before it do; move it before them, or "
+           "start another example";
+  if (!Each.Variables.empty() && mentions(Each.Code, "thread_local") && mayRunCode(Each))
+    return "a thread_local variable that comes before a definition cannot be initialised at its "
+           "step; move it into a function, or after the example's definitions";
+  if (Each.Kind == Form::Type && (Each.Generation || Layout.HasOwnNamespace) &&
+      Code.mentions({"typeid"}) && Code.mentions({"name"}))
+    return "typeid cannot give this type's own name, as it or a name in it is declared twice";
+  return "";
+}
+
+static std::string refuseInC(const Arrangement &Layout, const Placed &Each) {
+  if (Each.isLifted() && !Each.Variables.empty() &&
+      llvm::any_of(Each.Code.take_until([](const Token &T) { return T.isAny({"=", "("}); }),
+                   [](const Token &T) { return T.isAny({"register", "auto", "__auto_type"}); }))
+    return "a function cannot follow this variable; move the example's functions before it";
+  bool IsStatic = Each.Kind != Form::Function && mentions(Each.Code, "static");
+  Tokens Value = Each.Code.drop_until([](const Token &T) { return T.is("static"); })
+                     .take_until([](const Token &T) { return T.is(";"); })
+                     .drop_until([](const Token &T) { return T.is("="); });
+  for (const Placed &Earlier : ArrayRef(Layout.Items.data(), &Each + 1))
+    for (const Token &Word : Earlier.isLifted() ? Each.Code.drop_front() : Tokens()) {
+      if (!isMember(Word) && IsStatic && &Word > Value.begin() && &Word < Value.end() &&
+          llvm::is_contained(Earlier.Variables, Word.Text) && !Earlier.declaresFunction() &&
+          !mentions(Earlier.Code, "static") && !mentions(Earlier.Code, "extern") &&
+          !mentions(Value, "sizeof"))
+        return "a static variable's initialiser cannot use '" + Word.Text.str() + "'";
+      // The macro that gives a name its new spelling would rename the member too.
+      if (isMember(Word) && Earlier.Imported.contains(Word.Text) &&
+          std::none_of(&Earlier, &Each + 1, [&](const Placed &Type) {
+            return Type.Kind == Form::Type && mentions(Type.Code, Word.Text);
+          }))
+        return "'" + Word.Text.str() +
+               "' is a member here, and is also declared anew before a function; rename that one";
+    }
+  return Each.IsRepeated ? "this declares a variable twice in one step" : "";
+}
+
+std::optional<Remark> findRefusal(const Script &Code, const Arrangement &Layout) {
+  for (const Placed &Each : Layout.FirstLocal ? ArrayRef(Layout.Items) : ArrayRef<Placed>())
+    if (std::string Why = Code.isCxx() ? refuseInCxx(Code, Layout, Each) : refuseInC(Layout, Each);
+        !Why.empty())
+      return Remark{Each.place(), Why};
+  return std::nullopt;
+}
+
+} // namespace docproof
