@@ -97,15 +97,16 @@ public:
     if (LooksLikeCode && Last.Kind == Item::Form::Expression && !Code.back().closes() &&
         lacksReturnType(Start))
       return true;
-    if (HadPrompt || Offset <= 0 || Next.starts_with(matchers::Wildcard) ||
-        (Last.Kind == Item::Form::Statement && Code.back().is("}")))
-      return false;
-    // An initialiser after a variable's name, or the next piece of a string.
-    return isBinaryOperator(Start[0]) ||
-           (Start[0].isAny({"{", "("}) && Last.Kind == Item::Form::Variable &&
-            Code.back().is(Last.Names.back())) ||
-           (Code.back().Text.ends_with("\"") && Start[0].Text.starts_with("\"") &&
-            (Code.size() > 1 || Start.back().is(";")));
+    bool EndsStatement = Start.back().is(";");
+    if (!HadPrompt && Start[0].isAny({"{", "("}) && Last.Kind == Item::Form::Variable &&
+        Code.back().is(Last.Names.back()))
+      return Offset > 0 || EndsStatement;
+    // A string alone is more likely followed by its value than by its next piece.
+    bool AddsToString = Code.back().Text.ends_with("\"") && Start[0].Text.starts_with("\"") &&
+                        (Code.size() > 1 || EndsStatement);
+    return !HadPrompt && Offset > 0 && !Next.starts_with(matchers::Wildcard) &&
+           (Last.Kind != Item::Form::Statement || !Code.back().is("}")) &&
+           (isBinaryOperator(Start[0]) || AddsToString);
   }
 
 private:

@@ -1,5 +1,7 @@
 #include "lib/generate/Refusals.h"
 
+#include "lib/generate/Insertions.h"
+
 namespace docproof {
 
 using Form = Item::Form;
@@ -30,6 +32,10 @@ static bool reachesBack(const Script &Code, const Item &Late, ArrayRef<Placed> B
                         [&](const Item &Each) { return reachesBack(Code, Each, Before, true); });
   bool TakesClass = llvm::any_of(parameterTypes(Late), [](StringRef Word) {
     return isIdentifierCharacter(Word.front()) && !isKeyword(Word);
+  });
+  Use.IsCalled |= llvm::any_of(Before, [&](const Item &Each) {
+    return (Each.IsTemplate || mentions(Each.Code.drop_front(), "auto")) &&
+           !llvm::is_contained(Each.Names, Name) && !findCalls(Each.Code, Name).empty();
   });
   bool IsFound = Late.IsOperator
                      ? !Name.contains('"')

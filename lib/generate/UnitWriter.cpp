@@ -116,13 +116,9 @@ private:
 
   /// Makes sure that a function is open for the statements from the Next item on.
   void enterFunction() {
-    if (!Function || (!Function->IsLast && Next >= Layout.FirstLocal && !IsInTry)) {
-      leaveFunction();
-      openFunction();
-    }
-  }
-
-  void openFunction() {
+    if (Function && (Function->IsLast || Next < Layout.FirstLocal || IsInTry))
+      return;
+    leaveFunction();
     Function = {.IsLast = Next >= Layout.FirstLocal};
     Imports Names;
     for (const Placed &Each : Items.drop_front(Next).take_until(std::mem_fn(&Placed::isLifted))) {
@@ -316,7 +312,7 @@ private:
               .str());
       Macros.push_back(Name.str());
     }
-    writeLiftedInC(Each, Code.Id + "_v" + std::to_string(Next), Out, [&] { openFunction(); });
+    writeLiftedInC(Each, Code.Id + "_v" + std::to_string(Next), Out, [&] { enterFunction(); });
   }
 
   /// A plain block may end as a function would.

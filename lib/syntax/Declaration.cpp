@@ -59,6 +59,9 @@ private:
   void endHere() { Result.Code = Code.take_front(I); }
 
   bool atName() const {
+    // These are names in C, and in C++ none of those follows them.
+    if (peek().isAny({"new", "delete", "template", "namespace", "try", "catch", "using"}))
+      return peek(1).isAny({"=", ";", ","});
     return peek().isAny({"::", "operator"}) || (peek().isWord() && !isKeyword(peek().Text));
   }
 
@@ -67,7 +70,8 @@ private:
     if (accept("::"))
       Name.Qualifier = "::";
     for (;;) {
-      accept("template");
+      if (!atName())
+        accept("template");
       accept("~");
       if (peek().is("operator")) {
         size_t Begin = I++;
@@ -331,21 +335,10 @@ private:
   }
 
   bool hasLogicInAngles() const {
-    for (size_t At = 1; At < I; ++At)
-      if (Code[At - 1].isAny({"&&", "||", "and", "or", "==", "!=", "?"}) &&
-          !Code[At].isAny({">", ">>", ",", ")", "..."}))
-        return true;
-    return false;
-  }
-
-  /// Old C declares the parameters before the body: `f(n) int n; {`.
-  void skipOldParameters(Tokens Names) {
-    if (!HasType || !peek().isWord() || Names.size() < 3 || !Names[2].isAny({",", ")"}))
-      return;
-    Tokens Old = Code.drop_front(I).take_until([](const Token &T) { return T.isAny({"{", "="}); });
-    if (!isKeyword(Names[1].Text) && mentions(Old, Names[1].Text) && Old.back().is(";") &&
-        peek(Old.size()).is("{"))
-      I += Old.size();
+    return llvm::any_of(Code.take_front(I - 1), [](const Token &Each) {
+      return Each.isAny({"&&", "||", "and", "or", "==", "!=", "?"}) &&
+             !(&Each)[1].isAny({">", ">>", ",", ")", "..."});
+    });
   }
 
   /// At a parameter list. If a body follows, the item is a function.
@@ -353,7 +346,7 @@ private:
     size_t Open = I;
     skipOne();
     Tokens Parameters = Code.slice(Open, I - Open);
-    skipOldParameters(Parameters);
+    I = HasType ? skipOldParameters(Code, Open) : I;
     bool HasHead = HasType || Result.IsTemplate || !Name.Qualifier.empty();
     // In `a * f(x) && T{1}` and `a & f(x)->y` an expression goes on.
     bool MayContinue =
@@ -403,11 +396,5 @@ private:
 } // namespace
 
 Item readDeclaration(Tokens Code) { return DeclarationReader(Code).read(); }
-
-size_t skipHandlers(Tokens Code, size_t I) {
-  while (I < Code.size() && Code[I].is("catch"))
-    I = skipBrackets(Code, skipBrackets(Code, I + 1));
-  return I;
-}
 
 } // namespace docproof

@@ -12,9 +12,6 @@ namespace docproof {
 /// nothing. The item's Code is set only if it ends otherwise than at a `;`.
 Item readDeclaration(Tokens Code);
 
-/// The index just past the `catch` clauses that start at \p I.
-size_t skipHandlers(Tokens Code, size_t I);
-
 } // namespace docproof
 
 #endif

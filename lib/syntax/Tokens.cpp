@@ -112,6 +112,22 @@ size_t skipBrackets(Tokens Run, size_t Open) {
   return Run.size();
 }
 
+size_t skipHandlers(Tokens Code, size_t I) {
+  while (I < Code.size() && Code[I].is("catch"))
+    I = skipBrackets(Code, skipBrackets(Code, I + 1));
+  return I;
+}
+
+size_t skipOldParameters(Tokens Code, size_t Open) {
+  size_t End = skipBrackets(Code, Open);
+  if (End == Code.size() || !Code[End].isWord() || !Code[Open + 2].isAny({",", ")"}) ||
+      Code[Open + 1].is("void"))
+    return End;
+  Tokens Old = Code.drop_front(End).take_until([](const Token &T) { return T.isAny({"{", "="}); });
+  bool HasBody = Old.end() != Code.end() && Old.end()->is("{") && Old.back().is(";");
+  return HasBody && mentions(Old, Code[Open + 1].Text) ? End + Old.size() : End;
+}
+
 std::optional<size_t> skipAngles(Tokens Run, size_t Open) {
   // Bounds the search, which would make a long run of comparisons quadratic.
   constexpr size_t MostTokens = 2000;

@@ -80,6 +80,13 @@ struct DirectiveParts {
 /// of \p Run if none does.
 size_t skipBrackets(Tokens Run, size_t Open);
 
+/// The index just past the `catch` clauses that start at \p I.
+size_t skipHandlers(Tokens Code, size_t I);
+
+/// The index just past the parameter list at \p Open, and past the declarations that old C puts
+/// before the body: `f(n) int n; {`.
+size_t skipOldParameters(Tokens Code, size_t Open);
+
 /// The index just past the template arguments that open at \p Open, or nothing
 /// if that `<` is a comparison.
 std::optional<size_t> skipAngles(Tokens Run, size_t Open);

@@ -185,7 +185,7 @@ TEST(Transcripts, AnUnfinishedStatementGoesOn) {
                             ">> n\n     %= 2;",
                             ">> n\n     <<= 2;",
                             ">> int n = 1\n     and false;",
-                            ">> std::vector<int> v\n     {1, 2};",
+                            ">> std::vector<int> v\n   {1, 2};",
                             ">> out << \"a\"\n     \"b\";",
                             ">> int x = 2 *\n  3;",
                             ">> a <\n2",

@@ -53,6 +53,7 @@ TEST(Arrange, ANameThatIsDeclaredAgainStartsAGeneration) {
   EXPECT_EQ(arranged("int f(int a) {}\nint f(int b) {}\nint f(int);\nint f(int c) {}"),
             "own1 own2 own3 own3 shared");
   EXPECT_EQ(arranged("bool operator!(Key) {}\nint level() {}"), "own own1 alone");
+  EXPECT_EQ(arranged("using a::f;\nint f(int a) {}"), "own1 own2 shared");
 }
 
 } // namespace

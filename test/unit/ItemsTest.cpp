@@ -62,6 +62,7 @@ TEST(Items, Variables) {
   EXPECT_EQ(sorted("const auto &[a, b] = f();"), "variable a,b");
   EXPECT_EQ(sorted("auto f = [](int) { return 1; };"), "variable f");
   EXPECT_EQ(sorted("void (*f)(int) = g;"), "variable f");
+  EXPECT_EQ(sorted("item new = 1, *template;"), "variable new,template");
   EXPECT_EQ(sorted("struct tm when{};"), "variable when");
 }
 
@@ -76,6 +77,7 @@ TEST(Items, Functions) {
   EXPECT_EQ(sorted("template <class... T> A(T...) -> A<T...>;"), "function A");
   EXPECT_EQ(sorted("int (*f(int n))(int) { return g; } T (&h())[2] { return a; } f(*p(1))(2)"),
             "function f; function h; expression");
+  EXPECT_EQ(sorted("int f(a, b) char *b; int a; { return a; } f()"), "function f; expression");
   EXPECT_EQ(sorted("API const char *f(void) { return 0; }"), "function f");
   EXPECT_EQ(sorted("template <class T> void f(T) requires requires { T::x; } {}"), "function f");
   EXPECT_EQ(sorted("[[nodiscard]] int f() try { return 1; } catch (...) { return 0; }"),
