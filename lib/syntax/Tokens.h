@@ -60,6 +60,10 @@ inline bool mentions(Tokens Run, StringRef Spelling) {
   return llvm::any_of(Run, [&](const Token &Each) { return Each.is(Spelling); });
 }
 
+inline bool mentionsRun(Tokens Run, std::initializer_list<StringRef> Spellings) {
+  return !std::ranges::search(Run, Spellings, {}, &Token::Text).empty();
+}
+
 struct DirectiveParts {
   /// "include", "define", ...; empty for a line marker.
   StringRef Name;
@@ -75,6 +79,13 @@ struct DirectiveParts {
 /// The index just past the bracket that closes the one at \p Open, or the size
 /// of \p Run if none does.
 size_t skipBrackets(Tokens Run, size_t Open);
+
+/// The index just past the `catch` clauses that start at \p I.
+size_t skipHandlers(Tokens Code, size_t I);
+
+/// The index just past the parameter list at \p Open, and past the declarations that old C puts
+/// before the body: `f(n) int n; {`.
+size_t skipOldParameters(Tokens Code, size_t Open);
 
 /// The index just past the template arguments that open at \p Open, or nothing
 /// if that `<` is a comparison.

@@ -80,7 +80,7 @@ void passed_include();
 /// >> Trait<Key>::id + 0
 /// 0
 /// >> template <> struct Trait<Key> { static const int id = 1; };
-void compile_specialised_after_use();
+void syntax_specialised_after_use();
 /// >> int describe(Key) { return 1; }
 /// >> call(Key())
 /// 1
@@ -165,6 +165,27 @@ int main() { std::printf("%d", Secret::n); }
 #endif
 // Output: 3
 ```
+# passed_initialiser_and_streams
+```cpp
+#include <iostream>
+#include <string>
+std::string s = "a";
+int main() { std::cout << s; }
+```
+# exit_old_parameters
+```c
+int main(argc, argv) int argc; char **argv; { return 3; }
+```
+# exit_brace_in_branches
+```cpp
+#ifdef _WIN32
+int wmain() {
+#else
+int main() {
+#endif
+  return 3;
+}
+```
 # compile_narrowing
 ```cpp
 #include <vector>
@@ -178,6 +199,32 @@ TEST_P(Meaning, NoSlipSatisfiesDoesNotCompile) {
   expectAsNamed(R"--(
 struct Widget { int size; };
 int take(int);
+struct Base { virtual int run() const; };
+/// >> struct Mine : Base { int rnu() const override { return 2; } };
+/// does not compile
+void compile_override();
+/// >> struct Mine : Base { int run() override { return 2; } };
+/// does not compile: override
+void passed_override();
+/// >> int Base::rnu() const { return 2; }
+/// does not compile
+void compile_member_definition();
+/// >> struct Mine { Mien() {} };
+/// does not compile
+void compile_constructor();
+/// >> auto f = [](auto w) { return w.sise; };
+/// >> f(Widget());
+/// does not compile
+void compile_earlier_step();
+/// >> template <> struct std::hsah<Widget> {};
+/// does not compile
+void compile_standard_template();
+/// >> template <> struct Traitz<int> {};
+/// does not compile
+void compile_template();
+/// >> struct Holdr<int> h;
+/// does not compile
+void compile_template_with_tag();
 /// >> struct Mine : Widgit {};
 /// does not compile
 void compile_base();
@@ -219,6 +266,9 @@ void passed_laid_out();
 /// >> std::string(" 7")
 /// "   7"
 void output_padded();
+/// >> std::filesystem::path("a  b")
+/// "a b"
+void output_path();
 /// >> std::cout << "[1, 2]";
 /// [1,2]
 void output_not_a_value();
@@ -243,6 +293,13 @@ void output_other_text();
 /// aborts
 void budget_spent();
 )--");
+}
+
+TEST_F(Sandbox, UpdateKeepsWhatMayBeCode) {
+  const char *Text = "/// >> std::cout << \"a\"\n/// \"b\";\nvoid f();\n";
+  write("a.h", Text);
+  EXPECT_THAT(docproof("--update a.h").Output, HasSubstr("looks like code"));
+  EXPECT_EQ(read("a.h"), Text);
 }
 
 TEST_F(Sandbox, ATagSaysTheLanguageInAnyFile) {
