@@ -89,9 +89,21 @@ Error Builder::compile(const Units &Batch) {
     return Done.takeError();
   if (!Done->Object)
     return evict(Batch, Done->Errors);
-  Expected<bool> Leaks = Batch.size() == 1 ? false : leaksInitializers(Batch, *Done->Object);
+  // GCC initialises a template's static members last, after steps that run at start-up.
+  const Unit &First = *Batch.front();
+  Expected<bool> Leaks = Batch.size() == 1 && (!First.RunsAtStart || First.Base->IsClang)
+                             ? false
+                             : leaksInitializers(Batch, *Done->Object);
   if (!Leaks)
     return Leaks.takeError();
+  if (*Leaks && Batch.size() == 1) {
+    Deliver({{original(&First),
+              {{.Message = (RefusalPrefix +
+                            "a template's static member would be initialised after the steps that "
+                            "use it; move the example's definitions before its variables")
+                               .str()}}}});
+    return Error::success();
+  }
   if (*Leaks) {
     Shop.Log.remark("an example instantiates a static initialiser that the others would run");
     split(Batch);

@@ -131,6 +131,28 @@ static Error reflect(const Workshop &Shop, ArrayRef<const Unit *> Members, Strin
   return readReflectedTypes(Done->Object->Bytes).moveInto(Object.Types.Shapes);
 }
 
+/// Templates are instantiated at the end of the file, where they find definitions of later steps.
+static Expected<Compilation> checkBeginnings(const Workshop &Shop, const Unit &Whole,
+                                             StringRef Lists, Compilation Done) {
+  for (const auto &[Where, Code] : Whole.Beginnings) {
+    Unit Beginning = Whole;
+    Beginning.Code = Code;
+    Expected<Compilation> Part = compileProgram(Shop, {&Beginning}, programOf({&Beginning}, Lists));
+    if (!Part || !Part->Object)
+      return Part;
+    auto Read = [](const Compilation &From) {
+      return llvm::expectedToStdOptional(ObjectFile::parse({From.Object->Bytes, ""}))
+          .value_or(ObjectFile());
+    };
+    if (!haveSameInstances(Read(*Part), Read(Done)))
+      return Compilation{
+          .Errors = {{Where, (RefusalPrefix + "this definition changes what the steps before it "
+                                              "do; move it before them, or start another example")
+                                 .str()}}};
+  }
+  return Done;
+}
+
 Expected<Compilation> compileUnits(const Workshop &Shop, ArrayRef<const Unit *> Members,
                                    bool WithCode) {
   if (!WithCode)
@@ -152,8 +174,8 @@ Expected<Compilation> compileUnits(const Workshop &Shop, ArrayRef<const Unit *> 
     std::string Asked =
         writeFieldLists(findSignatures(Done->Object->Bytes, "unlisted"), Done->Object->Types);
     if (StringRef(Lists).contains(Asked)) {
-      Done->Object->Types.FieldLists = std::move(Lists);
-      return Done;
+      Done->Object->Types.FieldLists = Lists;
+      return checkBeginnings(Shop, *Members.front(), Lists, std::move(*Done));
     }
     Lists += Asked;
   }

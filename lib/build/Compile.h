@@ -19,6 +19,9 @@ struct CompiledObject {
 
 void fieldsOf(CompiledObject &O, auto &Visit) { Visit(O.Bytes, O.Entries, O.Types); }
 
+/// Starts the message of an error that is docproof's own: the code cannot be given its meaning.
+inline constexpr StringRef RefusalPrefix = "refused: ";
+
 struct Compilation {
   /// Set exactly when there are no errors.
   std::optional<CompiledObject> Object;

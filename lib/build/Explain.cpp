@@ -17,6 +17,8 @@ Verdict explainCompileError(const Example &Subject, const CompileError &Error,
                                   "initializer element is not|non-local lambda");
   Verdict Result =
       Verdict::failure(Reason::Compile, Own.value_or(Subject.Where), inUsersTerms(Error.Message));
+  if (StringRef Why = Error.Message; Why.consume_front(RefusalPrefix))
+    return Verdict::failure(Reason::Syntax, Result.Where, Why.str());
   if (isDerailment(Error))
     return Verdict::failure(Reason::Compile, Subject.Where, "a macro leaves a brace open");
   Result.MissingName = undeclaredName(Error.Message);

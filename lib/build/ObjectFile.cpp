@@ -87,6 +87,7 @@ static void readSections(const object::ELFObjectFileBase &File, ObjectFile &Resu
     auto Index = static_cast<unsigned>(Each.getIndex());
     StringRef Name = Names[Index];
     Result.Sections[Index].Name = Name;
+    Result.Sections[Index].Bytes = orDefault(Each.getContents());
     if (auto Target = llvm::expectedToStdOptional(Each.getRelocatedSection());
         Target && *Target != File.section_end() && !Name.contains(".debug_"))
       readRelocations(Each, Result.Sections[(*Target)->getIndex()]);
@@ -154,6 +155,26 @@ Expected<ObjectFile> ObjectFile::parse(llvm::MemoryBufferRef Bytes, Depth How) {
     if (How == Depth::Sections || !isInGroup(Symbol))
       addSymbol(Symbol, Result);
   return Result;
+}
+
+bool haveSameInstances(const ObjectFile &First, const ObjectFile &Second) {
+  llvm::StringMap<std::string> Seen;
+  for (const ObjectFile *File : {&First, &Second})
+    for (const ObjectFile::Section &Each : File->Sections) {
+      auto SymbolOf = [](StringRef Name) { return Name.substr(Name.find("._Z")).substr(1); };
+      if (!startsWithOneOf(Each.Name, {".text.", ".data.", ".rodata."}) ||
+          !StringRef(llvm::demangle(SymbolOf(Each.Name))).contains('<'))
+        continue;
+      // A function that is only declared so far is an import, and later a section.
+      Symbols Used(Each.Imports.begin(), Each.Imports.end());
+      for (unsigned Index : Each.Sections)
+        Used.insert(SymbolOf(File->Sections[Index].Name).str());
+      Used.erase("");
+      std::string Code = Each.Bytes.str() + llvm::join(Used, " ");
+      if (Seen.try_emplace(Each.Name, Code).first->second != Code)
+        return false;
+    }
+  return true;
 }
 
 Strings findTemplateStatics(StringRef Object) {

@@ -17,6 +17,8 @@ using Symbols = std::set<std::string>;
 struct ObjectFile {
   struct Section {
     std::string Name;
+    /// A view into the file.
+    StringRef Bytes;
     std::vector<unsigned> Sections;
     /// The symbols that another file supplies, or may replace.
     Strings Imports;
@@ -48,6 +50,9 @@ struct ObjectFile {
 
 /// The imports that a program meets when it starts and runs section \p Entry of its first file.
 Symbols importsReached(ArrayRef<const ObjectFile *> Files, unsigned Entry);
+
+/// Whether every instance of a template that both files hold is the same in each.
+bool haveSameInstances(const ObjectFile &First, const ObjectFile &Second);
 
 /// The static members of templates that \p Object initialises at start-up, sorted.
 Strings findTemplateStatics(StringRef Object);

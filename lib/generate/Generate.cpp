@@ -112,6 +112,13 @@ static Unit generate(const std::shared_ptr<const Script> &Code, Choices Chosen, 
     Layout.HasOwnNamespace = false;
     writeVerbatim(*Code, Layout, Result);
   } else if (!Result.Refusal) {
+    for (const Placed &Late : ArrayRef(Layout.Items).take_front(Layout.FirstLocal))
+      if (mayReachBack(*Code, Late, {Layout.Items.data(), &Late})) {
+        Unit Beginning = Result;
+        writeSteps(*Code, Layout, Beginning, Late.From);
+        Result.Beginnings.emplace_back(Late.place(), std::move(Beginning.Code));
+        Result.NeedsOwnProgram = true;
+      }
     writeSteps(*Code, Layout, Result);
   }
   return Result;

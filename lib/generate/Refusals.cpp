@@ -57,13 +57,21 @@ static bool reachesBack(const Script &Code, const Item &Late, ArrayRef<Placed> B
   return false;
 }
 
+bool mayReachBack(const Script &Code, const Placed &Late, ArrayRef<Placed> Before) {
+  return Code.isCxx() && Late.isLifted() && !Code.Subject.IsProgram &&
+         !(Code.Rejected && Late.From == &Code.Code.back()) && reachesBack(Code, Late, Before);
+}
+
 static std::string refuseInCxx(const Script &Code, const Arrangement &Layout, const Placed &Each) {
   if (!Each.isLifted() || Code.Subject.IsProgram)
     return "";
-  if (!(Code.Rejected && Each.From == &Code.Code.back()) &&
-      reachesBack(Code, Each, {Layout.Items.data(), &Each}))
-    return "this definition could change what the steps before it do; move it before them, or "
-           "start another example";
+  // Steps are compared with and without it, but a step is not taken apart.
+  if (mayReachBack(Code, Each,
+                   ArrayRef(Layout.Items.data(), &Each).drop_until([&](const Placed &Other) {
+                     return Other.From == Each.From;
+                   })))
+    return "this definition could change what comes before it in its step; give it a step of its "
+           "own";
   if (!Each.Variables.empty() && mentions(Each.Code, "thread_local") && mayRunCode(Each))
     return "a thread_local variable that comes before a definition cannot be initialised at its "
            "step; move it into a function, or after the example's definitions";

@@ -7,6 +7,9 @@
 
 namespace docproof {
 
+/// Whether a template that \p Before instantiates could find the definition \p Late.
+bool mayReachBack(const Script &Code, const Placed &Late, ArrayRef<Placed> Before);
+
 std::optional<Remark> findRefusal(const Script &Code, const Arrangement &Layout);
 
 } // namespace docproof

@@ -65,6 +65,9 @@ struct Unit {
   std::optional<LineRange> Reread;
   /// Set if the example cannot be given its meaning. Then there is no Code.
   std::optional<Remark> Refusal;
+  /// Code as it would be if it ended before each definition that an earlier step's templates could
+  /// find. They must compile to the same either way.
+  std::vector<std::pair<Location, std::string>> Beginnings;
   /// The digest of Code with its lines counted from FirstLine.
   Digest Shape;
   unsigned FirstLine = 0;

@@ -22,9 +22,9 @@ public:
     Out.directives(macroPragmas("push", Macros));
   }
 
-  void writeSteps() {
-    for (const Chunk &Each : Code.Code)
-      writeChunk(Each);
+  void writeSteps(const Chunk *End) {
+    for (auto Next = Code.Code.begin(); Next != Code.Code.end() && &*Next != End; ++Next)
+      writeChunk(*Next);
     enterFunction();
     if (!Code.Rejected)
       Out.moveTo(Opening);
@@ -386,8 +386,8 @@ private:
 
 } // namespace
 
-void writeSteps(const Script &Code, const Arrangement &Layout, Unit &Into) {
-  UnitWriter(Code, Layout, Into).writeSteps();
+void writeSteps(const Script &Code, const Arrangement &Layout, Unit &Into, const Chunk *End) {
+  UnitWriter(Code, Layout, Into).writeSteps(End);
 }
 
 void writeVerbatim(const Script &Code, const Arrangement &Layout, Unit &Into) {

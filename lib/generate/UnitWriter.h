@@ -8,7 +8,9 @@
 namespace docproof {
 
 /// \p Into has its traits already, and gets its Code, Shape and Entry.
-void writeSteps(const Script &Code, const Arrangement &Layout, Unit &Into);
+/// With \p End, only the chunks before it.
+void writeSteps(const Script &Code, const Arrangement &Layout, Unit &Into,
+                const Chunk *End = nullptr);
 
 /// Writes a page's program exactly as it stands, with its real `main`.
 void writeVerbatim(const Script &Code, const Arrangement &Layout, Unit &Into);

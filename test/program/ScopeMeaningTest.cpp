@@ -19,10 +19,10 @@ template <class T> int use() { return Trait<T>::id; }
 void syntax_printer();
 /// >> assert_eq(Pt{1, 2}, Pt{1, 2});
 /// >> bool operator==(Pt a, Pt b) { return a.x == b.x; }
-void syntax_equality();
+void compile_equality();
 /// >> std::set<Pt> all{{1, 2}, {3, 4}};
 /// >> bool operator<(Pt a, Pt b) { return a.x < b.x; }
-void syntax_order();
+void compile_order();
 /// >> use<Pt>()
 /// 1
 /// >> template <> struct Trait<Pt> { static const int id = 1; };
@@ -30,14 +30,14 @@ void syntax_specialisation();
 /// >> call(Pt())
 /// 1
 /// >> int describe(Pt) { return 1; }
-void syntax_function();
+void compile_function();
 /// >> template <class T> int relay(T value) { return later(value); }
 /// >> relay(Pt());
 /// >> int later(Pt) { return 1; }
-void syntax_function_for_own_template();
+void compile_function_for_own_template();
 /// >> use<Pt>();
 /// >> namespace std { template <> struct hash<Pt> {}; }
-void syntax_namespace();
+void passed_unaffected();
 /// >> use<Pt>();
 /// >> struct Own { int n; };
 /// >> Own a{1}, b = {.n = 2};
