@@ -20,7 +20,7 @@ docproof_add_stage(run model)
 docproof_add_stage(report extract parse run)
 docproof_add_stage(check project build report)
 
-target_link_libraries(docproof_build PRIVATE ${CMAKE_DL_LIBS})
+target_link_libraries(docproof_generate PRIVATE ${CMAKE_DL_LIBS})
 target_link_libraries(docproof_extract PRIVATE PkgConfig::DOCPROOF_CMARK)
 set_source_files_properties(project/Compilers.cpp PROPERTIES
   COMPILE_DEFINITIONS DOCPROOF_LLVM_BIN="${DOCPROOF_LLVM_BIN}")

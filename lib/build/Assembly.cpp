@@ -1,7 +1,5 @@
 #include "lib/build/Assembly.h"
 
-#include "lib/build/Assembly.h"
-
 #include "llvm/Demangle/Demangle.h"
 
 #include <re2/re2.h>

@@ -1,7 +1,7 @@
 // Puts a library together for the linker.
-// //
-// // Its parts are its sources' objects and what the user names. Of two parts that define one symbol,
-// // the farther is left out whole, so that no old copy can stand in for anything.
+//
+// Its parts are its sources' objects and what the user names. Of two parts that define one symbol,
+// the farther is left out whole, so that no old copy can stand in for anything.
 
 #ifndef DOCPROOF_BUILD_ASSEMBLY_H
 #define DOCPROOF_BUILD_ASSEMBLY_H

@@ -18,12 +18,13 @@ static size_t weightOf(ArrayRef<const Unit *> Members) {
 
 std::vector<Units> makeBatches(const Units &All, unsigned Jobs, bool Isolated) {
   std::vector<Units> Batches;
-  std::map<std::tuple<StringRef, bool, bool, bool>, Units> Families;
+  std::map<std::tuple<StringRef, bool, bool, bool, std::optional<Strings>>, Units> Families;
   for (const Unit *Each : All)
     if (Isolated || Each->NeedsOwnProgram)
       Batches.push_back({Each});
     else
-      Families[{Each->Base->Family, Each->IsTimed, Each->Rejection.has_value(), Each->RunsAtStart}]
+      Families[{Each->Base->Family, Each->IsTimed, Each->Rejection.has_value(), Each->RunsAtStart,
+                Each->ShunsOtherHeaders ? std::optional(Each->StandardHeaders) : std::nullopt}]
           .push_back(Each);
 
   size_t Total = std::max<size_t>(weightOf(All), 1);

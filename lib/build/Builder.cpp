@@ -2,6 +2,7 @@
 
 #include "lib/build/Batches.h"
 #include "lib/build/Blame.h"
+#include "lib/build/BrokenTemplate.h"
 
 #include <set>
 
@@ -13,7 +14,7 @@ Builder::Builder(const Workshop &Shop, Workers &Pool, LibraryLookup FindLibrary,
            [this, Find = std::move(FindLibrary)](const Unit &Subject) {
              return Find(*original(&Subject));
            }),
-      Stored(Shop), Standard(Shop) {}
+      Stored(Shop), Standard(Shop), Precompiled(Shop) {}
 
 const Unit *Builder::original(const Unit *Subject) {
   std::scoped_lock Lock(Mutex);
@@ -48,8 +49,15 @@ void Builder::start(const Units &All, bool Isolated) {
         llvm::consumeError(Runtimes.objectFor(Each->Base->Tools.With).takeError());
         return Error::success();
       });
-  for (Units &Batch : makeBatches(Fresh, Shop.Jobs, Isolated))
-    schedule(std::move(Batch));
+  std::vector<Units> Batches = makeBatches(Fresh, Shop.Jobs, Isolated);
+  IsAfterEdit = Stored.noteFiles(Fresh);
+  for (const Units &Batch : Batches)
+    schedule(Batch);
+  if (IsAfterEdit && ownFilesOf(Fresh).size() <= 1)
+    Pool.addSpare([this, Batch = Batches.front()] {
+      Precompiled.make(Batch);
+      return Error::success();
+    });
   for (auto &[Key, Group] : ByObject)
     Pool.add([this, Object = Key.first, Group = std::move(Group)] {
       return reuse(Object, Group.first, Group.second);
@@ -84,7 +92,8 @@ Error Builder::compile(const Units &Batch) {
       Files.push_back(std::move(File));
   Shop.Log.remark("building " + counted(Batch.size(), "example") + " of " +
                   llvm::join(Files, ", ") + (Batch.size() == 1 ? " alone" : " together"));
-  Expected<Compilation> Done = compileUnits(Shop, Batch);
+  Expected<Compilation> Done =
+      compileUnits(Shop, Batch, IsAfterEdit ? Precompiled.find(Batch) : "");
   if (!Done)
     return Done.takeError();
   if (!Done->Object)
@@ -105,7 +114,7 @@ Error Builder::compile(const Units &Batch) {
     return Error::success();
   }
   if (*Leaks) {
-    Shop.Log.remark("an example instantiates a static initialiser that the others would run");
+    Shop.Log.remark("one example's static initialiser would run for the others");
     split(Batch);
     return Error::success();
   }
@@ -118,16 +127,46 @@ Error Builder::compile(const Units &Batch) {
   return Failure;
 }
 
+/// Whether the object's start-up could do more than a unit's would alone. A unit whose own
+/// variables need an initialiser is alone already.
 Expected<bool> Builder::leaksInitializers(const Units &Batch, const CompiledObject &Object) {
-  Strings Statics = findTemplateStatics(Object.Bytes);
-  if (Statics.empty())
-    return false;
+  Symbols StartUp = findStartUp(Object.Bytes);
   if (ownFilesOf(Batch).size() > 1)
-    return true;
-  Expected<Compilation> Bare = compileUnits(Shop, Batch, /*WithCode=*/false);
+    return !StartUp.empty();
+  if (!hasTemplateStatic(StartUp))
+    return false;
+  Expected<Compilation> Bare = compileContext(Shop, Batch);
   if (!Bare)
     return Bare.takeError();
-  return !Bare->Object || findTemplateStatics(Bare->Object->Bytes) != Statics;
+  if (!Bare->Object)
+    return true;
+  for (const std::string &Name : findStartUp(Bare->Object->Bytes))
+    StartUp.erase(Name);
+  return hasTemplateStatic(StartUp);
+}
+
+/// Once a line of a template has failed two compiles, it is likely to fail more.
+Error Builder::blameFellowUsers(const Units &Batch, std::vector<CompileErrors> &Blamed) {
+  constexpr size_t FewestWorthIt = 4;
+  for (size_t I = 0; I < Batch.size() && Batch.size() >= FewestWorthIt && Batch[I]->Runs; ++I) {
+    if (Blamed[I].empty() || Blamed[I].front().Via.empty() || findRemedy(*Batch[I], Blamed[I]))
+      continue;
+    CompileError Fault = Blamed[I].front();
+    if (std::scoped_lock Lock(Mutex);
+        ++Faults[{Fault.Where.File, Fault.Where.Line, Fault.Message}] != 2)
+      continue;
+    Expected<Units> Fellows = findFellowUsers(Shop, Batch, *Batch[I], Fault);
+    if (!Fellows)
+      return Fellows.takeError();
+    for (auto [Other, Own] : llvm::zip(Batch, Blamed))
+      if (Own.empty() && llvm::is_contained(*Fellows, Other))
+        Own = {{Fault.Where, Fault.Message, {{Other->Written.front().File, Other->FirstLine, 1}}}};
+    // Another batch may have more of them.
+    if (std::scoped_lock Lock(Mutex); !Fellows->empty())
+      Faults[{Fault.Where.File, Fault.Where.Line, Fault.Message}] = 1;
+    break;
+  }
+  return Error::success();
 }
 
 Error Builder::evict(const Units &Batch, const CompileErrors &Errors) {
@@ -135,6 +174,9 @@ Error Builder::evict(const Units &Batch, const CompileErrors &Errors) {
       Batch.size() == 1 ? std::vector<CompileErrors>(1, Errors) : blame(Batch, Errors);
   if (llvm::all_of(Blamed, [](const CompileErrors &Own) { return Own.empty(); }))
     return handleUnplaced(Batch, Errors);
+
+  if (Error Failure = blameFellowUsers(Batch, Blamed))
+    return Failure;
 
   Units Rest;
   std::map<std::optional<Remedy>, Units> Retried;
@@ -150,7 +192,7 @@ Error Builder::evict(const Units &Batch, const CompileErrors &Errors) {
       schedule({Each});
     } else if (!retry(*Each, Own, Retried)) {
       Own.resize(std::min<size_t>(Own.size(), 20));
-      if (placeIn(*Each, Own.front()))
+      if (!Own.front().Where.File.empty())
         Stored.addErrors(*original(Each), Own);
       Failed.push_back({original(Each), std::move(Own)});
     }
@@ -171,13 +213,16 @@ Error Builder::evict(const Units &Batch, const CompileErrors &Errors) {
 Error Builder::handleUnplaced(const Units &Batch, const CompileErrors &Errors) {
   Shop.Log.remark("no example owns this error: " + Errors.front().Message);
   if (ownFilesOf(Batch).size() <= 1) {
-    Expected<Compilation> Bare = compileUnits(Shop, Batch, /*WithCode=*/false);
+    Expected<Compilation> Bare = compileContext(Shop, Batch);
     if (!Bare)
       return Bare.takeError();
     if (!Bare->Errors.empty()) {
       std::vector<Built> Failed;
-      for (const Unit *Each : Batch)
+      for (const Unit *Each : Batch) {
         Failed.push_back({original(Each), {Bare->Errors.front()}});
+        if (!Bare->Errors.front().Where.File.empty())
+          Stored.addErrors(*original(Each), Failed.back().Errors);
+      }
       Deliver(std::move(Failed));
       return Error::success();
     }

@@ -8,6 +8,7 @@
 #define DOCPROOF_BUILD_BUILDER_H
 
 #include "lib/build/Link.h"
+#include "lib/build/Precompiled.h"
 #include "lib/build/StandardLibrary.h"
 #include "lib/build/UnitCache.h"
 #include "lib/support/Workers.h"
@@ -49,6 +50,7 @@ private:
   void split(const Units &Batch);
   Error compile(const Units &Batch);
   Error reuse(const Digest &Object, const Units &Members, const Shifts &Moved);
+  Error blameFellowUsers(const Units &Batch, std::vector<CompileErrors> &Blamed);
   Error evict(const Units &Batch, const CompileErrors &Errors);
   Error handleUnplaced(const Units &Batch, const CompileErrors &Errors);
   Expected<bool> leaksInitializers(const Units &Batch, const CompiledObject &Object);
@@ -66,12 +68,17 @@ private:
   Linker Link;
   UnitCache Stored;
   StandardLibrary Standard;
+  PrecompiledHeaders Precompiled;
+  /// An earlier run built examples of a file that has some to build now.
+  bool IsAfterEdit = false;
   std::atomic<bool> IsCancelled = false;
   std::mutex Mutex;
   std::deque<Unit> Retries;
   std::map<const Unit *, const Unit *> Originals;
   /// For each retry, the errors of the unit before it.
   std::map<const Unit *, CompileErrors> Earlier;
+  /// How often each error in a template has come up.
+  std::map<std::tuple<std::string, unsigned, std::string>, unsigned> Faults;
   /// Compiles the runtime beside the first batches.
   Workers Background{1};
 };

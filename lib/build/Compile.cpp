@@ -1,6 +1,7 @@
 #include "lib/build/Compile.h"
 
 #include "lib/build/ObjectFile.h"
+#include "lib/build/Precompiled.h"
 #include "lib/build/Reflection.h"
 #include "lib/generate/FieldLists.h"
 #include "lib/parse/Libclang.h"
@@ -61,7 +62,8 @@ Expected<std::string> completeProgram(const Workshop &Shop, ArrayRef<const Unit 
 }
 
 static Expected<Compilation> compileProgram(const Workshop &Shop, ArrayRef<const Unit *> Members,
-                                            StringRef Program, ArrayRef<std::string> Flags = {}) {
+                                            StringRef Program, ArrayRef<std::string> Flags = {},
+                                            const std::string &Precompiled = "") {
   const Context &Base = *Members.front()->Base;
   Expected<std::string> Source = writeSource(Shop, Base.Tools.With, Program);
   if (!Source)
@@ -70,6 +72,8 @@ static Expected<Compilation> compileProgram(const Workshop &Shop, ArrayRef<const
   bool Runs = std::ranges::any_of(Members, &Unit::Runs);
   std::string Output = *Source + ".o";
   Strings Command = objectCommand(Shop, Base.Tools.With, Members.front()->IsTimed);
+  if (!Precompiled.empty())
+    usePrecompiled(Precompiled, Base.IsClang, Command);
   llvm::append_range(Command, diagnosticFlags(Base));
   llvm::append_range(Command, Flags);
   // Launchers pass on only compiles that write an object.
@@ -79,8 +83,13 @@ static Expected<Compilation> compileProgram(const Workshop &Shop, ArrayRef<const
   Expected<Completion> Done = runTool(Shop, "compile", std::move(Command));
   if (!Done)
     return Done.takeError();
-  if (!Done->succeeded())
-    return Compilation{.Errors = parseErrors(Done->Output)};
+  if (!Done->succeeded()) {
+    CompileErrors Errors = parseErrors(Done->Output);
+    // The compiler may have refused the precompiled header.
+    if (!Precompiled.empty() && (Errors.front().Where.Line == 0 || isFatal(Errors.front())))
+      return compileProgram(Shop, Members, Program, Flags);
+    return Compilation{.Errors = std::move(Errors)};
+  }
 
   Compilation Result;
   CompiledObject &Object = Result.Object.emplace();
@@ -153,16 +162,18 @@ static Expected<Compilation> checkBeginnings(const Workshop &Shop, const Unit &W
   return Done;
 }
 
+Expected<Compilation> compileContext(const Workshop &Shop, ArrayRef<const Unit *> Members) {
+  return compileProgram(Shop, Members, programOf(Members, "", /*WithCode=*/false));
+}
+
 Expected<Compilation> compileUnits(const Workshop &Shop, ArrayRef<const Unit *> Members,
-                                   bool WithCode) {
-  if (!WithCode)
-    return compileProgram(Shop, Members, programOf(Members, "", /*WithCode=*/false));
+                                   const std::string &Precompiled) {
   // A list of fields may lead to a type that needs another.
   for (std::string Lists = Members.front()->NamesAllFields ? NoBindings.str() : "";;) {
     Expected<std::string> Program = completeProgram(Shop, Members, Lists);
     if (!Program)
       return Program.takeError();
-    Expected<Compilation> Done = compileProgram(Shop, Members, *Program);
+    Expected<Compilation> Done = compileProgram(Shop, Members, *Program, {}, Precompiled);
     if (!Done || !Done->Object)
       return Done;
     if (Error Failure = reflect(Shop, Members, Lists, *Done->Object))

@@ -30,9 +30,12 @@ struct Compilation {
   Strings Read;
 };
 
-/// With \p WithCode false, only what comes before the examples.
+/// \p Precompiled is what PrecompiledHeaders found, or empty.
 Expected<Compilation> compileUnits(const Workshop &Shop, ArrayRef<const Unit *> Members,
-                                   bool WithCode = true);
+                                   const std::string &Precompiled);
+
+/// Compiles only what comes before the examples.
+Expected<Compilation> compileContext(const Workshop &Shop, ArrayRef<const Unit *> Members);
 
 /// The program's whole text, which in C takes a look at its values' types.
 Expected<std::string> completeProgram(const Workshop &Shop, ArrayRef<const Unit *> Members,

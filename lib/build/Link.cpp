@@ -1,7 +1,5 @@
 #include "lib/build/Link.h"
 
-#include "lib/build/Link.h"
-
 #include "lib/build/RunLinker.h"
 #include "lib/model/Document.h"
 

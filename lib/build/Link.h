@@ -1,8 +1,8 @@
 // Links the units of one object. Those that use their library share a program that has all of it,
-// // and the others share one that has none.
-// //
-// // When the linker misses a symbol, the units that reach it fail. The rest are linked again with a
-// // stand-in, which they cannot call.
+// and the others share one that has none.
+//
+// When the linker misses a symbol, the units that reach it fail. The rest are linked again with a
+// stand-in, which they cannot call.
 
 #ifndef DOCPROOF_BUILD_LINK_H
 #define DOCPROOF_BUILD_LINK_H

@@ -1,7 +1,5 @@
 #include "lib/build/LinkInputs.h"
 
-#include "lib/build/LinkInputs.h"
-
 namespace docproof {
 
 static Strings defaultFolders(const Workshop &Shop, const Compiler &With) {

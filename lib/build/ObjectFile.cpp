@@ -6,6 +6,8 @@
 #include "llvm/Demangle/Demangle.h"
 #include "llvm/Object/ELFObjectFile.h"
 
+#include <re2/re2.h>
+
 namespace docproof {
 namespace object = llvm::object;
 using enum object::SymbolRef::Flags;
@@ -177,19 +179,38 @@ bool haveSameInstances(const ObjectFile &First, const ObjectFile &Second) {
   return true;
 }
 
-Strings findTemplateStatics(StringRef Object) {
-  auto File = llvm::expectedToStdOptional(object::ObjectFile::createELFObjectFile({Object, ""}));
+Symbols findStartUp(StringRef Object) {
+  std::optional<ObjectFile> File = llvm::expectedToStdOptional(ObjectFile::parse({Object, ""}));
+  Symbols Names;
   if (!File)
-    return {};
-  Strings Guards;
-  for (const object::SymbolRef &Symbol : (*File)->symbols())
-    // A guard variable, but not a function's, nor the standard library's.
-    if (StringRef Name = orDefault(Symbol.getName());
-        Name.starts_with("_ZGV") && !startsWithOneOf(Name, {"_ZGVZ", "_ZGVNSt"}) &&
-        sectionOf(Symbol) && StringRef(llvm::demangle(Name)).contains('<'))
-      Guards.push_back(Name.str());
-  llvm::sort(Guards);
-  return Guards;
+    return Names;
+  // The runtime's own initialiser has this priority.
+  std::erase_if(File->Roots, [&](unsigned Index) {
+    return File->Sections[Index].Name.ends_with("102") ||
+           File->Sections[Index].Name.starts_with(".gcc_except");
+  });
+  static const RE2 Plumbing(
+      R"(^\.(init|fini)_array|^\.(text(\.startup)?|rodata.*)$|__ioinit|_GLOBAL__sub_I|__static_initialization|__cxx_global_var_init|^\.\w+\._Z(GV)?NS[t3].*2idE$)");
+  for (unsigned Index : File->sectionsReachedFrom(File->Roots)) {
+    const ObjectFile::Section &Each = File->Sections[Index];
+    if (!RE2::PartialMatch(Each.Name, Plumbing))
+      Names.insert(Each.Name);
+    for (StringRef Name : Each.Imports)
+      if (!startsWithOneOf(Name, {"_ZNSt8ios_base4Init", "__cxa_atexit", "__dso_handle",
+                                  "_GLOBAL_OFFSET_TABLE_"}))
+        Names.insert(Name.str());
+  }
+  return Names;
+}
+
+bool hasTemplateStatic(const Symbols &StartUp) {
+  return llvm::any_of(StartUp, [](StringRef Section) {
+    // A function's own static variables start when it is called.
+    StringRef Variable = Section.substr(Section.find("._Z")).substr(1);
+    return startsWithOneOf(Section, {".bss.", ".tbss.", ".data._"}) &&
+           !startsWithOneOf(Variable, {"_ZZ", "_ZGVZ"}) &&
+           StringRef(llvm::demangle(Variable)).contains('<');
+  });
 }
 
 } // namespace docproof

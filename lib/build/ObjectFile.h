@@ -1,5 +1,5 @@
 // What an object file defines, and what each part of it refers to. That tells
-// // which example needs which symbol, without compiling anything again.
+// which example needs which symbol, without compiling anything again.
 
 #ifndef DOCPROOF_BUILD_OBJECTFILE_H
 #define DOCPROOF_BUILD_OBJECTFILE_H
@@ -54,8 +54,11 @@ Symbols importsReached(ArrayRef<const ObjectFile *> Files, unsigned Entry);
 /// Whether every instance of a template that both files hold is the same in each.
 bool haveSameInstances(const ObjectFile &First, const ObjectFile &Second);
 
-/// The static members of templates that \p Object initialises at start-up, sorted.
-Strings findTemplateStatics(StringRef Object);
+/// The variables and functions that \p Object's start-up reaches, apart from the standard streams'.
+Symbols findStartUp(StringRef Object);
+
+/// Whether one of them is a template's static member, which exists only if some code asks for it.
+bool hasTemplateStatic(const Symbols &StartUp);
 
 } // namespace docproof
 

@@ -1,7 +1,5 @@
 #include "lib/build/Parts.h"
 
-#include "lib/build/Parts.h"
-
 #include "lib/build/Compile.h"
 #include "lib/support/Serial.h"
 

@@ -1,5 +1,5 @@
 // The objects that a library is made of: those of its sources, and those in the files that the
-// // user names.
+// user names.
 
 #ifndef DOCPROOF_BUILD_PARTS_H
 #define DOCPROOF_BUILD_PARTS_H

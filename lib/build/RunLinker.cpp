@@ -1,7 +1,5 @@
 #include "lib/build/RunLinker.h"
 
-#include "lib/build/RunLinker.h"
-
 #include "lib/build/Diagnostics.h"
 #include "lib/build/LinkCommand.h"
 #include "lib/support/Serial.h"

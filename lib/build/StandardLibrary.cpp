@@ -1,6 +1,7 @@
 #include "lib/build/StandardLibrary.h"
 
 #include "lib/generate/StandardHeaders.h"
+#include "lib/parse/Views.h"
 
 #include <re2/re2.h>
 
@@ -8,9 +9,10 @@ namespace docproof {
 
 const StandardLibrary::Contents &StandardLibrary::contentsFor(const Compiler &With) {
   return Known.get(With.key(), [&] {
-    auto Done = llvm::expectedToStdOptional(
-        preprocess(Shop, With, includeIfPresent(allStandardHeaders(With.Lang))));
-    Preprocessed Seen = readPreprocessed(Done ? Done->Text.value_or("") : "", {}, {});
+    Preprocessed Seen = llvm::expectedToStdOptional(
+                            viewOf(Shop, With, includeIfPresent(allStandardHeaders(With.Lang))))
+                            .value_or(View())
+                            .Seen.value_or(Preprocessed());
     Contents Found;
     for (auto [Word, Where] : Seen.OuterWords)
       Found.Names.insert(Word);

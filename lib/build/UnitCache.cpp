@@ -21,8 +21,8 @@ UnitCache::Index &UnitCache::indexOf(const Unit &Subject) {
   Index *&Known = Shortcuts[{&Base, File}];
   if (Known)
     return *Known;
-  Digest Key =
-      digestOfParts({Base.Content, Base.Tools.With.key(), File, Base.AddsNothing ? "bare" : ""});
+  Digest Key = digestOfParts({Base.Content, Shop.Inputs.factsOf(Base.Tools.With).Identity, File,
+                              Base.AddsNothing ? "bare" : ""});
   auto [Entry, IsNew] = Indices.try_emplace(Key);
   if (IsNew)
     if (auto Stored = decode<std::map<Digest, Record>>(Shop.Store.load("index", Key)))
@@ -42,6 +42,20 @@ std::optional<UnitCache::Record> UnitCache::find(const Unit &Subject) {
     if (auto Found = Records.find(keyOf(Subject, IsExact)); Found != Records.end())
       return Found->second;
   return std::nullopt;
+}
+
+bool UnitCache::noteFiles(ArrayRef<const Unit *> Members) {
+  bool HasSeen = false;
+  llvm::StringSet<> Files;
+  for (const Unit *Each : Members) {
+    if (!Files.insert(Each->Written.back().File).second)
+      continue;
+    if (Shop.Store.load("seen", Each->Written.back().File))
+      HasSeen = true;
+    else
+      Shop.Store.store("seen", Each->Written.back().File, "");
+  }
+  return HasSeen;
 }
 
 const Digest &UnitCache::digestOfFile(const std::string &Path) {
@@ -66,8 +80,10 @@ std::optional<CompiledObject> UnitCache::load(const Digest &Object) {
 void UnitCache::addObject(ArrayRef<const Unit *> Members, const CompiledObject &Object,
                           ArrayRef<std::string> Read) {
   llvm::StringSet<> Covered;
-  for (const std::string &Path : *Members.front()->Base->Dependencies)
-    Covered.insert(Path);
+  // The keys come from text that was preprocessed without optimisation.
+  if (!Members.front()->IsTimed)
+    for (const std::string &Path : *Members.front()->Base->Dependencies)
+      Covered.insert(Path);
   OtherInputs Others;
   for (const std::string &Path : Read)
     if (!Covered.contains(Path) && !Covered.contains(realPath(Path)))
@@ -89,7 +105,7 @@ void UnitCache::addObject(ArrayRef<const Unit *> Members, const CompiledObject &
 
 void UnitCache::addErrors(const Unit &Subject, const CompileErrors &Errors) {
   // A failed compile leaves no list of what it read.
-  if (Subject.NeedsOwnProgram || llvm::any_of(Errors, isFatal))
+  if (Subject.LooksForFiles || Subject.IsTimed || llvm::any_of(Errors, isFatal))
     return;
   std::scoped_lock Lock(Mutex);
   auto [Checked, IsNew] = IsUnchanged.try_emplace(Subject.Base->Dependencies.get());

@@ -28,6 +28,9 @@ public:
   std::optional<Record> find(const Unit &Subject);
   std::optional<CompiledObject> load(const Digest &Object);
 
+  /// Whether examples of one of their files were built before. Notes that they are now.
+  bool noteFiles(ArrayRef<const Unit *> Members);
+
   void addObject(ArrayRef<const Unit *> Members, const CompiledObject &Object,
                  ArrayRef<std::string> Read);
   void addErrors(const Unit &Subject, const CompileErrors &Errors);

@@ -1,11 +1,8 @@
 #include "lib/build/Uses.h"
 
-#include "lib/build/Uses.h"
-
+#include "lib/generate/StandardHeaders.h"
 #include "lib/parse/ScopeTracker.h"
 
-#include <dlfcn.h>
-#include <gnu/lib-names.h>
 #include <re2/re2.h>
 
 namespace docproof {
@@ -13,8 +10,7 @@ namespace docproof {
 bool isSystemSymbol(const std::string &Symbol) {
   static const RE2 Reserved(
       R"(^(_Z(T[VISTCHW]|GV)?N?[KVRO]*(S[tabsiod]|9__gnu_cxx|10__cxxabiv1)|_Z(n[wa]|d[la])|_ZT[IS](PK?)?D?[a-z]$|_[_A-Y]|(docproof_|Docproof)|(atexit|at_quick_exit|pthread_atfork)$))");
-  static void *const Libraries = dlopen(LIBM_SO, RTLD_LAZY);
-  return RE2::PartialMatch(Symbol, Reserved) || (Libraries && dlsym(Libraries, Symbol.c_str()));
+  return RE2::PartialMatch(Symbol, Reserved) || isInCLibrary(Symbol);
 }
 
 /// The words outside any class or function, with the arguments of macros that are called there.

@@ -1,7 +1,7 @@
 // Decides, without compiling a library, whether an example could be using it.
-// //
-// // Most examples import something, but only from the C and C++ libraries. A project may define such
-// // a name too, so its text is searched for it. That is a filter: the library's objects decide.
+//
+// Most examples import something, but only from the C and C++ libraries. A project may define such
+// a name too, so its text is searched for it. That is a filter: the library's objects decide.
 
 #ifndef DOCPROOF_BUILD_USES_H
 #define DOCPROOF_BUILD_USES_H

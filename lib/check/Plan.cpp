@@ -5,6 +5,7 @@
 #include "lib/generate/Generate.h"
 #include "lib/generate/Runtime.h"
 #include "lib/parse/Sharing.h"
+#include "lib/parse/Views.h"
 
 namespace docproof {
 namespace {
@@ -98,23 +99,10 @@ public:
   }
 
 private:
-  /// What came of preprocessing a context with some files.
-  struct View {
-    std::optional<Preprocessed> Seen;
-    std::string Messages;
-  };
-
   Expected<View> look(const Context &Start, const Strings &Members, const Strings &Watched,
-                      ArrayRef<std::string> Flags = {"-dD"}) {
-    std::string Source = openingOf(Start, Members) + Start.Preamble;
-    Expected<Preprocessing> Done = preprocess(Shop, Start.Tools.With, Source, Flags);
-    if (!Done)
-      return Done.takeError();
-    if (!Done->Text) {
-      return View{.Messages = std::move(Done->Messages)};
-    }
-    Journal::Timer Timing(Shop.Log, "read preprocessed text");
-    return View{.Seen = readPreprocessed(std::move(*Done->Text), Watched, Members)};
+                      bool WithComments = false) {
+    return viewOf(Shop, Start.Tools.With, openingOf(Start, Members) + Start.Preamble, Watched,
+                  Members, WithComments);
   }
 
   Error planGroup(const SiteGroup &Group) {
@@ -302,7 +290,8 @@ private:
             (Next->Settled && !Next->Settled->failed() && Next->IsSelected) || IsActiveIn(Seen))
           continue;
         if (!WithComments)
-          if (Error Failure = look(Start, Members, pathsOf(All), {"-C"}).moveInto(WithComments))
+          if (Error Failure =
+                  look(Start, Members, pathsOf(All), /*WithComments=*/true).moveInto(WithComments))
             return Failure;
         if (WithComments->Seen && !IsActiveIn(*WithComments->Seen))
           Next->Settled = Verdict::skip(Reason::Inactive, "in an inactive #if region");

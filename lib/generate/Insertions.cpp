@@ -90,13 +90,27 @@ void insertMarks(Placed &Code, Unit &Into) {
   }
 }
 
+/// Whether the brackets at \p I, which stand where a subscript, a bound or a binding could, are none.
+static bool couldOnlyCapture(Tokens Code, size_t I) {
+  size_t End = skipBrackets(Code, I);
+  bool HasParameters = End < Code.size() && Code[End].is("(");
+  Tokens Rest = Code.drop_front(HasParameters ? skipBrackets(Code, End) : End);
+  bool IsDeclarator = !Code[I - 1].isAny({")", "&&"}) ||
+                      (I > 1 && Code[I - 2].isAny({"auto", "const"})) ||
+                      (I > 2 && Code[I - 3].isAny({"&", "*"}));
+  return (I + 1 < Code.size() && Code[I + 1].is("=")) ||
+         (!Rest.empty() && Code[I - 1].Kind == Token::Form::Punctuation &&
+          (HasParameters || !IsDeclarator) &&
+          Rest.front().isAny({"{", "mutable", "noexcept", "constexpr", "->"}));
+}
+
 /// The lambda that starts at \p I, or nothing.
 static Tokens lambdaAt(Tokens Code, size_t I) {
   if (!Code[I].is("[") || (I + 1 < Code.size() && Code[I + 1].is("[")) ||
       (I > 0 && !Code[I - 1].isAny({"return", "co_return", "throw", "else", "do"}) &&
        (Code[I - 1].Kind != Token::Form::Punctuation ||
         Code[I - 1].isAny({")", "]", ">", "&", "&&"})) &&
-       !(I + 1 < Code.size() && Code[I + 1].is("="))))
+       !couldOnlyCapture(Code, I)))
     return {};
   size_t Body = skipBrackets(Code, I);
   if (Body < Code.size() && Code[Body].isAny({"=", "."}))

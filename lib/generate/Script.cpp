@@ -61,21 +61,6 @@ static void addItems(const Chunk &From, const Expansion &Expanded, std::vector<S
   AddVanished(From.All.back().Text.end());
 }
 
-static void noteMentions(StringRef Text, StringRef Word, OutsideUse &Use) {
-  for (size_t At = Text.find(Word, 1); At != StringRef::npos && !Use.IsCalled;
-       At = Text.find(Word, At + 1)) {
-    StringRef Before = Text.take_front(At).rtrim(), After = Text.drop_front(At + Word.size());
-    if (isIdentifierCharacter(Text[At - 1]) || isIdentifierCharacter(*After.data()))
-      continue;
-    Use.IsMentioned = true;
-    // The last line marker has flags after its file's name if that is a system header.
-    Use.IsCalled =
-        After.ltrim().starts_with("(") && !Before.empty() &&
-        (StringRef("(,;{}=!?+<").contains(Before.back()) || Before.ends_with("return")) &&
-        !Before.rsplit("\n# ").second.split('\n').first.rsplit('"').second.contains('3');
-  }
-}
-
 static void noteOutsideUses(const Preprocessed &Seen, Script &Into) {
   for (const ScriptItem &Each : Into.Items)
     for (StringRef Name : Each.Names) {
@@ -84,8 +69,13 @@ static void noteOutsideUses(const Preprocessed &Seen, Script &Into) {
       OutsideUse &Use = Into.Outside[Name];
       Use.IsDeclared = IsStandard || Seen.OuterWords.contains(Name);
       Use.IsMentioned |= Use.IsDeclared;
-      if (Each.Kind == Form::Function && Into.isCxx())
-        noteMentions(*Seen.Text, Name, Use);
+      if (Each.Kind == Form::Function && Into.isCxx()) {
+        Use.IsCalled = Seen.CalledWords.contains(Name);
+        Use.IsMentioned |=
+            Use.IsCalled || Seen.CommonWords.contains(Name) || Seen.Macros.contains(Name) ||
+            llvm::any_of(Seen.Files,
+                         [&](const auto &File) { return mentions(File.second.Body, Name); });
+      }
       Use.IsGlobalNamespace =
           Seen.GlobalNamespaces.contains(Name) || isOneOf(Name, {"std", "docproof"});
       Use.IsInnerNamespace = Seen.InnerNamespaces.contains(Name);

@@ -49,6 +49,28 @@ static void noteDirectives(const Chunk &Code, Unit &Into) {
   }
 }
 
+/// Whether a standard header could add a rival to a name that the project or the example declares,
+/// or turn a condition.
+static bool couldNoticeHeaders(const Script &Code, const Preprocessed &Seen) {
+  auto MayGetRival = [&](StringRef Name, bool IsInExample) {
+    uint8_t Known = Seen.OuterWords.lookup(Name);
+    // The project's own calls were bound before, unless they depend on an argument's namespace.
+    return (Known & Preprocessed::ByUser || (IsInExample && Code.Outside.contains(Name))) &&
+           ((Code.isCxx() && !(Known & Preprocessed::InNamespaceBySystem) && isNameInStd(Name)) ||
+            (IsInExample && !(Known & Preprocessed::GlobalBySystem) &&
+             (isStandardName(Name) || isInCLibrary(Name))));
+  };
+  for (const Expansion &Step : Code.Expansions)
+    for (auto [Index, Next] : llvm::enumerate(Step.All))
+      if (Next.isDirective() ? DirectiveParts(Next.Text).isConditional()
+                             : Next.isWord() && Index + 1 < Step.All.size() &&
+                                   Step.All[Index + 1].isAny({"(", "<"}) &&
+                                   (Index == 0 || !Step.All[Index - 1].isAny({".", "->", "::"})) &&
+                                   MayGetRival(Next.Text, true))
+        return true;
+  return llvm::any_of(Seen.CalledWords, [&](StringRef Name) { return MayGetRival(Name, false); });
+}
+
 Unit describeUnit(const Script &Code, const Preprocessed &Seen) {
   const Example &Subject = Code.Subject;
   const Compiler &With = Code.Base->Tools.With;
@@ -68,8 +90,12 @@ Unit describeUnit(const Script &Code, const Preprocessed &Seen) {
                      Code.mentions({"__LINE__", "__builtin_LINE", "__builtin_COLUMN",
                                     "source_location", "stacktrace"});
   Result.NeedsOwnProgram = Code.mentions({"_Pragma", "asm", "__asm", "__asm__", "__COUNTER__"});
+  Result.LooksForFiles = Seen.EmbedsFiles || llvm::any_of(Code.Code, [](const Chunk &Each) {
+                           return StringRef(Each.Text).contains(".incbin");
+                         });
   if (!Subject.standsAlone()) {
     Result.StandardHeaders = standardHeadersFor(Code.Code, With.Lang, Seen);
+    Result.ShunsOtherHeaders = couldNoticeHeaders(Code, Seen);
     Result.HasProperty = Code.isCxx() && Code.mentions({"forall", "Arbitrary", "assume"});
     Result.Prints = Code.isCxx() && Code.mentions({"assert_eq"});
     Result.HasOperators = llvm::any_of(Code.Items, [](const Item &Each) {

@@ -101,6 +101,8 @@ struct Unit {
   bool LooksForFiles = false;
   /// It keeps the project's optimisation, to be timed.
   bool IsTimed = false;
+  /// A standard header that it does not need could change what a name of the project's means.
+  bool ShunsOtherHeaders = false;
   bool Prints = false;
   bool HasAllHeaders = false;
   /// It takes apart no aggregate by structured bindings.

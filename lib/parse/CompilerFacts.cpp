@@ -1,7 +1,5 @@
 #include "lib/parse/CompilerFacts.h"
 
-#include "lib/parse/CompilerFacts.h"
-
 #include "lib/parse/Workshop.h"
 #include "lib/support/Serial.h"
 

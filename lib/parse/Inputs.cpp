@@ -1,7 +1,5 @@
 #include "lib/parse/Inputs.h"
 
-#include "lib/parse/Inputs.h"
-
 #include "lib/parse/Workshop.h"
 #include "lib/syntax/Tokens.h"
 
@@ -108,17 +106,17 @@ InputTracker::FileState InputTracker::withNamedHeaders(const FileScan &File, Str
   return Result;
 }
 
-InputTracker::FileState InputTracker::stateOf(const Compiler &With, ArrayRef<std::string> Files) {
+InputTracker::FileState InputTracker::stateOf(const Compiler &With, const InputRecord &Of) {
   const CompilerFacts &Facts = factsOf(With);
   if (Facts.SearchPath.empty())
     return {};
-  FileScan Flags{{Facts.Identity}};
+  FileScan Flags{{Facts.Identity}, Of.Named};
   for (const std::string &Flag : With.Flags)
     addOperands(Flag, Flags.Named);
   FileState All = withNamedHeaders(Flags, "/", Facts);
   auto &ByFile = *States.get(digestOfParts(Facts.SearchPath),
                              [] { return std::make_unique<Memo<FileState>>(); });
-  for (const std::string &Path : Files) {
+  for (const std::string &Path : Of.Files) {
     const FileState &Next = ByFile.get(Path, [&] {
       FileScan File = scan(Path, Facts.isSystemFile(Path));
       // A macro may have spelt the name by which it was found.
@@ -135,16 +133,20 @@ InputTracker::FileState InputTracker::stateOf(const Compiler &With, ArrayRef<std
   return {digestOf(All.Content), All.ChangedAt};
 }
 
-std::optional<InputRecord> InputTracker::record(const Compiler &With, Strings Files, int64_t Time) {
-  FileState Now = stateOf(With, Files);
+std::optional<InputRecord> InputTracker::record(const Compiler &With, Strings Files, int64_t Time,
+                                                StringRef Generated) {
+  InputRecord Result{std::move(Files)};
+  addOperands(Generated, Result.Named);
+  FileState Now = stateOf(With, Result);
   // What was noted of a file earlier in the run may be out of date.
-  if (Now.Content.empty() || Now.ChangedAt > Time || Shop.Folder.isOlderThanAny(Files))
+  if (Now.Content.empty() || Now.ChangedAt > Time || Shop.Folder.isOlderThanAny(Result.Files))
     return std::nullopt;
-  return InputRecord{std::move(Files), Now.Content};
+  Result.State = Now.Content;
+  return Result;
 }
 
 bool InputTracker::isCurrent(const Compiler &With, const InputRecord &Before) {
-  return stateOf(With, Before.Files).Content == Before.State;
+  return stateOf(With, Before).Content == Before.State;
 }
 
 } // namespace docproof

@@ -1,8 +1,8 @@
 // Tells whether a compiler would make the same of some files as it did before, without running it.
-// //
-// // That takes more than the files that it read. A header that appears earlier on the search path,
-// // or that `__has_include` asks for, changes the result too. So every name that a directive spells
-// // is looked up in every folder.
+//
+// That takes more than the files that it read. A header that appears earlier on the search path,
+// or that `__has_include` asks for, changes the result too. So every name that a directive spells
+// is looked up in every folder.
 
 #ifndef DOCPROOF_PARSE_INPUTS_H
 #define DOCPROOF_PARSE_INPUTS_H
@@ -15,10 +15,12 @@ namespace docproof {
 /// The files that a compiler read, and a digest of all that its result depended on.
 struct InputRecord {
   Strings Files;
+  /// The headers that generated code named.
+  Strings Named;
   Digest State;
 };
 
-void fieldsOf(InputRecord &R, auto &Visit) { Visit(R.Files, R.State); }
+void fieldsOf(InputRecord &R, auto &Visit) { Visit(R.Files, R.Named, R.State); }
 
 class InputTracker {
 public:
@@ -28,7 +30,8 @@ public:
 
   /// Nothing if \p Files have changed since \p Time, or if the result depends on more than can be
   /// known, as with `__DATE__`.
-  std::optional<InputRecord> record(const Compiler &With, Strings Files, int64_t Time);
+  std::optional<InputRecord> record(const Compiler &With, Strings Files, int64_t Time,
+                                    StringRef Generated = "");
 
   /// An edit to a comment that moves no code does not count.
   bool isCurrent(const Compiler &With, const InputRecord &Before);
@@ -47,7 +50,7 @@ private:
   const FileScan &scan(const std::string &Path, bool IsSystem);
   const FileState &lookUp(const std::string &Path, const CompilerFacts &Facts);
   FileState withNamedHeaders(const FileScan &File, StringRef Folder, const CompilerFacts &Facts);
-  FileState stateOf(const Compiler &With, ArrayRef<std::string> Files);
+  FileState stateOf(const Compiler &With, const InputRecord &Of);
   int64_t placedAt(StringRef Path);
 
   const Workshop &Shop;

@@ -48,10 +48,13 @@ Error Outliner::add(const Preprocessed &Seen, const Compiler &With, ArrayRef<Tar
   // A file that is itself a system header may define members of another's class.
   bool NeedsWhole =
       llvm::any_of(Seen.Files, [](const auto &Entry) { return Entry.second.IsSystem; });
-  return defer([this, With, Text = Seen.Text, Kept = NeedsWhole ? Detail::Whole : Wanted,
+  return defer([this, With, LoadText = Seen.LoadText, Kept = NeedsWhole ? Detail::Whole : Wanted,
                 Asked = std::move(Asked), Unknown = std::move(Unknown)]() mutable -> Error {
+    auto Text = LoadText();
+    if (!Text)
+      return Text.takeError();
     if (Error Failure =
-            writeSource(Shop, With, textForLibclang(*Text, Kept)).moveInto(Asked.Source))
+            writeSource(Shop, With, textForLibclang(**Text, Kept)).moveInto(Asked.Source))
       return Failure;
     auto Given = askLibclang(Asked, With, Shop);
     unlink(Asked.Source.c_str());

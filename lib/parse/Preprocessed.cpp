@@ -1,6 +1,7 @@
 #include "lib/parse/Preprocessed.h"
 
 #include "lib/support/Files.h"
+#include "lib/syntax/Keywords.h"
 
 namespace docproof {
 namespace {
@@ -30,12 +31,12 @@ std::string unescape(StringRef Quoted) {
 class Reader {
 public:
   Reader(Preprocessed &Result, ArrayRef<std::string> Watched, ArrayRef<std::string> Members)
-      : Result(Result), Cursor(Result.Text->data()), IsShared(Members.size() > 1) {
+      : Result(Result), Cursor(Result.Storage->data()), IsShared(Members.size() > 1) {
     for (const std::string &Path : Watched)
       Wanted[realPath(Path)].push_back(Path);
     for (const std::string &Path : Members)
       Own[realPath(Path)];
-    Common.Content.reserve(Result.Text->size());
+    Common.Content.reserve(Result.Storage->size());
   }
 
   void see(const Token &Next) {
@@ -52,6 +53,15 @@ public:
   }
 
   void finish() {
+    auto IsSystems = [&](StringRef Word) {
+      return !isKeyword(Word) &&
+             Result.OuterWords.lookup(Word) &
+                 (Preprocessed::GlobalBySystem | Preprocessed::InNamespaceBySystem);
+    };
+    size_t Harmless = llvm::find_if(EarlyWords, IsSystems) - EarlyWords.begin();
+    for (const auto &[Path, WordsBefore] : Leading)
+      if (WordsBefore <= Harmless)
+        Result.LeadingHeaders.push_back(Path);
     Result.Content = digestOf(Common.Content);
     Result.Layout = digestOfParts({Result.Content, digestOf(Common.Layout)});
     for (auto &[Name, Known] : Files)
@@ -78,6 +88,8 @@ private:
     FileView *View = nullptr;
     Tally *Member = nullptr;
     bool IsSystem = false;
+    bool IsBuiltIn = false;
+    uint64_t Hash = 0;
   };
 
   void enter(StringRef Marker) {
@@ -89,13 +101,20 @@ private:
     File &Next = Entry->second;
     if (IsNew && Files.size() > 1 && !Quoted.starts_with("<") && !Quoted.ends_with("//") &&
         Quoted != "/dev/null") {
-      Next.Path = realPath(unescape(Quoted));
+      Next.Path = realPath(Result.Read.emplace_back(unescape(Quoted)));
       if (Wanted.contains(Next.Path))
         Next.View = &Views[Next.Path];
       if (auto Found = Own.find(Next.Path); Found != Own.end())
         Next.Member = &Found->second;
     }
     Next.IsSystem = Flags.contains('3') || Next.Path.empty();
+    if (Next.IsSystem && !Next.Path.empty() && Flags.contains('1') && !IsInSystemHeader &&
+        IsLeading && Scopes.isOuter() && Scopes.scope().empty() && Here != &Nowhere &&
+        !Here->IsBuiltIn)
+      Leading.emplace_back(unescape(Quoted), EarlyWords.size());
+    IsInSystemHeader = Next.IsSystem && !Next.Path.empty();
+    Next.IsBuiltIn = Quoted.starts_with("<");
+    Next.Hash = shortHash(Next.Path);
     if (Next.View && Flags.contains('1'))
       Next.View->IsSystem = Next.IsSystem;
     if (Next.Member && Flags.contains('1')) {
@@ -151,6 +170,7 @@ private:
     count(Text);
     noteLine(&FileView::OtherLines);
     StringRef Name = Parts.macro();
+    IsLeading &= Here->IsSystem || Parts.Name != "pragma";
     if (Parts.Name == "undef") {
       Result.Macros.erase(Name);
     } else if (Parts.Name == "define") {
@@ -164,7 +184,27 @@ private:
     }
   }
 
+  void seeProjectCode(const Token &Next) {
+    // After a type it is a declaration, and after a dot no other scope is searched.
+    bool IsCall = BeforeLast.isWord()
+                      ? BeforeLast.isAny({"return", "else", "do", "throw", "case", "and", "or",
+                                          "not", "co_return", "co_yield", "co_await"})
+                  : Scopes.isOuter() ? BeforeLast.is("=")
+                                     : !BeforeLast.isAny({".", "->", "::"});
+    if (Next.isAny({"(", "<"}) && Last.isWord() && IsCall)
+      Result.CalledWords.insert(Last.Text);
+    constexpr size_t MostEarlyWords = 200;
+    IsLeading &= EarlyWords.size() < MostEarlyWords &&
+                 !Next.isAny({"extern", "operator", "template", "typeid", "<=>"});
+    if (IsLeading && Next.isWord())
+      EarlyWords.push_back(Next.Text);
+    BeforeLast = std::exchange(Last, Next);
+    Result.EmbedsFiles |= Next.Kind == Token::Form::Literal && Next.Text.contains(".incbin");
+  }
+
   void seeCode(const Token &Next) {
+    LineHash = ((StartsLine ? Here->Hash + Number : LineHash) * 31) ^ shortHash(Next.Text);
+    Result.UnorderedContent += LineHash;
     count(Next.Text);
     noteLine(&FileView::CodeLines);
     if (IsShared && Here->Member && Here->View)
@@ -175,19 +215,24 @@ private:
     // After `__extension__` it is the C library's `assert`.
     Result.SeesTypeNames |=
         !Here->IsSystem && revealsTypeNames(Next.Text) && !Scopes.isAfter("__extension__");
+    if (!Here->IsSystem)
+      seeProjectCode(Next);
     if (Scopes.see(Next))
       noteScope();
     if (!Next.isWord())
       return;
     Result.SeesLines |= Next.isAny({"__builtin_LINE", "__builtin_COLUMN", "__builtin_FILE",
                                     "__builtin_source_location", "basic_stacktrace"});
-    if (IsShared && !Here->Member)
+    if (!IsShared || !Here->Member)
       Result.CommonWords.insert(Next.Text);
     if (!Scopes.isOuter())
       return;
+    using enum Preprocessed::Level;
+    bool IsGlobal = Scopes.scope().empty();
     Result.OuterWords[Next.Text] |=
-        (Scopes.scope().empty() ? Preprocessed::Global : Preprocessed::InNamespace) |
-        (Here->IsSystem ? 0 : Preprocessed::ByUser);
+        (IsGlobal ? Global : InNamespace) | (!Here->IsSystem ? ByUser
+                                             : IsGlobal      ? GlobalBySystem
+                                                             : InNamespaceBySystem);
     if (Scopes.isNamingGlobalNamespace())
       Result.GlobalNamespaces.insert(Next.Text);
     else if (Scopes.isNamingNamespace() && !Here->IsSystem)
@@ -208,6 +253,15 @@ private:
   bool StartsLine = true;
   unsigned MembersEntered = 0;
   bool HasMemberCode = false;
+  uint64_t LineHash = 0;
+  bool IsInSystemHeader = false;
+  /// So far the project's code is only EarlyWords. Each header has the number that came before it.
+  bool IsLeading = true;
+  std::vector<StringRef> EarlyWords;
+  std::vector<std::pair<std::string, size_t>> Leading;
+  /// The project's last two tokens.
+  Token Last;
+  Token BeforeLast;
   ScopeTracker Scopes;
 };
 
@@ -229,9 +283,10 @@ bool FileView::hasOutputBetween(unsigned Begin, unsigned End) const {
 Preprocessed readPreprocessed(std::string Output, ArrayRef<std::string> Watched,
                               ArrayRef<std::string> Members) {
   Preprocessed Result;
-  Result.Text = std::make_shared<std::string>(std::move(Output));
+  Result.Storage = std::make_shared<std::string>(std::move(Output));
+  Result.LoadText = [Text = Result.Storage] { return Text; };
   Reader Read(Result, Watched, Members);
-  forEachToken(*Result.Text, [&](const Token &Next) { Read.see(Next); });
+  forEachToken(*Result.Storage, [&](const Token &Next) { Read.see(Next); });
   Read.finish();
   return Result;
 }

@@ -32,11 +32,24 @@ struct FileView {
   bool hasOutputBetween(unsigned Begin, unsigned End) const;
 };
 
+void fieldsOf(Token &T, auto &Visit) { Visit(T.Text, T.Kind); }
+void fieldsOf(FileView &V, auto &Visit) {
+  Visit(V.CodeLines, V.OtherLines, V.Scopes, V.Body, V.Content, V.Layout, V.IsSystem);
+}
+
 struct Preprocessed {
-  enum Level : uint8_t { Global = 1, InNamespace = 2, ByUser = 4 };
+  enum Level : uint8_t {
+    Global = 1,
+    InNamespace = 2,
+    ByUser = 4,
+    GlobalBySystem = 8,
+    InNamespaceBySystem = 16
+  };
 
   /// The views below point into this.
-  std::shared_ptr<const std::string> Text;
+  std::shared_ptr<const std::string> Storage;
+  /// The preprocessor's output. After a hit in the cache, that takes running it.
+  std::function<Expected<std::shared_ptr<const std::string>>()> LoadText;
   /// By the paths that were asked for; a file that was not read has no entry.
   std::map<std::string, FileView> Files;
   /// Like FileView's, for an example that has no file of its own.
@@ -44,12 +57,20 @@ struct Preprocessed {
   Digest Layout;
   /// Every file that was read, with links followed.
   Strings Dependencies;
+  /// The same as the compiler spelt them.
+  Strings Read;
+  /// The system headers that are included before any of the project's code could notice them.
+  Strings LeadingHeaders;
+  /// Covers each token with its file and line, but not the order of the files.
+  uint64_t UnorderedContent = 0;
   MacroTable Macros;
   llvm::DenseSet<StringRef> UserMacros;
   /// The words outside any class, function or parameter list, and where.
   llvm::DenseMap<StringRef, uint8_t> OuterWords;
-  /// With several members: all words outside them.
+  /// The words outside the members, if there are several. Otherwise all words.
   llvm::DenseSet<StringRef> CommonWords;
+  /// Those that the project's code calls without a qualifier.
+  llvm::DenseSet<StringRef> CalledWords;
   llvm::DenseSet<StringRef> GlobalNamespaces;
   /// The project's other namespaces, by their last name.
   llvm::DenseSet<StringRef> InnerNamespaces;
@@ -58,9 +79,18 @@ struct Preprocessed {
   bool SeesLines = false;
   /// The project's code can learn a type's name.
   bool SeesTypeNames = false;
+  /// The assembler is told to read a file, which no list of dependencies has.
+  bool EmbedsFiles = false;
   /// The members do not simply follow what they include, one after another.
   bool IsInterleaved = false;
 };
+
+void fieldsOf(Preprocessed &P, auto &Visit) {
+  Visit(P.Files, P.Content, P.Layout, P.Dependencies, P.LeadingHeaders, P.UnorderedContent,
+        P.Macros, P.UserMacros, P.OuterWords, P.CommonWords, P.CalledWords, P.GlobalNamespaces,
+        P.InnerNamespaces, P.UsesNamespaceStd, P.SeesLines, P.SeesTypeNames, P.EmbedsFiles,
+        P.IsInterleaved);
+}
 
 inline bool revealsTypeNames(StringRef Word) {
   return isOneOf(Word, {"typeid", "__PRETTY_FUNCTION__", "function_name"});

@@ -103,8 +103,11 @@ Expected<Library> Project::findLibrary(const Document &File, const Strings &Oper
                    File.Settings->Compiler.empty();
   for (auto [Index, Distance] : Chosen.Sources) {
     const CompileCommand &Command = Known.Listed->Commands[Index];
-    if (Known.Model.Targets.empty() && isExcluded(Command.Source, *File.Settings))
+    // A target may need the code of others that is excluded, but that never wins over the project's.
+    bool IsExcluded = isExcluded(Command.Source, *File.Settings);
+    if (IsExcluded && Known.Model.Targets.empty())
       continue;
+    Distance += IsExcluded ? 1U << 30 : 0;
     LibrarySource &New = Add(Command.Source, Command.Lang, &Command, Distance);
     if (IsAsBuilt)
       New.FindBuilt = [Objects = Known.Objects, &Command] { return Objects->find(Command); };

@@ -117,8 +117,6 @@ void docproof_catch_crashes(int On);
 /* Leaves the guarded case, if there is one. */
 void docproof_escape(int Result);
 const char *docproof_variable(const char *Name);
-
-/* Defined by the program. */
 void docproof_flush(void);
 
 #ifdef __cplusplus

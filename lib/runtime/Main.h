@@ -13,18 +13,6 @@
 
 extern "C" std::type_info *docproof_thrown_type() __asm__("__cxa_current_exception_type");
 
-extern "C" void docproof_flush() {
-#if defined(_GLIBCXX_IOSTREAM) || defined(_LIBCPP_IOSTREAM)
-  // A step may start before the initialiser in <iostream> has run.
-  static const std::ios_base::Init Started;
-  // They have buffers of their own after sync_with_stdio(false).
-  std::ostream *const Streams[] = {&std::cout, &std::clog};
-  for (std::ostream *Stream : Streams)
-    if (Stream->rdbuf())
-      Stream->rdbuf()->pubsync();
-#endif
-}
-
 #ifdef __cpp_exceptions
 extern "C" bool docproof_name_exception() {
   docproof_flush();

@@ -7,8 +7,6 @@
 
 static void docproof_dispatch(void);
 
-void docproof_flush(void) {}
-
 /* See Main.h. */
 int docproof_main(void) __asm__("__wrap_main");
 int docproof_main(void) {

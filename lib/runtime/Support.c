@@ -127,6 +127,20 @@ int docproof_run_at_start(void (*Steps)(void)) {
   return 0;
 }
 
+/* After sync_with_stdio(false), libstdc++'s streams have buffers of their own. Any part of the
+ * program may use them, so they are found by the linker's names. */
+extern void *DocproofCout __asm__("_ZSt4cout") __attribute__((weak));
+extern void *DocproofClog __asm__("_ZSt4clog") __attribute__((weak));
+void docproof_flush_stream(void **Stream) __asm__("_ZNSo5flushEv") __attribute__((weak));
+
+void docproof_flush(void) {
+  void **const Streams[] = {&DocproofCout, &DocproofClog};
+  for (int I = 0; I < 2; ++I)
+    /* Until a stream is constructed, its first word is zero. */
+    if (docproof_flush_stream && Streams[I] && *Streams[I])
+      docproof_flush_stream(Streams[I]);
+}
+
 /* These stand in for definitions that only other examples need. */
 __thread char DocproofUnlinkedLocal;
 

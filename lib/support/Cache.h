@@ -17,15 +17,18 @@ public:
   /// different builds of docproof store.
   Cache(std::string Directory, std::string Version);
 
+  bool isOn() const { return !Directory.empty(); }
+
   std::optional<std::string> load(StringRef Kind, StringRef Key) const;
   void store(StringRef Kind, StringRef Key, StringRef Bytes) const;
 
   /// Removes the least recently used entries past \p MaxBytes.
   void prune(uint64_t MaxBytes) const;
 
-private:
+  /// For an entry that a tool writes and reads in place. The caller guards against damage.
   std::string pathOf(StringRef Kind, StringRef Key) const;
 
+private:
   std::string Directory;
   std::string Version;
   mutable std::atomic<bool> HasGrown = false;

@@ -27,11 +27,11 @@ private:
         put(*Value);
     } else if constexpr (requires { Value.first; }) {
       (*this)(Value.first, Value.second);
-    } else if constexpr (std::is_same_v<T, std::string>) {
+    } else if constexpr (std::is_convertible_v<T, StringRef>) {
       put(Value.size());
       Bytes += Value;
     } else if constexpr (requires { Value.size(); }) {
-      put(Value.size());
+      put(size_t{Value.size()});
       for (const auto &Element : Value)
         put(Element);
     } else {
@@ -69,11 +69,18 @@ private:
         get(Value.emplace());
     } else if constexpr (requires { Value.first; }) {
       (*this)(Value.first, Value.second);
-    } else if constexpr (std::is_same_v<T, std::string>) {
-      Value = take(next<size_t>()).str();
-    } else if constexpr (requires { typename T::mapped_type; }) {
-      for (auto Count = next<size_t>(); Count > 0 && IsSound; --Count)
-        Value.insert(next<std::pair<typename T::key_type, typename T::mapped_type>>());
+    } else if constexpr (std::is_convertible_v<T, StringRef>) {
+      // A StringRef points into the bytes.
+      Value = take(next<size_t>());
+    } else if constexpr (requires { typename T::key_type; }) {
+      auto Count = next<size_t>();
+      if constexpr (requires { Value.reserve(Count); })
+        Value.reserve(std::min(Count, Rest.size()));
+      for (; Count > 0 && IsSound; --Count)
+        if constexpr (requires { typename T::mapped_type; })
+          Value.insert(next<std::pair<typename T::key_type, typename T::mapped_type>>());
+        else
+          Value.insert(next<typename T::key_type>());
     } else if constexpr (requires { Value.size(); }) {
       for (auto Count = next<size_t>(); Count > 0 && IsSound; --Count)
         get(Value.emplace_back());
