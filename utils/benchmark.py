@@ -19,6 +19,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 INCLUDES = "".join(f"#include <{name}>\n" for name in ["algorithm", "set", "string", "vector"])
+OTHERS = "chrono deque functional list map memory mutex optional random sstream variant".split()
 Timings = tuple[float, float]
 
 
@@ -61,29 +62,43 @@ class Bench:
             sys.exit(f"{command}\n{done.stdout[-1000:]}{done.stderr[-1000:]}")
         return time.perf_counter() - start
 
-    def docproof(self, examples: int, path: str = "include") -> float:
-        taken = self.seconds(f"'{self.program}' --compiler={self.compiler} --cache-dir=cache "
-                             f"--report=json:report.json {path} -- -std=c++17")
+    def docproof(self, examples: int, arguments: str = "include -- -std=c++17") -> float:
+        taken = self.seconds(f"CXX={self.compiler} '{self.program}' --cache-dir=cache "
+                             f"--report=json:report.json {arguments}")
         passed = json.loads((self.root / "report.json").read_text())["summary"]["passed"]
         if passed != examples:
             sys.exit(f"{passed} examples passed, not {examples}")
         return taken
 
-    def merged(self) -> float:
-        return self.seconds(f"{self.compiler} -std=c++17 -O0 -w merged.cpp -o merged && ./merged")
+    def merged(self, library: str = "") -> float:
+        return self.seconds(
+            f"{self.compiler} -std=c++17 -O0 -w merged.cpp {library} -o merged && ./merged")
 
-    def write_library(self, headers: int, each: int) -> None:
+    def write_library(self, headers: int, each: int, compiled: bool = False) -> None:
+        """A compiled one has other includes in each header, and half its functions in sources."""
         (self.root / "include").mkdir()
+        (self.root / "include/common.h").write_text("#pragma once\n")
         merged, calls = "", ""
         for header in range(headers):
             text = "#pragma once\n" + INCLUDES
+            source = f'#include "{header}.h"\n'
+            if compiled:
+                text += "".join(f"#include <{name}>\n" for name in self.rng.sample(OTHERS, 3))
+                text += '#include "common.h"\n'
             merged += f'#include "include/{header}.h"\n'
-            for name in (f"f{header}_{index}" for index in range(each)):
+            for index in range(each):
+                name = f"f{header}_{index}"
                 sample = make_sample(name, self.rng)
-                text += f"/// >> {sample.call}\n/// {sample.value}\n{sample.definition}\n"
+                declaration = sample.definition
+                if compiled and index % 2:
+                    source += declaration.removeprefix("inline ") + "\n"
+                    declaration = declaration.removeprefix("inline ").split(" {")[0] + ";"
+                text += f"/// >> {sample.call}\n/// {sample.value}\n{declaration}\n"
                 merged += f"bool test_{name}() {{ return {sample.call} == {sample.value}; }}\n"
                 calls += f"failed |= !test_{name}();\n"
             (self.root / f"include/{header}.h").write_text(text)
+            if compiled:
+                (self.root / f"include/{header}.cpp").write_text(source)
         main = f"int main() {{\nbool failed = false;\n{calls}return failed;\n}}\n"
         (self.root / "merged.cpp").write_text(merged + main)
 
@@ -98,6 +113,22 @@ class Bench:
             header.write_text(header.read_text().replace("/// >>", "/// >> 0;\n/// >>", 1))
         return self.docproof(2000), merged
 
+    def library(self, file: str | None = None, old: str = "", new: str = "") -> Timings:
+        """A built CMake library. With a file, the run after the second of two edits to it."""
+        self.write_library(10, 8, compiled=True)
+        (self.root / "CMakeLists.txt").write_text(
+            "cmake_minimum_required(VERSION 3.21)\nproject(bench CXX)\nset(CMAKE_CXX_STANDARD 17)\n"
+            "file(GLOB sources include/*.cpp)\nadd_library(bench ${sources})\n")
+        self.seconds(f"CXX={self.compiler} cmake -B build -G Ninja "
+                     "-DCMAKE_EXPORT_COMPILE_COMMANDS=ON && ninja -C build")
+        taken = self.docproof(80, "include")
+        for _ in range(2 if file else 0):
+            path = self.root / f"include/{file}"
+            path.write_text(path.read_text().replace(old, new, 1))
+            self.seconds("ninja -C build")
+            taken = self.docproof(80, "include")
+        return taken, self.merged("build/libbench.a")
+
     def programs(self) -> Timings:
         """Against compiling and running each, one after another."""
         page = ""
@@ -109,7 +140,7 @@ class Bench:
             page += f"```cpp\n{code}```\n```output\n{sample.value.strip(chr(34))}\n```\n"
         (self.root / "page.md").write_text(page)
         each = f"for f in *.cpp; do {self.compiler} -std=c++17 $f && ./a.out || exit; done"
-        return self.docproof(100, "page.md"), self.seconds(each)
+        return self.docproof(100, "page.md -- -std=c++17"), self.seconds(each)
 
     def ctest(self) -> Timings:
         """Against the command line plus as many empty tests."""
@@ -129,6 +160,12 @@ class Bench:
 
 
 WORKLOADS: dict[str, Callable[[Bench], Timings]] = {
+    "library": Bench.library,
+    "again": lambda bench: bench.library("0.h"),
+    "example": lambda bench: bench.library("0.h", "/// >> ", "/// >> 0; "),
+    "header": lambda bench: bench.library("0.h", "{ ", "{ (void)0; "),
+    "source": lambda bench: bench.library("0.cpp", "{ ", "{ (void)0; "),
+    "common": lambda bench: bench.library("common.h", "\n", "\nstruct Added;\n"),
     "small": lambda bench: bench.cold(1, 5),
     "long": lambda bench: bench.cold(4, 500),
     "many": lambda bench: bench.cold(100, 10),

@@ -53,11 +53,13 @@ void Builder::start(const Units &All, bool Isolated) {
   IsAfterEdit = Stored.noteFiles(Fresh);
   for (const Units &Batch : Batches)
     schedule(Batch);
-  if (IsAfterEdit && ownFilesOf(Fresh).size() <= 1)
+  if (IsAfterEdit && ownFilesOf(Fresh).size() <= 1) {
+    Pool.add([this, First = Fresh.front()] { return Link.prepare(*First); });
     Pool.addSpare([this, Batch = Batches.front()] {
       Precompiled.make(Batch);
       return Error::success();
     });
+  }
   for (auto &[Key, Group] : ByObject)
     Pool.add([this, Object = Key.first, Group = std::move(Group)] {
       return reuse(Object, Group.first, Group.second);

@@ -33,6 +33,8 @@ public:
     }
     if (Error Failure = linkPlain(Plain))
       return Failure;
+    if (!Users.empty() && !Shop.Store.load("user", Users.front()->Written.back().File))
+      Shop.Store.store("user", Users.front()->Written.back().File, "");
     if (Error Failure = linkUsers(Users, /*MayUseBuild=*/true))
       return Failure;
     return std::move(Results);
@@ -310,6 +312,20 @@ private:
   std::map<std::pair<const Library *, bool>, Assembly> Assemblies;
   std::vector<Linked> Results;
 };
+
+Error Linker::prepare(const Unit &Subject) {
+  if (!Shop.Store.load("user", Subject.Written.back().File))
+    return Error::success();
+  auto Whole = FindLibrary(Subject);
+  if (!Whole)
+    return Whole.takeError();
+  LibrarySources Others = (*Whole)->Sources;
+  // A source that cannot be compiled matters only if the examples still use the library.
+  std::erase_if(Others, [&](const LibrarySource &Source) {
+    return Source.Path == Subject.Base->OwnFile || !Source.Problem.empty();
+  });
+  return Store.objectsOf(Others, {Subject.IsTimed}).takeError();
+}
 
 Expected<std::vector<Linked>> Linker::link(const CompiledObject &Object, const Units &Members) {
   return Job(*this, Object, *Members.front()).run(Members);

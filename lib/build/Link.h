@@ -37,6 +37,9 @@ public:
   Linker(const Workshop &Shop, Workers &Pool, RuntimeObjects &Runtimes, LibraryLookup FindLibrary)
       : Shop(Shop), Runtimes(Runtimes), FindLibrary(std::move(FindLibrary)), Store(Shop, Pool) {}
 
+  /// Gets \p Subject's library ready, if its file's examples used that when they were last built.
+  Error prepare(const Unit &Subject);
+
   /// \p Members are those of the object's units that are to run.
   Expected<std::vector<Linked>> link(const CompiledObject &Object, const Units &Members);
 

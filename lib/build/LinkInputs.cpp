@@ -11,7 +11,8 @@ static Strings defaultFolders(const Workshop &Shop, const Compiler &With) {
     Output = llvm::expectedToStdOptional(runTool(Shop, "ask compiler", Command))
                  .value_or(Completion())
                  .Output;
-    Shop.Store.store("folders", Key, *Output);
+    if (StringRef(*Output).contains("libraries: ="))
+      Shop.Store.store("folders", Key, *Output);
   }
   Strings Folders;
   for (StringRef Folder :

@@ -101,9 +101,11 @@ bool readsBack(const Document &File, ArrayRef<Proposal> Proposals, const RunnerL
   return true;
 }
 
-/// Halves the proposals until those that do not read back are found.
+/// Halves the proposals until those that do not read back are found. Each try reads the whole file,
+/// so only so many are singled out.
 void keepSound(const Document &File, ArrayRef<Proposal> Proposals, const RunnerLookup &FindRunner,
                std::vector<Proposal> &Sound, std::vector<Remark> &Refusals) {
+  constexpr size_t MostSingledOut = 20;
   std::vector<Proposal> Together = Sound;
   llvm::append_range(Together, Proposals);
   if (Proposals.empty() || readsBack(File, Together, FindRunner)) {
@@ -111,6 +113,10 @@ void keepSound(const Document &File, ArrayRef<Proposal> Proposals, const RunnerL
   } else if (Proposals.size() == 1) {
     Refusals.push_back({Proposals.front().Change.Where,
                         "not updated: the output would not read back as the same step"});
+  } else if (Refusals.size() >= MostSingledOut) {
+    for (const Proposal &Each : Proposals)
+      Refusals.push_back({Each.Change.Where, "not updated: too many outputs in this file would not "
+                                             "read back; mend those above first"});
   } else {
     keepSound(File, Proposals.take_front(Proposals.size() / 2), FindRunner, Sound, Refusals);
     keepSound(File, Proposals.drop_front(Proposals.size() / 2), FindRunner, Sound, Refusals);
@@ -176,7 +182,9 @@ FileUpdate planUpdate(const Document &File, ArrayRef<const Result *> Failures,
   }
   std::ranges::stable_sort(Proposals, {}, [](const Proposal &Each) { return Each.Change.Offset; });
   std::vector<Proposal> Sound;
-  keepSound(File, Proposals, FindRunner, Sound, Update.Refusals);
+  std::vector<Remark> Unsound;
+  keepSound(File, Proposals, FindRunner, Sound, Unsound);
+  llvm::append_range(Update.Refusals, Unsound);
   for (Proposal &Each : Sound)
     Update.Edits.push_back(std::move(Each.Change));
   return Update;

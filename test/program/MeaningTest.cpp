@@ -80,7 +80,7 @@ void passed_include();
 /// >> Trait<Key>::id + 0
 /// 0
 /// >> template <> struct Trait<Key> { static const int id = 1; };
-void syntax_specialised_after_use();
+void compile_specialised_after_use();
 /// >> int describe(Key) { return 1; }
 /// >> call(Key())
 /// 1

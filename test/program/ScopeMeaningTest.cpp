@@ -31,6 +31,10 @@ void syntax_specialisation();
 /// 1
 /// >> int describe(Pt) { return 1; }
 void compile_function();
+template <class T> int doubled(T value) { return 2 * score(value); }
+/// >> doubled(Pt());
+/// >> int score(Pt) { return 1; }
+void compile_function_in_an_operand();
 /// >> template <class T> int relay(T value) { return later(value); }
 /// >> relay(Pt());
 /// >> int later(Pt) { return 1; }
@@ -58,6 +62,12 @@ enum class Hue { Red };
 /// >> struct S {};
 /// >> auto f = [] { return n; };
 void compile_not_captured();
+/// >> int n = 1;
+/// >> struct S {};
+/// >> if (n) [n]() mutable { ++n; }();
+/// >> n
+/// 1
+void passed_after_a_condition();
 /// >> const int n = one();
 /// >> auto f = [] { return n; };
 /// >> struct S {};
