@@ -20,7 +20,9 @@ std::string keepNearest(std::vector<Rival> &All) {
     // A shared library cannot be taken apart. The linker prefers what comes before it.
     bool IsShared = Next.Subject->Contents.IsShared;
     if (!IsShared && llvm::any_of(Strong, [&](StringRef Name) {
-          return Definers.contains(Name) && Definers[Name].Distance < Next.Distance;
+          return Definers.contains(Name) && Definers[Name].Distance < Next.Distance &&
+                 !(Next.IsOfTarget && Definers[Name].IsOfTarget &&
+                   Next.Subject->Contents.Defined.lookup(Name).IsHidden);
         }))
       continue;
     Kept.push_back(Next);
@@ -83,8 +85,9 @@ public:
       if (isProgram(Source, *Object))
         continue;
       if (Object->Problem.empty())
-        Rivals.push_back(
-            {Object, Index < NamedSources ? OfNamedSource : static_cast<int>(Source.Distance)});
+        Rivals.push_back({Object,
+                          Index < NamedSources ? OfNamedSource : static_cast<int>(Source.Distance),
+                          Index >= NamedSources && !Source.MayBeProgram});
       else if (Result.Problem.empty() && (Index < NamedSources || !MaySkipBroken))
         Result.Problem =
             "the library's source " + Object->Name + " does not compile: " + Object->Problem;

@@ -34,6 +34,8 @@ struct Assembly {
 struct Rival {
   const Part *Subject = nullptr;
   int Distance = 0;
+  /// It may be of a shared library, whose hidden symbols nothing else can replace.
+  bool IsOfTarget = false;
 };
 
 /// Removes those that define what a nearer one does. Describes the first tie, if there is one.

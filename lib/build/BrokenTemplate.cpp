@@ -55,7 +55,7 @@ Expected<Units> findFellowUsers(const Workshop &Shop, const Units &Batch, const 
   if (Error Failure =
           writeFile(Path, ("extern \"C\" [[noreturn]] void " + Marker + "();\n" + Text).str()))
     return Failure;
-  Strings Command = objectCommand(Shop, With, /*IsTimed=*/false);
+  Strings Command = objectCommand(Shop, With, /*Optimizes=*/false);
   Command.insert(Command.end(), {Path, "-o", Path + ".o"});
   if (Expected<Completion> Done = runTool(Shop, "compile", std::move(Command)); !Done)
     return Done.takeError();

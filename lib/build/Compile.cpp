@@ -42,9 +42,9 @@ Expected<std::vector<TypeShape>> askAbout(const Workshop &Shop, const Compiler &
 
 } // namespace
 
-Strings objectCommand(const Workshop &Shop, const Compiler &With, bool IsTimed) {
+Strings objectCommand(const Workshop &Shop, const Compiler &With, bool Optimizes) {
   Strings Command = Shop.Launcher;
-  llvm::append_range(Command, compilerCommand(With, IsTimed));
+  llvm::append_range(Command, compilerCommand(With, Optimizes));
   Command.insert(Command.end(), {"-ffunction-sections", "-fdata-sections", "-pipe", "-c"});
   return Command;
 }

@@ -43,7 +43,7 @@ Expected<std::string> completeProgram(const Workshop &Shop, ArrayRef<const Unit 
 
 /// The command, up to its input, that compiles code whose unused parts the
 /// linker can drop.
-Strings objectCommand(const Workshop &Shop, const Compiler &With, bool IsTimed);
+Strings objectCommand(const Workshop &Shop, const Compiler &With, bool Optimizes);
 
 } // namespace docproof
 

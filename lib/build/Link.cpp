@@ -15,7 +15,7 @@ static std::string firstComplaint(StringRef Output) {
 class Linker::Job {
 public:
   Job(Linker &Owner, const CompiledObject &Object, const Unit &Sample)
-      : Owner(Owner), Shop(Owner.Shop), Object(Object), Base(*Sample.Base), IsTimed(Sample.IsTimed),
+      : Owner(Owner), Shop(Owner.Shop), Object(Object), Base(*Sample.Base),
         Examples{.Path = realPath(Base.OwnFile),
                  .Identity = digestOf(Object.Bytes),
                  .Bytes = llvm::MemoryBuffer::getMemBuffer(Object.Bytes, "", false)} {}
@@ -35,7 +35,7 @@ public:
       return Failure;
     if (!Users.empty() && !Shop.Store.load("user", Users.front()->Written.back().File))
       Shop.Store.store("user", Users.front()->Written.back().File, "");
-    if (Error Failure = linkUsers(Users, /*MayUseBuild=*/true))
+    if (Error Failure = linkUsers(Users, SourceMode::MayUseBuild))
       return Failure;
     return std::move(Results);
   }
@@ -63,8 +63,8 @@ private:
     return Found;
   }
 
-  Expected<const Assembly *> assemblyOf(const Library *Whole, bool MayUseBuild) {
-    if (auto Known = Assemblies.find({Whole, MayUseBuild}); Known != Assemblies.end())
+  Expected<const Assembly *> assemblyOf(const Library *Whole, SourceMode Mode) {
+    if (auto Known = Assemblies.find({Whole, Mode}); Known != Assemblies.end())
       return &Known->second;
     if (Whole)
       Shop.Log.remark("the library is " + Whole->Origin + ": " +
@@ -73,19 +73,19 @@ private:
                                                    return displayPath(Each.Path);
                                                  }),
                                  " "));
-    Expected<Assembly> Made = assemble(
-        Shop, Owner.Store, Base.Tools, Whole,
-        kindOfFile(Base.OwnFile) == FileKind::Source ? &Examples : nullptr, {IsTimed, MayUseBuild});
+    Expected<Assembly> Made =
+        assemble(Shop, Owner.Store, Base.Tools, Whole,
+                 kindOfFile(Base.OwnFile) == FileKind::Source ? &Examples : nullptr, Mode);
     if (!Made)
       return Made.takeError();
-    return &(Assemblies[{Whole, MayUseBuild}] = std::move(*Made));
+    return &(Assemblies[{Whole, Mode}] = std::move(*Made));
   }
 
-  Expected<const Assembly *> assemblyFor(const Unit &Subject, bool MayUseBuild) {
+  Expected<const Assembly *> assemblyFor(const Unit &Subject, SourceMode Mode) {
     auto Whole = Owner.FindLibrary(Subject);
     if (!Whole)
       return Whole.takeError();
-    return assemblyOf(Whole->get(), MayUseBuild);
+    return assemblyOf(Whole->get(), Mode);
   }
 
   /// The imports that may be \p Whole's to supply.
@@ -129,7 +129,7 @@ private:
     Strings Met = reached(Subject, suspectsFor(**Whole));
     if (Met.empty() || llvm::any_of(Met, std::bind_front(&Job::isForeign, this)))
       return !Met.empty();
-    Expected<const Assembly *> With = assemblyOf(Whole->get(), /*MayUseBuild=*/true);
+    Expected<const Assembly *> With = assemblyOf(Whole->get(), SourceMode::MayUseBuild);
     if (!With)
       return With.takeError();
     return !(*With)->Problem.empty() ||
@@ -158,7 +158,7 @@ private:
       if (Members.empty())
         return Error::success();
       addStubs(Missing, {}, Extras);
-      Expected<const Assembly *> With = assemblyOf(nullptr, false);
+      Expected<const Assembly *> With = assemblyOf(nullptr, SourceMode::Compile);
       Expected<LinkOutcome> Done =
           With ? runLinker(Shop, Owner.Runtimes, Base.Tools, Examples, **With, Extras)
                : With.takeError();
@@ -179,10 +179,10 @@ private:
     return Names;
   }
 
-  Error linkUsers(const Units &Members, bool MayUseBuild) {
+  Error linkUsers(const Units &Members, SourceMode Mode) {
     std::map<std::pair<Digest, const Assembly *>, std::pair<const Assembly *, Units>> Programs;
     for (const Unit *Member : Members) {
-      Expected<const Assembly *> With = assemblyFor(*Member, MayUseBuild);
+      Expected<const Assembly *> With = assemblyFor(*Member, Mode);
       if (!With)
         return With.takeError();
       if (!(*With)->Problem.empty()) {
@@ -278,7 +278,7 @@ private:
         Results.push_back({{Member}, nullptr, {.Undefined = Met}});
       return !Met.empty();
     });
-    return linkUsers(Doubtful, /*MayUseBuild=*/false);
+    return linkUsers(Doubtful, SourceMode::Compile);
   }
 
   void conclude(const Units &Members, const Assembly &With, const LinkExtras &Extras,
@@ -304,12 +304,11 @@ private:
   const Workshop &Shop;
   const CompiledObject &Object;
   const Context &Base;
-  bool IsTimed;
   Part Examples;
   Units Users;
   std::map<const Part *, ObjectFile> Graphs;
   std::map<const Library *, Symbols> Suspects;
-  std::map<std::pair<const Library *, bool>, Assembly> Assemblies;
+  std::map<std::pair<const Library *, SourceMode>, Assembly> Assemblies;
   std::vector<Linked> Results;
 };
 
@@ -324,7 +323,7 @@ Error Linker::prepare(const Unit &Subject) {
   std::erase_if(Others, [&](const LibrarySource &Source) {
     return Source.Path == Subject.Base->OwnFile || !Source.Problem.empty();
   });
-  return Store.objectsOf(Others, {Subject.IsTimed}).takeError();
+  return Store.objectsOf(Others, SourceMode::MayUseBuild).takeError();
 }
 
 Expected<std::vector<Linked>> Linker::link(const CompiledObject &Object, const Units &Members) {

@@ -55,6 +55,13 @@ Strings linkCommand(const Toolchain &Tools, const LibrarySources &Sources,
   const Compiler &Driver = Own.Lang == Language::Cxx || Cxx == Sources.end() ? Own : Cxx->With;
   Strings Command{NeedsCxx && Driver.Lang == Language::C ? Tools.CxxDriver : Driver.Path};
   llvm::append_range(Command, Driver.Flags);
+  // An instrumented source needs its run-time library.
+  for (const LibrarySource &Source : Sources)
+    for (const std::string &Flag : Source.With.Flags)
+      if (startsWithOneOf(Flag, {"-fsanitize=", "--coverage", "-fprofile-arcs",
+                                 "-fprofile-instr-generate", "-fopenmp"}) &&
+          !llvm::is_contained(Command, Flag))
+        Command.push_back(Flag);
   if (Driver.hasFlag({"-fno-pie", "-fno-PIE", "-fno-pic", "-fno-PIC"}))
     Command.emplace_back("-no-pie");
   llvm::append_range(Command, Objects);

@@ -42,6 +42,7 @@ static void addSymbol(const object::ELFSymbolRef &Symbol, ObjectFile &Into) {
                          .IsWeak = Flags & (SF_Weak | SF_Common) ||
                                    Symbol.getBinding() == llvm::ELF::STB_GNU_UNIQUE ||
                                    isInGroup(Symbol),
+                         .IsHidden = (Flags & SF_Hidden) != 0,
                          .IsVariable = Symbol.getELFType() == llvm::ELF::STT_OBJECT,
                          .IsThreadLocal = Symbol.getELFType() == llvm::ELF::STT_TLS};
   if (Flags & SF_Global && !(Flags & SF_Undefined))

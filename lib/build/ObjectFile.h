@@ -26,6 +26,7 @@ struct ObjectFile {
   struct Symbol {
     unsigned Section = 0;
     bool IsWeak = false;
+    bool IsHidden = false;
     bool IsVariable = false;
     bool IsThreadLocal = false;
   };

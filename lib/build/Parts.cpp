@@ -20,8 +20,8 @@ struct SourceRecord {
 void fieldsOf(SourceRecord &R, auto &Visit) { Visit(R.Read, R.Bytes, R.BuiltPath, R.BuiltStamp); }
 
 Digest keyOf(const LibrarySource &Source, SourceMode Mode) {
-  return digestOfParts({Source.Path, Source.With.key(), Mode.IsTimed ? "timed" : "",
-                        Mode.MayUseBuild && Source.FindBuilt ? "built" : ""});
+  return digestOfParts({Source.Path, Source.With.key(),
+                        Mode == SourceMode::MayUseBuild && Source.FindBuilt ? "built" : ""});
 }
 
 Part readPart(std::string Name, std::shared_ptr<llvm::MemoryBuffer> Bytes) {
@@ -43,9 +43,10 @@ Part openPart(StringRef Name, const std::string &Path) {
 }
 
 /// Compiles \p Source. Returns its first error, if it has one.
-Expected<std::string> compile(const Workshop &Shop, const LibrarySource &Source, bool IsTimed,
+Expected<std::string> compile(const Workshop &Shop, const LibrarySource &Source,
                               const std::string &Output, Strings &Read) {
-  Strings Command = objectCommand(Shop, Source.With, IsTimed);
+  // Optimised as the build's own would be, so that either object gives the same verdict.
+  Strings Command = objectCommand(Shop, Source.With, /*Optimizes=*/true);
   Command.insert(Command.end(), {Source.Path, "-o", Output, "-MD", "-MF", Output + ".d"});
   Expected<Completion> Done = runTool(Shop, "compile sources", std::move(Command));
   if (!Done)
@@ -71,8 +72,9 @@ Expected<Part> PartStore::obtain(const LibrarySource &Source, SourceMode Mode,
   if (Known && (stampOf(Known->BuiltPath) != Known->BuiltStamp ||
                 !Shop.Inputs.isCurrent(Source.With, Known->Read)))
     Known.reset();
-  if (auto Built =
-          !Known && Mode.MayUseBuild && Source.FindBuilt ? Source.FindBuilt() : std::nullopt)
+  if (auto Built = !Known && Mode == SourceMode::MayUseBuild && Source.FindBuilt
+                       ? Source.FindBuilt()
+                       : std::nullopt)
     if (auto Read = Shop.Inputs.record(Source.With, Built->Inputs, Built->StartedAt);
         Read && changeTime(realPath(Source.With.Path)) < Built->StartedAt) {
       Known = {*Read, "", Built->Path, stampOf(Built->Path)};
@@ -89,7 +91,7 @@ Expected<Part> PartStore::obtain(const LibrarySource &Source, SourceMode Mode,
   Strings Read = Known ? Known->Read.Files : Strings();
   std::string Problem;
   if (Error Failure = Known ? writeFile(Path, Known->Bytes)
-                            : compile(Shop, Source, Mode.IsTimed, Path, Read).moveInto(Problem))
+                            : compile(Shop, Source, Path, Read).moveInto(Problem))
     return Failure;
   Part Result = openPart(Source.Path, Path);
   Result.Identity = digestOf(Result.Bytes->getBuffer());

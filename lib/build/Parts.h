@@ -28,11 +28,8 @@ struct Part {
   bool IsFromBuild = false;
 };
 
-struct SourceMode {
-  bool IsTimed = false;
-  /// The build's objects seldom have a section for each function, which blame may need.
-  bool MayUseBuild = true;
-};
+/// The build's objects seldom have a section for each function, which blame may need.
+enum class SourceMode : uint8_t { MayUseBuild, Compile };
 
 class PartStore {
 public:

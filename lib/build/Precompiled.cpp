@@ -92,7 +92,7 @@ void PrecompiledHeaders::make(const Units &Batch) {
   // In the cache's folder, so that it can be renamed into place.
   std::string Output = Shop.Store.pathOf("pch", Shop.Folder.newPath("unfinished"));
   std::string Rule = Shop.Folder.newPath("system", ".d");
-  Strings Command = objectCommand(Shop, With, /*IsTimed=*/false);
+  Strings Command = objectCommand(Shop, With, /*Optimizes=*/false);
   for (const std::string &Name : Headers)
     Command.insert(Command.end(), {"-include", Name});
   if (Base.IsClang)

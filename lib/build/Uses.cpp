@@ -14,12 +14,19 @@ bool isSystemSymbol(const std::string &Symbol) {
 }
 
 /// The words outside any class or function, with the arguments of macros that are called there.
-static llvm::StringSet<> readOuterWords(const std::string &Path) {
-  llvm::StringSet<> Words;
+/// A source may take its definitions from files that are not headers.
+static void addOuterWords(const std::string &Path, llvm::StringSet<> &Words) {
+  if (!Words.insert(Path).second)
+    return;
   ScopeTracker Scopes;
   bool IsInBraces = false;
   std::string Text = readIfPresent(Path);
   forEachToken(Text, [&](const Token &Next) {
+    if (DirectiveParts Parts(Next.isDirective() ? Next.Text : "#");
+        Parts.isInclude() && Parts.Rest.starts_with("\""))
+      if (StringRef Name = Parts.Rest.drop_front().split('"').first;
+          !Name.ends_with(".h") && !Name.ends_with(".hpp"))
+        addOuterWords(resolvePath(parent_path(Path), Name), Words);
     if (Next.isComment() || Next.isDirective())
       return;
     bool WasOuter = Scopes.isOuter();
@@ -28,14 +35,20 @@ static llvm::StringSet<> readOuterWords(const std::string &Path) {
     if (Next.isWord() && !IsInBraces && (Scopes.scope().empty() || !Next.isAny({"new", "delete"})))
       Words.insert(Next.Text);
   });
-  return Words;
 }
 
 bool UseFilter::mayDefine(StringRef Symbol, ArrayRef<StringRef> Files) {
   StringRef Word = startsWithOneOf(Symbol, {"_Znw", "_Zna", "_Zdl", "_Zda"}) ? "new" : Symbol;
   // No program may define anything else that is in namespace std.
   return !Word.starts_with("_Z") && llvm::any_of(Files, [&](StringRef Path) {
-    return OuterWords.get(Path.str(), [&] { return readOuterWords(Path.str()); }).contains(Word);
+    return OuterWords
+        .get(Path.str(),
+             [&] {
+               llvm::StringSet<> Words;
+               addOuterWords(Path.str(), Words);
+               return Words;
+             })
+        .contains(Word);
   });
 }
 

@@ -70,6 +70,9 @@ const InputTracker::FileScan &InputTracker::scan(const std::string &Path, bool I
       addOperands(Directive, Result.Named);
       if (!IsSystem && startsWithOneOf(Directive, {"if", "elif"}))
         addOperands(Directive, Result.Tested);
+      static const RE2 Computed(R"(^include\s+\w|^(el)?if.*__has_include\s*\(\s*\w)", RE2::Latin1);
+      Result.ComputesNames |=
+          !IsSystem && RE2::PartialMatch({Directive.data(), Directive.size()}, Computed);
     }
     return Result;
   });
@@ -96,6 +99,10 @@ InputTracker::FileState InputTracker::withNamedHeaders(const FileScan &File, Str
       const FileState &Found = lookUp(Name.starts_with("/") ? Name : Searched + "/" + Name, Facts);
       Result.Content += Found.Content;
       Result.ChangedAt = std::max(Result.ChangedAt, Found.ChangedAt);
+    }
+    if (File.ComputesNames) {
+      Result.Content += stampOf(Searched);
+      Result.ChangedAt = std::max(Result.ChangedAt, changeTime(Searched).value_or(0));
     }
     // Only its folder shows that a header has gone.
     for (const std::string &Name : File.Tested)

@@ -46,6 +46,8 @@ private:
     /// What its directives may look for, and the part of that which only conditions ask about.
     Strings Named;
     Strings Tested;
+    /// A macro spells a header's name, so any new file in a folder may be that header.
+    bool ComputesNames = false;
   };
   const FileScan &scan(const std::string &Path, bool IsSystem);
   const FileState &lookUp(const std::string &Path, const CompilerFacts &Facts);

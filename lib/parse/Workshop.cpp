@@ -8,11 +8,11 @@ namespace docproof {
 
 constexpr auto ToolTimeout = std::chrono::minutes(10);
 
-Strings compilerCommand(const Compiler &With, bool IsTimed) {
+Strings compilerCommand(const Compiler &With, bool Optimizes) {
   // A precompiled header beside a header may be of any age. Only the first include can be replaced.
   Strings Command{With.Path, "-include", "/dev/null"};
   llvm::append_range(Command, With.Flags);
-  if (!IsTimed && !With.KeepsOptimization)
+  if (!Optimizes && !With.KeepsOptimization)
     Command.emplace_back("-O0");
   // A sanitizer's report needs lines.
   Command.emplace_back(With.hasFlag({"-fsanitize"}) ? "-g1" : "-g0");

@@ -23,9 +23,9 @@ struct Workshop {
   mutable InputTracker Inputs{*this};
 };
 
-/// The compiler and the flags that every step needs. Unless \p IsTimed, code is
+/// The compiler and the flags that every step needs. Unless \p Optimizes or the user asks, code is
 /// not optimised, which is what makes it quick to build.
-Strings compilerCommand(const Compiler &With, bool IsTimed = false);
+Strings compilerCommand(const Compiler &With, bool Optimizes = false);
 
 /// Runs a compiler or a linker, in English and with its temporary files in the
 /// workshop. A full disk is an error, not a fault of the code.

@@ -62,6 +62,13 @@ Error readEntry(const json::Value &Value, StringRef Home, CompileCommand &Into) 
   // `ninja -t compdb` lists the steps that have no command too.
   if (Words->empty())
     Into.Source.clear();
+  // CMake 3.25's Ninja generator does not quote a space in an object's path.
+  if (auto Output = llvm::find(*Words, "-o");
+      Words->end() - Output > 4 && Words->end()[-2] == "-c" && Words->end()[-3].ends_with(".o"))
+    while (Words->end() - Output > 4 && !Output[1].ends_with(".o")) {
+      Output[1] += " " + Output[2];
+      Words->erase(Output + 2);
+    }
   ArrayRef<std::string> Command = ArrayRef(*Words).drop_while(isLauncher);
   // `ccache -c x.c` has no other compiler than the launcher's default.
   if (Command.empty() || Command.front().starts_with("-"))

@@ -109,6 +109,9 @@ Expected<Library> Project::findLibrary(const Document &File, const Strings &Oper
       continue;
     Distance += IsExcluded ? 1U << 30 : 0;
     LibrarySource &New = Add(Command.Source, Command.Lang, &Command, Distance);
+    if (New.Problem.empty() && !isFile(New.Path))
+      New.Problem = displayPath(New.Path) + " is in " + displayPath(Known.Listed->Path) +
+                    " but does not exist; build the project, or configure it again";
     if (IsAsBuilt)
       New.FindBuilt = [Objects = Known.Objects, &Command] { return Objects->find(Command); };
   }

@@ -122,4 +122,26 @@ Expected<std::vector<LinkStep>> readMakeSteps(StringRef Folder) {
   return Steps;
 }
 
+std::optional<std::string> findChangedBuildInput(StringRef Folder) {
+  Strings Inputs;
+  std::string Ninja = readIfPresent(resolvePath(Folder, "build.ninja"));
+  for (StringRef Rule : {": RERUN_CMAKE ", ": REGENERATE_BUILD "})
+    llvm::append_range(Inputs,
+                       splitNinjaPaths(StringRef(Ninja).split(Rule).second.split('\n').first));
+  std::string Make = readIfPresent(resolvePath(Folder, "CMakeFiles/Makefile.cmake"));
+  llvm::append_range(
+      Inputs, splitCommand(
+                  StringRef(Make).split("set(CMAKE_MAKEFILE_DEPENDS").second.split("\n  )").first));
+  int64_t ConfiguredAt = 0;
+  for (StringRef Output : {"build.ninja", "CMakeFiles/cmake.check_cache", "Makefile"})
+    ConfiguredAt = std::max(ConfiguredAt, writeTime(resolvePath(Folder, Output)).value_or(0));
+  for (const std::string &Input : Inputs)
+    // The project's are outside the folder. CMake's own modules change with any update of the system.
+    if (std::string Path = resolvePath(Folder, Input);
+        !isInside(Path, Folder) && !StringRef(Path).contains("/share/cmake") &&
+        writeTime(Path).value_or(INT64_MAX) > ConfiguredAt)
+      return Path;
+  return std::nullopt;
+}
+
 } // namespace docproof

@@ -23,6 +23,9 @@ Expected<std::vector<LinkStep>> readNinjaSteps(StringRef Folder);
 /// From CMake's Makefiles.
 Expected<std::vector<LinkStep>> readMakeSteps(StringRef Folder);
 
+/// A file that the build would be configured again for, such as an edited CMakeLists.txt.
+std::optional<std::string> findChangedBuildInput(StringRef Folder);
+
 } // namespace docproof
 
 #endif

@@ -5,6 +5,7 @@
 
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/Sequence.h"
+#include "llvm/ADT/SetVector.h"
 
 #include <re2/re2.h>
 
@@ -13,12 +14,10 @@ namespace {
 
 using llvm::sys::path::stem;
 
-/// More than any distanceBetween.
-constexpr unsigned TargetDistance = 1 << 16;
-
+/// "Sample" and the like are everyday words in a library, so they count only for a folder.
 bool isNamedLikeTest(StringRef Name) {
   static const RE2 Word(
-      R"((?i)(^|[/_.-])((unit)?test|mock|fake|stub|example|sample|demo|bench(mark)?|fuzz(er)?)(s|es|ing)?($|[/_.\d-])|)"
+      R"((?i)(^|[/_.-])(((unit)?test|mock|fake|stub|fuzz(er)?)(s|es|ing)?($|[/_.\d-])|(example|sample|demo|bench(mark)?)(s|es)?/)|)"
       R"((?-i)(^|/)(Test|Mock|Fake)[A-Z]|[a-z](Test|Mock)s?(\.|$))");
   return RE2::PartialMatch(Name.str(), Word);
 }
@@ -41,6 +40,10 @@ public:
     for (auto [Index, Holder] : llvm::enumerate(Project.Targets))
       for (size_t Source : Holder.Sources)
         TargetOf[Source] = Index;
+    HasPlainLibrary = llvm::any_of(Project.Targets, [](const Target &Each) {
+      return Each.Kind != Target::Form::Program && !Each.Sources.empty() &&
+             !isNamedLikeTest(Each.Name);
+    });
   }
 
   Standing standingOf(size_t Command) const {
@@ -50,6 +53,7 @@ public:
     // A program of tests that compiles the library's sources again is still one of tests.
     if (isTestFor(File, Source, Project.Root) ||
         (Holder && isNamedLikeTest(Holder->Name) &&
+         (HasPlainLibrary || Holder->Kind == Target::Form::Program) &&
          !isNamedLikeTest(relativePath(File, Project.Root))))
       return Standing::Test;
     return Holder && Holder->Kind == Target::Form::Program ? Standing::Program : Standing::Library;
@@ -91,6 +95,15 @@ public:
   bool addOwnersOf(StringRef Subject, bool MayGuess) {
     std::vector<std::pair<Rank, size_t>> Ranked = rank(Subject);
     std::erase_if(Ranked, [&](const auto &Entry) { return TargetOf[Entry.second] == SIZE_MAX; });
+    llvm::SetVector<size_t> Includers;
+    for (auto [Own, Index] : Ranked)
+      if (std::get<int>(Own) == 1 && std::get<Standing>(Own) == Standing::Library)
+        Includers.insert(containerOf(TargetOf[Index]));
+    if (!Includers.empty() && std::get<bool>(Ranked.front().first)) {
+      for (size_t Owner : chooseAmong(Includers.getArrayRef(), Subject))
+        addTarget(Owner, 0, /*IsOwn=*/true);
+      return true;
+    }
     bool HasOwner = false;
     for (auto [Own, Index] : Ranked) {
       auto [Tie, Kind, IsNamedOtherwise, Distance] = Own;
@@ -104,6 +117,31 @@ public:
       HasOwner |= IsOwn;
     }
     return HasOwner;
+  }
+
+  /// Of the libraries that include \p Header: those named like it or its folder, else all but
+  /// those that are built on another of them.
+  std::vector<size_t> chooseAmong(ArrayRef<size_t> Includers, StringRef Header) const {
+    std::vector<size_t> Chosen;
+    llvm::copy_if(Includers, std::back_inserter(Chosen), [&](size_t Index) {
+      return isOneOf(Project.Targets[Index].Name, {stem(Header), filename(parent_path(Header))});
+    });
+    if (Chosen.empty())
+      llvm::copy_if(Includers, std::back_inserter(Chosen), [&](size_t Index) {
+        return llvm::none_of(
+            Includers, [&](size_t Other) { return uses(Index, Other) && !uses(Other, Index); });
+      });
+    return Chosen;
+  }
+
+  bool uses(size_t User, size_t Used) const {
+    llvm::SetVector<size_t> Reached;
+    Reached.insert(User);
+    for (size_t I = 0; I < Reached.size(); ++I)
+      for (const Target &Next = Project.Targets[Reached[I]];
+           size_t Index : llvm::concat<const size_t>(Next.Uses, Next.Contains))
+        Reached.insert(Index);
+    return Reached.contains(Used);
   }
 
   bool hasLibrary() const {
@@ -133,6 +171,7 @@ public:
       if (Project.Targets[Used].Kind != Target::Form::Program &&
           ((IsOwn && Own.MayUse.empty()) || !isTest(Used)))
         addTarget(Used, Depth + 1, /*IsOwn=*/true);
+    StartOrder.insert(Index);
   }
 
   bool isTest(size_t Index) const {
@@ -153,7 +192,7 @@ public:
       Result.Targets.push_back(Own.Name);
       for (size_t Index : Own.Sources) {
         StringRef Source = Project.Commands[Index].Source;
-        std::pair New(Index, Depth * TargetDistance + distanceBetween(File, Source));
+        std::pair New(Index, Depth);
         // A static and a shared library are often made of the same sources.
         if (auto [Entry, IsNew] = Taken.try_emplace(Source, Result.Sources.size()); IsNew)
           Result.Sources.push_back(New);
@@ -161,15 +200,26 @@ public:
           Result.Sources[Entry->second] = New;
       }
     }
+    // A library's static initialisers run before those of its users.
+    std::ranges::stable_sort(Result.Sources, {}, [&](auto Source) {
+      return llvm::find(StartOrder, TargetOf[Source.first]);
+    });
     return Result;
   }
 
   LibraryChoice chooseWithoutTargets() const {
     LibraryChoice Result;
-    for (auto [Index, Command] : llvm::enumerate(Project.Commands))
-      if (standingOf(Index) != Standing::Test &&
-          (Index == 0 || Project.Commands[Index - 1].Source != Command.Source))
+    for (auto [Index, Command] : llvm::enumerate(Project.Commands)) {
+      if (standingOf(Index) == Standing::Test)
+        continue;
+      // The tests may compile a source once more, with other flags.
+      if (Result.Sources.empty() ||
+          Project.Commands[Result.Sources.back().first].Source != Command.Source)
         Result.Sources.emplace_back(Index, distanceBetween(File, Command.Source));
+      else if (isNamedLikeTest(relativePath(Project.Commands[Result.Sources.back().first].Output,
+                                            Project.Root)))
+        Result.Sources.back().first = Index;
+    }
     return Result;
   }
 
@@ -177,6 +227,10 @@ private:
   const ProjectView &Project;
   StringRef File;
   std::vector<size_t> TargetOf;
+  /// Without one, a library that is named like a test or a mock is the project's product.
+  bool HasPlainLibrary = false;
+  /// The targets, each after those that it uses.
+  llvm::SetVector<size_t> StartOrder;
   /// By target, and whether its own sources come in.
   llvm::MapVector<std::pair<size_t, unsigned>, unsigned> Depths;
 };

@@ -59,8 +59,9 @@ public:
           Result.Targets[ByOutput[Step.Outputs.front()]].Sources.empty())
         addStep(Step, ByOutput[Step.Outputs.front()]);
     addSearchedLibraries();
-    if (isDirectory(Result.Folder + "/meson-info"))
-      inferArchivesUses();
+    if (isFile(Result.Folder + "/build.ninja"))
+      inferUses(isDirectory(Result.Folder + "/meson-info") ? Target::Form::Archive
+                                                           : Target::Form::Objects);
     return std::move(Result);
   }
 
@@ -119,16 +120,17 @@ private:
     return parent_path(Folder);
   }
 
-  /// Meson does not record what an archive depends on, but links that wherever it links the archive.
-  /// One that nothing links may depend on any library.
-  void inferArchivesUses() {
-    for (auto [Index, Archive] : llvm::enumerate(Result.Targets))
-      for (size_t Other = 0; Archive.Kind == Target::Form::Archive && Other < Result.Targets.size();
-           ++Other)
-        if (llvm::all_of(Result.Targets, [&, Own = Index](const Target &User) {
-              return !llvm::is_contained(User.Uses, Own) || llvm::is_contained(User.Uses, Other);
+  /// Meson does not record what an archive depends on, nor CMake's Ninja files what an object
+  /// library does. That is linked wherever it is. One that nothing links may depend on any library.
+  void inferUses(Target::Form Unrecorded) {
+    for (auto [Index, Own] : llvm::enumerate(Result.Targets))
+      for (size_t Other = 0; Own.Kind == Unrecorded && Other < Result.Targets.size(); ++Other)
+        if (llvm::all_of(Result.Targets, [&, Index = Index](const Target &User) {
+              return !llvm::is_contained(llvm::concat<const size_t>(User.Uses, User.Contains),
+                                         Index) ||
+                     llvm::is_contained(User.Uses, Other);
             }))
-          Archive.MayUse.push_back(Other);
+          Own.MayUse.push_back(Other);
   }
 
   const Database &Listed;
@@ -148,6 +150,10 @@ Expected<BuildModel> readBuildModel(const Database &Listed) {
       continue;
     if (!isFile(Folder + "/build.ninja") && !isFile(Folder + "/CMakeFiles/Makefile2"))
       break;
+    if (std::optional<std::string> Changed = findChangedBuildInput(Folder))
+      return makeError(displayPath(*Changed) + " has changed since " + displayPath(Folder) +
+                       " was configured, so its flags and sources may be wrong; build it, or "
+                       "configure it again");
     auto Steps = isFile(Folder + "/build.ninja") ? readNinjaSteps(Folder) : readMakeSteps(Folder);
     if (!Steps)
       return Steps.takeError();

@@ -82,12 +82,39 @@ TEST_P(BuildSystems, TheirObjectsAreUsedOnlyWhileCurrent) {
   ExpectNoticed("$(find . -name made.h)", "MADE 100", "MADE 200");
 }
 
+TEST_P(BuildSystems, OneThatIsOutOfDateIsNotBelieved) {
+  must("sleep 0.1; sed -i s/FLAG=1000/FLAG=2000/ CMakeLists.txt meson.build");
+  Ran Done = docproof();
+  EXPECT_EQ(Done.Status, 2);
+  EXPECT_THAT(Done.Output, HasSubstr("has changed since"));
+  must(GetParam().Build);
+  EXPECT_EQ(docproof().Verdicts, "failed:output");
+  must("rm base/base.c");
+  EXPECT_THAT(docproof().Output, HasSubstr("base/base.c is in "));
+}
+
 TEST_P(BuildSystems, AMissingDefinitionFailsOnlyThoseThatReachIt) {
   must("echo 'int needy(void) { return absent(); }' >>src/calc.c; "
        "printf '/// >> needy();\\nint needy(void);\\n' >>include/calc.h");
   EXPECT_EQ(docproof().Verdicts, "passed failed:link");
   must(std::string("sleep 0.1; ") + GetParam().Build + " || true");
   EXPECT_EQ(docproof("--no-cache").Verdicts, "passed failed:link");
+}
+
+TEST_F(Sandbox, ALibraryIsAsItsBuildWouldMakeIt) {
+  write("CMakeLists.txt",
+        "cmake_minimum_required(VERSION 3.21)\nproject(p C)\nadd_subdirectory(\"my lib\")\n");
+  write("my lib/CMakeLists.txt", "add_library(base SHARED base.c)\nadd_library(demo OBJECT "
+                                 "top.c)\ntarget_link_libraries(demo base)\n");
+  write(
+      "my lib/base.c",
+      "int base;\n__attribute__((constructor)) static void start(void) { base = __OPTIMIZE__; }\n");
+  write("my lib/top.c",
+        "#include \"api.h\"\nextern int base;\nint top;\n__attribute__((constructor)) static void "
+        "start(void) { top = base + 1; }\n");
+  write("my lib/api.h", "/// >> top\n/// 2\nextern int top;\n");
+  must(CMAKE "-B build -G Ninja -DCMAKE_BUILD_TYPE=Release");
+  EXPECT_EQ(docproof().Verdicts, "passed");
 }
 
 TEST_F(Sandbox, ABuildSystemWithoutADatabaseIsNamed) {

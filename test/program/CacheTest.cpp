@@ -76,6 +76,15 @@ int value() { return VALUE; }
   EXPECT_EQ(shell("CPATH=$PWD/../elsewhere docproof " + Arguments).Status, 1);
 }
 
+TEST_F(Sandbox, AHeaderThatAMacroNamesMayAppear) {
+  write("a.h", "/// >> value()\n/// 1\nint value();\n");
+  write("a.cpp", "#define TEXT(x) #x\n#define NAME TEXT(extra.h)\n#if __has_include(NAME)\nint "
+                 "value() { return 2; }\n#else\nint value() { return 1; }\n#endif\n");
+  EXPECT_EQ(docproof().Verdicts, "passed");
+  write("extra.h", "");
+  EXPECT_EQ(docproof().Verdicts, "failed:output");
+}
+
 TEST_F(Sandbox, AFileEditedDuringARunPoisonsNothing) {
   write("a.h", "/// >> N\n/// 2\n#define N 1\n");
   write("edits", "#!/bin/sh\nsed -i 's/N 1/N 2/' " + Root + "/a.h; exec \"$@\"\n");

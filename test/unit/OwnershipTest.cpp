@@ -68,6 +68,17 @@ TEST_F(Ownership, EqualOwnersBothComeIn) {
   EXPECT_THAT(libraryOf("api.h"), UnorderedElementsAre("left/a.cpp", "right/b.cpp"));
 }
 
+TEST_F(Ownership, ALibraryThatIsBuiltOnAnotherDoesNotOwnItsHeader) {
+  size_t Core = addTarget("core", Archive, {{"src/deep/a.cpp", {"src/api.h"}}});
+  addTarget("extra", Archive, {{"src/extra.cpp", {"src/api.h"}}}, {Core});
+  EXPECT_THAT(libraryOf("src/api.h"), ElementsAre("src/deep/a.cpp"));
+}
+
+TEST_F(Ownership, AProjectsOnlyLibraryMayHaveAnyName) {
+  addTarget("mock_server", Archive, {{"src/sample_rate.cpp", {"api.h"}}});
+  EXPECT_THAT(libraryOf("api.h"), ElementsAre("src/sample_rate.cpp"));
+}
+
 TEST_F(Ownership, AFlatDatabaseLeavesOutTestsAndMocks) {
   addTarget("", Objects,
             {{"src/attest.c", {}}, {"src/clock_mock.c", {}}, {"tests/a.c", {}}, {"v1/a.c", {}}});
