@@ -11,22 +11,22 @@ namespace docproof {
 namespace {
 
 /// Clang takes its options by shared pointer up to version 20, and by reference from 21 on.
-template <class Options, class Pointer = std::shared_ptr<Options>> struct Held {
-  Pointer Value{new Options};
-  operator Pointer() const { return Value; }
+template <class Options> struct Held {
+  std::shared_ptr<Options> Value{new Options};
+  operator std::shared_ptr<Options>() const { return Value; }
   operator Options &() const { return *Value; }
 };
 
 /// Adds the tokens of \p Text, which has its directives blanked in \p Code.
 void preprocess(StringRef Text, StringRef Code, const std::string &Definitions, Expansion &Into) {
   using namespace clang;
-  Held<DiagnosticOptions, IntrusiveRefCntPtr<DiagnosticOptions>> Reporting;
   Held<TargetOptions> Machine;
   Held<HeaderSearchOptions> Searching;
   Held<PreprocessorOptions> Preprocessing;
-  DiagnosticsEngine Ignored(new DiagnosticIDs, Reporting, new IgnoringDiagConsumer);
-  FileManager Files({});
-  SourceManager Sources(Ignored, Files);
+  SourceManagerForFile Empty("empty", "");
+  SourceManager &Sources = Empty.get();
+  DiagnosticsEngine &Ignored = Sources.getDiagnostics();
+  Ignored.setClient(new IgnoringDiagConsumer);
   Machine.Value->Triple = LLVM_HOST_TRIPLE;
   IntrusiveRefCntPtr<TargetInfo> Target(TargetInfo::CreateTargetInfo(Ignored, Machine));
   HeaderSearch Headers(Searching, Sources, Ignored, newestCxx(), Target.get());
