@@ -138,7 +138,7 @@ TEST_F(Sandbox, OfSeveralBuildsTheLastBuiltIsTaken) {
 }
 
 TEST_F(Sandbox, WarningsThatTheUserMakesErrorsSpareGeneratedCode) {
-  for (std::string Compiler : {Cxx, std::string("g++")})
+  for (const std::string &Compiler : {Cxx, std::string("g++")})
     expectAsNamed(R"--(
 struct Point { int x, y; };
 /// >> Point p{1, 2};
