@@ -22,6 +22,7 @@ Complaint complaintAbout(const Unit &Subject, const CompileErrors &Errors) {
   static const RE2 Clash(
       "redefinition|redeclar|conflict|differ only|cannot be overloaded|different kind");
   Complaint Said{placeIn(Subject, Errors.front()).value_or(Location())};
+  Said.Undeclared = undeclaredName(Errors.front().Message);
   for (const CompileError &Each : Errors) {
     Said.IsAmbiguity |= StringRef(Each.Message).contains("ambigu");
     Said.IsClash |= RE2::PartialMatch(Each.Message, Clash);

@@ -7,6 +7,8 @@
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
 
+#include <set>
+
 namespace docproof {
 namespace {
 
@@ -32,6 +34,29 @@ std::optional<Preprocessed> look(const Workshop &Shop, const Units &Batch,
       .Seen;
 }
 
+/// What \p Ask said when the tokens and directives were last the same. An edit to an example moves
+/// lines, which would otherwise run the preprocessor again.
+template <typename T>
+T remembered(const Workshop &Shop, StringRef Kind, const Units &Batch,
+             llvm::function_ref<T()> Ask) {
+  const CompilerFacts &Facts = Shop.Inputs.factsOf(Batch.front()->Base->Tools.With);
+  std::set<Digest> Contents;
+  for (const Unit *Member : Batch)
+    Contents.insert(Member->Base->Content);
+  Encoder Parts;
+  Parts(Facts.Identity, openingOf(Batch), Contents);
+  for (const std::string &Path : *Batch.front()->Base->Dependencies)
+    forEachToken(Facts.isSystemFile(Path) ? "" : readIfPresent(Path), [&](const Token &Next) {
+      if (Next.isDirective())
+        Parts(Next.Text);
+    });
+  if (std::optional<T> Known = decode<T>(Shop.Store.load(Kind, digestOf(Parts.Bytes))))
+    return *Known;
+  T Answer = Ask();
+  Shop.Store.store(Kind, digestOf(Parts.Bytes), encode(Answer));
+  return Answer;
+}
+
 } // namespace
 
 const Strings &PrecompiledHeaders::headersFor(const Units &Batch) {
@@ -44,7 +69,9 @@ const Strings &PrecompiledHeaders::headersFor(const Units &Batch) {
     return None;
   return Leading.get(With.key() + openingOf(Batch), [&] {
     Strings Names;
-    for (const std::string &Path : look(Shop, Batch).value_or(Preprocessed()).LeadingHeaders) {
+    for (const std::string &Path : remembered<Strings>(Shop, "leading", Batch, [&] {
+           return look(Shop, Batch).value_or(Preprocessed()).LeadingHeaders;
+         })) {
       StringRef Name = Path;
       for (const std::string &Folder : Shop.Inputs.factsOf(With).SearchPath)
         if (isInside(Path, Folder) && Path.size() - Folder.size() < Name.size())
@@ -58,11 +85,13 @@ const Strings &PrecompiledHeaders::headersFor(const Units &Batch) {
 }
 
 bool PrecompiledHeaders::areHarmlessFirst(const Units &Batch, const Strings &Headers) const {
-  std::optional<Preprocessed> Before = look(Shop, Batch);
-  std::optional<Preprocessed> After =
-      look(Shop, Batch, "#include <" + llvm::join(Headers, ">\n#include <") + ">\n");
-  return Before && After && Before->UnorderedContent == After->UnorderedContent &&
-         Before->Macros == After->Macros;
+  return remembered<bool>(Shop, "harmless", Batch, [&] {
+    std::optional<Preprocessed> Before = look(Shop, Batch);
+    std::optional<Preprocessed> After =
+        look(Shop, Batch, "#include <" + llvm::join(Headers, ">\n#include <") + ">\n");
+    return Before && After && Before->UnorderedContent == After->UnorderedContent &&
+           Before->Macros == After->Macros;
+  });
 }
 
 std::string PrecompiledHeaders::find(const Units &Batch) {

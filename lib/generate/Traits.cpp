@@ -55,7 +55,9 @@ static bool couldNoticeHeaders(const Script &Code, const Preprocessed &Seen) {
   auto MayGetRival = [&](StringRef Name, bool IsInExample) {
     uint8_t Known = Seen.OuterWords.lookup(Name);
     // The project's own calls were bound before, unless they depend on an argument's namespace.
-    return (Known & Preprocessed::ByUser || (IsInExample && Code.Outside.contains(Name))) &&
+    return (IsInExample ? Known & Preprocessed::ByUser || Code.Outside.contains(Name)
+                        : Known & Preprocessed::UsersFunction) &&
+           !isKeyword(Name) &&
            ((Code.isCxx() && !(Known & Preprocessed::InNamespaceBySystem) && isNameInStd(Name)) ||
             (IsInExample && !(Known & Preprocessed::GlobalBySystem) &&
              (isStandardName(Name) || isInCLibrary(Name))));

@@ -51,6 +51,8 @@ struct Complaint {
   bool IsAmbiguity = false;
   /// A name is declared twice.
   bool IsClash = false;
+  /// The name that the first error says is not declared, if it does.
+  std::string Undeclared;
 };
 
 struct Unit {

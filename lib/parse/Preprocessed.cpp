@@ -193,6 +193,8 @@ private:
                                      : !BeforeLast.isAny({".", "->", "::"});
     if (Next.isAny({"(", "<"}) && Last.isWord() && IsCall)
       Result.CalledWords.insert(Last.Text);
+    if (Next.is("(") && Last.isWord() && Scopes.isOuter() && !BeforeLast.is("::"))
+      Result.OuterWords[Last.Text] |= Preprocessed::UsersFunction;
     constexpr size_t MostEarlyWords = 200;
     IsLeading &= EarlyWords.size() < MostEarlyWords &&
                  !Next.isAny({"extern", "operator", "template", "typeid", "<=>"});

@@ -43,7 +43,8 @@ struct Preprocessed {
     InNamespace = 2,
     ByUser = 4,
     GlobalBySystem = 8,
-    InNamespaceBySystem = 16
+    InNamespaceBySystem = 16,
+    UsersFunction = 32
   };
 
   /// The views below point into this.
