@@ -76,8 +76,8 @@ static std::optional<Unit> retry(const std::shared_ptr<const Script> &Code, Choi
   if (Code->Subject.standsAlone())
     Chosen.IsVerbatim = true;
   else if (Culprit != Layout.Items.rend() && isInDoubt(*Culprit, Index < Layout.FirstLocal) &&
-           !Culprit->Code.front().is(Said.Undeclared) && !Said.IsAmbiguity &&
-           (!Said.IsClash || Culprit->Kind == Form::Expression) &&
+           !(Culprit->Kind == Form::Expression && Culprit->Code.front().is(Said.Undeclared)) &&
+           !Said.IsAmbiguity && (!Said.IsClash || Culprit->Kind == Form::Expression) &&
            Chosen.Reread.insert(Index).second)
     Traits.Reread = {Said.Where.File, Culprit->place().Line,
                      Culprit->From->locate(Culprit->Written.end()).Line};
