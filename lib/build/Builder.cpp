@@ -94,8 +94,14 @@ Error Builder::compile(const Units &Batch) {
       Files.push_back(std::move(File));
   Shop.Log.remark("building " + counted(Batch.size(), "example") + " of " +
                   llvm::join(Files, ", ") + (Batch.size() == 1 ? " alone" : " together"));
-  Expected<Compilation> Done =
-      compileUnits(Shop, Batch, IsAfterEdit ? Precompiled.find(Batch) : "");
+  std::string Header = IsAfterEdit ? Precompiled.find(Batch) : "";
+  Expected<Compilation> Done = compileUnits(Shop, Batch, Header);
+  // Compilers have faults of their own with precompiled headers, so no error is taken from one.
+  if (Done && !Done->Object && !Header.empty()) {
+    Done = compileUnits(Shop, Batch, "");
+    if (Done && Done->Object)
+      Precompiled.giveUp(Batch);
+  }
   if (!Done)
     return Done.takeError();
   if (!Done->Object)

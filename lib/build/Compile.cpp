@@ -83,13 +83,8 @@ static Expected<Compilation> compileProgram(const Workshop &Shop, ArrayRef<const
   Expected<Completion> Done = runTool(Shop, "compile", std::move(Command));
   if (!Done)
     return Done.takeError();
-  if (!Done->succeeded()) {
-    CompileErrors Errors = parseErrors(Done->Output);
-    // The compiler may have refused the precompiled header.
-    if (!Precompiled.empty() && (Errors.front().Where.Line == 0 || isFatal(Errors.front())))
-      return compileProgram(Shop, Members, Program, Flags);
-    return Compilation{.Errors = std::move(Errors)};
-  }
+  if (!Done->succeeded())
+    return Compilation{.Errors = parseErrors(Done->Output)};
 
   Compilation Result;
   CompiledObject &Object = Result.Object.emplace();

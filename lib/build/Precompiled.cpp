@@ -80,7 +80,7 @@ const Strings &PrecompiledHeaders::headersFor(const Units &Batch) {
       if (!isOneOf(Name, {"cassert", "assert.h"}))
         Names.push_back(Name.str());
     }
-    return Names;
+    return Shop.Store.load("unusable", With.key() + digestOfParts(Names)) ? Strings() : Names;
   });
 }
 
@@ -139,6 +139,11 @@ void PrecompiledHeaders::make(const Units &Batch) {
                      encode(Record(*Inputs, Own)));
   else
     removeTree(Output);
+}
+
+void PrecompiledHeaders::giveUp(const Units &Batch) {
+  Shop.Store.store("unusable",
+                   Batch.front()->Base->Tools.With.key() + digestOfParts(headersFor(Batch)), "");
 }
 
 void usePrecompiled(const std::string &Precompiled, bool IsClang, Strings &Command) {

@@ -21,6 +21,9 @@ public:
   /// Makes it for later runs, unless it is there or could not be used.
   void make(const Units &Batch);
 
+  /// Later runs neither use nor make the one for \p Batch.
+  void giveUp(const Units &Batch);
+
 private:
   const Strings &headersFor(const Units &Batch);
   bool areHarmlessFirst(const Units &Batch, const Strings &Headers) const;

@@ -89,6 +89,19 @@ TEST_P(Company, APrecompiledHeaderServesLaterEditsAndChangesNothing) {
   EXPECT_EQ(RunWith(Plain, 6).Verdicts, "passed");
 }
 
+TEST_F(Sandbox, AnErrorThatOnlyAPrecompiledHeaderCausesIsNone) {
+  write("c++",
+        "#!/bin/sh\ncase \"$*\" in *-include-pch*) echo 'a.h:1:1: error: odd' >&2; exit 1;; esac\n"
+        "exec " +
+            Cxx + " \"$@\"\n");
+  for (int Edit = 1; Edit <= 4; ++Edit) {
+    write("a.h", "#include <string>\n/// >> " + std::to_string(Edit) + ";\n");
+    Ran Done = docproof("-v --compiler=./c++");
+    EXPECT_EQ(Done.Verdicts, "passed");
+    EXPECT_EQ(StringRef(Done.Output).contains("-include-pch"), Edit == 3);
+  }
+}
+
 TEST_F(Sandbox, ACompilersConfigurationFileIsAnInput) {
   write("own.cfg", "-fsigned-char\n");
   write("a.h", "/// >> char(200) < 0\n/// true\n");
