@@ -105,8 +105,10 @@ private:
         Functions.contains(Each.Names.front()))
       return false;
     Tokens All = Each.Code;
-    bool IsCalledNumber = All.size() > 3 && isBuiltinType(All[0].Text) && !All[0].is("auto") &&
-                          All[2].is("(") && All[3].isWord();
+    // `int f(size_t)` is likelier a function than a variable, until that reading clashes.
+    bool IsCalledNumber = All.size() > 4 && isBuiltinType(All[0].Text) && !All[0].is("auto") &&
+                          All[2].is("(") && All[3].isWord() && !All[4].is("(") &&
+                          !Chosen.AvoidsClashes;
     return Each.declaresFunction() || (IsCalledNumber && !Declared.contains(All[3].Text)) ||
            (All[0].is("extern") && !mentions(All, "="));
   }

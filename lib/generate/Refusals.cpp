@@ -75,6 +75,17 @@ static std::string refuseInCxx(const Script &Code, const Arrangement &Layout, co
   if (!Each.Variables.empty() && mentions(Each.Code, "thread_local") && mayRunCode(Each))
     return "a thread_local variable that comes before a definition cannot be initialised at its "
            "step; move it into a function, or after the example's definitions";
+  // At namespace scope GCC refers to the binding by a symbol that it never defines.
+  auto IsBoundHere = [&](const Placed &Earlier) {
+    return (mentionsRun(Earlier.Code, {"auto", "["}) || mentionsRun(Earlier.Code, {"&", "["})) &&
+           llvm::any_of(Earlier.Variables, [&](StringRef Name) {
+             return mentionsRun(Each.Code, {"&", Each.Variables.front(), "=", Name});
+           });
+  };
+  if (!Code.Base->IsClang && !Each.Variables.empty() &&
+      std::any_of(Layout.Items.data(), &Each, IsBoundHere))
+    return "with GCC, a reference to a structured binding cannot come before a definition; move "
+           "the example's definitions before its variables";
   if (Each.Kind == Form::Type && (Each.Generation || Layout.HasOwnNamespace) &&
       Code.mentions({"typeid"}) && Code.mentions({"name"}))
     return "typeid cannot give this type's own name, as it or a name in it is declared twice";

@@ -68,6 +68,12 @@ void compile_not_captured();
 /// >> n
 /// 1
 void passed_after_a_condition();
+inline int level = 5;
+/// >> int level(one());
+/// >> struct S {};
+/// >> level
+/// 1
+void passed_variable_that_looks_like_a_function();
 /// >> const int n = one();
 /// >> auto f = [] { return n; };
 /// >> struct S {};
