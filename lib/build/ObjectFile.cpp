@@ -185,11 +185,14 @@ Symbols findStartUp(StringRef Object) {
   Symbols Names;
   if (!File)
     return Names;
-  // The runtime's own initialiser has this priority.
-  std::erase_if(File->Roots, [&](unsigned Index) {
-    return File->Sections[Index].Name.ends_with("102") ||
-           File->Sections[Index].Name.starts_with(".gcc_except");
-  });
+  auto IsIgnored = [&](unsigned Index) {
+    StringRef Name = File->Sections[Index].Name;
+    return Name.starts_with(".gcc_except") || Name.contains("docproof_runtimeL16watchTermination");
+  };
+  std::erase_if(File->Roots, IsIgnored);
+  // The runtime's own initialiser shares a table with any other of its priority.
+  for (unsigned Root : File->Roots)
+    std::erase_if(File->Sections[Root].Sections, IsIgnored);
   static const RE2 Plumbing(
       R"(^\.(init|fini)_array|^\.(text(\.startup)?|rodata.*)$|__ioinit|_GLOBAL__sub_I|__static_initialization|__cxx_global_var_init|^\.\w+\._Z(GV)?NS[t3].*2idE$)");
   for (unsigned Index : File->sectionsReachedFrom(File->Roots)) {

@@ -42,6 +42,15 @@ inline void one() {}
   EXPECT_EQ(docproof("-j1").Verdicts, "passed passed passed");
 }
 
+TEST_P(Company, AConstructorOfTheRuntimesPriorityIsNoticed) {
+  write("count.h", "#pragma once\ninline int count;\n");
+  write("a.h", "#include \"count.h\"\n/// >> count\n/// 0\ninline void none() {}\n");
+  write("b.h",
+        "#include \"count.h\"\n/// >> count\n/// 1\n"
+        "struct Starts { __attribute__((constructor(102))) static void go() { ++count; } };\n");
+  EXPECT_EQ(docproof("-j1").Verdicts, "passed passed");
+}
+
 TEST_P(Company, ALibrarysUnsynchronisedOutputIsSeen) {
   write("a.cpp",
         "#include <iostream>\n"
