@@ -28,6 +28,8 @@ foreach(compiler g++ "${DOCPROOF_LLVM_BIN}/clang++")
   cmake_path(GET compiler FILENAME name)
   add_test(NAME StepsOracle/${name} COMMAND Python3::Interpreter
     "${CMAKE_CURRENT_SOURCE_DIR}/oracle/steps.py" $<TARGET_FILE:docproof> "--compiler=${compiler}")
+  add_test(NAME CompanyOracle/${name} COMMAND Python3::Interpreter
+    "${CMAKE_CURRENT_SOURCE_DIR}/oracle/company.py" $<TARGET_FILE:docproof> "--compiler=${compiler}")
 endforeach()
 
 add_subdirectory(fuzz)

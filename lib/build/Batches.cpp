@@ -10,6 +10,8 @@ namespace docproof {
 constexpr size_t MostUnits = 1000;
 /// Below this, reading the headers once more costs more than it spreads.
 constexpr size_t FewestUnits = 12;
+/// What reading the usual headers costs, in the measure of a unit's weight.
+constexpr size_t HeadersWeight = 4000;
 
 static size_t weightOf(ArrayRef<const Unit *> Members) {
   return std::accumulate(Members.begin(), Members.end(), size_t{0},
@@ -18,20 +20,23 @@ static size_t weightOf(ArrayRef<const Unit *> Members) {
 
 std::vector<Units> makeBatches(const Units &All, unsigned Jobs, bool Isolated) {
   std::vector<Units> Batches;
-  std::map<std::tuple<StringRef, bool, bool, bool, std::optional<Strings>>, Units> Families;
+  std::map<std::tuple<StringRef, bool, bool, bool, std::optional<Strings>, StringRef>, Units>
+      Families;
   for (const Unit *Each : All)
     if (Isolated || Each->NeedsOwnProgram)
       Batches.push_back({Each});
     else
       Families[{Each->Base->Family, Each->IsTimed, Each->Rejection.has_value(), Each->RunsAtStart,
-                Each->ShunsOtherHeaders ? std::optional(Each->StandardHeaders) : std::nullopt}]
+                Each->ShunsOtherHeaders ? std::optional(Each->StandardHeaders) : std::nullopt,
+                Each->Rejection ? StringRef(Each->Base->Kin) : ""}]
           .push_back(Each);
 
-  size_t Total = std::max<size_t>(weightOf(All), 1);
+  size_t Total = weightOf(All) + (HeadersWeight * (Families.size() + Batches.size()));
   for (const auto &[Key, Members] : Families) {
     size_t Weight = weightOf(Members);
-    size_t Cores = std::max<size_t>(
-        1, std::min((Weight * Jobs + Total / 2) / Total, Members.size() / FewestUnits));
+    size_t Cores =
+        std::max<size_t>(1, std::min(((Weight + HeadersWeight) * Jobs + Total / 2) / Total,
+                                     Members.size() / FewestUnits));
     size_t Count = llvm::alignTo(llvm::divideCeil(Members.size(), MostUnits), Cores);
     // Neighbours stay together, as they instantiate the same templates.
     size_t First = Batches.size();
@@ -55,12 +60,17 @@ std::vector<Units> makeBatches(const Units &All, unsigned Jobs, bool Isolated) {
 }
 
 std::pair<Units, Units> halve(const Units &Members) {
-  Strings Files = ownFilesOf(Members);
-  auto Middle = Members.begin() + static_cast<ptrdiff_t>(Members.size() / 2);
-  if (Files.size() > 1)
-    Middle = llvm::find_if(
-        Members, [&](const Unit *Each) { return Each->Base->OwnFile == Files[Files.size() / 2]; });
-  return {{Members.begin(), Middle}, {Middle, Members.end()}};
+  std::vector<const Context *> Contexts = contextsOf(Members);
+  llvm::DenseSet<const Context *> Earlier;
+  for (const Context *Each : ArrayRef(Contexts).take_front(Contexts.size() / 2))
+    Earlier.insert(Each);
+  std::pair<Units, Units> Halves;
+  for (auto [Index, Each] : llvm::enumerate(Members))
+    ((Earlier.empty() ? Index < Members.size() / 2 : Earlier.contains(Each->Base.get()))
+         ? Halves.first
+         : Halves.second)
+        .push_back(Each);
+  return Halves;
 }
 
 } // namespace docproof

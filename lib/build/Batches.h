@@ -10,7 +10,7 @@ namespace docproof {
 /// The largest comes first. With \p Isolated, each unit is a batch.
 std::vector<Units> makeBatches(const Units &All, unsigned Jobs, bool Isolated);
 
-/// Two parts, cut between files where \p Members span several.
+/// Two parts, cut between contexts where \p Members span several.
 std::pair<Units, Units> halve(const Units &Members);
 
 } // namespace docproof

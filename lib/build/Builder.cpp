@@ -4,13 +4,12 @@
 #include "lib/build/Blame.h"
 #include "lib/build/BrokenTemplate.h"
 
-#include <set>
-
 namespace docproof {
 
-Builder::Builder(const Workshop &Shop, Workers &Pool, LibraryLookup FindLibrary, Delivery Deliver)
-    : Shop(Shop), Pool(Pool), Deliver(std::move(Deliver)), Runtimes(Shop),
-      Link(Shop, Pool, Runtimes,
+Builder::Builder(const Workshop &Shop, PartStore &Parts, LibraryLookup FindLibrary,
+                 Delivery Deliver)
+    : Shop(Shop), Deliver(std::move(Deliver)), Runtimes(Shop),
+      Link(Shop, Runtimes, Parts,
            [this, Find = std::move(FindLibrary)](const Unit &Subject) {
              return Find(*original(&Subject));
            }),
@@ -41,35 +40,40 @@ void Builder::start(const Units &All, bool Isolated) {
   }
   Shop.Log.remark(Twine(All.size() - Fresh.size()) + " of " + counted(All.size(), "unit") +
                   " found in the cache");
-  std::set<const Context *> Prepared;
-  for (const Unit *Each : Fresh)
-    if (Each->Runs && Prepared.insert(Each->Base.get()).second)
-      Background.add([this, Each] {
-        // The link that needs it reports a failure.
-        llvm::consumeError(Runtimes.objectFor(Each->Base->Tools.With).takeError());
-        return Error::success();
-      });
   std::vector<Units> Batches = makeBatches(Fresh, Shop.Jobs, Isolated);
   IsAfterEdit = Stored.noteFiles(Fresh);
   for (const Units &Batch : Batches)
     schedule(Batch);
-  if (IsAfterEdit && ownFilesOf(Fresh).size() <= 1) {
-    Pool.add([this, First = Fresh.front()] { return Link.prepare(*First); });
-    Pool.addSpare([this, Batch = Batches.front()] {
-      Precompiled.make(Batch);
+  prepareRuntimes(Fresh);
+  // Each takes as long as a few compiles.
+  constexpr size_t MostPrecompiled = 2;
+  for (const Units &Batch : ArrayRef(Batches).take_front(IsAfterEdit ? MostPrecompiled : 0))
+    Shop.Pool.addSpare([this, First = Batch.front()] {
+      Precompiled.make(*First);
       return Error::success();
     });
-  }
   for (auto &[Key, Group] : ByObject)
-    Pool.add([this, Object = Key.first, Group = std::move(Group)] {
+    Shop.Pool.add([this, Object = Key.first, Group = std::move(Group)] {
       return reuse(Object, Group.first, Group.second);
     });
   Deliver(std::move(Failed));
 }
 
+/// A worker that has no compile gets ready what the links will wait for.
+void Builder::prepareRuntimes(const Units &Fresh) {
+  llvm::StringSet<> Families;
+  for (const Unit *Each : Fresh)
+    if (Each->Runs && Families.insert(Each->Base->Family).second)
+      Shop.Pool.add([this, Each] {
+        // The link that needs it reports a failure.
+        llvm::consumeError(Runtimes.objectFor(Each->Base->Tools.With).takeError());
+        return Error::success();
+      });
+}
+
 void Builder::schedule(Units Batch) {
   if (!Batch.empty())
-    Pool.add([this, Batch = std::move(Batch)] {
+    Shop.Pool.add([this, Batch = std::move(Batch)] {
       return IsCancelled ? Error::success() : compile(Batch);
     });
 }
@@ -94,13 +98,13 @@ Error Builder::compile(const Units &Batch) {
       Files.push_back(std::move(File));
   Shop.Log.remark("building " + counted(Batch.size(), "example") + " of " +
                   llvm::join(Files, ", ") + (Batch.size() == 1 ? " alone" : " together"));
-  std::string Header = IsAfterEdit ? Precompiled.find(Batch) : "";
+  std::string Header = IsAfterEdit ? Precompiled.find(*Batch.front()) : "";
   Expected<Compilation> Done = compileUnits(Shop, Batch, Header);
   // Compilers have faults of their own with precompiled headers, so no error is taken from one.
   if (Done && !Done->Object && !Header.empty()) {
     Done = compileUnits(Shop, Batch, "");
     if (Done && Done->Object)
-      Precompiled.giveUp(Batch);
+      Precompiled.giveUp(*Batch.front());
   }
   if (!Done)
     return Done.takeError();
@@ -139,7 +143,7 @@ Error Builder::compile(const Units &Batch) {
 /// variables need an initialiser is alone already.
 Expected<bool> Builder::leaksInitializers(const Units &Batch, const CompiledObject &Object) {
   Symbols StartUp = findStartUp(Object.Bytes);
-  if (ownFilesOf(Batch).size() > 1)
+  if (contextsOf(Batch).size() > 1)
     return !StartUp.empty();
   if (!hasTemplateStatic(StartUp))
     return false;
@@ -186,7 +190,10 @@ Error Builder::evict(const Units &Batch, const CompileErrors &Errors) {
   if (Error Failure = blameFellowUsers(Batch, Blamed))
     return Failure;
 
+  bool IsMixed = llvm::any_of(
+      Batch, [&](const Unit *Each) { return Each->Base->Kin != Batch.front()->Base->Kin; });
   Units Rest;
+  std::map<StringRef, Units> Suspects;
   std::map<std::optional<Remedy>, Units> Retried;
   std::vector<Built> Failed;
   bool IsFirst = true;
@@ -196,6 +203,8 @@ Error Builder::evict(const Units &Batch, const CompileErrors &Errors) {
                       findWrongRejection(*Each, Own);
     if (Own.empty() || IsDoubtful) {
       Rest.push_back(Each);
+    } else if (IsMixed) {
+      Suspects[Each->Base->Kin].push_back(Each);
     } else if (Batch.size() > 1 && Standard.mayClashWithMacro(*Each)) {
       schedule({Each});
     } else if (!retry(*Each, Own, Retried)) {
@@ -206,6 +215,8 @@ Error Builder::evict(const Units &Batch, const CompileErrors &Errors) {
     }
   }
   schedule(std::move(Rest));
+  for (auto &[Kin, Members] : Suspects)
+    schedule(std::move(Members));
   for (const auto &[How, Members] : Retried) {
     Shop.Log.remark("trying " + counted(Members.size(), "example") + " again with " +
                     (!How                        ? "another reading"
@@ -220,7 +231,7 @@ Error Builder::evict(const Units &Batch, const CompileErrors &Errors) {
 
 Error Builder::handleUnplaced(const Units &Batch, const CompileErrors &Errors) {
   Shop.Log.remark("no example owns this error: " + Errors.front().Message);
-  if (ownFilesOf(Batch).size() <= 1) {
+  if (contextsOf(Batch).size() <= 1) {
     Expected<Compilation> Bare = compileContext(Shop, Batch);
     if (!Bare)
       return Bare.takeError();

@@ -11,7 +11,6 @@
 #include "lib/build/Precompiled.h"
 #include "lib/build/StandardLibrary.h"
 #include "lib/build/UnitCache.h"
-#include "lib/support/Workers.h"
 
 #include <deque>
 
@@ -30,7 +29,7 @@ public:
   /// Called from any worker, with units that share a program or a fate.
   using Delivery = std::function<void(std::vector<Built>)>;
 
-  Builder(const Workshop &Shop, Workers &Pool, LibraryLookup FindLibrary, Delivery Deliver);
+  Builder(const Workshop &Shop, PartStore &Parts, LibraryLookup FindLibrary, Delivery Deliver);
 
   /// Adds the work to the pool. With \p Isolated, each unit is built alone.
   void start(const Units &All, bool Isolated);
@@ -46,6 +45,7 @@ private:
   /// Slower or stricter ways to build a unit, each kept for those that fail without it.
   enum class Remedy : uint8_t { NameFields, AllHeaders };
 
+  void prepareRuntimes(const Units &Fresh);
   void schedule(Units Batch);
   void split(const Units &Batch);
   Error compile(const Units &Batch);
@@ -62,7 +62,6 @@ private:
   const Unit *original(const Unit *Subject);
 
   const Workshop &Shop;
-  Workers &Pool;
   Delivery Deliver;
   RuntimeObjects Runtimes;
   Linker Link;
@@ -79,8 +78,6 @@ private:
   std::map<const Unit *, CompileErrors> Earlier;
   /// How often each error in a template has come up.
   std::map<std::tuple<std::string, unsigned, std::string>, unsigned> Faults;
-  /// Compiles the runtime beside the first batches.
-  Workers Background{1};
 };
 
 } // namespace docproof

@@ -93,6 +93,7 @@ static Expected<Compilation> compileProgram(const Workshop &Shop, ArrayRef<const
                      " succeeded but wrote nothing: " + toString(std::move(Failure)));
   if (!Runs)
     return Result;
+  Object.Contexts = contextsOf(Members).size();
   for (const Unit *Each : Members)
     if (Each->Runs)
       Object.Entries.push_back(Each->Id);

@@ -15,9 +15,10 @@ struct CompiledObject {
   /// The ids of the units that run, in the program's order.
   Strings Entries;
   TypeTable Types;
+  size_t Contexts = 0;
 };
 
-void fieldsOf(CompiledObject &O, auto &Visit) { Visit(O.Bytes, O.Entries, O.Types); }
+void fieldsOf(CompiledObject &O, auto &Visit) { Visit(O.Bytes, O.Entries, O.Types, O.Contexts); }
 
 /// Starts the message of an error that is docproof's own: the code cannot be given its meaning.
 inline constexpr StringRef RefusalPrefix = "refused: ";

@@ -12,6 +12,10 @@ static std::string firstComplaint(StringRef Output) {
   return Output.trim().str();
 }
 
+bool usedLibraryBefore(const Workshop &Shop, StringRef File) {
+  return Shop.Store.load("user", File).has_value();
+}
+
 class Linker::Job {
 public:
   Job(Linker &Owner, const CompiledObject &Object, const Unit &Sample)
@@ -33,8 +37,11 @@ public:
     }
     if (Error Failure = linkPlain(Plain))
       return Failure;
-    if (!Users.empty() && !Shop.Store.load("user", Users.front()->Written.back().File))
-      Shop.Store.store("user", Users.front()->Written.back().File, "");
+    llvm::StringSet<> Files;
+    for (const Unit *Each : Users)
+      if (StringRef File = Each->Written.back().File;
+          Files.insert(File).second && !usedLibraryBefore(Shop, File))
+        Shop.Store.store("user", File, "");
     if (Error Failure = linkUsers(Users, SourceMode::MayUseBuild))
       return Failure;
     return std::move(Results);
@@ -66,7 +73,7 @@ private:
   Expected<const Assembly *> assemblyOf(const Library *Whole, SourceMode Mode) {
     if (auto Known = Assemblies.find({Whole, Mode}); Known != Assemblies.end())
       return &Known->second;
-    if (Whole)
+    if (Whole && Origins.insert(Whole->Origin).second)
       Shop.Log.remark("the library is " + Whole->Origin + ": " +
                       llvm::join(llvm::map_range(Whole->Sources,
                                                  [](const LibrarySource &Each) {
@@ -310,24 +317,21 @@ private:
   std::map<const Library *, Symbols> Suspects;
   std::map<std::pair<const Library *, SourceMode>, Assembly> Assemblies;
   std::vector<Linked> Results;
+  /// Those that -v has shown.
+  llvm::StringSet<> Origins;
 };
 
-Error Linker::prepare(const Unit &Subject) {
-  if (!Shop.Store.load("user", Subject.Written.back().File))
-    return Error::success();
-  auto Whole = FindLibrary(Subject);
-  if (!Whole)
-    return Whole.takeError();
-  LibrarySources Others = (*Whole)->Sources;
-  // A source that cannot be compiled matters only if the examples still use the library.
-  std::erase_if(Others, [&](const LibrarySource &Source) {
-    return Source.Path == Subject.Base->OwnFile || !Source.Problem.empty();
-  });
-  return Store.objectsOf(Others, SourceMode::MayUseBuild).takeError();
-}
-
 Expected<std::vector<Linked>> Linker::link(const CompiledObject &Object, const Units &Members) {
-  return Job(*this, Object, *Members.front()).run(Members);
+  if (contextsOf(Members).size() >= Object.Contexts)
+    return Job(*this, Object, *Members.front()).run(Members);
+  // A header that is missing here may have been edited since the object was compiled.
+  Strings Ids;
+  for (const Unit *Each : Members)
+    Ids.push_back(Each->Id);
+  CompiledObject Trimmed = Object;
+  if (Error Failure = disownInlineCode(Trimmed.Bytes, Ids))
+    return Failure;
+  return Job(*this, Trimmed, *Members.front()).run(Members);
 }
 
 } // namespace docproof

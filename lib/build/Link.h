@@ -32,13 +32,14 @@ struct Linked {
 
 using LibraryLookup = std::function<Expected<std::shared_ptr<const Library>>(const Unit &)>;
 
+/// Whether examples of \p File used their library in an earlier run.
+bool usedLibraryBefore(const Workshop &Shop, StringRef File);
+
 class Linker {
 public:
-  Linker(const Workshop &Shop, Workers &Pool, RuntimeObjects &Runtimes, LibraryLookup FindLibrary)
-      : Shop(Shop), Runtimes(Runtimes), FindLibrary(std::move(FindLibrary)), Store(Shop, Pool) {}
-
-  /// Gets \p Subject's library ready, if its file's examples used that when they were last built.
-  Error prepare(const Unit &Subject);
+  Linker(const Workshop &Shop, RuntimeObjects &Runtimes, PartStore &Store,
+         LibraryLookup FindLibrary)
+      : Shop(Shop), Runtimes(Runtimes), FindLibrary(std::move(FindLibrary)), Store(Store) {}
 
   /// \p Members are those of the object's units that are to run.
   Expected<std::vector<Linked>> link(const CompiledObject &Object, const Units &Members);
@@ -49,7 +50,7 @@ private:
   const Workshop &Shop;
   RuntimeObjects &Runtimes;
   LibraryLookup FindLibrary;
-  PartStore Store;
+  PartStore &Store;
   UseFilter Filter;
 };
 

@@ -160,6 +160,44 @@ Expected<ObjectFile> ObjectFile::parse(llvm::MemoryBufferRef Bytes, Depth How) {
   return Result;
 }
 
+Error disownInlineCode(std::string &Object, ArrayRef<std::string> Ids) {
+  Expected<ObjectFile> Graph = ObjectFile::parse({Object, ""});
+  if (!Graph)
+    return Graph.takeError();
+  std::vector<unsigned> Starts = Graph->Roots;
+  for (const std::string &Id : Ids)
+    Starts.push_back(Graph->Entries.lookup(Id));
+  llvm::DenseSet<unsigned> Reached = Graph->sectionsReachedFrom(Starts);
+
+  auto File = llvm::cantFail(object::ObjectFile::createELFObjectFile({Object, ""}));
+  auto Order = File->isLittleEndian() ? llvm::endianness::little : llvm::endianness::big;
+  using llvm::support::endian::read32;
+  // A group lists its sections after a word of flags. Its own name is a symbol in it.
+  llvm::DenseSet<unsigned> Disowned;
+  char *Table = nullptr;
+  for (object::ELFSectionRef Each : File->sections()) {
+    StringRef Bytes = orDefault(Each.getContents());
+    if (Each.getType() == llvm::ELF::SHT_SYMTAB)
+      Table = &Object[Each.getOffset()];
+    std::vector<unsigned> Group{static_cast<unsigned>(Each.getIndex())};
+    for (size_t At = 4; Each.getType() == llvm::ELF::SHT_GROUP && At < Bytes.size(); At += 4)
+      Group.push_back(read32(Bytes.data() + At, Order));
+    if (Group.size() > 1 &&
+        llvm::none_of(Group, [&](unsigned Index) { return Reached.contains(Index); }))
+      Disowned.insert(Group.begin(), Group.end());
+  }
+  // Each symbol starts with the offset of its name. `_Z3foov` becomes `Z3foov`.
+  size_t Size = File->is64Bit() ? sizeof(llvm::ELF::Elf64_Sym) : sizeof(llvm::ELF::Elf32_Sym);
+  for (const object::SymbolRef &Symbol : File->symbols())
+    if (Disowned.contains(sectionOf(Symbol).value_or(0)) &&
+        orDefault(Symbol.getName()).size() > 1 &&
+        !orDefault(Symbol.getName()).starts_with("DW.ref.")) {
+      char *Name = Table + (Size * Symbol.getRawDataRefImpl().d.b);
+      llvm::support::endian::write32(Name, read32(Name, Order) + 1, Order);
+    }
+  return Error::success();
+}
+
 bool haveSameInstances(const ObjectFile &First, const ObjectFile &Second) {
   llvm::StringMap<std::string> Seen;
   for (const ObjectFile *File : {&First, &Second})

@@ -52,6 +52,10 @@ struct ObjectFile {
 /// The imports that a program meets when it starts and runs section \p Entry of its first file.
 Symbols importsReached(ArrayRef<const ObjectFile *> Files, unsigned Entry);
 
+/// Renames the inline functions and variables that the examples \p Ids do not reach, so that the
+/// linker takes the library's copies of them.
+Error disownInlineCode(std::string &Object, ArrayRef<std::string> Ids);
+
 /// Whether every instance of a template that both files hold is the same in each.
 bool haveSameInstances(const ObjectFile &First, const ObjectFile &Second);
 

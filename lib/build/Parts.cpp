@@ -117,21 +117,23 @@ Expected<const Part *> PartStore::objectOf(const LibrarySource &Source, SourceMo
   return Found->get();
 }
 
+Error PartStore::takeUnclaimed(const LibrarySources &Sources, SourceMode Mode) {
+  for (const LibrarySource &Source : Sources) {
+    Digest Key = keyOf(Source, Mode);
+    if (std::scoped_lock Lock(Mutex); !Claimed.insert(Key).second)
+      continue;
+    if (Error Failure = objectOf(Source, Mode).takeError())
+      return Failure;
+  }
+  return Error::success();
+}
+
 Expected<std::vector<const Part *>> PartStore::objectsOf(const LibrarySources &Sources,
                                                          SourceMode Mode) {
-  auto TakeUnclaimed = [this, Mode, Wanted = std::make_shared<LibrarySources>(Sources)]() -> Error {
-    for (const LibrarySource &Source : *Wanted) {
-      Digest Key = keyOf(Source, Mode);
-      if (std::scoped_lock Lock(Mutex); !Claimed.insert(Key).second)
-        continue;
-      if (Error Failure = objectOf(Source, Mode).takeError())
-        return Failure;
-    }
-    return Error::success();
-  };
+  auto Wanted = std::make_shared<LibrarySources>(Sources);
   for (size_t Helper = 1; Helper < std::min<size_t>(Shop.Jobs, Sources.size()); ++Helper)
-    Pool.add(TakeUnclaimed);
-  if (Error Failure = TakeUnclaimed())
+    Shop.Pool.add([this, Wanted, Mode] { return takeUnclaimed(*Wanted, Mode); });
+  if (Error Failure = takeUnclaimed(Sources, Mode))
     return Failure;
   std::vector<const Part *> All;
   for (const LibrarySource &Source : Sources)

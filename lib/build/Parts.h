@@ -6,7 +6,6 @@
 
 #include "lib/build/ObjectFile.h"
 #include "lib/parse/Workshop.h"
-#include "lib/support/Workers.h"
 
 #include "llvm/Support/MemoryBuffer.h"
 
@@ -33,11 +32,14 @@ enum class SourceMode : uint8_t { MayUseBuild, Compile };
 
 class PartStore {
 public:
-  PartStore(const Workshop &Shop, Workers &Pool) : Shop(Shop), Pool(Pool) {}
+  explicit PartStore(const Workshop &Shop) : Shop(Shop) {}
 
   /// Takes each source's object from the cache, else from the build, else from its compiler.
   /// Idle workers help.
   Expected<std::vector<const Part *>> objectsOf(const LibrarySources &Sources, SourceMode Mode);
+
+  /// Gets the objects that no other worker has begun, and waits for none.
+  Error takeUnclaimed(const LibrarySources &Sources, SourceMode Mode);
 
   /// An archive's members, or the file itself.
   const std::vector<Part> &partsIn(const std::string &Path);
@@ -47,7 +49,6 @@ private:
   Expected<Part> obtain(const LibrarySource &Source, SourceMode Mode, const Digest &Key) const;
 
   const Workshop &Shop;
-  Workers &Pool;
   std::mutex Mutex;
   /// The sources that some worker has begun.
   llvm::StringSet<> Claimed;

@@ -1,7 +1,7 @@
-// Keeps the system headers that a program starts with precompiled, for the next edit.
-// //
-// // Making one costs more than a compile, so that is done only when a few examples are built again.
-// // The preprocessor must confirm that putting the headers first changes no token and no macro.
+// Keeps the system headers of a family of programs precompiled, for the next edit.
+//
+// Making one costs more than a compile, so a cold run makes none. parse/Sharing.h says which headers
+// can come first without changing anything.
 
 #ifndef DOCPROOF_BUILD_PRECOMPILED_H
 #define DOCPROOF_BUILD_PRECOMPILED_H
@@ -15,22 +15,22 @@ class PrecompiledHeaders {
 public:
   explicit PrecompiledHeaders(const Workshop &Shop) : Shop(Shop) {}
 
-  /// The file to compile \p Batch on. Empty if there is none.
-  std::string find(const Units &Batch);
+  /// The file to compile \p Subject's batch on. Empty if there is none.
+  std::string find(const Unit &Subject);
 
   /// Makes it for later runs, unless it is there or could not be used.
-  void make(const Units &Batch);
+  void make(const Unit &Subject);
 
-  /// Later runs neither use nor make the one for \p Batch.
-  void giveUp(const Units &Batch);
+  /// Later runs neither use nor make the one for \p Subject.
+  void giveUp(const Unit &Subject);
 
 private:
-  const Strings &headersFor(const Units &Batch);
-  bool areHarmlessFirst(const Units &Batch, const Strings &Headers) const;
+  /// Empty if \p Subject is to have none.
+  Digest keyFor(const Unit &Subject) const;
 
   const Workshop &Shop;
-  Memo<Strings> Leading;
   Memo<std::string> Found;
+  Memo<bool> Made;
 };
 
 /// Makes \p Command, which objectCommand began, start from \p Precompiled.

@@ -82,8 +82,9 @@ void UnitCache::addObject(ArrayRef<const Unit *> Members, const CompiledObject &
   llvm::StringSet<> Covered;
   // The keys come from text that was preprocessed without optimisation.
   if (!Members.front()->IsTimed)
-    for (const std::string &Path : *Members.front()->Base->Dependencies)
-      Covered.insert(Path);
+    for (const Context *Base : contextsOf(Members))
+      for (const std::string &Path : *Base->Dependencies)
+        Covered.insert(Path);
   OtherInputs Others;
   for (const std::string &Path : Read)
     if (!Covered.contains(Path) && !Covered.contains(realPath(Path)))

@@ -16,7 +16,7 @@ namespace {
 class Checker {
 public:
   Checker(const Request &Asked, Journal &Log)
-      : Asked(Asked), Log(Log), Tree(Asked.Project), Known(Tree) {}
+      : Asked(Asked), Log(Log), Tree(Asked.Project), Known(Tree), Pool(Asked.Jobs) {}
 
   Expected<Outcome> run() {
     for (auto Stage : {&Checker::read, &Checker::select, &Checker::judge, &Checker::conclude})
@@ -30,7 +30,7 @@ private:
     Journal::Timer Timing(Log, "find examples");
     if (Error Failure = Tree.findFiles(Asked.Paths).moveInto(Paths))
       return Failure;
-    Expected<Reading> Read = readFiles(Tree, Paths, Asked.Jobs, Asked.Coverage);
+    Expected<Reading> Read = readFiles(Tree, Paths, Pool, Asked.Coverage);
     if (!Read)
       return Read.takeError();
     Files = std::move(Read->Files);
@@ -73,7 +73,7 @@ private:
     if (!Self)
       return Self.takeError();
     Cache Store(Groups->empty() ? "" : Asked.CacheFolder, digestOf(*Self));
-    Workshop Shop{**Folder, Store, Log, Asked.Executable, Asked.Launcher, Asked.Jobs};
+    Workshop Shop{**Folder, Store, Log, Pool, Asked.Executable, Asked.Launcher, Asked.Jobs};
     Error Failure = judge(*Groups, Shop);
     Store.prune(Asked.CacheSize);
     return Failure;
@@ -84,6 +84,11 @@ private:
   Error judge(ArrayRef<SiteGroup> Groups, const Workshop &Shop) {
     Outliner Names(Shop, std::ranges::any_of(Files, &CaseFile::IsGated) ? Detail::Whole
                                                                         : Detail::NamesOnly);
+    if (Error Failure = writeRuntime(Shop.Folder.path()))
+      return Failure;
+    PartStore Parts(Shop);
+    if (!Asked.Wanted.Filter && Asked.Aim != Request::Goal::List)
+      prepareLibraries(Files, Tree, Shop, Parts);
     if (Error Failure = plan(Groups, Shop, Names, Asked.Isolated))
       return Failure;
     if (Asked.Wanted.Filter) {
@@ -93,9 +98,7 @@ private:
         return Failure;
       selectShard(Files, Asked.Wanted, Tree);
     }
-    if (Error Failure = writeRuntime(Shop.Folder.path()))
-      return Failure;
-    if (Error Failure = execute(Files, Asked, Tree, Shop, Names))
+    if (Error Failure = execute(Files, Asked, Tree, Shop, Parts, Names))
       return Failure;
     if (Error Failure = name(Names))
       return Failure;
@@ -187,6 +190,7 @@ private:
   CaseFiles Files;
   bool HasNames = false;
   Outcome Done;
+  Workers Pool;
 };
 
 } // namespace

@@ -8,10 +8,10 @@ namespace {
 
 class Executor {
 public:
-  Executor(const Request &Asked, const Project &Tree, const Workshop &Shop)
-      : Asked(Asked), Shop(Shop), Pool(Shop.Jobs),
+  Executor(const Request &Asked, const Project &Tree, const Workshop &Shop, PartStore &Parts)
+      : Asked(Asked), Shop(Shop),
         Build(
-            Shop, Pool,
+            Shop, Parts,
             [this, &Tree](const Unit &Subject) {
               const Owner &Of = Owners.at(&Subject);
               return Tree.libraryFor(*Of.File, *Of.Subject->Subject);
@@ -40,8 +40,8 @@ public:
       }
     Shop.Log.progress(0, Total);
     Build.start(All, Asked.Isolated);
-    Names.fillIdleTime(Pool);
-    Error Failure = Pool.finish();
+    Names.fillIdleTime();
+    Error Failure = Shop.Pool.finish();
     Build.saveCache();
     // Runners may write anywhere, so nothing else goes on meanwhile.
     return Failure || Asked.Aim != Request::Goal::Run ? std::move(Failure) : runRunners(ForRunners);
@@ -83,7 +83,7 @@ private:
     }
     // Any idle worker can join in, with a server of its own.
     for (size_t Worker = 0; Worker < std::min<size_t>(Shop.Jobs, Queue->second.size()); ++Worker)
-      Pool.add([this, Queue] { return runQueue(Queue->first, Queue->second); });
+      Shop.Pool.add([this, Queue] { return runQueue(Queue->first, Queue->second); });
   }
 
   Error runQueue(std::atomic<size_t> &Next, ArrayRef<Owner> Queue) {
@@ -122,15 +122,39 @@ private:
   size_t Total = 0;
   std::atomic<size_t> Done = 0;
   std::atomic<bool> IsStopped = false;
-  Workers Pool;
   Builder Build;
 };
 
 } // namespace
 
+void prepareLibraries(const CaseFiles &Files, const Project &Tree, const Workshop &Shop,
+                      PartStore &Parts) {
+  std::vector<const Document *> Users;
+  for (const CaseFile &Home : Files)
+    if (!Home.Cases.empty() && std::ranges::all_of(Home.Cases, &Case::IsSelected))
+      Users.push_back(&Home.File);
+  Shop.Pool.addAhead([&Tree, &Shop, &Parts, Users] {
+    llvm::StringSet<> Origins;
+    for (const Document *File : Users) {
+      // Whatever goes wrong here matters only if the examples still use the library.
+      auto Whole = usedLibraryBefore(Shop, File->Path)
+                       ? llvm::expectedToStdOptional(Tree.libraryFor(*File, File->Examples.front()))
+                       : std::nullopt;
+      if (!Whole || !Origins.insert((*Whole)->Origin).second)
+        continue;
+      LibrarySources Others = (*Whole)->Sources;
+      std::erase_if(Others, [&](const LibrarySource &Source) {
+        return Source.Path == File->Path || !Source.Problem.empty();
+      });
+      llvm::consumeError(Parts.takeUnclaimed(Others, SourceMode::MayUseBuild));
+    }
+    return Error::success();
+  });
+}
+
 Error execute(CaseFiles &Files, const Request &Asked, const Project &Tree, const Workshop &Shop,
-              Outliner &Names) {
-  return Executor(Asked, Tree, Shop).run(Files, Names);
+              PartStore &Parts, Outliner &Names) {
+  return Executor(Asked, Tree, Shop, Parts).run(Files, Names);
 }
 
 Conditions conditionsFor(const Example &Subject, const Config &Settings, const Request &Asked) {

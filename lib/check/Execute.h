@@ -3,6 +3,7 @@
 #ifndef DOCPROOF_CHECK_EXECUTE_H
 #define DOCPROOF_CHECK_EXECUTE_H
 
+#include "lib/build/Parts.h"
 #include "lib/check/Case.h"
 #include "lib/check/Request.h"
 #include "lib/parse/Outline.h"
@@ -10,10 +11,14 @@
 
 namespace docproof {
 
+/// Starts on the libraries that the files' examples used last time, while the examples are planned.
+void prepareLibraries(const CaseFiles &Files, const Project &Tree, const Workshop &Shop,
+                      PartStore &Parts);
+
 /// Fills in the cases' Verdicts. Unless the request is to run, a case that
 /// would run gets only its Entry. \p Names gets the time that is left over.
 Error execute(CaseFiles &Files, const Request &Asked, const Project &Tree, const Workshop &Shop,
-              Outliner &Names);
+              PartStore &Parts, Outliner &Names);
 
 Conditions conditionsFor(const Example &Subject, const Config &Settings, const Request &Asked);
 

@@ -3,6 +3,7 @@
 #include "lib/build/Explain.h"
 #include "lib/generate/Chunks.h"
 #include "lib/generate/Generate.h"
+#include "lib/generate/Program.h"
 #include "lib/generate/Runtime.h"
 #include "lib/parse/Sharing.h"
 #include "lib/parse/Views.h"
@@ -10,51 +11,59 @@
 namespace docproof {
 namespace {
 
-using Sites = std::vector<const Site *>;
-
 /// Bounds the text that is held, and the work that one odd header can spoil.
 constexpr size_t MostSharers = 250;
 
-Strings pathsOf(const Sites &All) {
+struct PlacedCase {
+  Case *Subject;
+  const Site *Home;
+  /// Known once its file has been preprocessed.
+  Scope Namespaces;
+};
+
+/// Examples whose programs open alike: with their own file, or with includes of their own.
+struct Opening {
+  std::string OwnFile;
+  std::string Preamble;
+  /// The files whose declarations and inactive regions are read from this opening.
+  std::vector<const Site *> Sites;
+  std::vector<PlacedCase> Cases;
+  /// With a Preamble: the context that the examples have without it, if that is known.
+  std::shared_ptr<const Context> Plain;
+};
+using Openings = std::vector<Opening>;
+
+void addSite(const Site &From, Opening &Into) {
+  Into.Sites.push_back(&From);
+  for (Case *Each : From.Cases)
+    Into.Cases.push_back({Each, &From});
+}
+
+Strings watchedBy(ArrayRef<Opening> All) {
   Strings Paths;
-  for (const Site *Each : All)
-    if (Each->isCode())
-      Paths.push_back(Each->path());
+  for (const Opening &Each : All)
+    for (const Site *Home : Each.Sites)
+      if (Home->isCode())
+        Paths.push_back(Home->path());
   return Paths;
 }
 
-Candidate candidateFor(const Site &Subject, std::string Guard) {
-  Candidate Result{.Path = Subject.path(), .Guard = std::move(Guard)};
-  for (const Token &Each : lex(Subject.Home->File.Text))
-    if (Each.isWord())
-      Result.SourceWords.insert(Each.Text);
-    else if (Each.isDirective())
-      Result.SourceWords.insert(DirectiveParts(Each.Text).macro());
-  auto AddCode = [&](const std::string &Code) {
-    for (StringRef Word : wordsIn(Code))
-      Result.ExampleWords.insert(Word);
-  };
-  for (const Case *Each : Subject.Cases) {
-    for (const auto &Setup : Each->Subject->Setup)
-      AddCode(textOf(Setup->Code));
-    for (const Step &Part : Each->Subject->Steps)
-      AddCode(textOf(Part.Code) + Part.End.Type);
-  }
+ExampleCode codeAfter(const Opening &Subject, const Context &Start, const Preprocessed &Seen) {
+  ExampleCode Result{.GetsStandardHeaders = !Start.AddsNothing};
+  for (const PlacedCase &Each : Subject.Cases)
+    if (!Each.Subject->Settled)
+      addMentionsOf(*Each.Subject->Subject, Seen, Result.Used);
   return Result;
 }
 
-/// Completes \p Start from what the preprocessor made of it.
-std::shared_ptr<const Context> contextFrom(Context Start, const Preprocessed &Seen,
-                                           std::shared_ptr<const Strings> Dependencies) {
-  auto View = Seen.Files.find(Start.OwnFile);
-  bool HasView = View != Seen.Files.end();
-  Start.Content = HasView ? View->second.Content : Seen.Content;
-  Start.Layout = HasView ? View->second.Layout : Seen.Layout;
-  Start.Dependencies = std::move(Dependencies);
-  Start.IsClang = Seen.Macros.contains("__clang__");
-  llvm::to_integer(Seen.Macros.lookup("__GNUC__").trim(), Start.GccVersion);
-  Start.ClashingMacros = macrosClashingWithRuntime(Seen);
-  return std::make_shared<Context>(std::move(Start));
+std::shared_ptr<const Context> contextFor(const Opening &Subject, Context Shared,
+                                          OpeningFacts Facts) {
+  Shared.OwnFile = Subject.OwnFile;
+  Shared.Preamble = Subject.Preamble;
+  std::tie(Shared.Content, Shared.Layout, Shared.Kin) =
+      std::tie(Facts.Content, Facts.Layout, Facts.Kin);
+  Shared.Dependencies = std::make_shared<const Strings>(std::move(Facts.Files));
+  return std::make_shared<Context>(std::move(Shared));
 }
 
 void generate(Case &Into, const Surroundings &Around) {
@@ -90,211 +99,198 @@ void failToPreprocess(Case &Into, StringRef Messages) {
 class Planner {
 public:
   Planner(const Workshop &Shop, Outliner &Names, bool Isolated)
-      : Shop(Shop), Names(Names), Isolated(Isolated), Pool(Shop.Jobs) {}
+      : Shop(Shop), Names(Names), Isolated(Isolated) {}
 
   Error run(ArrayRef<SiteGroup> Groups) {
     for (const SiteGroup &Each : Groups)
-      Pool.add([this, &Each] { return planGroup(Each); });
-    return Pool.finish();
+      Shop.Pool.add([this, &Each] { return planGroup(Each); });
+    return Shop.Pool.finishStage();
   }
 
 private:
-  Expected<View> look(const Context &Start, const Strings &Members, const Strings &Watched,
-                      bool WithComments = false) {
-    return viewOf(Shop, Start.Tools.With, openingOf(Start, Members) + Start.Preamble, Watched,
-                  Members, WithComments);
+  static std::string sourceOf(const Context &Start, ArrayRef<Opening> All) {
+    std::string Text = includesOf(Start);
+    // An opening that has both is alone.
+    for (const Opening &Each : All)
+      Text += Each.Preamble.empty()
+                  ? (OpeningPragma + "\n" + includeOf(Each.OwnFile)).str()
+                  : (includeOf(Each.OwnFile) + OpeningPragma + "\n" + Each.Preamble).str();
+    return Text;
   }
 
   Error planGroup(const SiteGroup &Group) {
-    Sites Rest;
+    const Context &Start = Group.Start;
+    Opening Common;
     for (const Site &Each : Group.Sites) {
       Shop.Log.remark(displayPath(Each.path()) + ": flags from " + Each.Origin);
-      Rest.push_back(&Each);
+      addSite(Each, Common);
     }
-    if (!Group.Start.Includes.empty() || !std::ranges::all_of(Rest, &Site::isCode)) {
-      Expected<View> Common = look(Group.Start, {}, pathsOf(Rest));
-      if (!Common)
-        return Common.takeError();
-      if (!Common->Seen)
-        return fail(Group.Start, Rest, Common->Messages);
-      auto Uncovered = std::ranges::stable_partition(Rest, [&](const Site *Each) {
-        return !Each->isCode() || Common->Seen->Files.contains(Each->path());
-      });
-      if (Error Failure = settle(Group.Start, {Rest.begin(), Uncovered.begin()}, *Common->Seen, {}))
-        return Failure;
-      Rest.erase(Rest.begin(), Uncovered.begin());
+    std::optional<Preprocessed> Seen;
+    if (!Start.Includes.empty() || !std::ranges::all_of(Group.Sites, &Site::isCode)) {
+      Expected<View> Found =
+          viewOf(Shop, Start.Tools.With, sourceOf(Start, Common), watchedBy(Common));
+      if (!Found)
+        return Found.takeError();
+      if (!Found->Seen)
+        return fail(Start, Common, Found->Messages);
+      Seen = std::move(Found->Seen);
     }
 
-    std::map<std::string, std::vector<std::pair<const Site *, std::string>>> ByIncludes;
-    for (const Site *Each : Rest) {
-      const Document &File = Each->Home->File;
-      auto Simple = File.Kind == FileKind::Header && !Isolated && Rest.size() > 1
-                        ? asSimpleHeader(File.Text, File.Path)
-                        : std::nullopt;
-      if (Simple)
-        ByIncludes[Simple->Includes].emplace_back(Each, Simple->Guard);
-      else
-        planAlone(Group.Start, Each);
-    }
-    for (const auto &[Includes, All] : ByIncludes)
-      for (size_t At = 0; At < All.size(); At += MostSharers)
-        Pool.add([this, &Group, Part = ArrayRef(All).drop_front(At).take_front(MostSharers).vec()] {
-          return planTogether(Group.Start, Part);
-        });
-    return Error::success();
-  }
-
-  void planAlone(const Context &Start, const Site *Only) {
-    Pool.add([this, &Start, Only]() -> Error {
-      Strings Members{Only->path()};
-      Expected<View> Own = look(Start, Members, Members);
-      if (!Own)
-        return Own.takeError();
-      return Own->Seen ? settle(Start, {Only}, *Own->Seen, Members)
-                       : fail(Start, {Only}, Own->Messages);
-    });
-  }
-
-  Error planTogether(const Context &Start, ArrayRef<std::pair<const Site *, std::string>> Guarded) {
-    Sites All(llvm::make_first_range(Guarded).begin(), llvm::make_first_range(Guarded).end());
-    Strings Members = pathsOf(All);
-    Expected<View> Together = All.size() > 1 ? look(Start, Members, Members) : View();
-    if (!Together)
-      return Together.takeError();
-    if (Together->Seen) {
-      std::vector<Candidate> Candidates;
-      for (const auto &[Each, Guard] : Guarded)
-        Candidates.push_back(candidateFor(*Each, Guard));
-      for (const std::vector<size_t> &Indices : findSharers(*Together->Seen, Candidates)) {
-        Sites Sharers;
-        for (size_t Index : Indices)
-          Sharers.push_back(std::exchange(All[Index], nullptr));
-        if (Error Failure = settle(Start, Sharers, *Together->Seen, pathsOf(Sharers)))
-          return Failure;
+    Openings Covered(1);
+    Openings Headers;
+    for (const Site &Each : Group.Sites) {
+      if (!Each.isCode() || (Seen && Seen->Files.contains(Each.path()))) {
+        addSite(Each, Covered.front());
+        continue;
       }
+      Opening Own{Each.path()};
+      addSite(Each, Own);
+      if (Each.Home->File.Kind == FileKind::Header)
+        Headers.push_back(std::move(Own));
+      else
+        schedule(Start, {Own});
     }
-    for (const Site *Each : All)
-      if (Each)
-        planAlone(Start, Each);
+    schedule(Start, std::move(Headers));
+    return Seen ? settle(Start, std::move(Covered), *Seen) : Error::success();
+  }
+
+  void schedule(const Context &Start, const Openings &All) {
+    size_t Most = Isolated ? 1 : MostSharers;
+    for (size_t At = 0; At < All.size(); At += Most)
+      Shop.Pool.add([this, &Start, Part = ArrayRef(All).drop_front(At).take_front(Most).vec()] {
+        return planTogether(Start, Part);
+      });
+  }
+
+  Error planTogether(const Context &Start, const Openings &All) {
+    Expected<View> Found = viewOf(Shop, Start.Tools.With, sourceOf(Start, All), watchedBy(All));
+    if (!Found)
+      return Found.takeError();
+    if (Found->Seen)
+      return settle(Start, All, *Found->Seen);
+    if (All.size() == 1)
+      return fail(Start, All.front(), Found->Messages);
+    auto Middle = All.begin() + std::ssize(All) / 2;
+    schedule(Start, {All.begin(), Middle});
+    schedule(Start, {Middle, All.end()});
     return Error::success();
   }
 
-  Error fail(const Context &Start, const Sites &All, StringRef Messages) {
+  Error fail(const Context &Start, const Opening &Failed, StringRef Messages) {
     // With no file to blame, the compiler or the project's flags are at fault.
     CompileError First = parseErrors(Messages).front();
-    for (const Site *Each : All)
-      for (const Case *Failed : Each->Cases)
-        if (First.Where.File.empty() && !Failed->Settled && Failed->Subject->Asks.Flags.empty())
-          return makeError(Start.Tools.With.Path + " fails on " + displayPath(Each->path()) + ": " +
-                           First.Message);
-    for (const Site *Each : All) {
+    for (const auto &[Each, Home, Namespaces] : Failed.Cases)
+      if (First.Where.File.empty() && Failed.Preamble.empty() && !Each->Settled &&
+          Each->Subject->Asks.Flags.empty())
+        return makeError(Start.Tools.With.Path + " fails on " + displayPath(Home->path()) + ": " +
+                         First.Message);
+    for (const Site *Each : Failed.Sites)
       if (Each->GivesNames)
         if (Error Failure =
                 Names.addRaw(Start.Tools.With, {Each->path(), &Each->Home->Declarations}))
           return Failure;
-      for (Case *Failed : Each->Cases)
-        failToPreprocess(*Failed, Messages);
-    }
+    for (const PlacedCase &Each : Failed.Cases)
+      failToPreprocess(*Each.Subject, Messages);
     return Error::success();
   }
 
-  /// An example whose own includes make its context.
-  struct Extension {
-    Case *Subject;
-    Scope Namespaces;
-  };
-
-  /// \p Members are the sites' files, or empty if the includes cover them.
-  Error settle(const Context &Start, const Sites &All, const Preprocessed &Seen,
-               const Strings &Members) {
-    std::vector<Outliner::Target> Targets;
-    for (const Site *Each : All)
-      if (Each->GivesNames)
-        Targets.emplace_back(Each->path(), &Each->Home->Declarations);
-    if (Error Failure = Names.add(Seen, Start.Tools.With, Targets))
-      return Failure;
-    if (Error Failure = skipInactive(Start, All, Seen, Members))
-      return Failure;
-
-    Journal::Timer Timing(Shop.Log, "generate");
-    auto Dependencies = std::make_shared<const Strings>(Seen.Dependencies);
-    Context Own = Start;
-    Own.Family = digestOfParts(
-        {Start.Tools.key(), openingOf(Start, Members), Start.AddsNothing ? "bare" : ""});
-    std::shared_ptr<const Context> Base;
-    std::map<std::pair<std::shared_ptr<const Context>, std::string>, std::vector<Extension>>
-        Extended;
-    for (const Site *Each : All) {
-      Own.OwnFile = Members.empty() ? "" : Each->path();
-      if (!Base || !Members.empty())
-        Base = contextFrom(Own, Seen, Dependencies);
-      auto File = Seen.Files.find(Each->path());
-      for (Case *Next : Each->Cases) {
-        if (Next->Settled)
-          continue;
-        const Example &Subject = *Next->Subject;
-        Scope Namespaces = Subject.Comment && File != Seen.Files.end()
-                               ? File->second.scopeAt(Subject.Comment->CommentLine)
-                               : Scope();
-        if (std::string Preamble = preambleOf(Subject); Preamble.empty())
-          generate(*Next, {Base, Seen, Namespaces, Next->Occurrence});
-        else
-          Extended[{Base, Preamble}].push_back({Next, Namespaces});
+  Error settle(const Context &Start, Openings All, const Preprocessed &Seen) {
+    if (Seen.Graph.Openings.size() != All.size())
+      return makeError(Start.Tools.With.Path + " does not pass on pragmas when it preprocesses");
+    std::optional<Journal::Timer> Timing(std::in_place, Shop.Log, "share");
+    std::vector<ExampleCode> Code(All.size());
+    for (size_t I = 0; I < All.size(); ++I)
+      Code[I] = codeAfter(All[I], Start, Seen);
+    SharingPlan Plan = planSharing(Seen.Graph, Code);
+    Timing.reset();
+    if (Plan.Groups.size() > 1) {
+      for (const std::vector<size_t> &Indices : Plan.Groups) {
+        Openings Group;
+        for (size_t Index : Indices)
+          Group.push_back(std::move(All[Index]));
+        schedule(Start, Group);
       }
-    }
-    for (auto &[Key, Cases] : Extended)
-      Pool.add(
-          [this, Key, Cases = std::move(Cases)] { return extend(Key.first, Key.second, Cases); });
-    return Error::success();
-  }
-
-  Error extend(std::shared_ptr<const Context> Base, const std::string &Preamble,
-               ArrayRef<Extension> Cases) {
-    Context Start = *Base;
-    Start.Preamble = Preamble;
-    Strings Members = Start.OwnFile.empty() ? Strings() : Strings{Start.OwnFile};
-    Start.Family = digestOfParts({Base->Family, Start.OwnFile, Preamble});
-    Expected<View> Whole = look(Start, Members, Members);
-    if (!Whole)
-      return Whole.takeError();
-    if (!Whole->Seen) {
-      for (const Extension &Each : Cases)
-        failToPreprocess(*Each.Subject, Whole->Messages);
       return Error::success();
     }
-    const Preprocessed &Seen = *Whole->Seen;
-    auto Extended =
-        contextFrom(std::move(Start), Seen, std::make_shared<const Strings>(Seen.Dependencies));
-    // Including what is there already changes nothing.
-    if (Extended->Content != Base->Content)
-      Base = Extended;
-    for (const Extension &Each : Cases)
-      generate(*Each.Subject, {Base, Seen, Each.Namespaces, Each.Subject->Occurrence});
+
+    std::vector<Outliner::Target> Targets;
+    for (auto [Each, Facts] : llvm::zip(All, Plan.Openings))
+      for (const Site *Home : Each.Sites)
+        if (Home->GivesNames)
+          Targets.push_back({Home->path(), &Home->Home->Declarations, Facts.Content});
+    if (Error Failure = Names.add(Seen, Start.Tools.With, Targets))
+      return Failure;
+    if (Error Failure = skipInactive(Start, All, Seen))
+      return Failure;
+
+    Context Shared = Start;
+    Shared.Family =
+        digestOfParts({Start.Tools.key(), sourceOf(Start, All), Start.AddsNothing ? "bare" : ""});
+    Shared.Hoistable = std::make_shared<const Strings>(std::move(Plan.Hoistable));
+    Shared.IsClang = Seen.Macros.contains("__clang__");
+    llvm::to_integer(Seen.Macros.lookup("__GNUC__").trim(), Shared.GccVersion);
+    Shared.ClashingMacros = macrosClashingWithRuntime(Seen);
+    for (auto [Each, Facts] : llvm::zip(All, Plan.Openings))
+      generateAll(Start, Each,
+                  Each.Plain && Facts.AddsNothing ? Each.Plain : contextFor(Each, Shared, Facts),
+                  Seen);
     return Error::success();
+  }
+
+  /// Examples that have includes of their own go round again, as openings.
+  void generateAll(const Context &Start, Opening &From, const std::shared_ptr<const Context> &Base,
+                   const Preprocessed &Seen) {
+    Journal::Timer Timing(Shop.Log, "generate");
+    std::map<std::string, std::vector<PlacedCase>> ByPreamble;
+    for (PlacedCase &Each : From.Cases) {
+      if (Each.Subject->Settled)
+        continue;
+      const Example &Subject = *Each.Subject->Subject;
+      if (auto File = Seen.Files.find(Each.Home->path());
+          Subject.Comment && File != Seen.Files.end())
+        Each.Namespaces = File->second.scopeAt(Subject.Comment->CommentLine);
+      if (std::string Preamble = From.Preamble.empty() ? preambleOf(Subject) : ""; Preamble.empty())
+        generate(*Each.Subject, {Base, Seen, Each.Namespaces, Each.Subject->Occurrence});
+      else
+        ByPreamble[Preamble].push_back(Each);
+    }
+    Openings Sharers;
+    for (auto &[Preamble, Cases] : ByPreamble) {
+      Opening Next{From.OwnFile, Preamble, {}, std::move(Cases), Base};
+      if (From.OwnFile.empty() && llvm::all_of(lex(Preamble), [](const Token &Each) {
+            return DirectiveParts(Each.Text).isInclude();
+          }))
+        Sharers.push_back(std::move(Next));
+      else
+        schedule(Start, {Next});
+    }
+    schedule(Start, Sharers);
   }
 
   /// A region is active if it left any output. For one that left none, which may
   /// hold only comments, the preprocessor is asked again to keep those.
-  Error skipInactive(const Context &Start, const Sites &All, const Preprocessed &Seen,
-                     const Strings &Members) {
+  Error skipInactive(const Context &Start, const Openings &All, const Preprocessed &Seen) {
     std::optional<View> WithComments;
-    for (const Site *Each : All)
-      for (Case *Next : Each->Cases) {
-        const std::optional<Attachment> &Comment = Next->Subject->Comment;
+    for (const Opening &Each : All)
+      for (const PlacedCase &Placed :
+           Each.Preamble.empty() ? ArrayRef(Each.Cases) : ArrayRef<PlacedCase>()) {
+        Case &Next = *Placed.Subject;
+        const std::optional<Attachment> &Comment = Next.Subject->Comment;
         auto IsActiveIn = [&](const Preprocessed &Text) {
-          auto File = Text.Files.find(Each->path());
+          auto File = Text.Files.find(Placed.Home->path());
           return File != Text.Files.end() &&
                  File->second.hasOutputBetween(Comment->RegionBegin, Comment->RegionEnd);
         };
-        if (!Comment || !Comment->RegionBegin || !Comment->RegionEnd || !Each->isCode() ||
-            (Next->Settled && !Next->Settled->failed() && Next->IsSelected) || IsActiveIn(Seen))
+        if (!Comment || !Comment->RegionBegin || !Comment->RegionEnd || !Placed.Home->isCode() ||
+            (Next.Settled && !Next.Settled->failed() && Next.IsSelected) || IsActiveIn(Seen))
           continue;
         if (!WithComments)
-          if (Error Failure =
-                  look(Start, Members, pathsOf(All), /*WithComments=*/true).moveInto(WithComments))
+          if (Error Failure = viewOf(Shop, Start.Tools.With, sourceOf(Start, All), watchedBy(All),
+                                     /*WithComments=*/true)
+                                  .moveInto(WithComments))
             return Failure;
         if (WithComments->Seen && !IsActiveIn(*WithComments->Seen))
-          Next->Settled = Verdict::skip(Reason::Inactive, "in an inactive #if region");
+          Next.Settled = Verdict::skip(Reason::Inactive, "in an inactive #if region");
       }
     return Error::success();
   }
@@ -302,7 +298,6 @@ private:
   const Workshop &Shop;
   Outliner &Names;
   bool Isolated;
-  Workers Pool;
 };
 
 } // namespace

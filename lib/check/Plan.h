@@ -1,9 +1,8 @@
-// Preprocesses as little as gives every example its context, and turns the
-// examples into units.
+// Preprocesses as little as gives every example its context, and turns the examples into units.
 //
-// One run of the preprocessor serves all files that the configured includes
-// cover; one more serves each set of headers that can share a program; any other
-// file has its own, as has each distinct set of includes in examples.
+// One run of the preprocessor serves all files that the configured includes cover. The other
+// headers are preprocessed together, and again in groups if some cannot share a program. The same
+// is done for the includes that examples have themselves.
 
 #ifndef DOCPROOF_CHECK_PLAN_H
 #define DOCPROOF_CHECK_PLAN_H

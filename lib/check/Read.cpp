@@ -3,7 +3,6 @@
 #include "lib/extract/Extract.h"
 #include "lib/support/Files.h"
 #include "lib/support/Process.h"
-#include "lib/support/Workers.h"
 
 namespace docproof {
 
@@ -38,13 +37,12 @@ static Expected<std::unique_ptr<CaseFile>> readFile(const Project &Tree, const s
   return Result;
 }
 
-Expected<Reading> readFiles(const Project &Tree, ArrayRef<std::string> Paths, unsigned Jobs,
+Expected<Reading> readFiles(const Project &Tree, ArrayRef<std::string> Paths, Workers &Pool,
                             bool AllCode) {
   std::vector<std::unique_ptr<CaseFile>> Found(Paths.size());
   Strings Problems(Paths.size());
   std::atomic<size_t> Next = 0;
-  Workers Pool(Jobs);
-  for (size_t Worker = 0; Worker < std::min<size_t>(Jobs, Paths.size()); ++Worker)
+  for (size_t Worker = 0; Worker < std::min<size_t>(Pool.size(), Paths.size()); ++Worker)
     Pool.add([&]() -> Error {
       for (size_t I = Next++; I < Paths.size(); I = Next++) {
         if (interruptingSignal())

@@ -5,6 +5,7 @@
 
 #include "lib/check/Case.h"
 #include "lib/project/Project.h"
+#include "lib/support/Workers.h"
 
 namespace docproof {
 
@@ -16,7 +17,7 @@ struct Reading {
 };
 
 /// With \p AllCode, every C and C++ file is kept, for its declarations.
-Expected<Reading> readFiles(const Project &Tree, ArrayRef<std::string> Paths, unsigned Jobs,
+Expected<Reading> readFiles(const Project &Tree, ArrayRef<std::string> Paths, Workers &Pool,
                             bool AllCode);
 
 } // namespace docproof

@@ -131,4 +131,28 @@ Unit generateUnit(const Example &Subject, const Surroundings &Around,
   return generate(Code, {}, describeUnit(*Code, Around.Seen));
 }
 
+void addMentionsOf(const Example &Subject, const Preprocessed &Seen, Footprint &Into) {
+  auto Add = [&](const std::string &Code) {
+    std::vector<Token> Written = lex(Code);
+    Expansion Expanded = expandMacros(Code, Written, [&](StringRef Name) {
+      // A system header's macro brings the names that it needs.
+      return Seen.UserMacros.contains(Name) && Seen.Macros.contains(Name)
+                 ? std::optional(Seen.Macros.lookup(Name))
+                 : std::nullopt;
+    });
+    addMentions(Expanded.All, Into);
+    for (StringRef Word : Expanded.Words.keys())
+      addMention(Word, Use::OnlyAsMacro, Into);
+    for (const Token &Each : Written)
+      for (StringRef Word : Each.isDirective() && DirectiveParts(Each.Text).Name == "define"
+                                ? wordsIn(Each.Text)
+                                : std::vector<StringRef>())
+        addMention(Word, Use::Called, Into);
+  };
+  for (const auto &Setup : Subject.Setup)
+    Add(textOf(Setup->Code));
+  for (const Step &Each : Subject.Steps)
+    Add(textOf(Each.Code) + Each.End.Type);
+}
+
 } // namespace docproof

@@ -12,6 +12,9 @@ namespace docproof {
 Unit generateUnit(const Example &Subject, const Surroundings &Around,
                   std::optional<size_t> Rejected = std::nullopt);
 
+/// Adds the names that the example's code uses, before and after its macros are expanded.
+void addMentionsOf(const Example &Subject, const Preprocessed &Seen, Footprint &Into);
+
 } // namespace docproof
 
 #endif

@@ -10,22 +10,25 @@
 
 namespace docproof {
 
-std::string openingOf(const Context &Base, ArrayRef<std::string> OwnFiles) {
+std::string includesOf(const Context &Base) {
   std::string Text;
   for (const std::string &Operand : Base.Includes)
     Text += "#include " + Operand + "\n";
-  for (const std::string &Path : OwnFiles)
-    Text +=
-        StringRef(Path).contains('"') ? "#include <" + Path + ">\n" : "#include \"" + Path + "\"\n";
   return Text;
 }
 
-Strings ownFilesOf(ArrayRef<const Unit *> Members) {
-  llvm::SetVector<StringRef> Files;
+std::string includeOf(StringRef Path) {
+  return Path.empty()
+             ? ""
+             : (Path.contains('"') ? "#include <" + Path + ">\n" : "#include \"" + Path + "\"\n")
+                   .str();
+}
+
+std::vector<const Context *> contextsOf(ArrayRef<const Unit *> Members) {
+  llvm::SetVector<const Context *, std::vector<const Context *>> All;
   for (const Unit *Each : Members)
-    if (!Each->Base->OwnFile.empty())
-      Files.insert(Each->Base->OwnFile);
-  return {Files.begin(), Files.end()};
+    All.insert(Each->Base.get());
+  return All.takeVector();
 }
 
 /// Keeps the project's macros from docproof's own code.
@@ -99,11 +102,16 @@ std::string programOf(ArrayRef<const Unit *> Members, StringRef Values, bool Wit
   if (Members.front()->HasAllHeaders)
     for (std::string &Each : allStandardHeaders(Base.Tools.With.Lang))
       Headers.insert(std::move(Each));
-  std::string Text = openingOf(Base, ownFilesOf(Members));
+  std::string Text = includesOf(Base);
+  std::string Preambles;
+  for (const Context *Each : contextsOf(Members)) {
+    Text += includeOf(Each->OwnFile);
+    Preambles += Each->Preamble;
+  }
   if (!WithCode)
-    return Text + Base.Preamble;
+    return Text + Preambles;
   Text += includeIfPresent(Strings(Headers.begin(), Headers.end())) +
-          (Members.front()->KeepsIncludes ? "" : Base.Preamble) + runtimeFor(Members) +
+          (Members.front()->KeepsIncludes ? "" : Preambles) + runtimeFor(Members) +
           shielded(Base, Values);
   for (const Unit *Each : Members)
     Text += Each->Code;

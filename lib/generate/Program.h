@@ -10,11 +10,12 @@ namespace docproof {
 
 using Units = std::vector<const Unit *>;
 
-/// The includes that start a program: those of \p Base, then \p OwnFiles.
-std::string openingOf(const Context &Base, ArrayRef<std::string> OwnFiles);
+/// The directives that bring in what the configuration includes, and one file.
+std::string includesOf(const Context &Base);
+std::string includeOf(StringRef Path);
 
-/// The units' own files, each once.
-Strings ownFilesOf(ArrayRef<const Unit *> Members);
+/// The units' contexts, each once.
+std::vector<const Context *> contextsOf(ArrayRef<const Unit *> Members);
 
 /// The directives that make `assert` the runtime's. A page's program gets none that it lacks.
 std::string replaceAssert(const Context &Base);

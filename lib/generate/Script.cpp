@@ -71,10 +71,7 @@ static void noteOutsideUses(const Preprocessed &Seen, Script &Into) {
       Use.IsMentioned |= Use.IsDeclared;
       if (Each.Kind == Form::Function && Into.isCxx()) {
         Use.IsCalled = Seen.CalledWords.contains(Name);
-        Use.IsMentioned |=
-            Use.IsCalled || Seen.CommonWords.contains(Name) || Seen.Macros.contains(Name) ||
-            llvm::any_of(Seen.Files,
-                         [&](const auto &File) { return mentions(File.second.Body, Name); });
+        Use.IsMentioned |= Seen.Words.contains(Name) || Seen.Macros.contains(Name);
       }
       Use.IsGlobalNamespace =
           Seen.GlobalNamespaces.contains(Name) || isOneOf(Name, {"std", "docproof"});

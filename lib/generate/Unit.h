@@ -32,6 +32,10 @@ struct Context {
   std::shared_ptr<const Strings> Dependencies;
   /// Units whose contexts have the same Family may share a program.
   Digest Family;
+  /// An error in a program whose contexts differ in this may be due to their company.
+  Digest Kin;
+  /// The family's system headers that can be precompiled, as operands.
+  std::shared_ptr<const Strings> Hoistable;
 };
 
 struct LineRange {

@@ -9,7 +9,8 @@ namespace docproof {
 /// After such an error Clang skips ahead, and may pass over a declaration.
 static std::map<std::string, std::string> findParseErrors(CXTranslationUnit Unit) {
   std::map<std::string, std::string> ByFile;
-  for (unsigned Index = 0; Index < clang_getNumDiagnostics(Unit); ++Index) {
+  // Each call for the count builds the whole list anew.
+  for (unsigned Index = 0, Count = clang_getNumDiagnostics(Unit); Index < Count; ++Index) {
     CXDiagnostic Next = clang_getDiagnostic(Unit, Index);
     CXString File;
     unsigned Number = 0;

@@ -27,13 +27,12 @@ std::vector<Declaration> renumbered(std::vector<Declaration> All, Function Map) 
 Error Outliner::add(const Preprocessed &Seen, const Compiler &With, ArrayRef<Target> Targets) {
   std::vector<Pending> Unknown;
   Question Asked;
-  for (const auto &[Path, Into] : Targets) {
+  for (const auto &[Path, Into, Content] : Targets) {
     auto View = Seen.Files.find(Path);
     if (View == Seen.Files.end() || View->second.CodeLines.empty())
       continue;
     const std::vector<unsigned> &Numbers = View->second.CodeLines;
-    Digest Key = digestOfParts(
-        {View->second.Content, With.key(), Path, Wanted == Detail::Whole ? "whole" : ""});
+    Digest Key = digestOfParts({Content, With.key(), Path, Wanted == Detail::Whole ? "whole" : ""});
     if (auto Stored = decode<std::vector<Declaration>>(Shop.Store.load("outline", Key))) {
       Into->All = renumbered(std::move(*Stored), [&](unsigned Ordinal) {
         return Numbers[std::min<size_t>(Ordinal, Numbers.size() - 1)];
@@ -86,12 +85,11 @@ Error Outliner::add(const Preprocessed &Seen, const Compiler &With, ArrayRef<Tar
 
 Error Outliner::addRaw(const Compiler &With, const Target &Only) {
   return defer([this, With, Only]() -> Error {
-    auto Given =
-        askLibclang({.Source = Only.first, .IsRaw = true, .DeclarationsIn = {realPath(Only.first)}},
-                    With, Shop);
+    auto Given = askLibclang(
+        {.Source = Only.Path, .IsRaw = true, .DeclarationsIn = {realPath(Only.Path)}}, With, Shop);
     if (!Given)
       return Given.takeError();
-    *Only.second = {Given->value_or(Answer()).Declarations, "it cannot be preprocessed"};
+    *Only.Into = {Given->value_or(Answer()).Declarations, "it cannot be preprocessed"};
     return Error::success();
   });
 }
@@ -107,15 +105,14 @@ Error Outliner::defer(Workers::Task Work) {
   return Work();
 }
 
-void Outliner::fillIdleTime(Workers &Pool) {
+void Outliner::fillIdleTime() {
   for (Workers::Task &Each : std::exchange(Deferred, {}))
-    Pool.addSpare(std::move(Each));
+    Shop.Pool.addSpare(std::move(Each));
 }
 
 Error Outliner::finish() {
-  Workers Pool(Shop.Jobs);
-  fillIdleTime(Pool);
-  return Pool.finish();
+  fillIdleTime();
+  return Shop.Pool.finish();
 }
 
 } // namespace docproof

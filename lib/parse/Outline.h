@@ -10,7 +10,6 @@
 #include "lib/parse/Preprocessed.h"
 #include "lib/parse/Skeleton.h"
 #include "lib/parse/Workshop.h"
-#include "lib/support/Workers.h"
 
 namespace docproof {
 
@@ -18,16 +17,21 @@ class Outliner {
 public:
   Outliner(const Workshop &Shop, Detail Wanted) : Shop(Shop), Wanted(Wanted) {}
 
-  /// A file, and where its declarations go by the time that finish() returns.
-  using Target = std::pair<std::string, FileOutline *>;
+  struct Target {
+    std::string Path;
+    /// Filled by the time that finish() returns.
+    FileOutline *Into;
+    /// Covers the tokens that the file sees.
+    Digest Content;
+  };
 
   Error add(const Preprocessed &Seen, const Compiler &With, ArrayRef<Target> Targets);
 
   /// For a file that does not preprocess: as much as its own text shows.
   Error addRaw(const Compiler &With, const Target &Only);
 
-  /// Hands the work that is left to \p Pool, which is to finish before finish() is called.
-  void fillIdleTime(Workers &Pool);
+  /// Hands the work that is left to the pool, for when it has nothing else to do.
+  void fillIdleTime();
 
   Error finish();
 

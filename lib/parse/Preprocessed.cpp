@@ -1,16 +1,9 @@
 #include "lib/parse/Preprocessed.h"
 
 #include "lib/support/Files.h"
-#include "lib/syntax/Keywords.h"
 
 namespace docproof {
 namespace {
-
-/// Text to be hashed, with and without its positions.
-struct Tally {
-  std::string Content;
-  std::string Layout;
-};
 
 std::string unescape(StringRef Quoted) {
   std::string Text;
@@ -30,13 +23,10 @@ std::string unescape(StringRef Quoted) {
 
 class Reader {
 public:
-  Reader(Preprocessed &Result, ArrayRef<std::string> Watched, ArrayRef<std::string> Members)
-      : Result(Result), Cursor(Result.Storage->data()), IsShared(Members.size() > 1) {
+  Reader(Preprocessed &Result, ArrayRef<std::string> Watched, ArrayRef<std::string> SearchPath)
+      : Result(Result), Cursor(Result.Storage->data()), Graph(SearchPath) {
     for (const std::string &Path : Watched)
       Wanted[realPath(Path)].push_back(Path);
-    for (const std::string &Path : Members)
-      Own[realPath(Path)];
-    Common.Content.reserve(Result.Storage->size());
   }
 
   void see(const Token &Next) {
@@ -53,17 +43,7 @@ public:
   }
 
   void finish() {
-    auto IsSystems = [&](StringRef Word) {
-      return !isKeyword(Word) &&
-             Result.OuterWords.lookup(Word) &
-                 (Preprocessed::GlobalBySystem | Preprocessed::InNamespaceBySystem);
-    };
-    size_t Harmless = llvm::find_if(EarlyWords, IsSystems) - EarlyWords.begin();
-    for (const auto &[Path, WordsBefore] : Leading)
-      if (WordsBefore <= Harmless)
-        Result.LeadingHeaders.push_back(Path);
-    Result.Content = digestOf(Common.Content);
-    Result.Layout = digestOfParts({Result.Content, digestOf(Common.Layout)});
+    Result.Graph = Graph.finish();
     for (auto &[Name, Known] : Files)
       if (!Known.Path.empty())
         Result.Dependencies.push_back(Known.Path);
@@ -73,9 +53,6 @@ public:
         All->erase(llvm::unique(*All), All->end());
       }
       llvm::stable_sort(View.Scopes, llvm::less_first());
-      const Tally &Part = Own[Path];
-      View.Content = digestOfParts({Result.Content, Part.Content});
-      View.Layout = digestOfParts({Result.Layout, Part.Content, Part.Layout});
       for (const std::string &Asked : Wanted[Path])
         Result.Files[Asked] = View;
     }
@@ -86,10 +63,7 @@ private:
     /// Empty for the main file and the compiler's own definitions.
     std::string Path;
     FileView *View = nullptr;
-    Tally *Member = nullptr;
     bool IsSystem = false;
-    bool IsBuiltIn = false;
-    uint64_t Hash = 0;
   };
 
   void enter(StringRef Marker) {
@@ -104,50 +78,21 @@ private:
       Next.Path = realPath(Result.Read.emplace_back(unescape(Quoted)));
       if (Wanted.contains(Next.Path))
         Next.View = &Views[Next.Path];
-      if (auto Found = Own.find(Next.Path); Found != Own.end())
-        Next.Member = &Found->second;
     }
     Next.IsSystem = Flags.contains('3') || Next.Path.empty();
-    if (Next.IsSystem && !Next.Path.empty() && Flags.contains('1') && !IsInSystemHeader &&
-        IsLeading && Scopes.isOuter() && Scopes.scope().empty() && Here != &Nowhere &&
-        !Here->IsBuiltIn)
-      Leading.emplace_back(unescape(Quoted), EarlyWords.size());
-    IsInSystemHeader = Next.IsSystem && !Next.Path.empty();
-    Next.IsBuiltIn = Quoted.starts_with("<");
-    Next.Hash = shortHash(Next.Path);
+    if (Flags.contains('1'))
+      Graph.enter(Next.Path, Next.IsSystem);
+    else if (Flags.contains('2'))
+      Graph.leave();
     if (Next.View && Flags.contains('1'))
       Next.View->IsSystem = Next.IsSystem;
-    if (Next.Member && Flags.contains('1')) {
-      Result.IsInterleaved |= !Here->Path.empty();
-      MembersEntered += Next.Member->Layout.empty();
-    }
-    // Where another file's text falls among the member's matters too.
-    if (Here->Member && Here != &Next && !Next.Path.empty() && MembersEntered == 1)
-      Common.Content += std::to_string(Here->Member->Content.size());
     Here = &Next;
     StartsLine = true;
-    if (Tally *Sum = tally())
-      Sum->Layout += Here->Path;
     noteScope();
   }
 
-  /// Later members repeat the first one's includes, which add nothing new.
-  Tally *tally() {
-    if (Here->Member)
-      return Here->Member;
-    return MembersEntered > 1 ? nullptr : &Common;
-  }
-
-  void count(StringRef Text) {
-    bool IsFirst = std::exchange(StartsLine, false);
-    Tally *Sum = tally();
-    if (!Sum)
-      return;
-    Sum->Content.push_back(IsFirst ? '\n' : ' ');
-    Sum->Content.append(Text.data(), Text.size());
-    if (IsFirst)
-      Sum->Layout.append(reinterpret_cast<const char *>(&Number), sizeof Number);
-  }
+  /// The line, for the first token on it.
+  unsigned takeLine() { return std::exchange(StartsLine, false) ? Number + 1 : 0; }
 
   void noteLine(std::vector<unsigned> FileView::*Kind) {
     if (!Here->View)
@@ -167,10 +112,9 @@ private:
     DirectiveParts Parts(Text);
     if (Parts.Name.empty() && Parts.Rest.contains('"'))
       return enter(Parts.Rest);
-    count(Text);
+    Graph.seeDirective(Text, takeLine());
     noteLine(&FileView::OtherLines);
     StringRef Name = Parts.macro();
-    IsLeading &= Here->IsSystem || Parts.Name != "pragma";
     if (Parts.Name == "undef") {
       Result.Macros.erase(Name);
     } else if (Parts.Name == "define") {
@@ -178,41 +122,21 @@ private:
       if (!Here->IsSystem)
         Result.UserMacros.insert(Name);
       Result.SeesLines |= Text.contains("__builtin_LINE") || Text.contains("source_location::");
-      if (IsShared && !Here->Member && !Here->IsSystem)
-        for (StringRef Word : wordsIn(Parts.Rest))
-          Result.CommonWords.insert(Word);
     }
   }
 
   void seeProjectCode(const Token &Next) {
-    // After a type it is a declaration, and after a dot no other scope is searched.
-    bool IsCall = BeforeLast.isWord()
-                      ? BeforeLast.isAny({"return", "else", "do", "throw", "case", "and", "or",
-                                          "not", "co_return", "co_yield", "co_await"})
-                  : Scopes.isOuter() ? BeforeLast.is("=")
-                                     : !BeforeLast.isAny({".", "->", "::"});
-    if (Next.isAny({"(", "<"}) && Last.isWord() && IsCall)
+    if (Last.isWord() && isUnqualifiedCall(BeforeLast, Next, Scopes.isOuter()))
       Result.CalledWords.insert(Last.Text);
     if (Next.is("(") && Last.isWord() && Scopes.isOuter() && !BeforeLast.is("::"))
       Result.OuterWords[Last.Text] |= Preprocessed::UsersFunction;
-    constexpr size_t MostEarlyWords = 200;
-    IsLeading &= EarlyWords.size() < MostEarlyWords &&
-                 !Next.isAny({"extern", "operator", "template", "typeid", "<=>"});
-    if (IsLeading && Next.isWord())
-      EarlyWords.push_back(Next.Text);
     BeforeLast = std::exchange(Last, Next);
     Result.EmbedsFiles |= Next.Kind == Token::Form::Literal && Next.Text.contains(".incbin");
   }
 
   void seeCode(const Token &Next) {
-    LineHash = ((StartsLine ? Here->Hash + Number : LineHash) * 31) ^ shortHash(Next.Text);
-    Result.UnorderedContent += LineHash;
-    count(Next.Text);
+    Graph.seeCode(Next, takeLine(), Scopes);
     noteLine(&FileView::CodeLines);
-    if (IsShared && Here->Member && Here->View)
-      Here->View->Body.push_back(Next);
-    HasMemberCode |= Here->Member != nullptr;
-    Result.IsInterleaved |= !Here->Member && (HasMemberCode || MembersEntered > 1);
     Result.UsesNamespaceStd |= Next.is("std") && Scopes.isAfter("namespace") && !Here->IsSystem;
     // After `__extension__` it is the C library's `assert`.
     Result.SeesTypeNames |=
@@ -225,16 +149,14 @@ private:
       return;
     Result.SeesLines |= Next.isAny({"__builtin_LINE", "__builtin_COLUMN", "__builtin_FILE",
                                     "__builtin_source_location", "basic_stacktrace"});
-    if (!IsShared || !Here->Member)
-      Result.CommonWords.insert(Next.Text);
+    Result.Words.insert(Next.Text);
     if (!Scopes.isOuter())
       return;
     using enum Preprocessed::Level;
     bool IsGlobal = Scopes.scope().empty();
-    Result.OuterWords[Next.Text] |=
-        (IsGlobal ? Global : InNamespace) | (!Here->IsSystem ? ByUser
-                                             : IsGlobal      ? GlobalBySystem
-                                                             : InNamespaceBySystem);
+    Result.OuterWords[Next.Text] |= (IsGlobal ? Global : 0) | (!Here->IsSystem ? ByUser
+                                                               : IsGlobal      ? GlobalBySystem
+                                                                          : InNamespaceBySystem);
     if (Scopes.isNamingGlobalNamespace())
       Result.GlobalNamespaces.insert(Next.Text);
     else if (Scopes.isNamingNamespace() && !Here->IsSystem)
@@ -243,24 +165,14 @@ private:
 
   Preprocessed &Result;
   const char *Cursor;
-  bool IsShared;
+  IncludeGraphReader Graph;
   llvm::StringMap<Strings> Wanted;
   llvm::StringMap<File> Files;
   std::map<std::string, FileView> Views;
-  std::map<std::string, Tally> Own;
-  Tally Common;
   File Nowhere;
   File *Here = &Nowhere;
   unsigned Number = 1;
   bool StartsLine = true;
-  unsigned MembersEntered = 0;
-  bool HasMemberCode = false;
-  uint64_t LineHash = 0;
-  bool IsInSystemHeader = false;
-  /// So far the project's code is only EarlyWords. Each header has the number that came before it.
-  bool IsLeading = true;
-  std::vector<StringRef> EarlyWords;
-  std::vector<std::pair<std::string, size_t>> Leading;
   /// The project's last two tokens.
   Token Last;
   Token BeforeLast;
@@ -283,11 +195,11 @@ bool FileView::hasOutputBetween(unsigned Begin, unsigned End) const {
 }
 
 Preprocessed readPreprocessed(std::string Output, ArrayRef<std::string> Watched,
-                              ArrayRef<std::string> Members) {
+                              ArrayRef<std::string> SearchPath) {
   Preprocessed Result;
   Result.Storage = std::make_shared<std::string>(std::move(Output));
   Result.LoadText = [Text = Result.Storage] { return Text; };
-  Reader Read(Result, Watched, Members);
+  Reader Read(Result, Watched, SearchPath);
   forEachToken(*Result.Storage, [&](const Token &Next) { Read.see(Next); });
   Read.finish();
   return Result;

@@ -6,7 +6,7 @@
 #define DOCPROOF_PARSE_PREPROCESSED_H
 
 #include "lib/model/Toolchain.h"
-#include "lib/parse/ScopeTracker.h"
+#include "lib/parse/IncludeGraph.h"
 #include "lib/syntax/Expansion.h"
 
 namespace docproof {
@@ -19,12 +19,6 @@ struct FileView {
   std::vector<unsigned> OtherLines;
   /// The scope that holds after each of these lines.
   std::vector<std::pair<unsigned, Scope>> Scopes;
-  /// For a member: its own tokens.
-  std::vector<Token> Body;
-  /// Covers every token that the file's examples see, but no comment.
-  Digest Content;
-  /// Covers the files and lines of those tokens too.
-  Digest Layout;
   bool IsSystem = false;
 
   Scope scopeAt(unsigned Line) const;
@@ -32,19 +26,15 @@ struct FileView {
   bool hasOutputBetween(unsigned Begin, unsigned End) const;
 };
 
-void fieldsOf(Token &T, auto &Visit) { Visit(T.Text, T.Kind); }
-void fieldsOf(FileView &V, auto &Visit) {
-  Visit(V.CodeLines, V.OtherLines, V.Scopes, V.Body, V.Content, V.Layout, V.IsSystem);
-}
+void fieldsOf(FileView &V, auto &Visit) { Visit(V.CodeLines, V.OtherLines, V.Scopes, V.IsSystem); }
 
 struct Preprocessed {
   enum Level : uint8_t {
     Global = 1,
-    InNamespace = 2,
-    ByUser = 4,
-    GlobalBySystem = 8,
-    InNamespaceBySystem = 16,
-    UsersFunction = 32
+    ByUser = 2,
+    GlobalBySystem = 4,
+    InNamespaceBySystem = 8,
+    UsersFunction = 16
   };
 
   /// The views below point into this.
@@ -53,23 +43,16 @@ struct Preprocessed {
   std::function<Expected<std::shared_ptr<const std::string>>()> LoadText;
   /// By the paths that were asked for; a file that was not read has no entry.
   std::map<std::string, FileView> Files;
-  /// Like FileView's, for an example that has no file of its own.
-  Digest Content;
-  Digest Layout;
+  IncludeGraph Graph;
   /// Every file that was read, with links followed.
   Strings Dependencies;
   /// The same as the compiler spelt them.
   Strings Read;
-  /// The system headers that are included before any of the project's code could notice them.
-  Strings LeadingHeaders;
-  /// Covers each token with its file and line, but not the order of the files.
-  uint64_t UnorderedContent = 0;
   MacroTable Macros;
   llvm::DenseSet<StringRef> UserMacros;
   /// The words outside any class, function or parameter list, and where.
   llvm::DenseMap<StringRef, uint8_t> OuterWords;
-  /// The words outside the members, if there are several. Otherwise all words.
-  llvm::DenseSet<StringRef> CommonWords;
+  llvm::DenseSet<StringRef> Words;
   /// Those that the project's code calls without a qualifier.
   llvm::DenseSet<StringRef> CalledWords;
   llvm::DenseSet<StringRef> GlobalNamespaces;
@@ -82,25 +65,22 @@ struct Preprocessed {
   bool SeesTypeNames = false;
   /// The assembler is told to read a file, which no list of dependencies has.
   bool EmbedsFiles = false;
-  /// The members do not simply follow what they include, one after another.
-  bool IsInterleaved = false;
 };
 
 void fieldsOf(Preprocessed &P, auto &Visit) {
-  Visit(P.Files, P.Content, P.Layout, P.Dependencies, P.LeadingHeaders, P.UnorderedContent,
-        P.Macros, P.UserMacros, P.OuterWords, P.CommonWords, P.CalledWords, P.GlobalNamespaces,
-        P.InnerNamespaces, P.UsesNamespaceStd, P.SeesLines, P.SeesTypeNames, P.EmbedsFiles,
-        P.IsInterleaved);
+  Visit(P.Files, P.Graph, P.Dependencies, P.Macros, P.UserMacros, P.OuterWords, P.Words,
+        P.CalledWords, P.GlobalNamespaces, P.InnerNamespaces, P.UsesNamespaceStd, P.SeesLines,
+        P.SeesTypeNames, P.EmbedsFiles);
 }
 
 inline bool revealsTypeNames(StringRef Word) {
   return isOneOf(Word, {"typeid", "__PRETTY_FUNCTION__", "function_name"});
 }
 
-/// Reads the output of `-E -dD`. \p Watched get a FileView. \p Members, which
-/// the main file includes, are kept out of each other's digests.
+/// Reads the output of `-E -dD -dI`, from a compiler with that \p SearchPath. \p Watched get a
+/// FileView.
 Preprocessed readPreprocessed(std::string Output, ArrayRef<std::string> Watched,
-                              ArrayRef<std::string> Members);
+                              ArrayRef<std::string> SearchPath);
 
 } // namespace docproof
 

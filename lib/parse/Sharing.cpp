@@ -1,150 +1,351 @@
 #include "lib/parse/Sharing.h"
 
-#include "lib/support/Files.h"
-#include "lib/syntax/Items.h"
+#include "clang/Tooling/Inclusions/StandardLibrary.h"
+#include "llvm/ADT/BitVector.h"
 
 #include <set>
 
 namespace docproof {
 namespace {
+namespace stdlib = clang::tooling::stdlib;
+using Form = DeclaredName::Form;
+using Nodes = std::vector<unsigned>;
 
-/// What a header adds to a program.
-struct Footprint {
-  std::vector<StringRef> Names;
-  std::set<std::string> Namespaces;
+constexpr unsigned Absent = UINT_MAX;
+
+/// A mention that could find what other files declare.
+struct Lookup {
+  Nodes Declarers;
+  /// Once one of these has come, the others make no difference.
+  Nodes Sufficient;
+  bool IsOfMacro = false;
 };
 
-bool hasInitializedStatic(Tokens Class) {
-  for (size_t I = 0; I + 1 < Class.size(); ++I) {
-    if (!Class[I].is("static") || !(Class[I + 1].is("inline") || (I && Class[I - 1].is("inline"))))
-      continue;
-    Tokens Head = Class.drop_front(I).take_until(
-        [](const Token &T) { return T.isAny({"(", "=", "{", ";"}); });
-    if (!mentions(Head, "constexpr") && Head.end() != Class.end() && !Head.end()->is("("))
-      return true;
-  }
-  return false;
-}
-
-bool isReachableOnlyByName(const Item &Each) {
-  if (Each.IsOperator || Each.IsSpecialization || !Each.Qualifier.empty() || Each.Names.empty())
-    return false;
-  // A variable's head ends at its initialiser, a prototype's at its parameters.
-  Tokens Head = Each.Code.take_until([](const Token &T) { return T.isAny({"(", "=", "{"}); });
-  switch (Each.Kind) {
-  case Item::Form::Function:
-    // Any other is compiled unasked, and brings in the parts of libraries that it calls.
-    return (Each.IsTemplate ||
-            llvm::any_of(Head,
-                         [](const Token &T) {
-                           return T.isAny({"inline", "static", "constexpr", "consteval"});
-                         })) &&
-           !mentions(Each.Code, "constructor") && !mentions(Each.Code, "destructor");
-  case Item::Form::Type:
-    return Each.Variables.empty() && !hasInitializedStatic(Each.Code);
-  case Item::Form::Variable:
-    return mentions(Head, "constexpr") ||
-           (Each.declaresFunction() && !mentions(Each.Code, "constructor"));
-  default:
-    return Each.Kind == Item::Form::Alias;
-  }
-}
-
-/// False if anything in \p Code could be met without naming it.
-bool addFootprint(Tokens Code, const std::string &Within, Footprint &Into) {
-  constexpr size_t DeepestNamespace = 32;
-  for (const Item &Each : splitItems(Code)) {
-    if (Each.Kind == Item::Form::Namespace) {
-      Tokens Head = Each.Code.take_until([](const Token &T) { return T.is("{"); });
-      std::string Inner = Within + "/" + spelling(Head).str();
-      Into.Namespaces.insert(Inner);
-      if (StringRef(Inner).count('/') > DeepestNamespace || !addFootprint(Each.body(), Inner, Into))
-        return false;
-    } else if (!Each.Code.front().is("static_assert")) {
-      if (!isReachableOnlyByName(Each))
-        return false;
-      llvm::append_range(Into.Names, Each.Names);
+/// Finds, for the names that a file mentions, the files that declare them.
+class NameIndex {
+public:
+  explicit NameIndex(const IncludeGraph &Graph) : Graph(Graph) {
+    for (auto [Index, Node] : llvm::enumerate(Graph.Nodes)) {
+      for (const DeclaredName &Each : Node.Own.Declared)
+        ByName[Each.Name].emplace_back(Index, &Each);
+      for (StringRef Operand : Node.Operands)
+        ByOperand[Operand] = Index;
+      if (Node.IsStandard)
+        Standard.push_back(Index);
+      IsStdOpen |= Node.Own.OpensStd && Node.Own.Unnamed != Reach::Nothing;
     }
   }
-  return true;
-}
+
+  std::vector<Lookup> lookupsBy(const Footprint &Code, bool GetsStandardHeaders) const {
+    std::vector<Lookup> All;
+    bool SeesStd = IsStdOpen || Code.OpensStd;
+    if (SeesStd && !GetsStandardHeaders)
+      All.push_back({Standard});
+    for (auto [Spelling, How] : Code.Mentioned)
+      addLookups(Spelling, SeesStd && How == Use::Unqualified ? Use::Called : How,
+                 GetsStandardHeaders, All);
+    return All;
+  }
+
+private:
+  void addLookups(StringRef Spelling, Use How, bool GetsStandardHeaders,
+                  std::vector<Lookup> &Into) const {
+    StringRef Name = Spelling.substr(Spelling.rfind(':') + 1);
+    StringRef Scope = Spelling.drop_back(Name.size());
+    Lookup Macro{.IsOfMacro = true};
+    Lookup Project;
+    Lookup Global;
+    Lookup InStd;
+    std::map<uint64_t, Nodes> Namespaces;
+    for (auto [Node, Declared] : ByName.lookup(Name)) {
+      bool IsSystem = Graph.Nodes[Node].IsSystem;
+      if (Declared->Kind == Form::Macro)
+        (IsSystem ? Global : Macro).Declarers.push_back(Node);
+      else if (How == Use::OnlyAsMacro)
+        continue;
+      else if (Declared->Kind == Form::Namespace)
+        Namespaces[Declared->Parent].push_back(Node);
+      else if (Declared->Kind == Form::Plain && (!IsSystem || Scope.empty()))
+        (IsSystem ? Global : Project).Declarers.push_back(Node);
+      else if (Declared->Kind != Form::Plain && How >= Use::Called)
+        addStdDeclarer(Node, *Declared, InStd);
+    }
+    for (auto &[Parent, Openers] : Namespaces)
+      if (Name != "std")
+        Into.push_back({Openers, Openers});
+    bool IsProjects = !Macro.Declarers.empty() || !Project.Declarers.empty();
+    if (GetsStandardHeaders && !IsProjects &&
+        (Name == "assert" || stdlib::Symbol::named("", Name, stdlib::Lang::C)))
+      Global = {};
+    addPartialHeaders(Name, Global);
+    if (GetsStandardHeaders && !Scope.empty())
+      InStd = {};
+    else if (!InStd.Declarers.empty())
+      addHomes(Scope, Name, InStd);
+    for (Lookup *Each : {&Macro, &Project, &Global, &InStd})
+      if (!Each->Declarers.empty())
+        Into.push_back(std::move(*Each));
+  }
+
+  /// These have overloads for built-in types, or for any iterator, in more than one header.
+  static bool isSpreadOut(StringRef Name) { return isOneOf(Name, {"abs", "div", "remove"}); }
+
+  static void addStdDeclarer(unsigned Node, const DeclaredName &Declared, Lookup &Into) {
+    Into.Declarers.push_back(Node);
+    if (Declared.Kind == Form::DefinedInStd && !isSpreadOut(Declared.Name))
+      Into.Sufficient.push_back(Node);
+  }
+
+  /// A documented header counts as declaring the name, as it may complete a type such as ostream.
+  void addHomes(StringRef Scope, StringRef Name, Lookup &Into) const {
+    auto Symbol = stdlib::Symbol::named(Scope.empty() ? "std::" : Scope, Name);
+    if (!Symbol || isSpreadOut(Name))
+      return;
+    for (stdlib::Header Home : Symbol->headers())
+      if (unsigned Node = ByOperand.lookup(Home.name()); Node && Home.name() != "<iosfwd>") {
+        Into.Declarers.push_back(Node);
+        Into.Sufficient.push_back(Node);
+      }
+  }
+
+  /// Other headers take single names from one such as stddef.h, so its being there proves little.
+  void addPartialHeaders(StringRef Name, Lookup &Into) const {
+    if (isOneOf(Name, {"size_t", "NULL"}) ||
+        llvm::none_of(Into.Declarers, [&](unsigned Node) { return Graph.Nodes[Node].Repeats; }))
+      return;
+    for (auto [Index, Node] : llvm::enumerate(Graph.Nodes))
+      if (llvm::any_of(Node.Includes,
+                       [&](unsigned To) { return llvm::is_contained(Into.Declarers, To); }) &&
+          (!Node.IsSystem || llvm::any_of(Node.Operands, [](StringRef Operand) {
+            return isOneOf(Operand, {"<cassert>", "<cstddef>", "<cstdarg>"});
+          })))
+        Into.Sufficient.push_back(Index);
+    Nodes Includers = Into.Sufficient;
+    llvm::append_range(Into.Declarers, Includers);
+  }
+
+  const IncludeGraph &Graph;
+  llvm::DenseMap<StringRef, llvm::SmallVector<std::pair<unsigned, const DeclaredName *>, 2>> ByName;
+  llvm::DenseMap<StringRef, unsigned> ByOperand;
+  Nodes Standard;
+  bool IsStdOpen = false;
+};
+
+/// An opening as it would be alone, and what it asks of any other in its program.
+struct Guest {
+  IncludeGraph::Order Alone;
+  /// By node: its position in those two orders.
+  Nodes EnteredAt;
+  Nodes BegunAt;
+  /// The files that must not be there.
+  llvm::BitVector Shunned;
+  llvm::BitVector Present;
+  /// Whoever has the second file must have the first before it.
+  std::set<std::pair<unsigned, unsigned>> BegunInTurn;
+  std::set<std::pair<unsigned, unsigned>> EnteredInTurn;
+  /// What comes up to the last file that has an effect without being named.
+  Nodes Preface;
+  bool MustBeAlone = false;
+
+  bool accepts(const Guest &Other) const {
+    auto Keeps = [](const auto &Pairs, const Nodes &At) {
+      return llvm::all_of(Pairs, [&](auto Pair) {
+        return At[Pair.second] == Absent || At[Pair.first] < At[Pair.second];
+      });
+    };
+    return !MustBeAlone && Preface == Other.Preface && !Shunned.anyCommon(Other.Present) &&
+           Keeps(BegunInTurn, Other.BegunAt) && Keeps(EnteredInTurn, Other.EnteredAt);
+  }
+};
+
+class Planner {
+public:
+  explicit Planner(const IncludeGraph &Graph) : Graph(Graph), Names(Graph) {
+    for (unsigned Node = 0; Node < Graph.Nodes.size(); ++Node)
+      OpenLookups.push_back(findOpenLookups(Node));
+    for (unsigned Node : Start.Alone.Begun)
+      constrain(Node, OpenLookups[Node], Start);
+  }
+
+  SharingPlan run(ArrayRef<ExampleCode> Examples) {
+    SharingPlan Plan;
+    std::vector<Guest> Guests;
+    for (auto [Opening, Code] : llvm::zip(Graph.Openings, Examples)) {
+      const Guest &New = Guests.emplace_back(describe(Opening, Code));
+      auto Group = llvm::find_if(Plan.Groups, [&](const std::vector<size_t> &Members) {
+        return llvm::all_of(Members, [&](size_t Index) {
+          return New.accepts(Guests[Index]) && Guests[Index].accepts(New);
+        });
+      });
+      (Group == Plan.Groups.end() ? Plan.Groups.emplace_back() : *Group)
+          .push_back(Guests.size() - 1);
+      Plan.Openings.push_back(factsOf(Opening, New));
+    }
+    Plan.Hoistable = findHoistable(Guests);
+    return Plan;
+  }
+
+private:
+  /// Those that the file's own leading includes do not settle.
+  std::vector<Lookup> findOpenLookups(unsigned Node) const {
+    const IncludeNode &File = Graph.Nodes[Node];
+    if (File.IsSystem || File.Own.Mentioned.empty())
+      return {};
+    llvm::BitVector IsIncluded(Graph.Nodes.size());
+    for (unsigned Each :
+         Graph.orderFrom(ArrayRef(File.Includes).take_front(File.LeadingIncludes)).Entered)
+      IsIncluded.set(Each);
+    // In a cycle, what comes first depends on where it is entered.
+    if (IsIncluded[Node])
+      IsIncluded.reset();
+    IsIncluded.set(Node);
+    auto Has = [&](unsigned Each) { return IsIncluded[Each]; };
+    std::vector<Lookup> All = Names.lookupsBy(File.Own, false);
+    for (Lookup &Each : All)
+      std::erase_if(Each.Declarers, Has);
+    std::erase_if(All, [&](const Lookup &Each) {
+      return Each.Declarers.empty() || llvm::any_of(Each.Sufficient, Has);
+    });
+    return All;
+  }
+
+  /// The guests that have the declarer first need ask nothing: the others ask the opposite.
+  void constrain(unsigned Node, ArrayRef<Lookup> Lookups, Guest &Into) const {
+    auto IsBefore = [&](unsigned Other) { return Into.BegunAt[Other] < Into.BegunAt[Node]; };
+    for (const Lookup &Each : Lookups) {
+      if (llvm::any_of(Each.Sufficient, IsBefore))
+        continue;
+      for (unsigned Declarer : Each.Declarers) {
+        if (!Into.Present[Declarer])
+          Into.Shunned.set(Declarer);
+        else if (Into.BegunAt[Node] < Into.BegunAt[Declarer])
+          Into.BegunInTurn.emplace(Node, Declarer);
+        if (Each.IsOfMacro && Into.Present[Declarer] &&
+            Into.EnteredAt[Node] < Into.EnteredAt[Declarer] && !Graph.Nodes[Node].Path.empty())
+          Into.EnteredInTurn.emplace(Node, Declarer);
+      }
+    }
+  }
+
+  Guest walk(ArrayRef<unsigned> From) const {
+    size_t Count = Graph.Nodes.size();
+    Guest Result{Graph.orderFrom(From), Nodes(Count, Absent), Nodes(Count, Absent),
+                 llvm::BitVector(Count), llvm::BitVector(Count)};
+    const Nodes &Begun = Result.Alone.Begun;
+    for (unsigned Position = 0; Position < Begun.size(); ++Position) {
+      Result.BegunAt[Begun[Position]] = Result.EnteredAt[Result.Alone.Entered[Position]] = Position;
+      Result.Present.set(Begun[Position]);
+    }
+    return Result;
+  }
+
+  Guest describe(unsigned Opening, const ExampleCode &Code) const {
+    Guest Result = walk(Opening);
+    // The start comes first for all, but its templates can still find what comes later.
+    Result.Shunned = Start.Shunned;
+    Result.Shunned.reset(Result.Present);
+    ArrayRef<unsigned> Own = ArrayRef(Result.Alone.Begun).drop_front(Start.Alone.Begun.size());
+    for (unsigned Node : Own) {
+      Result.MustBeAlone |= Graph.Nodes[Node].IsUntraceable;
+      constrain(Node, OpenLookups[Node], Result);
+    }
+    constrain(Opening, Names.lookupsBy(Code.Used, Code.GetsStandardHeaders), Result);
+    Reach Later = Reach::Nothing;
+    for (unsigned Node : llvm::reverse(Own)) {
+      Later = std::max(Later, Graph.Nodes[Node].Own.Unnamed);
+      if (Later >= (Graph.Nodes[Node].IsStandard ? Reach::LaterHeaders : Reach::ProjectCode))
+        Result.Preface.push_back(Node);
+    }
+    return Result;
+  }
+
+  OpeningFacts factsOf(unsigned Opening, const Guest &Subject) const {
+    OpeningFacts Facts{SystemContent, SystemLayout};
+    for (unsigned Node : Subject.Alone.Entered) {
+      const IncludeNode &File = Graph.Nodes[Node];
+      if (!File.IsSystem) {
+        Facts.Content += File.Content;
+        Facts.Layout += File.Content + File.Layout;
+      }
+      if (!File.Path.empty())
+        Facts.Files.push_back(File.Path);
+      // An operator hides those of outer namespaces, whatever its operands.
+      if (File.IsSystem || File.Own.Mentioned.contains("operator"))
+        Facts.Kin += File.Path;
+    }
+    for (Digest *Each : {&Facts.Content, &Facts.Layout, &Facts.Kin})
+      *Each = digestOf(*Each);
+    const IncludeNode &Own = Graph.Nodes[Opening];
+    Facts.AddsNothing = Subject.Alone.Entered.size() == Start.Alone.Entered.size() + 1 &&
+                        Own.Own.Declared.empty() && !Own.IsUntraceable &&
+                        llvm::none_of(Own.Includes, [&](unsigned Node) {
+                          return Node && Graph.Nodes[Node].Repeats;
+                        });
+    return Facts;
+  }
+
+  /// A precompiled header is one more guest, which comes first and has only system headers.
+  Strings findHoistable(ArrayRef<Guest> Guests) const {
+    llvm::BitVector IsDirect(Graph.Nodes.size());
+    llvm::BitVector MustStay = Start.Shunned;
+    for (const Guest &Each : llvm::concat<const Guest>(Guests, ArrayRef(Start)))
+      for (auto [User, Declarer] : Each.BegunInTurn)
+        MustStay.set(Declarer);
+    Guest All = walk(Graph.Openings);
+    unsigned Barrier = Absent;
+    for (auto [Index, Node] : llvm::enumerate(Graph.Nodes)) {
+      for (unsigned Included : Node.IsSystem ? ArrayRef<unsigned>() : ArrayRef(Node.Includes))
+        IsDirect.set(Included);
+      if (Node.IsUntraceable || !Node.IsSystem)
+        MustStay.set(Index);
+      if (Node.Own.Unnamed == Reach::OwnIncludes)
+        Barrier = std::min(Barrier, All.EnteredAt[Index]);
+    }
+
+    std::map<unsigned, std::string> ByPosition;
+    bool HasProjectCode = false;
+    for (unsigned Node : All.Alone.Begun) {
+      const IncludeNode &File = Graph.Nodes[Node];
+      if (All.EnteredAt[Node] >= Barrier ||
+          (!File.IsSystem && File.Own.Unnamed >= Reach::LaterHeaders))
+        break;
+      HasProjectCode |= !File.IsSystem && File.HasCode;
+      if (!File.IsSystem || !IsDirect[Node] || File.Repeats || File.Operands.empty())
+        continue;
+      // Another library's header may lean on whatever came before it.
+      if (llvm::none_of(Graph.orderFrom(Node).Entered, [&](unsigned Part) {
+            return MustStay[Part] ||
+                   (!Graph.Nodes[Part].IsStandard && (HasProjectCode || Graph.Nodes[Part].Repeats));
+          }))
+        ByPosition[All.EnteredAt[Node]] = File.Operands.front();
+      else
+        HasProjectCode = true;
+    }
+    auto Operands = llvm::make_second_range(ByPosition);
+    return {Operands.begin(), Operands.end()};
+  }
+
+  Digest digestOfSystem(Digest IncludeNode::*Part) const {
+    std::string All;
+    for (const IncludeNode &Node : Graph.Nodes)
+      if (Node.IsSystem)
+        All += Node.*Part;
+    return digestOf(All);
+  }
+
+  const IncludeGraph &Graph;
+  NameIndex Names;
+  std::vector<std::vector<Lookup>> OpenLookups;
+  Guest Start = walk(0);
+  /// Which of them is charged with a declaration depends on their order, so they count as one.
+  Digest SystemContent = digestOfSystem(&IncludeNode::Content);
+  Digest SystemLayout = SystemContent + digestOfSystem(&IncludeNode::Layout);
+};
 
 } // namespace
 
-std::optional<SimpleHeader> asSimpleHeader(const std::string &Source, StringRef Path) {
-  std::vector<Token> All = lex(Source);
-  Tokens Rest = All;
-  auto PartsOf = [](const Token &Each) {
-    return DirectiveParts(Each.isDirective() ? Each.Text : "#");
-  };
-  SimpleHeader Result;
-  if (Rest.size() >= 3 && PartsOf(Rest[0]).Name == "ifndef" && PartsOf(Rest[1]).Name == "define" &&
-      PartsOf(Rest[1]).Rest == PartsOf(Rest[0]).Rest && PartsOf(Rest.back()).Name == "endif") {
-    Result.Guard = PartsOf(Rest[0]).Rest.str();
-    Rest = Rest.drop_front(2).drop_back();
-  }
-  for (; !Rest.empty() && Rest.front().isDirective(); Rest = Rest.drop_front()) {
-    DirectiveParts Parts(Rest.front().Text);
-    if (Parts.isInclude() && Parts.Rest.starts_with("<"))
-      Result.Includes += Parts.Rest;
-    else if (Parts.isInclude() && Parts.Rest.starts_with("\""))
-      Result.Includes += (parent_path(Path) + Parts.Rest).str();
-    else if (Parts.Name != "pragma" || Parts.Rest != "once")
-      return std::nullopt;
-  }
-  if (llvm::any_of(Rest, [](const Token &Each) {
-        return Each.isDirective() || Each.isAny({"_Pragma", "__COUNTER__", "asm", "__asm__"});
-      }))
-    return std::nullopt;
-  return Result;
-}
-
-std::vector<std::vector<size_t>> findSharers(const Preprocessed &Together,
-                                             ArrayRef<Candidate> Candidates) {
-  if (Together.IsInterleaved)
-    return {};
-  // For each word, the one candidate that mentions it, or Several.
-  constexpr size_t Several = SIZE_MAX;
-  llvm::DenseMap<StringRef, size_t> MentionedBy;
-  for (auto [Index, Each] : llvm::enumerate(Candidates)) {
-    auto Mention = [&, Index = Index](StringRef Word) {
-      if (size_t &By = MentionedBy.try_emplace(Word, Index).first->second; By != Index)
-        By = Several;
-    };
-    for (const auto *Words : {&Each.ExampleWords, &Each.SourceWords})
-      for (const auto &Word : *Words)
-        Mention(Word.getKey());
-    if (auto View = Together.Files.find(Each.Path); View != Together.Files.end())
-      for (const Token &Word : View->second.Body)
-        if (Word.isWord())
-          Mention(Word.Text);
-  }
-  // A guard that another header mentions has changed what that one declares.
-  if (llvm::any_of(Candidates, [&](const Candidate &Each) {
-        return !Each.Guard.empty() && (MentionedBy.lookup(Each.Guard) == Several ||
-                                       Together.CommonWords.contains(Each.Guard));
-      }))
-    return {};
-
-  std::map<std::set<std::string>, std::vector<size_t>> ByNamespaces;
-  for (auto [Index, Each] : llvm::enumerate(Candidates)) {
-    auto View = Together.Files.find(Each.Path);
-    if (View == Together.Files.end())
-      continue;
-    // An open brace would have put the later headers in the wrong scope.
-    if (findUnbalanced(View->second.Body))
-      return {};
-    Footprint Added;
-    if (addFootprint(View->second.Body, "", Added) &&
-        llvm::none_of(Added.Names, [&](StringRef Name) {
-          return MentionedBy.lookup(Name) == Several || Together.CommonWords.contains(Name);
-        }))
-      ByNamespaces[Added.Namespaces].push_back(Index);
-  }
-  std::vector<std::vector<size_t>> Groups;
-  for (auto &[Namespaces, Indices] : ByNamespaces)
-    Groups.push_back(std::move(Indices));
-  return Groups;
+SharingPlan planSharing(const IncludeGraph &Graph, ArrayRef<ExampleCode> Examples) {
+  return Planner(Graph).run(Examples);
 }
 
 } // namespace docproof

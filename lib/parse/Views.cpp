@@ -2,14 +2,32 @@
 
 #include "lib/support/Serial.h"
 
+#include <re2/re2.h>
+
 namespace docproof {
 
+/// A preprocessor that fails leaves no output, but `-H` lists the files as it reads them.
+static void rememberFailure(const Workshop &Shop, const Compiler &With, const std::string &Source,
+                            const Digest &Key, const std::string &Messages) {
+  auto Again = llvm::expectedToStdOptional(preprocess(Shop, With, Source, {"-H"}));
+  if (!Again || Again->Text)
+    return;
+  Strings Read;
+  for (StringRef Row : llvm::split(Again->Messages, '\n'))
+    if (Row.starts_with(".") && Row.ltrim('.').starts_with(" /"))
+      Read.push_back(Row.ltrim('.').drop_front().str());
+  // Any other failure may be the machine's.
+  static const RE2 IsPlaced(R"(:\d+: (fatal )?error: )", RE2::Latin1);
+  if (RE2::PartialMatch(Messages, IsPlaced) && !With.hasFlag({"-include", "-imacros"}))
+    if (auto Record = Shop.Inputs.record(With, Read, Shop.Folder.madeAt(), Source))
+      Shop.Store.store("unviewable", Key, encode(std::pair(*Record, Messages)));
+}
+
 Expected<View> viewOf(const Workshop &Shop, const Compiler &With, const std::string &Source,
-                      ArrayRef<std::string> Watched, ArrayRef<std::string> Members,
-                      bool WithComments) {
-  Strings Flags{WithComments ? "-C" : "-dD"};
+                      ArrayRef<std::string> Watched, bool WithComments) {
+  Strings Flags = WithComments ? Strings{"-C"} : Strings{"-dD", "-dI"};
   Encoder Parts;
-  Parts(With.key(), Source, Watched, Members, Flags);
+  Parts(With.key(), Source, Watched, Flags);
   // An InputRecord does not cover comments.
   for (const std::string &Path : WithComments ? Watched : ArrayRef<std::string>())
     Parts(digestOf(readIfPresent(Path)));
@@ -28,14 +46,20 @@ Expected<View> viewOf(const Workshop &Shop, const Compiler &With, const std::str
     };
     return View{std::move(Seen)};
   }
+  if (auto Known = decode<std::pair<InputRecord, std::string>>(Shop.Store.load("unviewable", Key));
+      Known && Shop.Inputs.isCurrent(With, Known->first))
+    return View{.Messages = std::move(Known->second)};
 
   Expected<Preprocessing> Done = preprocess(Shop, With, Source, Flags);
   if (!Done)
     return Done.takeError();
+  if (!Done->Text && Shop.Store.isOn())
+    rememberFailure(Shop, With, Source, Key, Done->Messages);
   if (!Done->Text)
     return View{.Messages = std::move(Done->Messages)};
+  const Strings &SearchPath = Shop.Inputs.factsOf(With).SearchPath;
   Journal::Timer Timing(Shop.Log, "read preprocessed text");
-  Preprocessed Seen = readPreprocessed(std::move(*Done->Text), Watched, Members);
+  Preprocessed Seen = readPreprocessed(std::move(*Done->Text), Watched, SearchPath);
   if (auto Record = Shop.Store.isOn()
                         ? Shop.Inputs.record(With, Seen.Read, Shop.Folder.madeAt(), Source)
                         : std::nullopt)

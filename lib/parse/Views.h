@@ -14,11 +14,9 @@ struct View {
   std::string Messages;
 };
 
-/// See readPreprocessed for \p Watched and \p Members. \p WithComments keeps comments in place of
-/// the definitions of macros.
+/// \p Watched get a FileView. \p WithComments keeps comments in place of the directives.
 Expected<View> viewOf(const Workshop &Shop, const Compiler &With, const std::string &Source,
-                      ArrayRef<std::string> Watched = {}, ArrayRef<std::string> Members = {},
-                      bool WithComments = false);
+                      ArrayRef<std::string> Watched = {}, bool WithComments = false);
 
 } // namespace docproof
 

@@ -8,6 +8,7 @@
 #include "lib/support/Files.h"
 #include "lib/support/Journal.h"
 #include "lib/support/Process.h"
+#include "lib/support/Workers.h"
 
 namespace docproof {
 
@@ -15,6 +16,7 @@ struct Workshop {
   const Scratch &Folder;
   const Cache &Store;
   Journal &Log;
+  Workers &Pool;
   /// docproof's own executable.
   std::string Helper;
   /// Goes before each compile.

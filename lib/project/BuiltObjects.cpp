@@ -6,6 +6,8 @@
 
 namespace docproof {
 
+constexpr int64_t Millisecond = 1'000'000;
+
 BuiltObjects::BuiltObjects(std::string Folder, const Database &Listed)
     : Folder(std::move(Folder)), ConfiguredAt(changeTime(Listed.Path).value_or(INT64_MAX)) {}
 
@@ -35,14 +37,19 @@ BuiltObjects::NinjaLogs BuiltObjects::readNinjaLogs() const {
     At = End;
   }
   std::string Log = readIfPresent(Folder + "/.ninja_log");
+  int64_t LoggedAt = writeTime(Folder + "/.ninja_log").value_or(0);
   for (StringRef Row : llvm::split(Log, '\n')) {
     llvm::SmallVector<StringRef> Fields;
     Row.split(Fields, '\t');
     int32_t Start = 0;
     int32_t End = 0;
     if (Fields.size() == 5 && llvm::to_integer(Fields[0], Start) &&
-        llvm::to_integer(Fields[1], End))
-      Result.ByObject[resolvePath(Folder, Fields[3])].Took = (int64_t{End} - Start) * 1'000'000;
+        llvm::to_integer(Fields[1], End)) {
+      NinjaRecord &Record = Result.ByObject[resolvePath(Folder, Fields[3])];
+      Record.Began = Start * Millisecond;
+      Record.Took = (End * Millisecond) - Record.Began;
+      Result.LastBuildAt = LoggedAt - (End * Millisecond);
+    }
   }
   return Result;
 }
@@ -57,6 +64,11 @@ std::optional<BuiltObject> BuiltObjects::find(const CompileCommand &Command) con
     if (Record->second.WrittenAt != *WrittenAt || Record->second.Took < 0)
       return std::nullopt;
     Found.StartedAt = *WrittenAt - Record->second.Took;
+    // That is too early by the time that the compiler took to exit, which would cast doubt on an
+    // edit just before the build. The log is exact, but only for an object of the last build.
+    if (int64_t Logged = Ninja.LastBuildAt + Record->second.Began;
+        Logged < std::min(*WrittenAt, Found.StartedAt + (100 * Millisecond)))
+      Found.StartedAt = std::max(Found.StartedAt, Logged);
     for (uint32_t Input : Record->second.Inputs)
       Found.Inputs.push_back(Ninja.Paths[Input]);
   } else {

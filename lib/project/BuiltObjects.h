@@ -22,11 +22,14 @@ private:
   struct NinjaRecord {
     int64_t WrittenAt = 0;
     /// In nanoseconds; negative if it is not known.
+    /// From the start of its build.
+    int64_t Began = 0;
     int64_t Took = -1;
     std::vector<uint32_t> Inputs;
   };
   struct NinjaLogs {
     Strings Paths;
+    int64_t LastBuildAt = 0;
     llvm::StringMap<NinjaRecord> ByObject;
   };
   NinjaLogs readNinjaLogs() const;

@@ -37,8 +37,8 @@ std::optional<std::string> findHeader(StringRef Operand, StringRef Includer,
   return std::nullopt;
 }
 
-const std::set<StringRef> &IncludeGraph::closureOf(const std::string &File,
-                                                   ArrayRef<std::string> Folders) const {
+const std::set<StringRef> &WrittenIncludes::closureOf(const std::string &File,
+                                                      ArrayRef<std::string> Folders) const {
   Digest Search = digestOfParts(Folders);
   auto IncludedBy = [&](StringRef Includer) -> const Strings & {
     return Direct.get(Search + Includer.str(), [&] {

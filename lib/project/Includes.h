@@ -21,7 +21,7 @@ Strings findIncludeOperands(const Example &Subject);
 std::optional<std::string> findHeader(StringRef Operand, StringRef Includer,
                                       ArrayRef<std::string> Folders);
 
-class IncludeGraph {
+class WrittenIncludes {
 public:
   /// All that \p File includes, directly or not, as far as \p Folders have it.
   const std::set<StringRef> &closureOf(const std::string &File,

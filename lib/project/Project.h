@@ -92,7 +92,7 @@ private:
   mutable FallibleMemo<BuildPointer> BuildsBySourceFolder;
   mutable FallibleMemo<std::shared_ptr<const Library>> Libraries;
   mutable FallibleMemo<std::shared_ptr<const llvm::StringMap<Strings>>> FilesByStem;
-  IncludeGraph Includes;
+  WrittenIncludes Includes;
   mutable std::mutex Mutex;
   mutable std::set<std::string> Notices;
   mutable FallibleMemo<Compiler> Compilers;

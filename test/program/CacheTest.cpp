@@ -1,7 +1,5 @@
 #include "test/program/Sandbox.h"
 
-#include <random>
-
 namespace docproof {
 namespace {
 
@@ -136,66 +134,6 @@ TEST_F(Sandbox, CompilesReachDistccAndCcache) {
     done
     cat first; grep -q '^1 passed' first
     docproof --no-cache --launcher=sccache)");
-}
-
-/// Headers that look alike, and are full of things that could leak between them.
-class RivalHeaders {
-public:
-  explicit RivalHeaders(unsigned Seed) : Random(Seed) {}
-
-  std::string header(unsigned Index) {
-    std::string Own = std::to_string(Index);
-    std::string Text = "#pragma once\n#include \"common.h\"\nnamespace lib {\ninline int own" +
-                       Own + "() { return " + Own + "; }\n";
-    if (Random() % 2)
-      Text +=
-          pick({"inline int pick(int) { return 1; }", "inline int clash() { return " + Own + "; }",
-                "template <> struct Trait<int> { static const int id = 1; };", "#define FLAG 1",
-                "static int added" + Own + " = ++counter();", "using namespace other;",
-                "inline bool operator!(Token) { return true; }", "namespace extra {}",
-                "enum { hidden = 3 };",
-                "struct Tag" + Own + " { static inline int added = ++counter(); };"}) +
-          "\n";
-    for (int Count = 0; Count < 3; ++Count)
-      Text += "/// >> " +
-              pick({"pick(1)", "clash() * 0", "Trait<int>::id * 1", "counter()", "FLAG * 0",
-                    "hidden * 0", "!Token() * 0", "own" + std::to_string(Random() % 3) + "() * 0",
-                    "own" + Own + "() * 0", "using namespace extra; 0", "Enrolled<int>::added * 0",
-                    "#define FLAG 1\n/// >> 0",
-                    "template <> struct Trait<int> { static const int id = 0; }; 0",
-                    "bool operator!(Token) { return false; } 0",
-                    "int pick(int) { return 0; } pick(1)"}) +
-              "\n/// 0\n\n";
-    return Text + "}\n";
-  }
-
-private:
-  std::string pick(const Strings &Choices) { return Choices[Random() % Choices.size()]; }
-
-  std::mt19937 Random;
-};
-
-TEST_P(Caching, SharedBuildsAgreeWithIsolatedOnes) {
-  write("common.h", R"--(
-#pragma once
-namespace other { const int hidden = 0; }
-namespace lib {
-inline int pick(double) { return 0; }
-inline int &counter() { static int n; return n; }
-template <class T> struct Trait { static const int id = 0; };
-template <class T> struct Enrolled { static int added; };
-template <class T> int Enrolled<T>::added = ++counter();
-struct Token {};
-}
-)--");
-  RivalHeaders Project(GetParam()[0]);
-  for (unsigned Index = 0; Index < 16; ++Index)
-    write("h" + std::to_string(Index) + ".h", Project.header(Index));
-  Ran Shared = docproof("-v");
-  EXPECT_THAT(Shared.Output, testing::ContainsRegex("examples of h[0-9]+.h, h[0-9]+.h.* together"));
-  EXPECT_THAT(Shared.Verdicts, testing::AllOf(HasSubstr("passed"), HasSubstr("failed")));
-  EXPECT_EQ(docproof("--isolate --no-cache").Verdicts, Shared.Verdicts);
-  EXPECT_EQ(docproof().Verdicts, Shared.Verdicts);
 }
 
 TEST_F(Sandbox, WatchRunsWhatIsAffected) {

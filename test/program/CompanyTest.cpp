@@ -68,6 +68,30 @@ TEST_P(Company, ABrokenInstanceFailsAllItsUsersInAFewCompiles) {
   EXPECT_THAT(expectAsNamed(Text, "-v -j1").Output, Not(HasSubstr(" -c ")));
 }
 
+TEST_P(Company, ALibraryNeverGetsAnOldCopyOfInlineCode) {
+  auto RunWith = [&](const std::string &Number) {
+    write("a.h", "#include <cstddef>\n/// >> answer()\n/// " + Number +
+                     "\ninline int answer() { return " + Number + "; }\n");
+    return docproof("-v -j1");
+  };
+  write("b.h", "#include <climits>\n/// >> relay()\n/// 1\nint relay();\n");
+  write("b.cpp", "#include \"a.h\"\nint relay() { return answer(); }\n");
+  Ran Done = RunWith("1");
+  EXPECT_THAT(Done.Output, HasSubstr("2 examples of a.h, b.h together"));
+  EXPECT_EQ(Done.Verdicts, "passed passed");
+  Done = RunWith("2");
+  EXPECT_THAT(Done.Output, HasSubstr("1 of 2 units found in the cache"));
+  EXPECT_EQ(Done.Verdicts, "passed failed:output");
+}
+
+TEST_P(Company, AMissingHeaderIsRememberedUntilItComes) {
+  write("a.h", "#include \"late.h\"\n/// >> 1\n/// 1\n");
+  EXPECT_EQ(docproof().Verdicts, "failed:compile");
+  EXPECT_THAT(docproof("-v").Output, Not(HasSubstr(" -E ")));
+  write("late.h", "");
+  EXPECT_EQ(docproof().Verdicts, "passed");
+}
+
 TEST_P(Company, AnUnchangedRunStartsNoTool) {
   write("a.cpp", "int passed_linked() { return 1; }\n");
   const char *Text = "/// >> passed_linked()\n/// 1\nint passed_linked();\n"

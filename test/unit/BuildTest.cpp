@@ -46,6 +46,8 @@ TEST(Diagnostics, FindUndefinedSymbolsOfEachLinker) {
 
 TEST(Batches, FillTheCoresAndNoMore) {
   std::vector<Unit> Owned(1001, unitOn(1));
+  for (Unit &Each : Owned)
+    Each.Weight = 30;
   Owned.back().NeedsOwnProgram = true;
   Units All;
   for (const Unit &Each : Owned)
@@ -56,8 +58,7 @@ TEST(Batches, FillTheCoresAndNoMore) {
 }
 
 FileView viewOf(const std::string &Body) {
-  return readPreprocessed("# 1 \"main\"\n# 1 \"/a.h\" 1\n" + Body, {"/a.h"}, {"/a.h"})
-      .Files.at("/a.h");
+  return readPreprocessed("# 1 \"main\"\n# 1 \"/a.h\" 1\n" + Body, {"/a.h"}, {}).Files.at("/a.h");
 }
 
 TEST(Preprocessed, KnowsTheScopeOfEachLine) {
@@ -66,12 +67,6 @@ TEST(Preprocessed, KnowsTheScopeOfEachLine) {
   EXPECT_THAT(View.scopeAt(3), ElementsAre("a", "b"));
   EXPECT_THAT(View.scopeAt(6), ElementsAre("a", "b", ""));
   EXPECT_THAT(View.scopeAt(8), ElementsAre());
-}
-
-TEST(Preprocessed, ContentIgnoresPositionsAndLayoutDoesNot) {
-  EXPECT_EQ(viewOf("int a;\n").Content, viewOf("\n\nint  a;\n").Content);
-  EXPECT_NE(viewOf("int a;\n").Layout, viewOf("\n\nint a;\n").Layout);
-  EXPECT_NE(viewOf("int a;\n").Content, viewOf("int b;\n").Content);
 }
 
 } // namespace

@@ -1,0 +1,181 @@
+#include "lib/parse/Footprint.h"
+
+#include "lib/support/Digest.h"
+#include "lib/syntax/Items.h"
+
+namespace docproof {
+namespace {
+
+using Form = Item::Form;
+
+/// Whether values of other types could turn into \p Class, and so meet its operators.
+bool convertsImplicitly(const Item &Class) {
+  Tokens Body = Class.body();
+  for (size_t I = 0; I + 2 < Body.size(); I = skipBrackets(Body, I)) {
+    if (Body[I].is("using") && !Body[I + 2].is("="))
+      return true;
+    if (!Body[I].is(Class.Names.front()) || !Body[I + 1].is("("))
+      continue;
+    Tokens Head = Body.take_front(I).take_back(3);
+    Tokens Parameters = Body.take_front(skipBrackets(Body, I + 1)).drop_front(I + 1);
+    bool TakesOne = !mentions(Parameters, ",") || mentions(Parameters, "=") ||
+                    mentions(Parameters, "<") || mentions(Parameters, "...");
+    bool IsCopy = mentionsRun(Parameters, {Class.Names.front(), "&"}) ||
+                  mentionsRun(Parameters, {Class.Names.front(), "&&"});
+    bool IsExplicit = !Head.empty() && (Head.back().isAny({"explicit", "~"}) ||
+                                        mentionsRun(Head, {"explicit", "constexpr"}));
+    if (Parameters.size() > 2 && TakesOne && !IsCopy && !IsExplicit)
+      return true;
+  }
+  return false;
+}
+
+class DeclarationSorter {
+public:
+  DeclarationSorter(llvm::function_ref<bool(StringRef)> IsLookedUp, Footprint &Into)
+      : IsLookedUp(IsLookedUp), Into(Into) {}
+
+  void add(Tokens Code, uint64_t Parent, unsigned Depth) {
+    constexpr unsigned DeepestNamespace = 32;
+    for (const Item &Each : splitItems(Code)) {
+      Tokens Head = Each.Code.take_until([](const Token &T) { return T.is("{"); });
+      bool IsLinkageBlock = Each.Kind == Form::Linkage && Head.size() == 2;
+      if ((Each.Kind == Form::Namespace || IsLinkageBlock) && Depth < DeepestNamespace)
+        add(Each.body(), IsLinkageBlock ? Parent : addNamespaces(Head, Parent), Depth + 1);
+      else if (!Each.Code.front().isAny({"static_assert", "_Static_assert"}))
+        addItem(Each, Head, Parent == 0);
+    }
+  }
+
+private:
+  uint64_t addNamespaces(Tokens Head, uint64_t Parent) {
+    for (const Token &Each : Head)
+      if (Each.isWord() && !isKeyword(Each.Text)) {
+        Into.Declared.push_back({Each.Text, DeclaredName::Form::Namespace, Parent});
+        Parent = Parent * 31 + shortHash(Each.Text);
+      }
+    return Parent;
+  }
+
+  void addItem(const Item &Each, Tokens Head, bool IsGlobal) {
+    if (Each.Kind == Form::Type && Each.Qualifier.empty() && !Each.IsSpecialization &&
+        !Each.Names.empty() && Head.size() < Each.Code.size())
+      OwnTypes[Each.Names.front()] = convertsImplicitly(Each);
+    if (!Each.IsOperator && !Each.IsSpecialization && Each.Qualifier.empty())
+      for (StringRef Name : Each.Names)
+        Into.Declared.push_back({Name});
+    if (!needsNaming(Each, Head) || isCompiledUnasked(Each))
+      Into.Unnamed =
+          std::max(Into.Unnamed,
+                   IsGlobal && Each.Kind != Form::Type ? Reach::LaterHeaders : Reach::ProjectCode);
+  }
+
+  /// Whether only code that names it, or a type of this file, can meet it.
+  bool needsNaming(const Item &Each, Tokens Head) const {
+    if (Each.Names.empty() ||
+        !llvm::is_contained({Form::Variable, Form::Alias, Form::Type, Form::Function}, Each.Kind))
+      return false;
+    if (Each.IsSpecialization || !Each.Qualifier.empty())
+      return llvm::any_of(Head.take_until([](const Token &T) { return T.isAny({":", "=", "("}); }),
+                          [&](const Token &Word) { return OwnTypes.contains(Word.Text); });
+    bool MayBeFunction = !Each.Parameters.empty() || mentions(Head.take_front(), "using");
+    if (Each.IsOperator ||
+        (MayBeFunction && !mentions(Head, "=") && IsLookedUp(Each.Names.front())))
+      return takesOwnType(Each.Parameters);
+    return true;
+  }
+
+  /// Whether a parameter outside any template arguments needs a value of one of this file's types.
+  bool takesOwnType(Tokens Parameters) const {
+    for (size_t I = 0; I + 1 < Parameters.size(); ++I) {
+      if (Parameters[I].is("="))
+        return false;
+      auto Own = OwnTypes.find(Parameters[I].Text);
+      if (Own != OwnTypes.end() && !Parameters[I + 1].is("::") && !Own->second)
+        return true;
+      if (Parameters[I].is("<"))
+        I = skipAngles(Parameters, I).value_or(I + 1) - 1;
+    }
+    return false;
+  }
+
+  /// Such code brings in the parts of a library that it calls. The object file has the last word on
+  /// initialisers, so a variable is caught here only to save a compile.
+  static bool isCompiledUnasked(const Item &Each) {
+    Tokens Head = Each.Code.take_until([](const Token &T) { return T.isAny({"(", "=", "{"}); });
+    auto HasAny = [&](std::initializer_list<StringRef> Words) {
+      return llvm::any_of(Head, [&](const Token &T) { return T.isAny(Words); });
+    };
+    if (Each.IsTemplate && !mentionsRun(Head, {"template", "<", ">"}))
+      return false;
+    if (Each.Kind == Form::Function)
+      return !HasAny({"inline", "static", "constexpr", "consteval"}) && !Each.Code.back().is(";");
+    return !Each.Variables.empty() && Each.Kind != Form::Alias && Each.Parameters.empty() &&
+           !HasAny({"constexpr", "extern"}) &&
+           !(HasAny({"const"}) &&
+             llvm::any_of(Head, [](const Token &T) { return isBuiltinType(T.Text); }));
+  }
+
+  llvm::function_ref<bool(StringRef)> IsLookedUp;
+  Footprint &Into;
+  /// The classes and enumerations that the file defines, and whether each converts implicitly.
+  llvm::DenseMap<StringRef, bool> OwnTypes;
+};
+
+} // namespace
+
+bool isUnqualifiedCall(const Token &Before, const Token &After, bool IsAtNamespaceScope) {
+  // After a type it is a declaration, and after a dot no other scope is searched.
+  return After.isAny({"(", "<"}) &&
+         (Before.isWord()      ? Before.isAny({"return", "else", "do", "throw", "case", "and", "or",
+                                               "not", "co_return", "co_yield", "co_await"})
+          : IsAtNamespaceScope ? Before.is("=")
+                               : !Before.isAny({".", "->", "::"}));
+}
+
+void addMention(StringRef Name, Use How, Footprint &Into) {
+  auto Known = Into.Mentioned.lower_bound(Name);
+  if (Known == Into.Mentioned.end() || Known->first != Name)
+    Into.Mentioned.emplace_hint(Known, Name, How);
+  else
+    Known->second = std::max(Known->second, How);
+}
+
+void addMentions(Tokens Code, Footprint &Into) {
+  auto At = [&](size_t I) { return I < Code.size() ? Code[I] : Token(); };
+  std::string InStd;
+  for (auto [I, Each] : llvm::enumerate(Code)) {
+    if (Each.isDirective())
+      for (StringRef Word : wordsIn(Each.Text))
+        addMention(Word, Use::OnlyAsMacro, Into);
+    if (!Each.isWord())
+      continue;
+    Token Before = At(I - 1);
+    Into.OpensStd |= Each.is("std") && (Before.is("namespace") || At(I - 2).is("namespace"));
+    InStd = Before.is("::") && At(I - 2).isWord() && !InStd.empty() ? InStd + "::" + Each.Text.str()
+            : Each.is("std")                                        ? "std"
+                                                                    : "";
+    // After `->` it may be a function's return type.
+    if (Before.is(".") || (Before.is("->") && !At(I - 2).isAny({")", "const", "noexcept", "&"})) ||
+        (Before.is("::") && At(I - 2).isAny({">", ">>"}) &&
+         At(I - 2).Text.end() == Before.Text.begin()))
+      addMention(Each.Text, Use::OnlyAsMacro, Into);
+    else if (Before.is("::"))
+      addMention(InStd.empty() ? Each.Text : StringRef(InStd), Use::Qualified, Into);
+    else
+      addMention(Each.Text,
+                 isUnqualifiedCall(Before, At(I + 1), false) && !At(I + 2).is(")")
+                     ? Use::Called
+                     : Use::Unqualified,
+                 Into);
+  }
+}
+
+void addDeclarations(Tokens Code, llvm::function_ref<bool(StringRef)> IsLookedUp, Footprint &Into) {
+  // An open brace would put later files in the wrong scope.
+  if (findUnbalanced(Code))
+    Into.Unnamed = Reach::OwnIncludes;
+  DeclarationSorter(IsLookedUp, Into).add(Code, 0, 0);
+}
+
+} // namespace docproof
