@@ -19,6 +19,7 @@ docproof_add_stage(build generate)
 docproof_add_stage(run model)
 docproof_add_stage(report extract parse run)
 docproof_add_stage(check project build report)
+docproof_add_stage(adopt project extract build)
 
 target_link_libraries(docproof_generate PRIVATE ${CMAKE_DL_LIBS})
 target_link_libraries(docproof_extract PRIVATE PkgConfig::DOCPROOF_CMARK)

@@ -7,7 +7,7 @@ add_library(docproof_terminal STATIC Terminal.cpp)
 target_link_libraries(docproof_terminal PUBLIC docproof_support)
 
 add_executable(docproof Commands.cpp Main.cpp Options.cpp Watch.cpp)
-target_link_libraries(docproof PRIVATE docproof_check docproof_terminal docproof_llvm)
+target_link_libraries(docproof PRIVATE docproof_check docproof_adopt docproof_terminal docproof_llvm)
 set_target_properties(docproof PROPERTIES INSTALL_RPATH "${DOCPROOF_LLVM_LIB}")
 add_executable(docproof::docproof ALIAS docproof)
 

@@ -1,6 +1,6 @@
 #include "tool/Commands.h"
 
-#include "lib/check/Survey.h"
+#include "lib/adopt/Propose.h"
 #include "lib/project/ConfigFile.h"
 #include "lib/report/Diagnostic.h"
 #include "lib/support/Files.h"
@@ -99,16 +99,14 @@ Error writeInitialConfig(const Options &Given) {
   std::string Path = resolvePath(Asked.Paths.front(), ConfigFileName);
   if (llvm::sys::fs::file_status Status; !llvm::sys::fs::status(Path, Status, /*follow=*/false))
     return makeError(displayPath(Path) + " exists already, and is left as it is");
-  Strings Flags = Asked.Project.Arguments;
-  llvm::append_range(Flags, Asked.Project.ExtraArguments);
-  Expected<std::string> Text = proposeConfig(Asked.Paths.front(), Flags);
+  Expected<std::string> Text = proposeConfig(Asked.Paths.front(), Asked.Project);
   if (!Text)
     return Text.takeError();
   if (Error Failure = replaceFile(Path, *Text))
     return Failure;
-  return printOutput(
-      "wrote " + oneLine(displayPath(Path)) +
-      "\nnext: 'docproof' shows what fails, and 'docproof --write-baseline' records it as known\n");
+  return printOutput("wrote " + oneLine(displayPath(Path)) +
+                     "\nnext: 'docproof' shows likely bugs first, and 'docproof "
+                     "--write-baseline=fragments' sets the rest aside\n");
 }
 
 } // namespace docproof

@@ -21,7 +21,7 @@ using Flag = cl::opt<bool>;
 using List = cl::list<std::string>;
 
 constexpr StringRef Overview =
-    "checks the examples in C and C++ comments and in Markdown\n\n"
+    "checks the examples in C and C++ comments and in pages\n\n"
     "A path is a file, a file:line or a directory; the default is '.'. Compiler flags and link\n"
     "inputs go after '--'. The exit status is 0 if nothing failed, 1 if an example or a gate\n"
     "failed, and 2 if docproof could not do its job.\n";
@@ -33,9 +33,9 @@ struct Declared {
 
   List Paths{cl::Positional, cl::desc("[path...] [-- compiler flags]"), cl::cat(Choosing)};
   Text Filter{"filter", cl::desc("Only examples whose name matches"), cl::value_desc("regex"), cl::cat(Choosing)};
-  List Sections{"section", cl::desc("Only these '#' sections of Markdown (-s)"), cl::value_desc("names"), cl::cat(Choosing)};
+  List Sections{"section", cl::desc("Only these '#' sections of a page (-s)"), cl::value_desc("names"), cl::cat(Choosing)};
   List ShortSections{"s", cl::Prefix, cl::Hidden};
-  List Tests{"test", cl::desc("Only these '##' tests of Markdown (-t)"), cl::value_desc("names"), cl::cat(Choosing)};
+  List Tests{"test", cl::desc("Only these '##' tests of a page (-t)"), cl::value_desc("names"), cl::cat(Choosing)};
   List ShortTests{"t", cl::Prefix, cl::Hidden};
   Text Shard{"shard", cl::desc("Only share I of N, counted from 1"), cl::value_desc("I/N"), cl::cat(Choosing)};
   Text Blocks{"blocks", cl::desc("Also compile, or run, plain code blocks"), cl::value_desc("compile|run"), cl::cat(Choosing)};
@@ -64,6 +64,7 @@ struct Declared {
   List Reports{"report", cl::desc("Write a report to a file as well"), cl::value_desc("format:file"), cl::cat(Reporting)};
   Flag Coverage{"coverage", cl::desc("Show which public declarations have an example"), cl::cat(Reporting)};
   List Require{"require", cl::CommaSeparated, cl::desc("Fail without: examples, throws, speed, length"), cl::value_desc("gates"), cl::cat(Reporting)};
+  Flag Strict{"strict", cl::desc("Fail on any warning or unchecked block"), cl::cat(Reporting)};
   Flag Quiet{"quiet", cl::desc("One line for each failure (-q)"), cl::cat(Reporting)};
   cl::alias ShortQuiet{"q", cl::aliasopt(Quiet), cl::Grouping};
   Flag Verbose{"verbose", cl::desc("Show every result, command and line of output (-v)"), cl::cat(Reporting)};
@@ -73,7 +74,7 @@ struct Declared {
   Flag Update{"update", cl::desc("Rewrite the expectations that differ"), cl::cat(Writing)};
   Text Fixes{"export-fixes", cl::desc("Write those edits for clang-apply-replacements"), cl::value_desc("file"), cl::cat(Writing)};
   Flag Init{"init", cl::desc("Write a .docproof.yaml that fits the project"), cl::cat(Writing)};
-  Flag WriteBaseline{"write-baseline", cl::desc("Record today's failures as known"), cl::cat(Writing)};
+  Text WriteBaseline{"write-baseline", cl::ValueOptional, cl::desc("Record today's failures as known, or only the fragments"), cl::value_desc("fragments"), cl::cat(Writing)};
   Text Emit{"emit", cl::desc("Write each example as a program, for a debugger"), cl::value_desc("dir"), cl::cat(Writing)};
   /// For the CMake package.
   Text PrepareTests{"prepare-tests", cl::Hidden};
@@ -142,6 +143,8 @@ Error readProject(const Declared &Given, ProjectOptions &Into) {
   auto Quoted = [](StringRef Value) { return '"' + llvm::yaml::escape(Value) + '"'; };
   if (Given.Blocks.getNumOccurrences())
     Into.Overrides.emplace_back("Blocks: " + Quoted(Given.Blocks), "--blocks");
+  if (Given.Strict)
+    Into.Overrides.emplace_back("Strict: true", "--strict");
   // A bare number is in seconds.
   if (StringRef Time = Given.Timeout; Given.Timeout.getNumOccurrences())
     Into.Overrides.emplace_back(
@@ -196,10 +199,15 @@ Error readActions(const Declared &Given, Options &Into) {
               : !Given.Emit.empty()         ? Request::Goal::Emit
               : !Given.PrepareTests.empty() ? Request::Goal::PrepareTests
                                             : Request::Goal::Run;
-  Check.FailFast = Given.FailFast && !Given.WriteBaseline;
+  Check.FailFast = Given.FailFast && !Given.WriteBaseline.getNumOccurrences();
   Check.KeepFiles = Given.Keep;
   Check.Coverage = Given.Coverage;
-  Check.WriteBaseline = Given.WriteBaseline;
+  if (!isOneOf(Given.WriteBaseline, {"", "fragments"}))
+    return makeError("--write-baseline takes no value or 'fragments', not '" + Given.WriteBaseline +
+                     "'");
+  if (Given.WriteBaseline.getNumOccurrences())
+    Check.WriteBaseline = Given.WriteBaseline.empty() ? Request::Recording::AllFailures
+                                                      : Request::Recording::Fragments;
   Into.Update = Given.Update;
   Into.FixesFile = absolute(Given.Fixes);
   Check.PlanUpdates = Into.Update || !Into.FixesFile.empty();
@@ -215,7 +223,7 @@ Error readActions(const Declared &Given, Options &Into) {
 }
 
 Error readReporting(const Declared &Given, Options &Into) {
-  Into.Style = {.Quiet = Given.Quiet, .Verbose = Given.Verbose};
+  Into.Style = {.Quiet = Given.Quiet, .Verbose = Given.Verbose, .ListsUnchecked = Given.ListOnly};
   Into.TimeReport = Given.TimeReport;
   for (StringRef Each : Given.Reports) {
     auto [Name, File] = Each.split(':');

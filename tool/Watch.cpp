@@ -79,7 +79,10 @@ public:
     for (const Result &Each : Done->Findings.Results) {
       if (Each.Outcome.failed())
         Failing.insert(Each.Subject.Where.File);
-      for (const std::string &Input : {Each.Subject.CodeFile, Each.Subject.Runner})
+      Strings Inputs{Each.Subject.CodeFile, Each.Subject.Runner};
+      for (const Step &Part : Each.Subject.Steps)
+        Inputs.push_back(Part.OutputFile);
+      for (const std::string &Input : Inputs)
         if (!Input.empty())
           Readers[Input].insert(Each.Subject.Where.File);
     }

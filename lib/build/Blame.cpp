@@ -7,11 +7,13 @@
 
 namespace docproof {
 
+bool isWrittenIn(const Unit &Subject, const Location &Where) {
+  return llvm::any_of(Subject.Written,
+                      [&](const LineRange &Range) { return Range.contains(Where); });
+}
+
 std::optional<Location> placeIn(const Unit &Subject, const CompileError &Error) {
-  auto IsOwn = [&](const Location &Where) {
-    return llvm::any_of(Subject.Written,
-                        [&](const LineRange &Range) { return Range.contains(Where); });
-  };
+  auto IsOwn = [&](const Location &Where) { return isWrittenIn(Subject, Where); };
   if (IsOwn(Error.Where))
     return Error.Where;
   auto Found = llvm::find_if(Error.Via, IsOwn);
@@ -25,6 +27,9 @@ Complaint complaintAbout(const Unit &Subject, const CompileErrors &Errors) {
   Said.Undeclared = undeclaredName(Errors.front().Message);
   for (const CompileError &Each : Errors) {
     Said.IsAmbiguity |= StringRef(Each.Message).contains("ambigu");
+    Said.IsAboutPrinting |= StringRef(Each.Where.File).contains(RuntimeFolder) ||
+                            StringRef(Each.Message).contains("CannotPrint") ||
+                            StringRef(Each.Message).contains("docproof_runtime::Show");
     Said.IsClash |= RE2::PartialMatch(Each.Message, Clash);
   }
   return Said;
@@ -40,8 +45,6 @@ bool isAboutBindings(const CompileError &Error) {
 }
 
 std::vector<CompileErrors> blame(ArrayRef<const Unit *> Members, const CompileErrors &Errors) {
-  // Enough to find a wanted text, however many follow from one slip.
-  constexpr size_t MostKept = 20;
   std::vector<CompileErrors> Blamed(Members.size());
   std::vector<size_t> Owners;
   for (const CompileError &Each : Errors) {
@@ -56,7 +59,7 @@ std::vector<CompileErrors> blame(ArrayRef<const Unit *> Members, const CompileEr
     if (!Found.empty())
       Owners = std::move(Found);
     for (size_t Index : Owners)
-      if (Blamed[Index].size() < MostKept)
+      if (Blamed[Index].size() < MostErrorsKept)
         Blamed[Index].push_back(Each);
     // The units after this one were not judged fairly.
     if (isDerailment(Each))

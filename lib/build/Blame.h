@@ -8,6 +8,8 @@
 
 namespace docproof {
 
+bool isWrittenIn(const Unit &Subject, const Location &Where);
+
 /// The place in \p Subject's own lines that \p Error arose from, if any.
 std::optional<Location> placeIn(const Unit &Subject, const CompileError &Error);
 

@@ -192,6 +192,11 @@ Error Builder::evict(const Units &Batch, const CompileErrors &Errors) {
 
   bool IsMixed = llvm::any_of(
       Batch, [&](const Unit *Each) { return Each->Base->Kin != Batch.front()->Base->Kin; });
+  bool HasErrorInLibrary = llvm::any_of(llvm::zip(Batch, Blamed), [](const auto &Pair) {
+    return llvm::any_of(std::get<1>(Pair), [&](const CompileError &Error) {
+      return !isWrittenIn(*std::get<0>(Pair), Error.Where);
+    });
+  });
   Units Rest;
   std::map<StringRef, Units> Suspects;
   std::map<std::optional<Remedy>, Units> Retried;
@@ -201,6 +206,11 @@ Error Builder::evict(const Units &Batch, const CompileErrors &Errors) {
     // The error that a step asks for may have been spent on an earlier unit.
     bool IsDoubtful = !Own.empty() && !std::exchange(IsFirst, false) && Each->Rejection &&
                       findWrongRejection(*Each, Own);
+    // So may the one error that would show a fragment to be wrong.
+    IsDoubtful |= HasErrorInLibrary && Each->MayBeFragment && Batch.size() > 1 &&
+                  llvm::all_of(Own, [&](const CompileError &Error) {
+                    return isWrittenIn(*Each, Error.Where);
+                  });
     if (Own.empty() || IsDoubtful) {
       Rest.push_back(Each);
     } else if (IsMixed) {
@@ -208,7 +218,7 @@ Error Builder::evict(const Units &Batch, const CompileErrors &Errors) {
     } else if (Batch.size() > 1 && Standard.mayClashWithMacro(*Each)) {
       schedule({Each});
     } else if (!retry(*Each, Own, Retried)) {
-      Own.resize(std::min<size_t>(Own.size(), 20));
+      Own.resize(std::min<size_t>(Own.size(), MostErrorsKept));
       if (!Own.front().Where.File.empty())
         Stored.addErrors(*original(Each), Own);
       Failed.push_back({original(Each), std::move(Own)});

@@ -16,6 +16,9 @@ struct CompileError {
 };
 using CompileErrors = std::vector<CompileError>;
 
+/// For each unit. A plain block that has more is not taken for a fragment.
+inline constexpr size_t MostErrorsKept = 200;
+
 void fieldsOf(CompileError &E, auto &Visit) { Visit(E.Where, E.Message, E.Via); }
 
 /// Never empty: output that holds no error becomes one.

@@ -1,6 +1,7 @@
 #include "lib/build/Explain.h"
 
 #include "lib/build/Blame.h"
+#include "lib/build/Fragments.h"
 #include "lib/generate/Runtime.h"
 
 #include "llvm/Demangle/Demangle.h"
@@ -21,7 +22,16 @@ Verdict explainCompileError(const Example &Subject, const CompileError &Error,
     return Verdict::failure(Reason::Syntax, Result.Where, Why.str());
   if (isDerailment(Error))
     return Verdict::failure(Reason::Compile, Subject.Where, "a macro leaves a brace open");
-  Result.MissingName = undeclaredName(Error.Message);
+  Result.IsSetUpFault =
+      !Own || (Own->File != Subject.codeFile() && Own->File != Subject.Where.File);
+  bool IsElsewhere = !Own || Own->File != Error.Where.File || Own->Line != Error.Where.Line;
+  // `expected ';'` is the same text each time, but not the same mistake.
+  if (Result.IsSetUpFault ||
+      (!isSyntaxError(Error.Message) &&
+       (!undeclaredName(Error.Message).empty() || isFatal(Error) || IsElsewhere)))
+    Result.Cause =
+        Result.Message +
+        (IsElsewhere && !isFatal(Error) ? Error.Where.File + std::to_string(Error.Where.Line) : "");
   if (Own && !Subject.IsProgram && RE2::PartialMatch(Error.Message, NotAtFileScope)) {
     Result = Verdict::failure(Reason::Syntax, Result.Where,
                               "a definition cannot follow this variable: " + Result.Message);
@@ -48,7 +58,8 @@ Verdict explainCompileError(const Example &Subject, const CompileError &Error,
                                              : "the example cannot be built because of this line"});
   if (isFatal(Error) && !File.empty() && !Error.Message.starts_with("internal"))
     Result.Hint = "name its folder with -I in Flags, or point -p at a compile_commands.json";
-  else if (Subject.standsAlone() && !Result.MissingName.empty())
+  else if (Subject.standsAlone() && StringRef(Error.Message).contains("std") &&
+           !undeclaredName(Error.Message).empty())
     Result.Hint = "a program is compiled as written; is an #include missing?";
   else if (Subject.Comment && (!Own || StringRef(Error.Message).contains("incomplete")) &&
            !File.empty())
@@ -68,9 +79,9 @@ static Verdict explainRejection(const Example &Subject, const Unit &Probe, const
     return {};
   std::optional<Location> Own = placeIn(Probe, *Wrong);
   Verdict Result = explainCompileError(Subject, *Wrong, Own);
-  if (Own && !Result.MissingName.empty())
-    Result.Hint = "an undeclared name may be a typo; if it is meant, write 'does not compile: " +
-                  Result.MissingName + "'";
+  if (std::string Name = undeclaredName(Wrong->Message); Own && !Name.empty())
+    Result.Hint =
+        "an undeclared name may be a typo; if it is meant, write 'does not compile: " + Name + "'";
   else if (Own)
     Result.Notes.push_back({Where, "no error says '" + Wanted.Text.value_or("") + "'"});
   return Result;
@@ -94,8 +105,13 @@ static Location findMention(const Example &Subject, StringRef Symbol) {
 }
 
 static Verdict explainLink(const Example &Subject, const LinkFailure &Failure) {
-  if (Failure.Undefined.empty())
-    return Verdict::failure(Reason::Link, Subject.Where, "cannot link: " + Failure.Message);
+  if (Failure.Undefined.empty()) {
+    Verdict Result =
+        Verdict::failure(Reason::Link, Subject.Where, "cannot link: " + Failure.Message);
+    Result.Cause = Result.Message;
+    Result.IsSetUpFault = !Failure.MayBeAnothers;
+    return Result;
+  }
   constexpr size_t MostNamed = 3;
   Strings Names;
   for (const std::string &Symbol : ArrayRef(Failure.Undefined).take_front(MostNamed))
@@ -104,8 +120,28 @@ static Verdict explainLink(const Example &Subject, const LinkFailure &Failure) {
   Verdict Result = Verdict::failure(Reason::Link, findMention(Subject, Failure.Undefined.front()),
                                     "no definition of " + llvm::join(Names, ", ") +
                                         (Others ? " or of " + counted(Others, "other") : ""));
+  Result.Cause = Result.Message;
   Result.Hint = "its library, which -v shows, does not have it; name the library, object or source "
                 "that does in Link or after '--'";
+  return Result;
+}
+
+static Verdict explainPlainBlock(const Example &Subject, const Unit &Code,
+                                 const CompileErrors &Errors) {
+  SortedErrors Sorted = sortErrors(Subject, Code, Errors);
+  Verdict Result;
+  // A whole program leaves nothing to the reader but its holes.
+  if (Subject.IsProgram && !Sorted.Fault)
+    Sorted.Fault = Sorted.FirstMissing;
+  if (Sorted.Fault) {
+    Result = explainCompileError(Subject, *Sorted.Fault, placeIn(Code, *Sorted.Fault));
+    Result.Hint = Sorted.Hint.empty() ? Result.Hint : Sorted.Hint;
+  } else if (Sorted.FirstMissing) {
+    Result = Verdict::failure(
+        Reason::Fragment, placeIn(Code, *Sorted.FirstMissing).value_or(Subject.Where),
+        "a fragment: nothing declares '" + llvm::join(Sorted.MissingNames, "', '") + "'");
+  }
+  Result.MissingNames = Sorted.MissingNames;
   return Result;
 }
 
@@ -113,6 +149,8 @@ Verdict explainBuild(const Example &Subject, const Built &Result) {
   const Unit &Code = *Result.Subject;
   if (Code.Rejection)
     return explainRejection(Subject, Code, *Code.Rejection, Result.Errors);
+  if (!Result.Errors.empty() && Subject.IsPlain)
+    return explainPlainBlock(Subject, Code, Result.Errors);
   if (!Result.Errors.empty())
     return explainCompileError(Subject, Result.Errors.front(),
                                placeIn(Code, Result.Errors.front()));

@@ -23,6 +23,12 @@ const StandardLibrary::Contents &StandardLibrary::contentsFor(const Compiler &Wi
 }
 
 bool StandardLibrary::mayLackHeader(const Unit &Subject, const CompileErrors &Errors) {
+  return llvm::any_of(
+      ArrayRef(Errors).take_front(Subject.MayBeFragment ? SIZE_MAX : 1),
+      [&](const CompileError &Each) { return mayLackHeader(Subject, Each.Message); });
+}
+
+bool StandardLibrary::mayLackHeader(const Unit &Subject, StringRef Message) {
   static const RE2 Certain(
       "deleted|private|protected|static.assert|narrow|read-only|const-qualified");
   static const RE2 Sign("'std.*(incomplete|undefined template|operator<<|ostream)|"
@@ -30,7 +36,6 @@ bool StandardLibrary::mayLackHeader(const Unit &Subject, const CompileErrors &Er
                         "<|std::initializer_list");
   if (Subject.Base->AddsNothing)
     return false;
-  StringRef Message = Errors.front().Message;
   std::string Name = undeclaredName(Message);
   // An error that a step asks for is trusted only if no header could be its cause.
   if (Name.empty())

@@ -26,6 +26,7 @@ private:
     llvm::StringSet<> Names;
     llvm::StringSet<> Macros;
   };
+  bool mayLackHeader(const Unit &Subject, StringRef Message);
   const Contents &contentsFor(const Compiler &With);
 
   const Workshop &Shop;

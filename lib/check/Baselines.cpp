@@ -1,5 +1,8 @@
 #include "lib/check/Baselines.h"
 
+#include "lib/report/Diagnostic.h"
+#include "lib/support/Files.h"
+
 namespace docproof {
 
 Expected<Baseline &> Baselines::baselineOf(StringRef File) {
@@ -19,33 +22,63 @@ Error Baselines::mark(CaseFiles &Files) {
     if (!Known)
       return Known.takeError();
     for (Case &Each : Home.Cases)
-      Each.IsKnown = Known->count(*Each.Subject) > 0;
+      Each.IsKnown = !Known->entriesFor(*Each.Subject).empty();
   }
   return Error::success();
 }
 
-void Baselines::excuse(CaseFile &Home, std::vector<Remark> &Warnings) {
+void Baselines::excuse(CaseFile &Home) {
   const Baseline &Known = ByRoot[Tree.rootFor(Home.File.Path)];
   // An entry excuses one example, so a pasted copy of a known failure is new.
-  std::map<std::string, size_t> Used;
+  std::map<std::string, std::vector<Baseline::Entry>> Unused;
   for (bool Failed : {true, false})
     for (Case &Each : Home.Cases) {
       if (!Each.IsSelected || !Each.Settled ||
           Each.Settled->State != (Failed ? Status::Failed : Status::Passed))
         continue;
-      if (size_t Entries = Known.count(*Each.Subject);
-          !Entries || Used[fingerprint(*Each.Subject)]++ >= Entries)
+      std::vector<Baseline::Entry> All = Known.entriesFor(*Each.Subject);
+      if (All.empty())
         continue;
-      if (Failed)
-        Each.Settled->State = Status::Known;
-      else
-        Warnings.push_back(
+      Verdict &Outcome = *Each.Settled;
+      auto &Left = Unused.try_emplace(fingerprint(*Each.Subject), std::move(All)).first->second;
+      auto Fit = llvm::find_if(
+          Left, [&](const Baseline::Entry &Entry) { return !Failed || Entry.excuses(Outcome); });
+      if (Fit == Left.end() && !Left.empty()) {
+        Outcome.IsWorse = true;
+        Outcome.Hint = "the baseline has it failing otherwise: " + Left.front().Why + " " +
+                       llvm::join(Left.front().MissingNames, ", ");
+        Fit = Left.begin();
+      } else if (Fit == Left.end()) {
+        continue;
+      } else if (Failed) {
+        Outcome.State = Status::Known;
+      } else {
+        Home.File.Warnings.push_back(
             {Each.Subject->Where,
              "this example is in the baseline but passes now; --write-baseline removes it"});
+      }
+      Left.erase(Fit);
     }
 }
 
-Error Baselines::rewrite(ArrayRef<std::string> Tested, const CaseFiles &Files) {
+/// A failure of the set-up would hide every later fault of the example.
+static Error checkSetUp(const CaseFiles &Files) {
+  for (const CaseFile &Home : Files)
+    for (const Case &Each : Home.Cases)
+      if (Each.IsSelected && Each.Settled && Each.Settled->failed() && Each.Settled->IsSetUpFault)
+        return makeError("the baseline is not written, as the set-up is broken: " +
+                         formatLocation(Each.Settled->Notes.empty()
+                                            ? Each.Settled->Where
+                                            : Each.Settled->Notes.front().Where) +
+                         ": " + Each.Settled->Message + "; mend that, or Exclude " +
+                         displayPath(Home.File.Path));
+  return Error::success();
+}
+
+Error Baselines::rewrite(ArrayRef<std::string> Tested, const CaseFiles &Files,
+                         Request::Recording Which) {
+  if (Error Failure = checkSetUp(Files))
+    return Failure;
   std::map<StringRef, ArrayRef<Case>> CasesOf;
   for (const CaseFile &Home : Files)
     CasesOf[Home.File.Path] = Home.Cases;
@@ -54,15 +87,20 @@ Error Baselines::rewrite(ArrayRef<std::string> Tested, const CaseFiles &Files) {
     if (!Known)
       return Known.takeError();
     std::vector<const Example *> Untested;
-    std::vector<const Example *> Failed;
+    std::vector<std::pair<const Example *, const Verdict *>> Failed;
     for (const Case &Each : CasesOf[Path])
-      if (!Each.IsSelected || !Each.Settled || Each.Settled->State == Status::Skipped)
+      if (!Each.IsSelected || !Each.Settled ||
+          (Each.Settled->State == Status::Skipped && Each.Settled->Why != Reason::Synopsis))
         Untested.push_back(Each.Subject);
+      else if (Each.Settled->failed() &&
+               (Which == Request::Recording::AllFailures || Each.Settled->Why == Reason::Fragment))
+        Failed.emplace_back(Each.Subject, &*Each.Settled);
       else if (Each.Settled->failed())
-        Failed.push_back(Each.Subject);
+        // What was recorded of it before still stands.
+        Untested.push_back(Each.Subject);
     Known->forget(Path, Untested);
-    for (const Example *Each : Failed)
-      Known->add(*Each);
+    for (auto [Subject, Outcome] : Failed)
+      Known->add(*Subject, *Outcome);
   }
   for (const auto &[Root, Known] : ByRoot)
     if (Error Failure = Known.save())

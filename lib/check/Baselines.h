@@ -4,7 +4,7 @@
 #define DOCPROOF_CHECK_BASELINES_H
 
 #include "lib/check/Case.h"
-#include "lib/project/Project.h"
+#include "lib/check/Request.h"
 #include "lib/report/Baseline.h"
 
 namespace docproof {
@@ -17,12 +17,12 @@ public:
   Error mark(CaseFiles &Files);
 
   /// Settles each selected case of \p Home with its verdict, as Known where the
-  /// baseline excuses it. Entries that pass again are added to \p Warnings.
-  void excuse(CaseFile &Home, std::vector<Remark> &Warnings);
+  /// baseline excuses it. Entries that pass again get a warning.
+  void excuse(CaseFile &Home);
 
   /// Replaces the entries of \p Tested, which \p Files are among, by today's
   /// failures, and writes the baselines.
-  Error rewrite(ArrayRef<std::string> Tested, const CaseFiles &Files);
+  Error rewrite(ArrayRef<std::string> Tested, const CaseFiles &Files, Request::Recording Which);
 
 private:
   Expected<Baseline &> baselineOf(StringRef File);

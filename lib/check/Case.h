@@ -19,8 +19,10 @@ struct Case {
   bool IsSelected = true;
   /// The baseline excuses its failure.
   bool IsKnown = false;
+  /// It was compiled with declarations from earlier blocks, and so not run.
+  bool BorrowsNames = false;
 
-  /// Set if it needs no building.
+  /// Set if it needs no building, and in the end for all.
   std::optional<Verdict> Settled;
   /// The one that runs, then one for each step that must not compile.
   std::vector<Unit> Units;

@@ -5,6 +5,7 @@
 #include "lib/check/Export.h"
 #include "lib/check/Plan.h"
 #include "lib/check/Read.h"
+#include "lib/check/Reconsider.h"
 #include "lib/check/Select.h"
 #include "lib/generate/Runtime.h"
 #include "lib/parse/Names.h"
@@ -102,6 +103,17 @@ private:
       return Failure;
     if (Error Failure = name(Names))
       return Failure;
+    if (Error Failure = reconsiderPlainBlocks(Files, Shop, [&](CaseFiles &Again) -> Error {
+          Expected<std::vector<SiteGroup>> Sites = findSites(Again, Tree, /*IsListing=*/false);
+          if (!Sites)
+            return Sites.takeError();
+          for (SiteGroup &Group : *Sites)
+            for (Site &Each : Group.Sites)
+              Each.GivesNames = false;
+          Error Failure = plan(*Sites, Shop, Names, Asked.Isolated);
+          return Failure ? std::move(Failure) : execute(Again, Asked, Tree, Shop, Parts, Names);
+        }))
+      return Failure;
     if (Asked.Aim == Request::Goal::Emit)
       return emitPrograms(Files, Asked.OutputFolder, Shop, Done.Notices);
     return Asked.Aim == Request::Goal::PrepareTests ? prepareTests(Files, Asked) : Error::success();
@@ -112,8 +124,9 @@ private:
       for (Case &Each : Home.Cases)
         if (Each.IsSelected)
           Each.Settled = verdictOf(Each);
+    Done.Findings.IsRecorded = Asked.WriteBaseline.has_value();
     if (Asked.WriteBaseline)
-      if (Error Failure = Known.rewrite(Paths, Files))
+      if (Error Failure = Known.rewrite(Paths, Files, *Asked.WriteBaseline))
         return Failure;
 
     llvm::append_range(Done.Notices, Tree.notices());
@@ -122,7 +135,7 @@ private:
     for (const std::string &Path : Paths)
       Done.Inputs[Path];
     for (CaseFile &Home : Files) {
-      Known.excuse(Home, Findings.Warnings);
+      Known.excuse(Home);
       report(Home);
       if (Home.IsGated && !Home.Declarations.Problem.empty())
         Findings.Errors.push_back("cannot list the declarations of " + displayPath(Home.File.Path) +
@@ -135,7 +148,7 @@ private:
         llvm::any_of(Asked.Paths, [](const std::string &Path) { return isDirectory(Path); }) &&
         llvm::all_of(Files, [](const CaseFile &Home) { return Home.Cases.empty(); }))
       Findings.Errors.emplace_back(
-          Findings.UncheckedBlocks
+          !Findings.Unchecked.empty()
               ? "no example was checked"
               : "no examples found; an example is a comment line that starts with '>> '");
     return Error::success();
@@ -154,15 +167,16 @@ private:
   void report(const CaseFile &Home) {
     Report &Findings = Done.Findings;
     llvm::append_range(Findings.Warnings, Home.File.Warnings);
-    Findings.UncheckedBlocks += Home.File.UncheckedBlocks;
-    Findings.CouldCheckMore |=
-        Home.File.UncheckedBlocks > 0 && Home.File.Settings->Blocks == BlockPolicy::Stated;
+    llvm::append_range(Findings.Unchecked, Home.File.Unchecked);
+    if (Home.File.Settings->Strict)
+      Findings.StrictFaults += Home.File.Warnings.size() + Home.File.Unchecked.size();
     size_t First = Findings.Results.size();
     auto &Inputs = Done.Inputs[Home.File.Path];
     for (const Case &Each : Home.Cases) {
       if (!Each.IsSelected || !Each.Settled)
         continue;
       Findings.Results.push_back({*Each.Subject, *Each.Settled});
+      Findings.Results.back().Subject.Asks.CompileOnly |= Each.BorrowsNames;
       // An emitted example was built, but has not run.
       if (Verdict &Last = Findings.Results.back().Outcome;
           Asked.Aim != Request::Goal::Run && Last.State == Status::Passed)

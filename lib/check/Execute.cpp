@@ -55,7 +55,10 @@ private:
   };
 
   void noteOutcome(const Case &Subject, const Verdict &Outcome) {
-    if (Asked.FailFast && Outcome.failed() && !Subject.IsKnown) {
+    // A plain block that does not compile may yet be excused.
+    bool IsFinal = !Subject.Subject->IsPlain ||
+                   (Outcome.Why != Reason::Compile && Outcome.Why != Reason::Fragment);
+    if (Asked.FailFast && Outcome.failed() && !Subject.IsKnown && IsFinal) {
       IsStopped = true;
       Build.cancel();
     }

@@ -72,6 +72,9 @@ void generate(Case &Into, const Surroundings &Around) {
   for (auto [Index, Each] : llvm::enumerate(Subject.Steps))
     if (Each.End.Kind == Ending::Form::DoesNotCompile)
       Into.Units.push_back(generateUnit(Subject, Around, Index));
+  // The code that prints values brings standard headers, which the program may lack.
+  if (Subject.AsWritten && Into.Units.front().Prints)
+    Into.Units.push_back(generateUnit(*Subject.AsWritten, Around));
   for (const Unit &Each : Into.Units)
     if (Each.Refusal && !Into.Settled)
       Into.Settled = Verdict::failure(Reason::Syntax, Each.Refusal->Where, Each.Refusal->Message);
@@ -79,7 +82,7 @@ void generate(Case &Into, const Surroundings &Around) {
     Into.Units.clear();
 }
 
-void failToPreprocess(Case &Into, StringRef Messages) {
+void failToPreprocess(Case &Into, StringRef Messages, bool HasPreamble) {
   if (Into.Settled)
     return;
   const Example &Subject = *Into.Subject;
@@ -93,6 +96,9 @@ void failToPreprocess(Case &Into, StringRef Messages) {
           StringRef(First.Message)
               .contains(DirectiveParts(Text).Rest.split("//").first.trim(" <>\"")))
         Own = Location{Subject.codeFile(), Code.Number, Code.unindented().Column};
+  // All was well without its own directives.
+  if (!Own && HasPreamble)
+    Own = Subject.Where;
   Into.Settled = explainCompileError(Subject, First, Own);
 }
 
@@ -190,7 +196,7 @@ private:
                 Names.addRaw(Start.Tools.With, {Each->path(), &Each->Home->Declarations}))
           return Failure;
     for (const PlacedCase &Each : Failed.Cases)
-      failToPreprocess(*Each.Subject, Messages);
+      failToPreprocess(*Each.Subject, Messages, !Failed.Preamble.empty());
     return Error::success();
   }
 
@@ -230,10 +236,16 @@ private:
     Shared.IsClang = Seen.Macros.contains("__clang__");
     llvm::to_integer(Seen.Macros.lookup("__GNUC__").trim(), Shared.GccVersion);
     Shared.ClashingMacros = macrosClashingWithRuntime(Seen);
-    for (auto [Each, Facts] : llvm::zip(All, Plan.Openings))
-      generateAll(Start, Each,
-                  Each.Plain && Facts.AddsNothing ? Each.Plain : contextFor(Each, Shared, Facts),
-                  Seen);
+    for (auto [Each, Facts, Node] : llvm::zip(All, Plan.Openings, Seen.Graph.Openings)) {
+      if (Each.Plain && Facts.AddsNothing) {
+        generateAll(Start, Each, Each.Plain, Seen);
+        continue;
+      }
+      bool HasPlainBlock = llvm::any_of(
+          Each.Cases, [](const PlacedCase &Own) { return Own.Subject->Subject->IsPlain; });
+      Shared.Library = HasPlainBlock ? std::make_shared<LibraryNames>(Seen.Graph, Node) : nullptr;
+      generateAll(Start, Each, contextFor(Each, Shared, Facts), Seen);
+    }
     return Error::success();
   }
 

@@ -17,6 +17,7 @@ static Expected<std::unique_ptr<CaseFile>> readFile(const Project &Tree, const s
   bool IsGated = isCode(File.Kind) && (AllCode || !File.Settings->Require.empty());
   if (!IsGated && !mayHoldExamples(File.Text, File.Kind, *File.Settings))
     return nullptr;
+  File.Renderer = Tree.rendererFor(Path, File.Kind);
   if (Error Failure =
           extractExamples(File, [&](StringRef Tag) { return Tree.runnerFor(Path, Tag); }))
     return Failure;
@@ -25,7 +26,7 @@ static Expected<std::unique_ptr<CaseFile>> readFile(const Project &Tree, const s
             .Kind = File.Kind,
             .Settings = File.Settings,
             .Warnings = std::move(File.Warnings),
-            .UncheckedBlocks = File.UncheckedBlocks};
+            .Unchecked = std::move(File.Unchecked)};
   else if (isCode(File.Kind) && Path.find_first_of("\n\r") != std::string::npos)
     return makeError(quoteForC(displayPath(Path)) +
                      ": a file with a line break in its path cannot be included");

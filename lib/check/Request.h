@@ -41,7 +41,8 @@ struct Request {
   /// Builds each example alone, as a check on building them together.
   bool Isolated = false;
   bool Coverage = false;
-  bool WriteBaseline = false;
+  enum class Recording : uint8_t { AllFailures, Fragments };
+  std::optional<Recording> WriteBaseline;
   bool PlanUpdates = false;
   std::string Seed = "0";
   Strings Launcher;

@@ -1,30 +1,36 @@
 #include "lib/extract/Assemble.h"
 
+#include "lib/extract/Endings.h"
+#include "lib/extract/Holes.h"
 #include "lib/extract/PlainBlock.h"
 #include "lib/extract/Transcript.h"
 
 namespace docproof {
 namespace {
 
-constexpr size_t MaxSteps = 1000;
-constexpr size_t MaxExampleSize = size_t{4} << 20;
-
 ArrayRef<Line> fromFirstText(ArrayRef<Line> Body) {
   return Body.drop_while([](const Line &Each) { return Each.isBlank(); });
 }
 
-bool isOutputOf(const Block &Code, const Block &Next, StringRef Prompt) {
-  return Next.IsClosed && (Next.Body.empty() || !isPrompt(Next.Body.front(), Prompt)) &&
-         Next.Kind != Block::Form::Hidden &&
-         Next.Section <= Code.Section + isOutputLabel(Next.Label) &&
+bool isOutputOf(const Block &Code, const Block &Next, const Config &Settings) {
+  bool IsLabelled = isOutputLabel(Next.Label, Settings.OutputLabels);
+  return Next.IsClosed && (Next.Body.empty() || !isPrompt(Next.Body.front(), Settings.Prompt)) &&
+         Next.Kind != Block::Form::Hidden && Next.Kind != Block::Form::Page &&
+         Next.Problem.empty() && Next.Obstacle.empty() &&
+         !(Next.Included && Next.Included->IsPartial) &&
+         Next.Section <= Code.Section + IsLabelled &&
          (Next.Kind == Block::Form::Output || StringRef(Next.Tag).equals_insensitive("output") ||
-          isOutputLabel(Next.Label));
+          IsLabelled);
 }
 
-void stateOutput(Step &Subject, const Block &Output) {
+void stateOutput(Step &Subject, const Block &Code, const Block &Output, StringRef Page) {
+  if (Output.File != Code.File)
+    Subject.OutputFile = Output.File.empty() ? Page : StringRef(Output.File);
   // Indentation past the opener's is part of the output.
   size_t Margin = SIZE_MAX;
-  if (Output.Kind != Block::Form::Indented && !Output.Body.empty())
+  if (!Output.File.empty())
+    Margin = 0;
+  else if (Output.Kind != Block::Form::Indented && !Output.Body.empty())
     Margin = Output.Opener.Column - std::min(Output.Opener.Column, Output.Body.front().Column);
   llvm::append_range(Subject.Output, dedented(Output.Body, Margin));
   Subject.Anchor = Output.Opener;
@@ -56,53 +62,13 @@ void joinSteps(Example &Program) {
     llvm::append_range(Whole.Output, Each.Output);
     llvm::append_range(Whole.Marks, Each.Marks);
     if (Each.Stated != Notation::Unstated)
-      std::tie(Whole.Stated, Whole.Anchor, Whole.Comparison) =
-          std::tie(Each.Stated, Each.Anchor, Each.Comparison);
+      std::tie(Whole.Stated, Whole.Anchor, Whole.Comparison, Whole.OutputFile) =
+          std::tie(Each.Stated, Each.Anchor, Each.Comparison, Each.OutputFile);
   }
   Program.Steps.resize(1);
 }
 
-StringRef problemWith(const Step &Subject, bool IsLast, const Example &Whole) {
-  using enum Ending::Form;
-  Ending::Form Kind = Subject.End.Kind;
-  if ((Kind == Exits || Kind == Aborts) && !IsLast)
-    return "only the last step can end the process";
-  if (Kind == DoesNotCompile && !Subject.Output.empty())
-    return "a step that does not compile has no output";
-  if (Kind == Exits && (Subject.End.Status < 0 || Subject.End.Status > 255))
-    return "an exit status is from 0 to 255";
-  if (Kind != Normal && !Whole.Runner.empty())
-    return "a block that goes to a runner cannot state an ending";
-  return {};
-}
-
 } // namespace
-
-void settleEndings(Example &Subject) {
-  size_t Size = 0;
-  int Marks = 0;
-  for (Step &Each : Subject.Steps) {
-    if (Subject.Runner.empty())
-      readEnding(Each);
-    // A marker that states the ending speaks of the whole step.
-    std::erase_if(Each.Marks, [&](const Mark &Inner) {
-      return !Each.End.Written.empty() && Inner.StatedTo >= Each.End.Written.front().Number;
-    });
-    for (Mark &Inner : Each.Marks)
-      Inner.Id = Marks++;
-    for (const Line &Written : llvm::concat<Line>(Each.Code, Each.Output))
-      Size += Written.Text.size();
-    StringRef Problem = problemWith(Each, &Each == &Subject.Steps.back(), Subject);
-    if (!Problem.empty() && !Subject.Malformed)
-      Subject.Malformed = Remark{
-          {Subject.codeFile(), Each.End.Written.front().Number, Each.End.Written.front().Column},
-          Problem.str()};
-  }
-  if (Subject.Steps.size() > MaxSteps || Size > MaxExampleSize)
-    Subject.Malformed =
-        Remark{Subject.Where, "the example is past the limit of " + counted(MaxSteps, "step") +
-                                  " or " + formatSize(MaxExampleSize)};
-}
 
 Assembler::Assembler(Document &Into, RunnerLookup FindRunner)
     : Into(Into), Settings(*Into.Settings), FindRunner(std::move(FindRunner)) {
@@ -125,60 +91,96 @@ bool Assembler::isPlainCode(const Block &Candidate) const {
     return languageOfTag(Candidate.Tag).has_value();
   if (!Candidate.Directives.empty())
     return true;
-  return Into.Kind != FileKind::Markdown &&
-         (Candidate.Kind == Block::Form::Fenced ||
-          (Candidate.Kind == Block::Form::Indented && !isOutputLabel(Candidate.Label)));
+  return Candidate.Kind == Block::Form::Command ||
+         (!isPage(Into.Kind) && (Candidate.Kind == Block::Form::Fenced ||
+                                 (Candidate.Kind == Block::Form::Indented &&
+                                  !isOutputLabel(Candidate.Label, Settings.OutputLabels))));
 }
 
 void Assembler::add(ArrayRef<Block> Blocks, const std::optional<Attachment> &Comment) {
   Transcript = {};
+  Neighbours = std::make_shared<std::vector<Snippet>>();
   for (size_t I = 0; I < Blocks.size(); ++I) {
     const Block &Each = Blocks[I];
     ArrayRef<Line> Body = fromFirstText(Each.Body);
-    bool MayBeOurs = Into.Kind != FileKind::Markdown || Each.Tag.empty() || languageOfTag(Each.Tag);
-    const Block *Output = I + 1 < Blocks.size() && isOutputOf(Each, Blocks[I + 1], Settings.Prompt)
+    bool MayBeOurs = !isPage(Into.Kind) || Each.Tag.empty() || languageOfTag(Each.Tag);
+    const Block *Output = I + 1 < Blocks.size() && isOutputOf(Each, Blocks[I + 1], Settings)
                               ? &Blocks[I + 1]
                               : nullptr;
     if (!Each.IsClosed) {
       reportUnclosed(Each, Comment);
-    } else if (Body.empty()) {
+    } else if (!Each.Problem.empty() || !Each.Obstacle.empty()) {
+      reportUnread(Each, Comment);
+    } else if (Body.empty() || Each.Kind == Block::Form::Page) {
       continue;
     } else if (Each.Kind == Block::Form::Hidden) {
-      addSetup(Each, readPlainBlock(Body, ""));
-    } else if (MayBeOurs && findFirstPrompt(Body, Settings.Prompt)) {
+      addSetup(Each, readPlainBlock(Body, {}));
+    } else if (MayBeOurs && Each.File.empty() && findFirstPrompt(Body, Settings.Prompt)) {
       addTranscript(Each, Output, Comment);
       I += Output != nullptr;
     } else if (std::string Runner = FindRunner(Each.Tag); !Runner.empty()) {
       addForRunner(Each, Output, std::move(Runner));
       I += Output != nullptr;
     } else if (isPlainCode(Each)) {
-      addPlain(Each, Output, Comment);
+      if (Each.File.empty() ||
+          Included.emplace(Each.File, Output ? textOf(Output->Body) : "").second)
+        addPlain(Each, Output, Comment);
       I += Output != nullptr;
     } else {
-      rejectDirectives(Each, Comment);
+      reportForeign(Each, Comment);
     }
   }
 }
 
-/// A block that asks to be checked and cannot be must not pass in silence.
-void Assembler::rejectDirectives(const Block &From, const std::optional<Attachment> &Comment) {
-  Directives Given = parseDirectives(From.Directives);
-  if (Given.empty() || hasDirective(Given, "skip"))
-    return;
+void Assembler::addMalformed(const Block &From, const std::optional<Attachment> &Comment,
+                             const Twine &Message) {
   Draft &New = start(From, Comment);
   New.Asked = BlockPolicy::Run;
-  extend(New, From, {Step()});
+  New.Subject.CodeFile.clear();
+  // The text gives it a fingerprint.
+  extend(New, From, {From.Included ? Step{.Unfilled = {From.Opener}} : Step()});
   if (!New.Subject.Malformed)
-    New.Subject.Malformed =
-        Remark{locate(From.Opener),
-               "this block has a directive, but there is no runners/" + From.Tag + " to take it"};
+    New.Subject.Malformed = Remark{locate(From.Opener), Message.str()};
+}
+
+/// Only references that could hide code or its output are ours to check.
+void Assembler::reportUnread(const Block &From, const std::optional<Attachment> &Comment) {
+  bool IsPage = From.Kind == Block::Form::Page;
+  bool IsOurs = IsPage ? isPage(kindOfFile(From.Included->Target).value_or(FileKind::Header))
+                       : From.Tag.empty() || languageOfTag(From.Tag) || From.Tag == "output" ||
+                             isOutputLabel(From.Label, Settings.OutputLabels);
+  if (!IsOurs || hasDirective(parseDirectives(From.Directives), "skip"))
+    return;
+  if (!From.Problem.empty())
+    addMalformed(From, Comment, From.Problem);
+  else if (!IsPage)
+    Into.Unchecked.push_back({locate(From.Opener), From.Obstacle});
+}
+
+/// A block that is not known to be C or C++ must not hide any in silence.
+void Assembler::reportForeign(const Block &From, const std::optional<Attachment> &Comment) {
+  Directives Given = parseDirectives(From.Directives);
+  Location Where = locate(From.File.empty() ? fromFirstText(From.Body).front() : From.Opener);
+  if (hasDirective(Given, "skip"))
+    return;
+  if (!Given.empty())
+    addMalformed(From, Comment,
+                 "this block has a directive, but there is no runners/" + From.Tag + " to take it");
+  else if (From.Tag.empty() && !isOutputLabel(From.Label, Settings.OutputLabels) &&
+           looksLikeCode(From.Body))
+    Into.Unchecked.push_back({Where, "it looks like code, but is not tagged as C or C++"});
+  else if (llvm::any_of(From.Body,
+                        [&](const Line &Each) { return isPrompt(Each, Settings.Prompt); }))
+    Into.Unchecked.push_back({Where, From.Tag.empty()
+                                         ? "its prompt follows other text"
+                                         : "it has a prompt, but is tagged '" + From.Tag + "'"});
 }
 
 void Assembler::reportUnclosed(const Block &From, const std::optional<Attachment> &Comment) {
   Remark Problem{locate(From.Opener), "this block is never closed"};
   bool HidesExample = !From.Directives.empty() || !FindRunner(From.Tag).empty() ||
                       From.Kind == Block::Form::Output || From.Tag == "output" ||
-                      isOutputLabel(From.Label) ||
+                      isOutputLabel(From.Label, Settings.OutputLabels) ||
                       (isPlainCode(From) && Settings.Blocks != BlockPolicy::Stated &&
                        (Settings.Headings.empty() || isUnderHeading(From, Settings.Headings))) ||
                       llvm::any_of(From.Body, [&](const Line &Each) {
@@ -197,11 +199,14 @@ void Assembler::reportUnclosed(const Block &From, const std::optional<Attachment
 
 Assembler::Draft &Assembler::start(const Block &First, const std::optional<Attachment> &Comment) {
   ArrayRef<Line> Body = fromFirstText(First.Body);
-  return Drafts.emplace_back(
-      Draft{.Subject = {.Where = locate(Body.empty() ? First.Opener : Body.front()),
-                        .Outline = Comment ? Strings() : First.Headings,
-                        .Setup = Setup,
-                        .Comment = Comment}});
+  return Drafts.emplace_back(Draft{
+      .Subject = {.Where = locate(Body.empty() || First.Included ? First.Opener : Body.front()),
+                  .CodeFile = First.File,
+                  .Outline = Comment ? Strings() : First.Headings,
+                  .Setup = Setup,
+                  .Neighbours = Neighbours,
+                  .NeighboursBefore = Neighbours->size(),
+                  .Comment = Comment}});
 }
 
 void Assembler::extend(Draft &Target, const Block &From, std::vector<Step> Steps) {
@@ -212,9 +217,16 @@ void Assembler::extend(Draft &Target, const Block &From, std::vector<Step> Steps
   if (Subject.Runner.empty())
     for (Step &Each : Steps)
       applyDirectives(findDirectives(Each.Code), Subject, Each);
+  if (From.File != Subject.CodeFile && From.Problem.empty() && !Subject.Malformed)
+    Subject.Malformed =
+        Remark{locate(From.Opener), "an included file cannot be joined with another block"};
   Steps.front().OpensScope = true;
   llvm::append_range(Subject.Steps, Steps);
-  ++Target.Blocks;
+  if (Subject.Runner.empty() && From.File.empty())
+    for (const Step &Each : Steps)
+      Neighbours->push_back({Into.Path, Each.Code});
+  ArrayRef<Line> Body = fromFirstText(From.Body);
+  Target.Blocks.push_back(locate(Body.empty() || From.Included ? From.Opener : Body.front()));
 }
 
 void Assembler::addSetup(const Block &From, ArrayRef<Step> Steps) {
@@ -225,7 +237,8 @@ void Assembler::addSetup(const Block &From, ArrayRef<Step> Steps) {
     return;
   }
   for (const Step &Each : Steps)
-    Setup.push_back(std::make_shared<Snippet>(Into.Path, Each.Code));
+    Setup.push_back(
+        std::make_shared<Snippet>(From.File.empty() ? Into.Path : From.File, Each.Code));
 }
 
 void Assembler::addTranscript(const Block &From, const Block *Output,
@@ -235,7 +248,7 @@ void Assembler::addTranscript(const Block &From, const Block *Output,
                                            IsBare ? Notation::Bare : Notation::InBlock);
   Steps.back().CutOff = From.Sequel;
   if (Output)
-    stateOutput(Steps.back(), *Output);
+    stateOutput(Steps.back(), From, *Output, Into.Path);
   Directives Given = directivesOf(From, Steps);
   if (hasDirective(Given, "setup")) {
     addSetup(From, Steps);
@@ -280,13 +293,11 @@ Assembler::Draft &Assembler::join(Series &Blocks, const Block &From, const Direc
 
 BlockPolicy Assembler::policyFor(const Block &From, const Directives &Given,
                                  ArrayRef<Step> Steps) const {
-  bool StatesOutput =
-      llvm::any_of(Steps, [](const Step &Each) { return Each.Stated != Notation::Unstated; });
   // These mark a block as an example, but do not overrule `Blocks: compile`.
   bool OnlyDescribes = llvm::all_of(Given, [](const Directive &Each) {
     return isOneOf(Each.Word, {"name", "flags", "continue", "max-lines"});
   });
-  if (StatesOutput || !OnlyDescribes)
+  if (statesResult(Steps) || !OnlyDescribes)
     return BlockPolicy::Run;
   if (!Given.empty())
     return Settings.Blocks == BlockPolicy::Compile ? BlockPolicy::Compile : BlockPolicy::Run;
@@ -310,9 +321,9 @@ void Assembler::addPlain(const Block &From, const Block *Output,
       break;
     }
 
-  std::vector<Step> Steps = readPlainBlock(Body, Settings.Marker);
+  std::vector<Step> Steps = readPlainBlock(Body, Settings);
   if (Output)
-    stateOutput(Steps.back(), *Output);
+    stateOutput(Steps.back(), From, *Output, Into.Path);
   Directives Given = directivesOf(From, Steps);
   if (hasDirective(Given, "setup")) {
     addSetup(From, Steps);
@@ -328,6 +339,11 @@ void Assembler::addPlain(const Block &From, const Block *Output,
         Remark{Target.Subject.Where, "there is no block before this one for it to continue"};
   Target.Asked = std::max(Target.Asked, policyFor(From, Given, Steps));
   Target.Subject.IsProgram |= definesMain(Steps.front().Code);
+  Target.Subject.IsPlain = true;
+  if (!Settings.Markers.empty())
+    llvm::append_range(Target.Unmarked, readPlainBlock(Body, {}).front().Code);
+  for (Step &Each : Steps)
+    Target.HasHoles |= fillHoles(Each);
   extend(Target, From, std::move(Steps));
 }
 
@@ -338,7 +354,7 @@ void Assembler::addForRunner(const Block &From, const Block *Output, std::string
   New.Subject.Setup.clear();
   Step Whole{.Code = From.Body};
   if (Output)
-    stateOutput(Whole, *Output);
+    stateOutput(Whole, From, *Output, Into.Path);
   extend(New, From, {Whole});
 }
 
@@ -348,16 +364,29 @@ void Assembler::finish(const Leftovers &Odd) {
   for (const Line &Each : Odd.Directives)
     Into.Warnings.push_back(
         {locate(Each), "this directive has no effect: it must come just before a block"});
-  for (auto &[Subject, Asked, Blocks] : Drafts) {
+  for (auto &[Subject, Asked, Blocks, Unmarked, HasHoles] : Drafts) {
     if (Asked == BlockPolicy::Stated) {
-      Into.UncheckedBlocks += Blocks;
+      for (const Location &Where : Blocks)
+        Into.Unchecked.push_back({Where, Settings.Blocks == BlockPolicy::Stated
+                                             ? NotAskedFor.str()
+                                             : "it is under none of the Headings"});
       continue;
     }
-    Subject.Asks.CompileOnly |= Asked == BlockPolicy::Compile;
+    if (HasHoles && !Subject.Asks.CompileOnly && !Subject.Asks.Skip && statesResult(Subject.Steps))
+      Into.Unchecked.push_back(
+          {Subject.Where, "it has a '...', so its stated result is not checked"});
+    Subject.Asks.CompileOnly |= Asked == BlockPolicy::Compile || HasHoles;
     if (Subject.IsProgram)
       joinSteps(Subject);
     if (Subject.standsAlone())
       Subject.Setup.clear();
+    if (Subject.standsAlone() && !Unmarked.empty() && !Subject.Asks.CompileOnly &&
+        !Subject.Steps.front().Marks.empty()) {
+      Example Plain = Subject;
+      Plain.Steps = {{.Code = Unmarked, .OpensScope = true}};
+      Plain.Asks.CompileOnly = true;
+      Subject.AsWritten = std::make_shared<Example>(std::move(Plain));
+    }
     settleEndings(Subject);
     Into.Examples.push_back(std::move(Subject));
   }

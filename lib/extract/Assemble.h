@@ -8,6 +8,7 @@
 #include "lib/extract/Directives.h"
 
 #include <functional>
+#include <set>
 
 namespace docproof {
 
@@ -18,7 +19,7 @@ class Assembler {
 public:
   Assembler(Document &Into, RunnerLookup FindRunner);
 
-  /// Takes the blocks of one comment, or of a whole Markdown file.
+  /// Takes the blocks of one comment, or of a whole page.
   void add(ArrayRef<Block> Blocks, const std::optional<Attachment> &Comment);
 
   /// Adds the examples and the warnings to the document.
@@ -29,7 +30,10 @@ private:
     Example Subject;
     /// How far it is checked; Stated means not at all.
     BlockPolicy Asked = BlockPolicy::Stated;
-    unsigned Blocks = 0;
+    std::vector<Location> Blocks;
+    /// The code as it would be read with no markers.
+    Lines Unmarked;
+    bool HasHoles = false;
   };
 
   /// The drafts of blocks that go on from each other.
@@ -48,7 +52,10 @@ private:
   void addPlain(const Block &From, const Block *Output, const std::optional<Attachment> &Comment);
   void addForRunner(const Block &From, const Block *Output, std::string Runner);
   void reportUnclosed(const Block &From, const std::optional<Attachment> &Comment);
-  void rejectDirectives(const Block &From, const std::optional<Attachment> &Comment);
+  void reportUnread(const Block &From, const std::optional<Attachment> &Comment);
+  void reportForeign(const Block &From, const std::optional<Attachment> &Comment);
+  void addMalformed(const Block &From, const std::optional<Attachment> &Comment,
+                    const Twine &Message);
   void warnOfNearMiss(const Line &Text);
   bool isPlainCode(const Block &Candidate) const;
   BlockPolicy policyFor(const Block &From, const Directives &Given, ArrayRef<Step> Steps) const;
@@ -63,10 +70,10 @@ private:
   Series Transcript;
   unsigned TranscriptSection = 0;
   std::optional<Series> Plain;
+  std::shared_ptr<std::vector<Snippet>> Neighbours;
+  /// The files that are checked already, each with its stated output.
+  std::set<std::pair<std::string, std::string>> Included;
 };
-
-/// Reads the endings of a complete example and checks that they can be met.
-void settleEndings(Example &Subject);
 
 } // namespace docproof
 

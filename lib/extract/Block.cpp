@@ -1,22 +1,27 @@
 #include "lib/extract/Block.h"
 
+#include "lib/support/LineTable.h"
+
 #include <re2/re2.h>
 
 namespace docproof {
 
 std::string tagOf(StringRef Info) {
+  // Pandoc's attributes, where the language is the first class.
+  static const RE2 Class(R"(^\s*\{(?:[^}]*?\s)??\.([^\s}]+))", RE2::Latin1);
+  if (std::string Name; RE2::PartialMatch(Info.str(), Class, &Name))
+    return Name;
   return Info.ltrim(" \t{.")
-      .take_until([](char C) { return StringRef(" \t,:{}").contains(C); })
+      .take_until([](char C) { return StringRef(" \t,:{}=").contains(C); })
       .str();
 }
 
 std::optional<Language> languageOfTag(StringRef Tag) {
-  std::string Lower = Tag.lower();
-  if (Lower == "c")
+  static const RE2 C(R"((?i)c(89|90|99|11|17|18|2x|23)?)");
+  static const RE2 Cxx(R"((?i)(cpp|c\+\+|cxx)(\d[\dxyzabc])?|cc|hpp|h\+\+|hxx|hh|h|ipp)");
+  if (RE2::FullMatch(Tag.str(), C))
     return Language::C;
-  if (isOneOf(Lower, {"cpp", "c++", "cxx", "cc", "hpp", "h++", "hxx", "h"}))
-    return Language::Cxx;
-  return std::nullopt;
+  return RE2::FullMatch(Tag.str(), Cxx) ? std::optional(Language::Cxx) : std::nullopt;
 }
 
 bool isExampleLabel(StringRef Prose) {
@@ -25,40 +30,117 @@ bool isExampleLabel(StringRef Prose) {
   return RE2::PartialMatch(Prose.str(), Label);
 }
 
-bool isOutputLabel(StringRef Prose) {
-  static const RE2 Label(R"((?i)([@\\](par|b)\s|<b>|[#*_\s])*output(</b>|[:*_\s])*)");
-  return RE2::FullMatch(Prose.str(), Label);
+bool isOutputLabel(StringRef Prose, ArrayRef<std::string> Others) {
+  static const RE2 Label(R"((?:[@\\](?:par|b)\s|</?\w+>|[#*_\s])*(.*?)(?:</?\w+>|[:*_\s])*)",
+                         RE2::Latin1);
+  auto WordsOf = [](StringRef Text) {
+    std::string Words;
+    RE2::FullMatch(Text.str(), Label, &Words);
+    return StringRef(Words).lower();
+  };
+  // No label is long, and most prose is.
+  constexpr size_t LongestLabel = 100;
+  std::string Words = Prose.size() > LongestLabel ? "" : WordsOf(Prose);
+  return Words == "output" || (!Words.empty() && llvm::any_of(Others, [&](StringRef Each) {
+           return WordsOf(Each) == Words;
+         }));
 }
 
 bool asksToBeChecked(const Line &Code) {
-  return StringRef(Code.Text).contains("// Output:") ||
-         StringRef(Code.Text).contains("// docproof:");
+  StringRef Text = Code.Text;
+  return Text.contains_insensitive("// Output:") || Text.contains_insensitive("/* Output:") ||
+         Text.contains("// docproof:");
 }
 
-size_t readHtmlDirective(ArrayRef<Line> Text, Lines &Pending, std::vector<Block> &Blocks) {
-  static const RE2 Opening(R"((?i)^(\s*<!--\s*docproof\s*:))");
-  std::string Opened;
-  if (Text.empty() || !Text.front().trimmed().starts_with("<!--") ||
-      !RE2::PartialMatch(Text.front().Text, Opening, &Opened))
-    return 0;
+bool looksLikeCode(ArrayRef<Line> Text) {
+  static const RE2 Code(
+      R"(^\s*(#\s*include\s*[<"]|[\w:<>*&]+( +[\w:<>*&]+){1,2}( = .*|[({\[].*)?;|[\w:.<>-]+(\(.*\)| (=|<<) .*);)\s*(//.*)?($|\w))",
+      RE2::Latin1);
+  return llvm::any_of(Text, [](const Line &Each) { return RE2::PartialMatch(Each.Text, Code); });
+}
 
+size_t indentWidth(const Line &Text, size_t TabWidth) {
+  size_t Width = 0;
+  for (char C : StringRef(Text.Text).take_front(Text.indent()))
+    Width += C == '\t' ? TabWidth - (Width % TabWidth) : 1;
+  return Width;
+}
+
+Lines linesOf(StringRef Source) {
+  LineTable Table(Source);
+  Lines All;
+  for (unsigned Number = 1; Number <= Table.size(); ++Number)
+    All.push_back({Table.line(Number).str(), Number});
+  if (constexpr StringRef Mark = "\xef\xbb\xbf"; Source.starts_with(Mark))
+    All.front() = All.front().from(Mark.size());
+  return All;
+}
+
+void BlockList::addHeading(size_t Level, StringRef Title) {
+  addProse(Title);
+  // The heading "Output" belongs to the example above it.
+  if (Level > 2 && isOutputLabel(Title, Settings.OutputLabels))
+    return;
+  Headings.resize(Level);
+  Headings.back() = Title;
+  ++Section;
+}
+
+void BlockList::addProse(StringRef Text) {
+  dropDirectives();
+  Label = Text;
+}
+
+Block &BlockList::open(Block::Form Kind, StringRef Tag, Line Opener) {
+  return Blocks.emplace_back(Block{.Kind = Kind,
+                                   .Tag = Tag.str(),
+                                   .Opener = std::move(Opener),
+                                   .Label = std::exchange(Label, {}),
+                                   .Directives = std::exchange(Directives, {}),
+                                   .Headings = Headings,
+                                   .Section = Section});
+}
+
+void BlockList::addDirective(const Line &Opener, ArrayRef<Line> Inside, bool IsClosed) {
+  if (IsClosed && (Inside.size() == 1 || Inside.front().trimmed() != "setup"))
+    return llvm::append_range(Directives, Inside);
+  Blocks.push_back({.Kind = Block::Form::Hidden,
+                    .Opener = Opener.unindented(),
+                    .Body = Inside.drop_front().vec(),
+                    .IsClosed = IsClosed,
+                    .Directives = {Inside.front()}});
+}
+
+std::optional<Line> afterDirectiveWord(const Line &Comment) {
+  StringRef Rest = StringRef(Comment.Text).ltrim();
+  if (!Rest.consume_front_insensitive("docproof") || !(Rest = Rest.ltrim()).consume_front(":") ||
+      Rest.starts_with(":"))
+    return std::nullopt;
+  return Comment.from(Comment.Text.size() - Rest.size());
+}
+
+size_t BlockList::addHtmlDirective(ArrayRef<Line> Text) {
+  constexpr StringRef Opening = "<!--";
+  std::optional<Line> First =
+      !Text.empty() && Text.front().trimmed().starts_with(Opening)
+          ? afterDirectiveWord(Text.front().unindented().from(Opening.size()))
+          : std::nullopt;
   Lines Inside;
   bool IsClosed = false;
-  for (size_t I = 0; I < Text.size() && !IsClosed; ++I) {
-    Inside.push_back(I == 0 ? Text[I].from(Opened.size()) : Text[I]);
+  for (size_t I = 0; First && I < Text.size() && !IsClosed; ++I) {
+    Inside.push_back(I == 0 ? *First : Text[I]);
     size_t End = Inside.back().Text.find("-->");
     IsClosed = End != std::string::npos;
     Inside.back().Text = Inside.back().Text.substr(0, End);
   }
-  if (!IsClosed || (Inside.size() > 1 && Inside.front().trimmed() == "setup"))
-    Blocks.push_back({.Kind = Block::Form::Hidden,
-                      .Opener = Text.front().unindented(),
-                      .Body = Lines(Inside.begin() + 1, Inside.end()),
-                      .IsClosed = IsClosed,
-                      .Directives = {Inside.front()}});
-  else
-    llvm::append_range(Pending, Inside);
+  if (First)
+    addDirective(Text.front(), Inside, IsClosed);
   return Inside.size();
+}
+
+std::vector<Block> BlockList::finish() {
+  dropDirectives();
+  return std::move(Blocks);
 }
 
 } // namespace docproof

@@ -1,4 +1,4 @@
-// What comments and Markdown have in common: a run of blocks under headings.
+// What comments and all kinds of page have in common: a run of blocks under headings.
 
 #ifndef DOCPROOF_EXTRACT_BLOCK_H
 #define DOCPROOF_EXTRACT_BLOCK_H
@@ -7,11 +7,24 @@
 
 namespace docproof {
 
+/// A reference to a file whose text is shown in place of the reference.
+struct Inclusion {
+  /// Each tool looks for the file in its own way.
+  enum class Tool : uint8_t { Doxygen, Sphinx, Asciidoctor, MkDocs, MdBook };
+  Tool By = Tool::Doxygen;
+  std::string Target;
+  /// Regular expressions for the markers that choose a part, each with its name.
+  std::vector<std::pair<std::string, std::string>> Markers;
+  bool IsPartial = false;
+};
+
 struct Block {
   enum class Form : uint8_t {
     /// Prompts in the prose of a comment.
     Bare,
     Fenced,
+    /// Doxygen's `@code`, which is code even without a tag.
+    Command,
     Indented,
     /// Text in no language, unless it is a transcript.
     Verbatim,
@@ -19,6 +32,8 @@ struct Block {
     Output,
     /// The code inside `<!-- docproof: setup`.
     Hidden,
+    /// Another page, which is read on its own.
+    Page,
   };
   Form Kind = Form::Fenced;
   /// The language, as written but without `{.` and `}`.
@@ -36,6 +51,12 @@ struct Block {
   Strings Headings;
   /// Blocks with the same number are under the same heading.
   unsigned Section = 0;
+  std::optional<Inclusion> Included;
+  /// Once that is resolved: the file that Body is from, or why there is none.
+  std::string File;
+  std::string Problem;
+  /// Why it is left unchecked, if its reader knows.
+  std::string Obstacle;
 };
 
 /// What is in no block, but seems meant to be checked.
@@ -54,15 +75,53 @@ std::optional<Language> languageOfTag(StringRef Tag);
 /// Whether \p Prose announces an example: "Example:", "For example:", "Usage:".
 bool isExampleLabel(StringRef Prose);
 
-/// Whether \p Prose says just "Output", in any markup.
-bool isOutputLabel(StringRef Prose);
+/// Whether \p Prose says just "Output" or one of \p Others, in any markup.
+bool isOutputLabel(StringRef Prose, ArrayRef<std::string> Others);
 
 /// Whether a line of code seems to state output or to carry a directive.
 bool asksToBeChecked(const Line &Code);
 
-/// Reads `<!-- docproof: ... -->` from the start of \p Text into \p Pending, or
-/// as a Hidden block into \p Blocks. Returns how many lines it takes.
-size_t readHtmlDirective(ArrayRef<Line> Text, Lines &Pending, std::vector<Block> &Blocks);
+/// Whether text that has no tag seems to be C or C++.
+bool looksLikeCode(ArrayRef<Line> Text);
+
+/// The columns of white space that start \p Text.
+size_t indentWidth(const Line &Text, size_t TabWidth);
+
+/// The lines of a file, without a byte-order mark.
+Lines linesOf(StringRef Source);
+
+/// Gives blocks their headings, labels and directives, as a reader goes through a text.
+class BlockList {
+public:
+  BlockList(const Config &Settings, Leftovers &Odd) : Settings(Settings), Odd(Odd) {}
+
+  /// \p Level counts from 1.
+  void addHeading(size_t Level, StringRef Title);
+  void addProse(StringRef Text);
+  Block &open(Block::Form Kind, StringRef Tag, Line Opener);
+
+  /// Takes what follows `docproof:` in a comment of the markup: directives, or `setup` and code.
+  void addDirective(const Line &Opener, ArrayRef<Line> Inside, bool IsClosed = true);
+
+  /// Takes `<!-- docproof: ... -->` from the start of \p Text. Returns how many lines that is.
+  size_t addHtmlDirective(ArrayRef<Line> Text);
+
+  void dropDirectives() { llvm::append_range(Odd.Directives, std::exchange(Directives, {})); }
+  std::vector<Block> finish();
+
+  const Config &Settings;
+  Leftovers &Odd;
+  std::string Label;
+  Strings Headings;
+
+private:
+  std::vector<Block> Blocks;
+  unsigned Section = 0;
+  Lines Directives;
+};
+
+/// What follows `docproof:`, if \p Comment starts with that.
+std::optional<Line> afterDirectiveWord(const Line &Comment);
 
 } // namespace docproof
 

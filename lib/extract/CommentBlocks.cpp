@@ -1,5 +1,6 @@
 #include "lib/extract/CommentBlocks.h"
 
+#include "lib/extract/Doxygen.h"
 #include "lib/extract/Transcript.h"
 
 #include <re2/re2.h>
@@ -7,25 +8,16 @@
 namespace docproof {
 namespace {
 
-size_t indentWidth(const Line &Text) {
-  size_t Width = 0;
-  for (char C : StringRef(Text.Text).take_front(Text.indent()))
-    Width += C == '\t' ? 4 : 1;
-  return Width;
-}
+size_t indentWidth(const Line &Text) { return docproof::indentWidth(Text, 4); }
 
-/// Where `@name` or `\name` stands in \p Text, outside a code span.
-size_t findCommand(StringRef Text, StringRef Name, bool NeedsSpaceBefore) {
-  for (size_t At = Text.find(Name, 1); At != StringRef::npos; At = Text.find(Name, At + 1)) {
-    StringRef Before = Text.take_front(At - 1);
-    StringRef After = Text.drop_front(At + Name.size());
-    if ((Text[At - 1] == '@' || Text[At - 1] == '\\') &&
-        (After.empty() || !isIdentifierCharacter(After[0])) &&
-        (!NeedsSpaceBefore || Before.empty() ||
-         (llvm::isSpace(Before.back()) && Before.count('`') % 2 == 0)))
-      return At - 1;
-  }
-  return StringRef::npos;
+/// Whether indented text after a label is a list or sentences.
+bool isProse(ArrayRef<Line> Body) {
+  static const RE2 Bullet(R"(^\s*([-*+]|\d+[.)])\s+\S)", RE2::Latin1);
+  static const RE2 Code(
+      R"([;{}]|^\s*#\s*(include|define)|^\s*[\w:.<>-]+( *= *[\w:.<>-]+)?\(.*\)\s*(//.*)?$)",
+      RE2::Latin1);
+  return RE2::PartialMatch(Body.front().Text, Bullet) ||
+         llvm::none_of(Body, [](const Line &Each) { return RE2::PartialMatch(Each.Text, Code); });
 }
 
 bool startsWithCommand(StringRef Text) {
@@ -43,8 +35,9 @@ StringRef fenceOf(StringRef Text) {
 
 class BlockScanner {
 public:
-  BlockScanner(ArrayRef<Line> Text, const Config &Settings, Leftovers &Odd)
-      : Text(Text), Settings(Settings), Odd(Odd) {
+  BlockScanner(const Comment &Subject, BlockList &Into)
+      : Storage(Subject.Text), Text(Storage), IsDocumentation(Subject.IsDocumentation), Into(Into),
+        Settings(Into.Settings), Label(Into.Label) {
     // The first line follows the opener, so its indentation says little.
     for (const Line &Each : Text.drop_front())
       if (!Each.isBlank())
@@ -53,27 +46,19 @@ public:
       ProseIndent = std::min(ProseIndent, indentWidth(Text[0]));
   }
 
-  std::vector<Block> scan() {
+  void scan() {
     while (I < Text.size()) {
       if (Text[I].isBlank())
         ++I;
-      else if (size_t Taken = readHtmlDirective(Text.drop_front(I), Directives, Blocks))
+      else if (size_t Taken = Into.addHtmlDirective(Text.drop_front(I)))
         I += Taken;
       else if (!readFence() && !readBare() && !readCommand() && !readIndented())
         readProse();
     }
-    llvm::append_range(Odd.Directives, Directives);
-    return std::move(Blocks);
   }
 
 private:
-  Block &open(Block::Form Kind, Line Opener) {
-    return Blocks.emplace_back(Block{.Kind = Kind,
-                                     .Opener = std::move(Opener),
-                                     .Label = std::exchange(Label, {}),
-                                     .Directives = std::exchange(Directives, {}),
-                                     .Headings = Headings});
-  }
+  Block &open(Block::Form Kind, Line Opener) { return Into.open(Kind, "", std::move(Opener)); }
 
   /// Bare tildes also underline titles and frame banners.
   bool isRule() const {
@@ -107,46 +92,18 @@ private:
   }
 
   bool readCommand() {
-    if (StringRef(Text[I].Text).find_first_of("@\\") == StringRef::npos)
-      return false;
-    auto ReadAny = [&](const CommandPairs &Pairs, Block::Form Kind) {
-      return llvm::any_of(
-          Pairs, [&](const auto &Pair) { return readCommand(Pair.first, Pair.second, Kind); });
-    };
-    return ReadAny(Settings.CodeCommands, Block::Form::Fenced) ||
-           ReadAny(Settings.OutputCommands, Block::Form::Output) ||
-           readCommand("code", "endcode", Block::Form::Fenced) ||
-           readCommand("verbatim", "endverbatim", Block::Form::Verbatim);
-  }
-
-  bool readCommand(StringRef Begin, StringRef End, Block::Form Kind) {
-    size_t At = findCommand(Text[I].Text, Begin, /*NeedsSpaceBefore=*/true);
-    if (At == StringRef::npos)
-      return false;
-    noteProse(StringRef(Text[I].Text).take_front(At).trim());
-    Block &New = open(Kind, Text[I].from(At));
-    Line Next = New.Opener.from(1 + Begin.size());
-    if (StringRef Info = StringRef(Next.Text).ltrim();
-        StringRef(Next.Text).starts_with("{") || Info.starts_with("{.")) {
-      New.Tag = tagOf(Info);
-      Next = Next.from(Next.Text.find('}') + 1);
-    }
-    for (bool IsFirst = true;; IsFirst = false) {
-      size_t EndAt = findCommand(Next.Text, End, /*NeedsSpaceBefore=*/false);
-      New.IsClosed = EndAt != StringRef::npos;
-      Next.Text = Next.Text.substr(0, EndAt);
-      if (!Next.isBlank() || (!IsFirst && !New.IsClosed))
-        New.Body.push_back(Next);
-      if (++I == Text.size() || New.IsClosed)
-        return true;
-      Next = Text[I];
-    }
+    std::optional<size_t> Used =
+        docproof::readCommand(llvm::MutableArrayRef(Storage).drop_front(I), Into,
+                              [&](StringRef Prose) { noteProse(Prose); });
+    I += Used.value_or(0);
+    return Used.has_value();
   }
 
   /// Under "Example:", any later line that ends in a colon announces more of it.
   bool isLabelled() const {
-    return isExampleLabel(Label) || isOutputLabel(Label) ||
-           (Label.ends_with(':') && !Headings.empty() && isExampleLabel(Headings.back() + ":"));
+    return isExampleLabel(Label) || isOutputLabel(Label, Settings.OutputLabels) ||
+           (Label.ends_with(':') && !Into.Headings.empty() &&
+            isExampleLabel(Into.Headings.back() + ":"));
   }
 
   /// The indentation that makes the line here the start of an indented block.
@@ -179,11 +136,19 @@ private:
     });
     ArrayRef<Line> Paragraph = Body.take_until([](const Line &Each) { return Each.isBlank(); });
     // Otherwise it may be the hanging text of a list, with prompts further on.
-    bool IsCode =
-        (isLabelled() || llvm::any_of(Paragraph, asksToBeChecked)) && !leadsToPrompt(Body);
-    if (Body.empty() || (!isPrompt(Text[I], Settings.Prompt) && !IsCode))
+    if (Body.empty())
       return false;
-    open(Block::Form::Indented, Text[I].unindented()).Body = Body.vec();
+    bool IsAskedFor =
+        isPrompt(Text[I], Settings.Prompt) || llvm::any_of(Paragraph, asksToBeChecked);
+    bool IsCode = IsAskedFor || isOutputLabel(Label, Settings.OutputLabels) ||
+                  (isLabelled() && !isProse(Body));
+    bool MayBeCode = IsDocumentation && !isLabelled() && looksLikeCode(Paragraph);
+    if ((!IsCode && !MayBeCode) || (!isPrompt(Text[I], Settings.Prompt) && leadsToPrompt(Body)))
+      return false;
+    Block &New = open(Block::Form::Indented, Text[I].unindented());
+    New.Body = Body.vec();
+    if (!IsCode)
+      New.Obstacle = "it is indented, but has no label such as 'Example:'";
     I += Body.size();
     return true;
   }
@@ -215,8 +180,8 @@ private:
 
   void readProse() {
     if (isNearMiss(Text[I], Settings.Prompt))
-      Odd.NearMisses.push_back(Text[I].unindented());
-    llvm::append_range(Odd.Directives, std::exchange(Directives, {}));
+      Into.Odd.NearMisses.push_back(Text[I].unindented());
+    Into.dropDirectives();
     LabelIndent = I == 0 ? 0 : indentWidth(Text[I]);
     noteProse(Text[I++].trimmed());
   }
@@ -228,28 +193,25 @@ private:
     Label = Prose.str();
     std::string Title;
     if (startsWithOneOf(Prose, {"#", "@", "\\"}) && RE2::FullMatch(Label, Heading, &Title))
-      Headings = {Title};
+      Into.Headings = {Title};
     else if (Prose.ends_with(":") && Prose.count(' ') < 2 && isExampleLabel(Prose))
-      Headings = {Prose.drop_back().str()};
+      Into.Headings = {Prose.drop_back().str()};
   }
 
+  Lines Storage;
   ArrayRef<Line> Text;
+  bool IsDocumentation;
+  BlockList &Into;
   const Config &Settings;
-  Leftovers &Odd;
+  std::string &Label;
   size_t I = 0;
   size_t ProseIndent = SIZE_MAX;
   size_t LabelIndent = 0;
-  std::string Label;
-  Strings Headings;
-  Lines Directives;
-  std::vector<Block> Blocks;
 };
 
 } // namespace
 
-std::vector<Block> findCommentBlocks(ArrayRef<Line> Text, const Config &Settings, Leftovers &Odd) {
-  return BlockScanner(Text, Settings, Odd).scan();
-}
+void readComment(const Comment &Subject, BlockList &Into) { BlockScanner(Subject, Into).scan(); }
 
 Strings findDocumentedThrows(ArrayRef<Line> Text) {
   static const RE2 Throws(R"((?:^|\s)[@\\](?:throws?|exception)\s+(?:[@\\][cp]\s+|[`#])?)"

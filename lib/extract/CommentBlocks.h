@@ -5,10 +5,11 @@
 #define DOCPROOF_EXTRACT_COMMENTBLOCKS_H
 
 #include "lib/extract/Block.h"
+#include "lib/extract/Comments.h"
 
 namespace docproof {
 
-std::vector<Block> findCommentBlocks(ArrayRef<Line> Text, const Config &Settings, Leftovers &Odd);
+void readComment(const Comment &Subject, BlockList &Into);
 
 /// The types that `@throws` and its synonyms name.
 Strings findDocumentedThrows(ArrayRef<Line> Text);

@@ -61,7 +61,7 @@ public:
     }
   }
 
-  void find(llvm::function_ref<void(const Comment &)> Visit) const {
+  void find(llvm::function_ref<void(Comment)> Visit) const {
     std::vector<unsigned> Braces{0};
     for (size_t I = 0; I < All.size();) {
       size_t Begin = I++;
@@ -191,7 +191,7 @@ private:
 
 } // namespace
 
-void forEachComment(const std::string &Source, llvm::function_ref<void(const Comment &)> Visit) {
+void forEachComment(const std::string &Source, llvm::function_ref<void(Comment)> Visit) {
   CommentFinder(Source).find(Visit);
 }
 

@@ -17,7 +17,7 @@ struct Comment {
 
 /// Those that start their line, and documentation comments anywhere. Line comments
 /// of one style on consecutive lines are one comment.
-void forEachComment(const std::string &Source, llvm::function_ref<void(const Comment &)> Visit);
+void forEachComment(const std::string &Source, llvm::function_ref<void(Comment)> Visit);
 
 } // namespace docproof
 

@@ -1,9 +1,13 @@
 #include "lib/extract/Extract.h"
 
+#include "lib/extract/AsciiDoc.h"
 #include "lib/extract/CommentBlocks.h"
-#include "lib/extract/Comments.h"
+#include "lib/extract/Doxygen.h"
+#include "lib/extract/Inclusions.h"
 #include "lib/extract/Manifest.h"
 #include "lib/extract/Markdown.h"
+#include "lib/extract/Rst.h"
+#include "lib/support/LineTable.h"
 
 namespace docproof {
 
@@ -25,14 +29,20 @@ static bool endsWithMargin(StringRef Before) {
 }
 
 bool mayHoldExamples(StringRef Text, FileKind Kind, const Config &Settings) {
-  if (!isCode(Kind))
+  if ((!isCode(Kind) && Kind != FileKind::Unread) || Settings.Strict)
     return true;
   auto Anywhere = [](StringRef) { return true; };
   if (occurs(Text, ">>", endsWithMargin) ||
       (Settings.Prompt != ">>" && occurs(Text, Settings.Prompt, endsWithMargin)))
     return true;
-  for (StringRef Needle : {"```", "~~~", "@code", "\\code", "<!--"})
+  for (StringRef Needle : {"```", "~~~", "<!--"})
     if (occurs(Text, Needle, Anywhere))
+      return true;
+  for (StringRef Sign : {"@", "\\"})
+    if (occurs(Text, Sign, [&](StringRef Before) {
+          return startsWithOneOf(Text.substr(Before.size() + 1),
+                                 {"code", "include", "snippet", "dontinclude", "verb", "rst"});
+        }))
       return true;
   for (const auto &[Begin, End] :
        llvm::concat<const CommandPairs::value_type>(Settings.CodeCommands, Settings.OutputCommands))
@@ -40,34 +50,64 @@ bool mayHoldExamples(StringRef Text, FileKind Kind, const Config &Settings) {
       return true;
   // Indented code needs a label, stated output or a directive.
   return occurs(Text, "xample", Anywhere) || occurs(Text, "XAMPLE", Anywhere) ||
-         occurs(Text, ":", [](StringRef Before) {
-           return Before.ends_with_insensitive("usage") || Before.ends_with("// Output") ||
-                  Before.ends_with("// docproof");
-         });
+         occurs(Text, ":",
+                [](StringRef Before) {
+                  return Before.ends_with_insensitive("usage") ||
+                         Before.ends_with_insensitive(" output") || Before.ends_with("// docproof");
+                }) ||
+         occurs(Text, "*     ", endsWithMargin) || occurs(Text, "/     ", endsWithMargin) ||
+         occurs(Text, "!     ", endsWithMargin);
 }
 
 static void extractFromComments(Document &Subject, Assembler &Examples, Leftovers &Odd) {
-  forEachComment(Subject.Text, [&](const Comment &Each) {
-    Examples.add(findCommentBlocks(Each.Text, *Subject.Settings, Odd),
-                 isCode(Subject.Kind) ? std::optional(Each.Place) : std::nullopt);
+  bool IsDox = Subject.Kind == FileKind::Doxygen;
+  std::string Masked = IsDox ? withoutNestedComments(Subject.Text) : "";
+  LineTable Original(IsDox ? StringRef(Subject.Text) : "");
+  forEachComment(IsDox ? Masked : Subject.Text, [&](Comment Each) {
+    for (Line &Text : IsDox ? llvm::MutableArrayRef(Each.Text) : llvm::MutableArrayRef<Line>())
+      Text.Text = Original.line(Text.Number).substr(Text.Column - 1, Text.Text.size());
+    BlockList Found(*Subject.Settings, Odd);
+    readComment(Each, Found);
+    std::vector<Block> Blocks = Found.finish();
+    resolveInclusions(Blocks, Subject);
+    Examples.add(Blocks, isCode(Subject.Kind) ? std::optional(Each.Place) : std::nullopt);
     if (Each.IsDocumentation)
       Subject.Documented.push_back({Each.Place, findDocumentedThrows(Each.Text)});
   });
+}
+
+static void extractFromPage(Document &Subject, Assembler &Examples, Leftovers &Odd) {
+  BlockList Found(*Subject.Settings, Odd);
+  if (Subject.Kind == FileKind::Markdown)
+    readMarkdown(Subject.Text, Found);
+  else if (Subject.Kind == FileKind::Rst)
+    readRst(linesOf(Subject.Text), Subject.Renderer.DefaultLanguage, Found);
+  else
+    readAsciiDoc(linesOf(Subject.Text), Subject.Renderer.DefaultLanguage, Found);
+  std::vector<Block> Blocks = Found.finish();
+  resolveInclusions(Blocks, Subject);
+  Examples.add(Blocks, std::nullopt);
 }
 
 Error extractExamples(Document &Subject, const RunnerLookup &FindRunner) {
   if (Subject.Kind == FileKind::Manifest)
     return readManifest(Subject);
 
-  bool IsMarkdown = Subject.Kind == FileKind::Markdown;
-  Assembler Examples(
-      Subject, [&](StringRef Tag) { return IsMarkdown && !Tag.empty() ? FindRunner(Tag) : ""; });
+  Assembler Examples(Subject, [&](StringRef Tag) {
+    return isPage(Subject.Kind) && !Tag.empty() ? FindRunner(Tag) : "";
+  });
   Leftovers Odd;
-  if (IsMarkdown)
-    Examples.add(findMarkdownBlocks(Subject.Text, Odd), std::nullopt);
-  else
-    extractFromComments(Subject, Examples, Odd);
+  (isPage(Subject.Kind) ? extractFromPage : extractFromComments)(Subject, Examples, Odd);
   Examples.finish(Odd);
+  if (Subject.Kind == FileKind::Unread) {
+    for (const Example &Each : std::exchange(Subject.Examples, {}))
+      if (!Each.Asks.Skip)
+        Subject.Unchecked.push_back({Each.Where});
+    for (Remark &Each : Subject.Unchecked)
+      Each.Message = "files of this kind are not read";
+  }
+  std::ranges::stable_sort(Subject.Unchecked, {},
+                           [](const Remark &Each) { return Each.Where.Line; });
   return Error::success();
 }
 

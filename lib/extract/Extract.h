@@ -8,7 +8,7 @@
 namespace docproof {
 
 /// A quick look at the bytes that rules out most files without examples. It
-/// never rules out one that has any.
+/// never rules out one that has any, but may miss indented code that would be listed as unchecked.
 bool mayHoldExamples(StringRef Text, FileKind Kind, const Config &Settings);
 
 /// Fills in what \p Subject's Text holds. Examples are not yet named.

@@ -1,6 +1,7 @@
 #include "lib/extract/Manifest.h"
 
 #include "lib/extract/Assemble.h"
+#include "lib/extract/Endings.h"
 #include "lib/extract/PlainBlock.h"
 #include "lib/support/Files.h"
 #include "lib/support/Yaml.h"
@@ -72,14 +73,10 @@ private:
     Expected<std::string> Text = readText(Path);
     if (!Text)
       return reject(*Code, toString(Text.takeError()));
-    std::string Normal = normalizeText(*Text);
-    LineTable Table(Normal);
-    Lines Body;
-    for (unsigned N = 1; N <= Table.size(); ++N)
-      Body.push_back({Table.line(N).str(), N});
+    Lines Body = linesOf(*Text);
     Subject.CodeFile = Path;
     Subject.IsProgram = definesMain(Body);
-    Subject.Steps = readPlainBlock(Body, Manifest.Settings->Marker);
+    Subject.Steps = readPlainBlock(Body, *Manifest.Settings);
     for (Step &Each : Subject.Steps)
       applyDirectives(findDirectives(Each.Code), Subject, Each);
     settleEndings(Subject);

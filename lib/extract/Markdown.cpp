@@ -1,6 +1,9 @@
 #include "lib/extract/Markdown.h"
 
-#include "lib/syntax/Tokens.h"
+#include "lib/extract/Doxygen.h"
+#include "lib/extract/Inclusions.h"
+#include "lib/extract/Rst.h"
+#include "lib/support/LineTable.h"
 
 #include <cmark.h>
 #include <re2/re2.h>
@@ -60,21 +63,68 @@ void openAdmonitions(std::string &Text) {
     std::ranges::copy(ListItem, Text.begin() + (Marker.data() - Text.data()));
 }
 
+/// Longer than any fence that a block holds.
+constexpr StringRef CommandFence = "~~~~~~~~~~~~~";
+
+/// Makes fences of Doxygen's `@code` and `@endcode`, and takes away those of MyST's directives that
+/// hold more Markdown.
+std::string withPlainFences(const std::string &Text) {
+  static const RE2 Fence(R"(^\s*(?:[-*+] +|\d+[.)] +)?(`{3,}|~{3,})\s*(?:\{([\w-]+)\})?([^`]*)$)",
+                         RE2::Latin1);
+  static const RE2 Opener(R"((\s*)[@\\]code(\{[^}]*\})?\s*)", RE2::Latin1);
+  static const RE2 Closer(R"((\s*)[@\\]endcode\s*)", RE2::Latin1);
+  static const RE2 Container(
+      "note|tip|hint|warning|important|caution|attention|danger|error|seealso|"
+      "admonition|dropdown|toggle|card|topic|sidebar|margin|container|only|(group-)?tabs?|tab-(set|"
+      "item)|grid(-item)?(-card)?");
+  if (llvm::none_of(std::array{"@code", "\\code", "`{", "~{"},
+                    [&](StringRef Sign) { return StringRef(Text).contains(Sign); }))
+    return Text;
+  std::string Result;
+  std::string InCode;
+  Strings Containers;
+  for (Line &Each : linesOf(Text)) {
+    std::string Marks, Name, Rest;
+    bool IsFence = RE2::PartialMatch(Each.Text, Fence, &Marks, &Name, &Rest);
+    auto Closes = [&](StringRef Open) {
+      return IsFence && Marks.starts_with(Open) && Name.empty() && StringRef(Rest).trim().empty();
+    };
+    if (InCode == CommandFence && RE2::FullMatch(Each.Text, Closer, &Rest)) {
+      Each.Text = Rest + std::exchange(InCode, {});
+    } else if (!InCode.empty()) {
+      InCode = Closes(InCode) ? "" : InCode;
+    } else if (!Containers.empty() && Closes(Containers.back())) {
+      Containers.pop_back();
+      Each.Text.clear();
+    } else if (IsFence && RE2::FullMatch(Name, Container)) {
+      Containers.push_back(Marks);
+      Each.Text.clear();
+    } else if (IsFence) {
+      InCode = Marks;
+    } else if (RE2::FullMatch(Each.Text, Opener, &Rest, &Name)) {
+      InCode = CommandFence;
+      Each.Text = Rest.append(InCode).append(Name);
+    }
+    Result.append(Each.Text).push_back('\n');
+  }
+  return Result;
+}
+
 class BlockCollector {
 public:
-  BlockCollector(StringRef Source, Lines &Strays) : Table(Source), Strays(Strays) {}
+  BlockCollector(StringRef Source, StringRef Parsed, BlockList &Into)
+      : Table(Source), Rewritten(Parsed), Into(Into) {}
 
   void visit(cmark_node *Node) {
     switch (cmark_node_get_type(Node)) {
     case CMARK_NODE_HEADING:
-      return addHeading(Node);
+      return Into.addHeading(cmark_node_get_heading_level(Node), plainText(Node));
     case CMARK_NODE_PARAGRAPH:
-      dropDirectives();
-      Label = plainText(Node);
-      Label.erase(0, Label.rfind('\n') + 1);
-      return;
+      return addParagraph(Node);
     case CMARK_NODE_HTML_BLOCK:
-      readHtmlDirective(linesOf(Node, cmark_node_get_start_line(Node)), Directives, Blocks);
+      if (Lines Text = contentOf(Node, cmark_node_get_start_line(Node));
+          !Into.addHtmlDirective(Text))
+        readCommands(Text, Into);
       return;
     case CMARK_NODE_CODE_BLOCK:
       return addCode(Node);
@@ -83,27 +133,29 @@ public:
     }
   }
 
-  std::vector<Block> finish() {
-    dropDirectives();
-    return std::move(Blocks);
-  }
-
 private:
-  void dropDirectives() { llvm::append_range(Strays, std::exchange(Directives, {})); }
-
-  void addHeading(cmark_node *Node) {
-    dropDirectives();
-    Label = plainText(Node);
-    // The heading "Output" belongs to the example above it.
-    if (isOutputLabel(Label) && cmark_node_get_heading_level(Node) > 2)
+  void addParagraph(cmark_node *Node) {
+    Lines Text;
+    for (unsigned Number = cmark_node_get_start_line(Node);
+         Number <= static_cast<unsigned>(cmark_node_get_end_line(Node)); ++Number)
+      Text.push_back({Table.line(Number).str(), Number});
+    // MyST's comment.
+    if (auto List = Text.size() == 1 && Text[0].Text.starts_with("%")
+                        ? afterDirectiveWord(Text[0].from(1))
+                        : std::nullopt)
+      return Into.addDirective(Text[0], *List);
+    if (readCommands(Text, Into))
       return;
-    Headings.resize(cmark_node_get_heading_level(Node));
-    Headings.back() = Label;
-    ++Section;
+    std::string Prose = plainText(Node);
+    Into.addProse(Prose.substr(Prose.rfind('\n') + 1));
+    for (const Line &Each : Text)
+      for (Inclusion::Tool By : {Inclusion::Tool::MkDocs, Inclusion::Tool::MdBook})
+        if (std::optional<Inclusion> Page = parseInclusion(Each.Text, By))
+          Into.open(Block::Form::Page, "", Each.unindented()).Included = Page;
   }
 
   /// cmark gives no offsets, but a line's content is the end of its source.
-  Lines linesOf(cmark_node *Node, unsigned Number) const {
+  Lines contentOf(cmark_node *Node, unsigned Number) const {
     Lines All;
     for (StringRef Rest = cmark_node_get_literal(Node); !Rest.empty();) {
       auto [Text, More] = Rest.split('\n');
@@ -111,6 +163,8 @@ private:
       // Inside a block, what looked like an admonition is text.
       if (Text.ltrim().starts_with(ListItem))
         Text = Table.line(Number).take_back(Text.size());
+      else if (Text.ltrim().starts_with(CommandFence))
+        Text = Table.line(Number);
       All.push_back({Text.str(), Number++,
                      static_cast<unsigned>(Length - std::min(Length, Text.size())) + 1});
       Rest = More;
@@ -120,44 +174,47 @@ private:
 
   void addCode(cmark_node *Node) {
     unsigned First = cmark_node_get_start_line(Node);
-    StringRef Opening = Table.line(First);
+    StringRef Opening = Rewritten.line(First);
     StringRef Info = cmark_node_get_fence_info(Node);
     StringRef FirstContent = StringRef(cmark_node_get_literal(Node)).split('\n').first.trim();
     size_t FenceAt = std::min(Opening.find("```"), Opening.find("~~~"));
     bool IsFenced = FenceAt != StringRef::npos && (!Info.empty() || FirstContent.empty() ||
                                                    !Opening.rtrim().ends_with(FirstContent));
-    Block New{.Kind = IsFenced ? Block::Form::Fenced : Block::Form::Indented,
-              .Tag = tagOf(Info),
-              .Opener = Line{Opening.str(), First}.from(IsFenced ? FenceAt : 0),
-              .Body = linesOf(Node, First + IsFenced),
-              .Label = std::exchange(Label, {}),
-              .Directives = std::exchange(Directives, {}),
-              .Headings = Headings,
-              .Section = Section};
-    New.IsClosed =
-        !IsFenced || Table.line(First + New.Body.size() + 1).contains(Opening.substr(FenceAt, 3));
-    Blocks.push_back(std::move(New));
+    Line Opener = Line{Table.line(First).str(), First}.from(IsFenced ? FenceAt : 0);
+    Lines Body = contentOf(Node, First + IsFenced);
+    bool IsClosed =
+        !IsFenced || Rewritten.line(First + Body.size() + 1).contains(Opening.substr(FenceAt, 3));
+    auto [Directive, Argument] =
+        Info.starts_with("{") ? Info.drop_front().split('}') : std::pair<StringRef, StringRef>();
+    if (Directive == "eval-rst" && IsClosed)
+      return readRst(Body, "", Into);
+    Block &New = isCodeDirective(Directive)
+                     ? readCodeDirective(Directive, Argument.trim(), Opener, Body, "", Into)
+                     : Into.open(!IsFenced ? Block::Form::Indented
+                                 : StringRef(Opener.Text).substr(1).starts_with("code")
+                                     ? Block::Form::Command
+                                     : Block::Form::Fenced,
+                                 tagOf(Info), Opener);
+    New.IsClosed = IsClosed;
+    if (!isCodeDirective(Directive))
+      New.Body = std::move(Body);
   }
 
   LineTable Table;
-  Lines &Strays;
-  std::vector<Block> Blocks;
-  Strings Headings;
-  unsigned Section = 0;
-  std::string Label;
-  Lines Directives;
+  LineTable Rewritten;
+  BlockList &Into;
 };
 
 } // namespace
 
-std::vector<Block> findMarkdownBlocks(StringRef Source, Leftovers &Odd) {
+void readMarkdown(StringRef Source, BlockList &Into) {
   std::string Text = withoutFrontMatter(Source);
   openAdmonitions(Text);
+  Text = withPlainFences(Text);
   std::unique_ptr<cmark_node, decltype(&cmark_node_free)> Root(
       cmark_parse_document(Text.data(), Text.size(), CMARK_OPT_DEFAULT), cmark_node_free);
-  BlockCollector Collector(Source, Odd.Directives);
+  BlockCollector Collector(Source, Text, Into);
   walk(Root.get(), [&](cmark_node *Node) { Collector.visit(Node); });
-  return Collector.finish();
 }
 
 } // namespace docproof

@@ -1,4 +1,5 @@
-// Finds the blocks of a Markdown file, on cmark.
+// Finds the blocks of a Markdown file, on cmark. What MkDocs, MyST and Doxygen add to the syntax is
+// first rewritten as CommonMark, with every line in its place.
 
 #ifndef DOCPROOF_EXTRACT_MARKDOWN_H
 #define DOCPROOF_EXTRACT_MARKDOWN_H
@@ -7,7 +8,7 @@
 
 namespace docproof {
 
-std::vector<Block> findMarkdownBlocks(StringRef Source, Leftovers &Odd);
+void readMarkdown(StringRef Source, BlockList &Into);
 
 } // namespace docproof
 

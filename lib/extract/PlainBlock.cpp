@@ -1,5 +1,6 @@
 #include "lib/extract/PlainBlock.h"
 
+#include "lib/extract/Results.h"
 #include "lib/extract/Statements.h"
 
 namespace docproof {
@@ -11,14 +12,18 @@ struct Claim {
   Lines Output;
   /// A marker speaks of one statement, `// Output:` of all that went before.
   bool IsMarker;
+  bool MayBeQuoted = false;
   std::optional<Mark> Inner;
 };
 
 class PlainReader {
 public:
-  PlainReader(Lines Body, StringRef Marker)
+  PlainReader(Lines Body, const Config &Settings)
       : Body(std::move(Body)), Text(textOf(this->Body)), Table(Text), Code(lex(Text)),
-        Marker(Marker) {}
+        Markers(Settings.Markers), Labels(Settings.OutputLabels) {
+    Markers.emplace_back(OwnMarker);
+    Labels.emplace_back("Output");
+  }
 
   std::vector<Step> read() const {
     std::vector<Claim> Claims = findClaims();
@@ -26,9 +31,10 @@ public:
     for (Claim &Each : Claims)
       if (std::optional<Item> Statement = Each.IsMarker ? Inner.at(Each.Place) : std::nullopt)
         Each.Inner = markOf(*Statement, Each);
-    bool IsOneStep =
-        llvm::none_of(Claims, [](const Claim &C) { return C.IsMarker; }) || definesMain(Body);
-    if (IsOneStep) {
+    bool HasMarkers = std::ranges::any_of(Claims, &Claim::IsMarker);
+    if (!HasMarkers)
+      addCheckpoints(Claims);
+    if (!HasMarkers || definesMain(Body)) {
       Step Whole{.Code = Body};
       for (const Claim &Each : Claims)
         state(Whole, Each);
@@ -67,6 +73,25 @@ public:
   }
 
 private:
+  /// Each `// Output:` but the last ends where it stands, if that is between statements.
+  void addCheckpoints(std::vector<Claim> &Claims) const {
+    InnerStatements Inner(Code);
+    bool IsProgram = Claims.size() > 1 && definesMain(Body);
+    for (Claim &Each : llvm::drop_end(Claims, !Claims.empty())) {
+      auto After = llvm::partition_point(
+          Code, [&](const Token &Word) { return Word.Text.begin() < Each.Place; });
+      if (!Inner.isBetweenStatements(Each.Place, !IsProgram) || After == Code.begin() ||
+          After[-1].isDirective()) {
+        for (Claim &Other : Claims)
+          Other.Inner.reset();
+        return;
+      }
+      Each.Inner = markOf({.Code = After[-1]}, Each);
+      Each.Inner->StatedTo = Each.Output.back().Number;
+      Each.Inner->IsCheckpoint = true;
+    }
+  }
+
   /// A claim ends a bare expression as a `;` would.
   static std::vector<Item> splitItemsAt(Tokens Code, ArrayRef<Claim> Claims) {
     std::vector<Item> Items;
@@ -95,6 +120,7 @@ private:
     if (Subject.Stated == Notation::Unstated)
       Subject.Anchor = Stated.Output.front();
     Subject.Stated = Notation::Comment;
+    Subject.MayBeQuoted |= Stated.MayBeQuoted;
     llvm::append_range(Subject.Output, Stated.Output);
     if (!Stated.Inner)
       return;
@@ -136,6 +162,31 @@ private:
     return Part;
   }
 
+  bool takeLabel(StringRef &Comment) const {
+    return llvm::any_of(Labels, [&](StringRef Label) {
+      StringRef Rest = Comment;
+      bool IsThere = Rest.consume_front_insensitive(Label.rtrim(':')) && Rest.consume_front(":") &&
+                     !Rest.starts_with(":");
+      Comment = IsThere ? Rest : Comment;
+      return IsThere;
+    });
+  }
+
+  /// \p Words are what stands between `/*` and `*/`.
+  void addBlockClaim(StringRef Words, std::vector<Claim> &Into) const {
+    StringRef Rest = Words.ltrim(" \t\n*");
+    if (!takeLabel(Rest))
+      return;
+    Lines Output = slice(Rest.ltrim(" \t").begin(), Rest.end());
+    auto Later = llvm::drop_begin(Output);
+    if (llvm::all_of(Later, [](const Line &Each) {
+          return Each.isBlank() || Each.trimmed() == "*" || Each.trimmed().starts_with("* ");
+        }))
+      for (Line &Each : Later)
+        Each = Each.from(Each.indent() + 2);
+    Into.push_back({Words.begin(), Output, false});
+  }
+
   std::vector<Claim> findClaims() const {
     std::vector<Claim> Claims;
     // The line on which a comment would continue an `// Output:`.
@@ -144,13 +195,19 @@ private:
       StringRef Words = Each.Text;
       unsigned Number = Table.lineOf(Words.begin());
       bool Continues = std::exchange(Continued, 0) == Number;
-      if (!Each.isComment() || !Words.consume_front("//"))
+      if (Each.isComment() && Words.consume_front("/*") && Words.consume_back("*/"))
+        addBlockClaim(Words, Claims);
+      if (!Each.isComment() || !Each.Text.starts_with("//"))
         continue;
+      Words = Words.drop_front(2);
       StringRef Rest = Words.ltrim();
-      bool IsMarker = !Marker.empty() && Rest.consume_front(Marker);
-      if (IsMarker || Rest.consume_front("Output:")) {
-        Claims.push_back({Words.begin(), {lineAt(Rest.ltrim())}, IsMarker});
-        Continued = IsMarker ? 0 : Number + 1;
+      StringRef Marker = takeMarker(Rest, Markers);
+      if (!Marker.empty() || takeLabel(Rest)) {
+        Claims.push_back({Words.begin(),
+                          {lineAt(Rest.ltrim())},
+                          !Marker.empty(),
+                          !Marker.empty() && llvm::isAlpha(Marker.back())});
+        Continued = Marker.empty() ? Number + 1 : 0;
       } else if (Continues && !Rest.starts_with("docproof:")) {
         Lines &Output = Claims.back().Output;
         if (Output.size() == 1 && Output.front().Number + 1 == lineAt(Words).Number &&
@@ -168,7 +225,8 @@ private:
   std::string Text;
   LineTable Table;
   std::vector<Token> Code;
-  StringRef Marker;
+  Strings Markers;
+  Strings Labels;
 };
 
 Lines withoutEllipses(Lines Code) {
@@ -206,8 +264,13 @@ bool definesMain(ArrayRef<Line> Code) {
   return false;
 }
 
-std::vector<Step> readPlainBlock(ArrayRef<Line> Body, StringRef Marker) {
-  return PlainReader(withoutEllipses(dedented(Body)), Marker).read();
+std::vector<Step> readPlainBlock(ArrayRef<Line> Body, const Config &Settings) {
+  Lines Code = withResultsAsCode(withoutEllipses(dedented(Body)), Settings.Markers,
+                                 !Settings.Markers.empty() && definesMain(Body));
+  std::vector<Step> Steps = PlainReader(std::move(Code), Settings).read();
+  for (Step &Each : Steps)
+    Each.AssertsComment = StringRef(textOf(Each.Code)).contains(CommentAssertion);
+  return Steps;
 }
 
 } // namespace docproof

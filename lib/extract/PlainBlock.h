@@ -3,14 +3,14 @@
 #ifndef DOCPROOF_EXTRACT_PLAINBLOCK_H
 #define DOCPROOF_EXTRACT_PLAINBLOCK_H
 
-#include "lib/model/Example.h"
+#include "lib/model/Config.h"
 
 namespace docproof {
 
 bool definesMain(ArrayRef<Line> Code);
 
-/// \p Marker is Config::Marker. A program is always one step.
-std::vector<Step> readPlainBlock(ArrayRef<Line> Body, StringRef Marker);
+/// A program is always one step.
+std::vector<Step> readPlainBlock(ArrayRef<Line> Body, const Config &Settings);
 
 } // namespace docproof
 

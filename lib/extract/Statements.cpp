@@ -121,4 +121,13 @@ std::optional<Item> InnerStatements::at(const char *Place) {
   return Own.Last = GoesOn || EndsInValue ? lastBranch(Found) : Found;
 }
 
+bool InnerStatements::isBetweenStatements(const char *Place, bool OrAtTopLevel) {
+  advanceTo(Place);
+  bool IsInBody =
+      Open.empty() ? OrAtTopLevel : Levels.size() > 1 && Open.back() == Levels.back().Opener;
+  return IsInBody &&
+         (Next == 0 || Code[Next - 1].isAny({";", "{", "}"}) || Code[Next - 1].isDirective()) &&
+         (Next == Code.size() || !Code[Next].isAny({"else", "catch", ";", ",", ")"}));
+}
+
 } // namespace docproof

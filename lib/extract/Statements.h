@@ -15,6 +15,9 @@ public:
   /// Places come in order.
   std::optional<Item> at(const char *Place);
 
+  /// Whether a statement could be put at \p Place. Places come in order.
+  bool isBetweenStatements(const char *Place, bool OrAtTopLevel);
+
 private:
   struct Level {
     /// The index of its brace.

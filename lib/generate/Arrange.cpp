@@ -31,6 +31,7 @@ public:
           !Next.IsOperator && !Next.Names.empty())
         ++Signatures[Next.Names.front()];
     }
+    markRedeclarations();
     findFirstLocal();
     for (Placed &Each : Result.Items)
       place(Each);
@@ -65,6 +66,16 @@ private:
                                                    mentions(Each.Code.take_front(2), "inline"));
   }
 
+  /// A plain block often shows several ways to make one thing.
+  void markRedeclarations() {
+    llvm::DenseSet<StringRef> Variables;
+    for (Placed &Each : Result.Items)
+      if (Code.Subject.IsPlain && !Code.Subject.IsProgram && Each.Kind == Form::Variable &&
+          !Each.declaresFunction())
+        for (StringRef Name : Each.Variables)
+          Each.IsRedeclared |= !Variables.insert(Name).second;
+  }
+
   void findFirstLocal() {
     bool HasCode = false;
     int Depth = 0;
@@ -93,6 +104,8 @@ private:
   /// Whether \p Later may not declare again what \p Earlier has.
   bool isSameScope(const Placed &Earlier, const Placed &Later) const {
     const Chunk *First = Earlier.From;
+    if (Later.IsRedeclared)
+      return false;
     return First == Later.From ||
            (First->Source && std::none_of(First->Source + 1, Later.From->Source + 1,
                                           [](const Step &Each) { return Each.OpensScope; }));

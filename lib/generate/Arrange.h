@@ -33,6 +33,8 @@ struct Choices {
   bool HidesRivals = false;
   /// A page's program is to be compiled exactly as it stands.
   bool IsVerbatim = false;
+  /// A value that a marker may speak of cannot be printed, so markers see only output.
+  bool HidesAsides = false;
 };
 
 enum class Place : uint8_t {
@@ -61,6 +63,12 @@ struct Placed : ScriptItem {
   std::vector<const Placed *> Capturable;
   /// Generated text to put into it.
   Insertions Added;
+  /// Generated statements to run after it.
+  std::string Sequel;
+  /// It is an expression whose value a marker may speak of, in spite of its `;`.
+  bool ShowsAside = false;
+  /// A plain block has declared one of its variables before, in the same scope.
+  bool IsRedeclared = false;
   /// In C, it defines a variable of its scope again, which only file scope allows.
   bool IsRepeated = false;
 

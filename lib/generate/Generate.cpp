@@ -24,7 +24,7 @@ static bool fitsInNamespace(const Script &Code, const Arrangement &Layout) {
     if ((HasCode && llvm::any_of(All, std::mem_fn(&Token::isDirective))) ||
         (!HasCode && !Each.isDirective("include")) || Each.LacksSemicolon || Mains != IsPlainMain ||
         llvm::any_of(Each.Names,
-                     [&](StringRef Name) { return Code.Outside.lookup(Name).IsDeclared; }))
+                     [&](StringRef Name) { return Code.Outside.lookup(Name).IsVisibleGlobally; }))
       return false;
   }
   return Code.isCxx() && !Layout.NeedsOwnProgram && !Code.mentions({"extern"});
@@ -34,9 +34,11 @@ static void addInsertions(const Script &Code, const Choices &Chosen, Arrangement
                           Unit &Into) {
   std::set<StringRef> Rivals;
   for (Placed &Each : Layout.Items) {
-    insertMarks(Each, Into);
+    insertMarks(Each, !Chosen.HidesAsides, Into);
     if (Chosen.IsVerbatim)
       continue;
+    if (!Chosen.HidesAsides && (&Each == &Layout.Items.back() || (&Each)[1].From != Each.From))
+      insertAside(Each, Into);
     if (Each.isMain())
       insertReturn(Each);
     if (!Code.isCxx())
@@ -61,6 +63,13 @@ static bool isInDoubt(const Placed &Each, bool IsBeforeDefinition) {
           (Each.LacksSemicolon && !(Each.Code.size() > 3 && Each.Code.end()[-3].is("("))));
 }
 
+static bool mayHaveAsides(const Script &Code, const Choices &Chosen) {
+  return !Chosen.HidesAsides && llvm::any_of(Code.Subject.Steps, [](const Step &Each) {
+    return Each.Stated == Notation::Comment &&
+           (Each.ShowsValue || !std::ranges::all_of(Each.Marks, &Mark::IsCheckpoint));
+  });
+}
+
 static Unit generate(const std::shared_ptr<const Script> &Code, Choices Chosen, Unit Result);
 
 static std::optional<Unit> retry(const std::shared_ptr<const Script> &Code, Choices Chosen,
@@ -73,7 +82,11 @@ static std::optional<Unit> retry(const std::shared_ptr<const Script> &Code, Choi
   });
   size_t Index = Layout.Items.rend() - Culprit - 1;
   bool HasLifted = Layout.FirstLocal > 0;
-  if (Code->Subject.standsAlone())
+  if (mayHaveAsides(*Code, Chosen) && (Said.IsAboutPrinting || Said.IsAmbiguity))
+    Chosen.HidesAsides = true;
+  else if (Chosen.IsVerbatim)
+    return std::nullopt;
+  else if (Code->Subject.standsAlone())
     Chosen.IsVerbatim = true;
   else if (Culprit != Layout.Items.rend() && isInDoubt(*Culprit, Index < Layout.FirstLocal) &&
            !(Culprit->Kind == Form::Expression && Culprit->Code.front().is(Said.Undeclared)) &&
@@ -96,9 +109,10 @@ static Unit generate(const std::shared_ptr<const Script> &Code, Choices Chosen, 
   Arrangement Layout = arrange(*Code, Chosen);
   Chosen.IsVerbatim |=
       Code->Subject.standsAlone() && (Result.NeedsOwnProgram || !fitsInNamespace(*Code, Layout));
-  if (!Chosen.IsVerbatim &&
-      (Layout.FirstLocal > 0 ||
-       llvm::any_of(Layout.Items, [](const Placed &Each) { return isInDoubt(Each, false); })))
+  if (mayHaveAsides(*Code, Chosen) ||
+      (!Chosen.IsVerbatim &&
+       (Layout.FirstLocal > 0 ||
+        llvm::any_of(Layout.Items, [](const Placed &Each) { return isInDoubt(Each, false); }))))
     Result.Retry = [Code, Chosen, Traits = Result](const Complaint &Said) mutable {
       Traits.Reread.reset();
       return retry(Code, Chosen, Traits, Said);

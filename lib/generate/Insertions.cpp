@@ -53,7 +53,34 @@ static bool declares(const Placed &Holder, Tokens Written) {
                       [](const Item &Each) { return Each.Kind > Form::Statement; });
 }
 
-void insertMarks(Placed &Code, Unit &Into) {
+/// Whether a marker after \p Statement may mean its value, or its variable's.
+static bool hasAside(const Item &Statement) {
+  return !Statement.LacksSemicolon &&
+         (Statement.Kind == Form::Expression ||
+          (Statement.Kind == Form::Variable && Statement.Variables.size() == 1 &&
+           !Statement.declaresFunction())) &&
+         llvm::none_of(Statement.Code.take_front(3), [](const Token &Each) {
+           return Each.isAny({"cout", "cerr", "clog", "printf", "puts"});
+         });
+}
+
+static std::string showVariable(const Item &Declaration, Unit &Into, const Twine &Key) {
+  auto [Before, After] = showValue(Into, Key);
+  return Before + Declaration.Variables.front().str() + After;
+}
+
+void insertAside(Placed &Last, Unit &Into) {
+  const Step *Source = Last.From->Source;
+  if (!Source || !Source->ShowsValue || Source->Stated != Notation::Comment ||
+      Source->End.Kind != Ending::Form::Normal || !hasAside(Last) ||
+      !Last.isWritten(Last.Code.back()))
+    return;
+  Last.ShowsAside = Last.Kind == Form::Expression;
+  if (!Last.ShowsAside)
+    Last.Sequel += showVariable(Last, Into, Twine(Last.From->StepIndex)) + "docproof_aside(-1);";
+}
+
+void insertMarks(Placed &Code, bool WithAsides, Unit &Into) {
   auto TokenAt = [&](const Location &Where) {
     return llvm::partition_point(Tokens(Code.From->All), [&](const Token &Each) {
       Location Own = Code.From->locate(Each.Text.begin());
@@ -64,6 +91,12 @@ void insertMarks(Placed &Code, Unit &Into) {
        Code.From->Source ? ArrayRef(Code.From->Source->Marks) : ArrayRef<Mark>()) {
     const Token *First = TokenAt(Each.FirstToken);
     const Token *Last = TokenAt(Each.LastToken);
+    if (Each.IsCheckpoint && Last != Tokens(Code.From->All).end() && Code.isWritten(*Last)) {
+      std::string Call = "docproof_checkpoint(" + std::to_string(Each.Id) + ");";
+      Last->Text.end() == Code.Written.end() ? void(Code.Sequel += Call)
+                                             : void(Code.Added.emplace(Last->Text.end(), Call));
+      continue;
+    }
     if (Last == Tokens(Code.From->All).end() || First->Text.begin() <= Code.Written.begin() ||
         !Code.isWritten(*Last))
       continue;
@@ -77,6 +110,18 @@ void insertMarks(Placed &Code, Unit &Into) {
                         " = docproof_mark(" + std::to_string(Each.Id) + ");";
     auto [Before, After] = Each.ShowsValue ? showValue(Into, "_mark" + Twine(Each.Id))
                                            : std::pair<std::string, std::string>("", ";");
+    if (std::vector<Item> Own = splitItems({First, Last + 1});
+        WithAsides && Own.size() == 1 && hasAside(Own[0])) {
+      std::string Key = "_mark" + std::to_string(Each.Id);
+      if (Own[0].Kind == Form::Variable) {
+        After += showVariable(Own[0], Into, Key);
+      } else {
+        auto [Opening, Closing] = showValue(Into, Key);
+        Before = Opening;
+        Code.Added.emplace(Last->Text.begin(), Closing);
+      }
+      After += "docproof_aside(" + std::to_string(Each.Id) + ");";
+    }
     // Nothing may come between a pragma and its loop.
     const Token *Previous = First - 1;
     while (Previous->isDirective() && DirectiveParts(Previous->Text).Name == "pragma")

@@ -14,7 +14,10 @@ std::pair<std::string, std::string> showValue(Unit &Into, const Twine &Key);
 void writeHandler(const Chunk &Whole, CodeWriter &Out);
 
 /// Tells the runtime when a statement that has a marker of its own is running.
-void insertMarks(Placed &Code, Unit &Into);
+void insertMarks(Placed &Code, bool WithAsides, Unit &Into);
+
+/// If a marker follows \p Last, which ends its step, shows its value or its variable's aside.
+void insertAside(Placed &Last, Unit &Into);
 
 /// Lets lambdas capture lifted variables as if those were local: `[n] { ... }` becomes
 /// `[](int &n) { return [n] { ... }; }(n)`. Returns what stands in the way, if anything.

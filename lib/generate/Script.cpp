@@ -68,6 +68,9 @@ static void noteOutsideUses(const Preprocessed &Seen, Script &Into) {
                         (isStandardName(Name) || (Into.isCxx() && isNameInStd(Name)));
       OutsideUse &Use = Into.Outside[Name];
       Use.IsDeclared = IsStandard || Seen.OuterWords.contains(Name);
+      Use.IsVisibleGlobally =
+          Seen.OuterWords.lookup(Name) & Preprocessed::Global ||
+          (Use.IsDeclared && (Seen.OpensNamespaceGlobally || Into.mentions({"namespace"})));
       Use.IsMentioned |= Use.IsDeclared;
       if (Each.Kind == Form::Function && Into.isCxx()) {
         Use.IsCalled = Seen.CalledWords.contains(Name);

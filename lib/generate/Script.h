@@ -39,6 +39,8 @@ struct ScriptItem : Item {
 /// What the code before an example does with a name that the example declares.
 struct OutsideUse {
   bool IsDeclared = false;
+  /// Declared, and perhaps found from the global namespace.
+  bool IsVisibleGlobally = false;
   bool IsMentioned = false;
   /// The project calls it in a way that finds functions by their arguments.
   bool IsCalled = false;

@@ -86,6 +86,7 @@ Unit describeUnit(const Script &Code, const Preprocessed &Seen) {
     Result.Authored = linesOwnedBy({.FirstLine = Result.FirstLine}, Subject, Code.Code);
   }
   Result.Runs = !Code.Rejected && !Subject.Asks.CompileOnly;
+  Result.MayBeFragment = Subject.IsPlain && !Code.Rejected;
   Result.IsTimed = Subject.Asks.MaxTime.has_value();
   Result.Written = linesOwnedBy(Result, Subject, Code.Code);
   Result.SeesLines = Seen.SeesLines || With.hasFlag({"-fsanitize", "--coverage", "-fprofile"}) ||

@@ -4,6 +4,7 @@
 #define DOCPROOF_GENERATE_UNIT_H
 
 #include "lib/model/Toolchain.h"
+#include "lib/parse/LibraryNames.h"
 
 #include <functional>
 
@@ -34,6 +35,8 @@ struct Context {
   Digest Family;
   /// An error in a program whose contexts differ in this may be due to their company.
   Digest Kin;
+  /// What the library declares. Null unless one of its examples is a plain block.
+  std::shared_ptr<const LibraryNames> Library;
   /// The family's system headers that can be precompiled, as operands.
   std::shared_ptr<const Strings> Hoistable;
 };
@@ -55,6 +58,8 @@ struct Complaint {
   bool IsAmbiguity = false;
   /// A name is declared twice.
   bool IsClash = false;
+  /// An error is in the code that prints values.
+  bool IsAboutPrinting = false;
   /// The name that the first error says is not declared, if it does.
   std::string Undeclared;
 };
@@ -95,6 +100,8 @@ struct Unit {
   std::vector<LineRange> Authored;
 
   bool Runs = true;
+  /// All its errors count, and not only the first.
+  bool MayBeFragment = false;
   /// Something in it could be felt by another example.
   bool NeedsOwnProgram = false;
   /// The program's start-up runs its first steps.

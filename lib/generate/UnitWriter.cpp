@@ -233,6 +233,10 @@ private:
     else
       writeStatement(Each);
     ++Next;
+    if (!Each.Sequel.empty()) {
+      enterFunction();
+      Out << Each.Sequel;
+    }
   }
 
   void writeInclude(const Chunk &From, StringRef Directive) {
@@ -329,7 +333,14 @@ private:
     bool MayShow = IsLast && Source && Source->ShowsValue && Each.LacksSemicolon &&
                    Source->End.Kind != Ending::Form::DoesNotCompile;
     StringRef Name = Each.IsDoubtful && !Each.Names.empty() ? Each.Names.front() : "";
-    if (isClosingReturn(Each)) {
+    if (Each.IsRedeclared)
+      openScope();
+    if (Each.ShowsAside) {
+      auto [Before, After] = showValue(Result, Twine(Each.From->StepIndex));
+      Out << Before;
+      Out.copy(*Each.From, Each.Written.drop_back(), Each.Added);
+      Out << After + "docproof_aside(-1);";
+    } else if (isClosingReturn(Each)) {
       StringRef Value =
           Each.Written.drop_front(Each.Code.front().Text.end() - Each.Written.begin());
       Out << (Value.ltrim().starts_with("{") ? "::docproof_runtime::Returned" : "");

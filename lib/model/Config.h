@@ -27,7 +27,10 @@ struct Config {
   std::string Prompt = ">>";
   BlockPolicy Blocks = BlockPolicy::Stated;
   Strings Headings;
-  std::string Marker;
+  Strings Markers;
+  Strings OutputLabels;
+  /// A warning or an unchecked block fails the run.
+  bool Strict = false;
   CommandPairs CodeCommands;
   CommandPairs OutputCommands;
   Duration Timeout = std::chrono::seconds(10);

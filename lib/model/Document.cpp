@@ -12,6 +12,14 @@ std::optional<FileKind> kindOfFile(StringRef Path) {
     return FileKind::Source;
   if (isOneOf(Extension, {".md", ".markdown", ".qmd"}))
     return FileKind::Markdown;
+  if (isOneOf(Extension, {".rst", ".rest"}))
+    return FileKind::Rst;
+  if (isOneOf(Extension, {".adoc", ".asciidoc"}))
+    return FileKind::AsciiDoc;
+  if (isOneOf(Extension,
+              {".cu", ".cuh", ".hip", ".cl", ".m", ".mm", ".ino", ".inc", ".cppm", ".ixx"}) ||
+      (isOneOf(Extension, {".in", ".cmake"}) && kindOfFile(Path.drop_back(Extension.size()))))
+    return FileKind::Unread;
   if (Extension == ".dox")
     return FileKind::Doxygen;
   if (filename(Path).equals_insensitive("tests.json"))

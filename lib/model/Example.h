@@ -56,6 +56,9 @@ struct Snippet {
   Lines Code;
 };
 
+/// Stands for a `...` that is in place of a value. It is as long, and nothing declares it.
+inline constexpr StringRef HoleName = "___";
+
 struct Ending {
   enum class Form : uint8_t { Normal, Throws, Exits, Aborts, DoesNotCompile };
   Form Kind = Form::Normal;
@@ -93,12 +96,18 @@ struct Mark {
   unsigned StatedTo = 0;
   bool ShowsValue = false;
   bool IsDeclaration = false;
+  /// It stands for an `// Output:` after the statement, and covers all since the last of those.
+  bool IsCheckpoint = false;
 };
 
 struct Step {
   Lines Code;
+  /// Code as it was written, if holes in it have been filled since.
+  Lines Unfilled;
   /// The output expected, without the ending.
   Lines Output;
+  /// Set when that is not in the same file as the code.
+  std::string OutputFile;
   Notation Stated = Notation::Unstated;
   /// Where a new line of expectation would go: after this line, at this column.
   Line Anchor;
@@ -107,11 +116,21 @@ struct Step {
   matchers::Options Comparison;
   /// Whether a last expression without `;` prints its value.
   bool ShowsValue = false;
+  /// It follows a word such as `prints`, so quotes round the output need not be printed.
+  bool MayBeQuoted = false;
+  /// A comment in it has become an assertion.
+  bool AssertsComment = false;
   /// Whether it may declare an earlier step's names again.
   bool OpensScope = false;
   /// The prose after a blank line, which may have been meant as expectation.
   std::string CutOff;
 };
+
+inline bool statesResult(ArrayRef<Step> Steps) {
+  return llvm::any_of(Steps, [](const Step &Each) {
+    return Each.Stated != Notation::Unstated || Each.AssertsComment;
+  });
+}
 
 /// What \p Whole states, in the parts that are judged apart: one for each mark, then the rest.
 std::vector<Step> claimsOf(const Step &Whole);
@@ -168,7 +187,14 @@ struct Example {
   std::string Runner;
   /// Whether it has its own `main`.
   bool IsProgram = false;
+  /// It has no prompts, so it may leave things to the reader.
+  bool IsPlain = false;
   std::vector<std::shared_ptr<const Snippet>> Setup;
+  /// The blocks of its page or comment, and how many of them come before it.
+  std::shared_ptr<const std::vector<Snippet>> Neighbours;
+  size_t NeighboursBefore = 0;
+  /// For a page's program that has markers: the same without what they add, to be compiled only.
+  std::shared_ptr<const Example> AsWritten;
   std::vector<Step> Steps;
   Demands Asks;
   /// Set for examples in comments.
@@ -177,7 +203,7 @@ struct Example {
   std::optional<Remark> Malformed;
 
   const std::string &codeFile() const { return CodeFile.empty() ? Where.File : CodeFile; }
-  /// A program in Markdown gets nothing that a reader would not paste.
+  /// A program in a page gets nothing that a reader would not paste.
   bool standsAlone() const { return IsProgram && !Comment; }
 };
 

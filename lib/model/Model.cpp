@@ -19,8 +19,10 @@ std::vector<Step> claimsOf(const Step &Whole) {
   for (const Mark &Each : Whole.Marks) {
     auto Begin = std::ranges::lower_bound(Rest.Output, Each.StatedFrom, {}, &Line::Number);
     auto End = std::ranges::upper_bound(Rest.Output, Each.StatedTo, {}, &Line::Number);
-    Claims.push_back(
-        {.Output = {Begin, End}, .Stated = Whole.Stated, .Comparison = Whole.Comparison});
+    Claims.push_back({.Output = {Begin, End},
+                      .Stated = Whole.Stated,
+                      .Comparison = Whole.Comparison,
+                      .MayBeQuoted = Whole.MayBeQuoted});
     Rest.Output.erase(Begin, End);
     if (Rest.Output.empty())
       Rest.Stated = Notation::Unstated;
@@ -32,7 +34,8 @@ std::vector<Step> claimsOf(const Step &Whole) {
 std::string fingerprint(const Example &Subject) {
   std::string Text;
   for (const Step &Each : Subject.Steps)
-    for (const Lines *Part : {&Each.Code, &Each.Output, &Each.End.Written}) {
+    for (const Lines *Part :
+         {Each.Unfilled.empty() ? &Each.Code : &Each.Unfilled, &Each.Output, &Each.End.Written}) {
       for (const Line &Written : *Part)
         if (!Written.isBlank())
           Text.append(Written.trimmed()).push_back('\n');
@@ -45,7 +48,7 @@ Result::Result(Example Checked, Verdict Given)
     : Subject(std::move(Checked)), Outcome(std::move(Given)) {
   if (!Outcome.Where.File.empty() && Outcome.Where.File != Subject.Where.File)
     Outcome.Notes.insert(Outcome.Notes.begin(),
-                         {std::exchange(Outcome.Where, Subject.Where), "the code is here"});
+                         {std::exchange(Outcome.Where, Subject.Where), "it is written here"});
 }
 
 StringRef nameOf(Status Value) {
@@ -54,10 +57,10 @@ StringRef nameOf(Status Value) {
 }
 
 StringRef nameOf(Reason Value) {
-  static constexpr std::array Names{"",          "output",   "compile",  "link",    "exception",
-                                    "assertion", "crash",    "exit",     "timeout", "limit",
-                                    "syntax",    "runner",   "property", "budget",  "directive",
-                                    "inactive",  "fail-fast"};
+  static constexpr std::array Names{"",          "output",    "compile",  "link",     "exception",
+                                    "assertion", "crash",     "exit",     "timeout",  "limit",
+                                    "syntax",    "runner",    "property", "budget",   "fragment",
+                                    "synopsis",  "directive", "inactive", "fail-fast"};
   return Names[static_cast<size_t>(Value)];
 }
 

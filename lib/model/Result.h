@@ -25,6 +25,9 @@ enum class Reason : uint8_t {
   Runner,
   Property,
   Budget,
+  Fragment,
+  // For either.
+  Synopsis,
   // For being skipped.
   Directive,
   Inactive,
@@ -65,8 +68,14 @@ struct Verdict {
   std::string Detail;
   std::vector<Remark> Notes;
   std::string Hint;
-  /// The name that the compiler did not know.
-  std::string MissingName;
+  /// The unqualified names that a plain block uses and nothing declares, sorted.
+  Strings MissingNames;
+  /// The same for failures that have one cause. Empty if that is not known.
+  std::string Cause;
+  /// The fault is in a header, the library or the configuration, and not in the example.
+  bool IsSetUpFault = false;
+  /// The baseline has it, but as a lesser failure.
+  bool IsWorse = false;
   /// All mismatches, when nothing else was wrong. --update works from these.
   std::vector<Difference> Differences;
   Duration Time{};

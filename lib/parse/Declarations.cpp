@@ -6,12 +6,17 @@
 namespace docproof {
 namespace {
 
+bool isFunction(CXCursorKind Kind) {
+  return llvm::is_contained({CXCursor_FunctionDecl, CXCursor_FunctionTemplate, CXCursor_CXXMethod,
+                             CXCursor_Constructor, CXCursor_Destructor,
+                             CXCursor_ConversionFunction},
+                            Kind);
+}
+
 bool isListed(CXCursorKind Kind) {
-  return isClass(Kind) ||
+  return isClass(Kind) || isFunction(Kind) ||
          llvm::is_contained({CXCursor_Namespace, CXCursor_NamespaceAlias, CXCursor_EnumDecl,
                              CXCursor_EnumConstantDecl, CXCursor_FieldDecl, CXCursor_VarDecl,
-                             CXCursor_FunctionDecl, CXCursor_FunctionTemplate, CXCursor_CXXMethod,
-                             CXCursor_Constructor, CXCursor_Destructor, CXCursor_ConversionFunction,
                              CXCursor_TypedefDecl, CXCursor_TypeAliasDecl,
                              CXCursor_TypeAliasTemplateDecl, CXCursor_ConceptDecl,
                              CXCursor_UsingDeclaration},
@@ -35,6 +40,17 @@ bool isHidden(CXCursor Subject, StringRef Name) {
     return isOneOf(Name, {"", "detail", "details", "impl", "internal"});
   return Access == CX_CXXPrivate || Access == CX_CXXProtected ||
          clang_getCursorAvailability(Subject) == CXAvailability_NotAvailable;
+}
+
+void countParameters(CXCursor Function, Declaration &Into) {
+  unsigned Count = 0;
+  for (CXCursor Child : childrenOf(Function))
+    if (Child.kind == CXCursor_ParmDecl) {
+      ++Count;
+      if (clang_Cursor_isNull(clang_Cursor_getVarDeclInitializer(Child)))
+        Into.RequiredParameters = Count;
+    }
+  Into.Parameters = Count;
 }
 
 class Lister {
@@ -86,6 +102,8 @@ private:
                     .IsPart = Subject.kind == CXCursor_FieldDecl ||
                               Subject.kind == CXCursor_EnumConstantDecl,
                     .IsStatic = clang_getCursorLinkage(Subject) == CXLinkage_Internal};
+    if (isFunction(Subject.kind))
+      countParameters(Subject, New);
     for (CXCursor Level = Subject; clang_isDeclaration(Level.kind);
          Level = clang_getCursorSemanticParent(Level)) {
       std::string Name = nameOf(Level);

@@ -21,6 +21,9 @@ struct Declaration {
   /// A field or an enumerator, which its type's example usually covers.
   bool IsPart = false;
   bool IsStatic = false;
+  /// For a function: its parameters, and those of them that have no default.
+  std::optional<unsigned> Parameters;
+  unsigned RequiredParameters = 0;
 };
 
 struct FileOutline {
@@ -51,7 +54,7 @@ struct Answer {
 
 void fieldsOf(Declaration &D, auto &Visit) {
   Visit(D.File, D.FirstLine, D.LastLine, D.Path, D.Usr, D.IsNamespace, D.IsPublic, D.IsPart,
-        D.IsStatic);
+        D.IsStatic, D.Parameters, D.RequiredParameters);
 }
 void fieldsOf(Question &Q, auto &Visit) {
   Visit(Q.Source, Q.IsRaw, Q.Arguments, Q.DeclarationsIn, Q.MarkerPrefix);

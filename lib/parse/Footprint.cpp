@@ -43,7 +43,7 @@ public:
       if ((Each.Kind == Form::Namespace || IsLinkageBlock) && Depth < DeepestNamespace)
         add(Each.body(), IsLinkageBlock ? Parent : addNamespaces(Head, Parent), Depth + 1);
       else if (!Each.Code.front().isAny({"static_assert", "_Static_assert"}))
-        addItem(Each, Head, Parent == 0);
+        addItem(Each, Head, Parent);
     }
   }
 
@@ -57,17 +57,17 @@ private:
     return Parent;
   }
 
-  void addItem(const Item &Each, Tokens Head, bool IsGlobal) {
+  void addItem(const Item &Each, Tokens Head, uint64_t Parent) {
     if (Each.Kind == Form::Type && Each.Qualifier.empty() && !Each.IsSpecialization &&
         !Each.Names.empty() && Head.size() < Each.Code.size())
       OwnTypes[Each.Names.front()] = convertsImplicitly(Each);
     if (!Each.IsOperator && !Each.IsSpecialization && Each.Qualifier.empty())
       for (StringRef Name : Each.Names)
-        Into.Declared.push_back({Name});
+        Into.Declared.push_back({Name, DeclaredName::Form::Plain, Parent});
     if (!needsNaming(Each, Head) || isCompiledUnasked(Each))
       Into.Unnamed =
-          std::max(Into.Unnamed,
-                   IsGlobal && Each.Kind != Form::Type ? Reach::LaterHeaders : Reach::ProjectCode);
+          std::max(Into.Unnamed, Parent == 0 && Each.Kind != Form::Type ? Reach::LaterHeaders
+                                                                        : Reach::ProjectCode);
   }
 
   /// Whether only code that names it, or a type of this file, can meet it.

@@ -21,7 +21,7 @@ struct DeclaredName {
   };
   StringRef Name;
   Form Kind = Form::Plain;
-  /// For a namespace, a hash of the namespaces round it.
+  /// A hash of the namespaces round it; 0 for none, and for all that the system declares.
   uint64_t Parent = 0;
 };
 

@@ -138,6 +138,10 @@ private:
     Graph.seeCode(Next, takeLine(), Scopes);
     noteLine(&FileView::CodeLines);
     Result.UsesNamespaceStd |= Next.is("std") && Scopes.isAfter("namespace") && !Here->IsSystem;
+    Result.OpensNamespaceGlobally |=
+        Scopes.isOuter() && Scopes.scope().empty() &&
+        (Next.is("namespace") ? Scopes.isAfter("using") || Scopes.isAfter("inline")
+                              : Next.is("{") && Scopes.isAfter("namespace"));
     // After `__extension__` it is the C library's `assert`.
     Result.SeesTypeNames |=
         !Here->IsSystem && revealsTypeNames(Next.Text) && !Scopes.isAfter("__extension__");

@@ -59,6 +59,8 @@ struct Preprocessed {
   /// The project's other namespaces, by their last name.
   llvm::DenseSet<StringRef> InnerNamespaces;
   bool UsesNamespaceStd = false;
+  /// The global namespace has a using-directive, or an inline or unnamed namespace.
+  bool OpensNamespaceGlobally = false;
   /// Code can learn its own line without __LINE__, as source_location does.
   bool SeesLines = false;
   /// The project's code can learn a type's name.
@@ -69,8 +71,8 @@ struct Preprocessed {
 
 void fieldsOf(Preprocessed &P, auto &Visit) {
   Visit(P.Files, P.Graph, P.Dependencies, P.Macros, P.UserMacros, P.OuterWords, P.Words,
-        P.CalledWords, P.GlobalNamespaces, P.InnerNamespaces, P.UsesNamespaceStd, P.SeesLines,
-        P.SeesTypeNames, P.EmbedsFiles);
+        P.CalledWords, P.GlobalNamespaces, P.InnerNamespaces, P.UsesNamespaceStd,
+        P.OpensNamespaceGlobally, P.SeesLines, P.SeesTypeNames, P.EmbedsFiles);
 }
 
 inline bool revealsTypeNames(StringRef Word) {

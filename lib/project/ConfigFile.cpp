@@ -9,11 +9,11 @@
 namespace docproof {
 namespace {
 
-constexpr std::array<StringRef, 20> Keys{
-    "Flags",     "Link",         "Compiler",       "BuildDir", "Include",
-    "Setup",     "Exclude",      "Prompt",         "Blocks",   "Headings",
-    "Marker",    "CodeCommands", "OutputCommands", "Timeout",  "WorkingDirectory",
-    "MaxOutput", "MaxMemory",    "MaxLines",       "MaxTime",  "Require"};
+constexpr std::array<StringRef, 22> Keys{
+    "Flags",          "Link",    "Compiler",         "BuildDir",  "Include",   "Setup",
+    "Exclude",        "Prompt",  "Blocks",           "Headings",  "Marker",    "CodeCommands",
+    "OutputCommands", "Timeout", "WorkingDirectory", "MaxOutput", "MaxMemory", "MaxLines",
+    "MaxTime",        "Require", "OutputLabels",     "Strict"};
 
 /// `**` stands for any number of folders, up to a depth that no tree reaches.
 Strings findFiles(StringRef Pattern) {
@@ -202,7 +202,12 @@ private:
     } else if (Key == "Headings") {
       Result.Headings = list(Entry);
     } else if (Key == "Marker") {
-      Result.Marker = text(Entry);
+      Result.Markers = list(Entry);
+      std::erase(Result.Markers, "");
+    } else if (Key == "OutputLabels") {
+      Result.OutputLabels = list(Entry);
+    } else if (Key == "Strict") {
+      Result.Strict = choice<bool>(Entry, text(Entry), {"false", "true"});
     } else if (Key == "CodeCommands") {
       Result.CodeCommands = pairs(Entry);
     } else if (Key == "OutputCommands") {

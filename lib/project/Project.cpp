@@ -3,6 +3,7 @@
 #include "lib/project/Project.h"
 
 #include "lib/project/ConfigFile.h"
+#include "lib/project/Renderers.h"
 #include "lib/project/Walk.h"
 #include "lib/support/Files.h"
 
@@ -61,8 +62,9 @@ Expected<Strings> Project::findFiles(ArrayRef<std::string> Paths) const {
       llvm::append_range(Files, *Found);
     } else if (!llvm::sys::fs::exists(Path)) {
       return makeError(displayPath(Path) + ": no such file or directory");
-    } else if (!kindOfFile(Path)) {
-      return makeError(displayPath(Path) + " is not a C, C++, Markdown or Doxygen file");
+    } else if (!kindOfFile(Path) && !isBareHeader(Path)) {
+      return makeError(displayPath(Path) +
+                       " is not a C, C++, Doxygen, Markdown, reStructuredText or AsciiDoc file");
     } else {
       Files.push_back(Path);
     }
@@ -71,6 +73,14 @@ Expected<Strings> Project::findFiles(ArrayRef<std::string> Paths) const {
   Files.erase(llvm::unique(Files), Files.end());
   std::erase_if(Files, std::not_fn(IsWanted));
   return Files;
+}
+
+const RendererSettings &Project::rendererFor(StringRef File, FileKind Kind) const {
+  return Renderers.get(std::to_string(static_cast<int>(Kind)) + parent_path(File).str(), [&] {
+    // The configuration may be in a folder of its own, below the Doxyfile.
+    std::string Root = findAbove(parent_path(File), ".git").value_or(rootFor(File));
+    return readRendererSettings(parent_path(File), Root, Kind);
+  });
 }
 
 std::string Project::runnerFor(StringRef File, StringRef Tag) const {

@@ -57,6 +57,8 @@ public:
   /// What the user should know about how the build was found.
   Strings notices() const;
 
+  const RendererSettings &rendererFor(StringRef File, FileKind Kind) const;
+
   std::string runnerFor(StringRef File, StringRef Tag) const;
 
 private:
@@ -97,6 +99,7 @@ private:
   mutable std::set<std::string> Notices;
   mutable FallibleMemo<Compiler> Compilers;
   mutable Memo<std::string> Roots;
+  mutable Memo<RendererSettings> Renderers;
 };
 
 } // namespace docproof

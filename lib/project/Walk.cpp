@@ -5,6 +5,9 @@
 #include "lib/support/Process.h"
 
 #include "llvm/Support/FileSystem.h"
+#include "llvm/Support/MemoryBuffer.h"
+
+#include <re2/re2.h>
 
 namespace docproof {
 namespace fs = llvm::sys::fs;
@@ -14,6 +17,17 @@ std::optional<std::string> findAbove(StringRef Directory, StringRef Name) {
     if (fs::exists(Each + "/" + Name))
       return Each.str();
   return std::nullopt;
+}
+
+bool isBareHeader(const std::string &Path) {
+  static const RE2 Guard(
+      R"(^(\xef\xbb\xbf)?(\s|//[^\n]*|/\*(?s:.*?)\*/)*# *(pragma once|ifndef \w+\s+# *define))",
+      RE2::Latin1);
+  constexpr size_t MostBytes = 4096;
+  if (filename(Path).contains('.') || !isFile(Path))
+    return false;
+  auto Start = llvm::MemoryBuffer::getFileSlice(Path, MostBytes, 0, /*IsVolatile=*/true);
+  return Start && RE2::PartialMatch((*Start)->getBuffer().str(), Guard);
 }
 
 /// Without git, or outside a repository, nothing is ignored.
@@ -54,7 +68,8 @@ Expected<Strings> walkDirectory(StringRef Root, llvm::function_ref<bool(StringRe
       if (Entry->type() == fs::file_type::directory_file) {
         if (!Name.starts_with(".") && Name != "CMakeFiles")
           Folders.push_back(Path);
-      } else if (kindOfFile(Name).value_or(FileKind::Manifest) != FileKind::Manifest &&
+      } else if ((kindOfFile(Name).value_or(FileKind::Manifest) != FileKind::Manifest ||
+                  isBareHeader(Path)) &&
                  (Entry->type() == fs::file_type::regular_file || isFile(Path))) {
         Files.push_back(Path);
       }

@@ -14,6 +14,9 @@ Expected<Strings> walkDirectory(StringRef Root, llvm::function_ref<bool(StringRe
 /// The nearest folder at or above \p Directory that holds \p Name.
 std::optional<std::string> findAbove(StringRef Directory, StringRef Name);
 
+/// Whether a file with no extension, like <Eigen/Core>, is a header by its guard.
+bool isBareHeader(const std::string &Path);
+
 } // namespace docproof
 
 #endif

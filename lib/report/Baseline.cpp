@@ -6,7 +6,9 @@
 namespace docproof {
 
 constexpr StringRef Heading = "# docproof baseline, format ";
-constexpr StringRef FormatVersion = "1";
+constexpr StringRef FormatVersion = "2";
+/// Stands in an empty column.
+constexpr StringRef Nothing = "-";
 constexpr size_t FingerprintSize = 16;
 
 static std::string field(StringRef Text) {
@@ -23,7 +25,8 @@ Expected<Baseline> Baseline::parse(StringRef Text, StringRef Root) {
     return Result;
   if (!First.consume_front(Heading))
     return makeError(Name + ":1: expected '" + Heading + FormatVersion + "'");
-  if (First.trim() != FormatVersion)
+  bool HasReasons = First.trim() != "1";
+  if (HasReasons && First.trim() != FormatVersion)
     return makeError(Name + ":1: format " + First.trim() + " needs a newer docproof");
   unsigned Number = 1;
   for (StringRef Each : llvm::split(Rest, '\n')) {
@@ -32,10 +35,22 @@ Expected<Baseline> Baseline::parse(StringRef Text, StringRef Root) {
       continue;
     auto [File, More] = Each.split('\t');
     auto [Print, Label] = More.split('\t');
-    if (Print.size() != FingerprintSize || !llvm::all_of(Print, llvm::isHexDigit))
-      return makeError(Name + ":" + Twine(Number) +
-                       ": expected a file, a fingerprint and a name, with tabs between");
-    Result.Entries.emplace(Key(File, Print.lower()), Label.rtrim());
+    StringRef Why = Nothing;
+    StringRef Missing = Nothing;
+    if (HasReasons) {
+      std::tie(Why, Label) = Label.split('\t');
+      std::tie(Missing, Label) = Label.split('\t');
+    }
+    if (Print.size() != FingerprintSize || !llvm::all_of(Print, llvm::isHexDigit) || Why.empty() ||
+        Missing.trim().empty())
+      return makeError(Name + ":" + Twine(Number) + ": expected a file, a fingerprint" +
+                       (HasReasons ? ", a reason, missing names" : "") +
+                       " and a name, with tabs between");
+    Entry New{Why == Nothing ? "" : Why.lower(), {}, Label.rtrim().str()};
+    for (StringRef Word : llvm::split(Missing.trim(), ' '))
+      if (Word != Nothing)
+        New.MissingNames.push_back(Word.str());
+    Result.Entries.emplace(Key(File, Print.lower()), std::move(New));
   }
   return Result;
 }
@@ -52,11 +67,32 @@ Baseline::Key Baseline::keyOf(const Example &Subject) const {
   return {field(relativePath(Subject.Where.File, Root)), fingerprint(Subject)};
 }
 
-size_t Baseline::count(const Example &Subject) const {
-  return Entries.empty() ? 0 : Entries.count(keyOf(Subject));
+bool Baseline::Entry::excuses(const Verdict &Failure) const {
+  if (Why == nameOf(Reason::Fragment))
+    return Failure.Why == Reason::Fragment &&
+           llvm::all_of(Failure.MissingNames, [&](const std::string &Each) {
+             return llvm::is_contained(MissingNames, Each);
+           });
+  // It may get further than it did.
+  return Why.empty() || Why == nameOf(Failure.Why) ||
+         (Why == nameOf(Reason::Compile) && Failure.Why == Reason::Fragment) ||
+         (isOneOf(Why, {"crash", "timeout", "limit", "exception"}) &&
+          Failure.Why == Reason::Output);
 }
 
-void Baseline::add(const Example &Subject) { Entries.emplace(keyOf(Subject), field(Subject.Name)); }
+std::vector<Baseline::Entry> Baseline::entriesFor(const Example &Subject) const {
+  if (Entries.empty())
+    return {};
+  auto Found = llvm::make_second_range(llvm::make_range(Entries.equal_range(keyOf(Subject))));
+  return {Found.begin(), Found.end()};
+}
+
+void Baseline::add(const Example &Subject, const Verdict &Failure) {
+  Entries.emplace(keyOf(Subject),
+                  Entry{nameOf(Failure.Why).str(),
+                        Failure.Why == Reason::Fragment ? Failure.MissingNames : Strings(),
+                        field(Subject.Name)});
+}
 
 void Baseline::forget(StringRef File, ArrayRef<const Example *> Untested) {
   std::map<Key, size_t> Kept;
@@ -75,8 +111,12 @@ void Baseline::forget(StringRef File, ArrayRef<const Example *> Untested) {
 
 std::string Baseline::text() const {
   Strings Rows;
-  for (const auto &[Entry, Name] : Entries)
-    Rows.push_back(Entry.first + "\t" + Entry.second + "\t" + Name + "\n");
+  auto Column = [](const std::string &Text) {
+    return "\t" + (Text.empty() ? Nothing.str() : Text);
+  };
+  for (const auto &[Where, Each] : Entries)
+    Rows.push_back(Where.first + Column(Where.second) + Column(Each.Why) +
+                   Column(llvm::join(Each.MissingNames, " ")) + "\t" + Each.Name + "\n");
   llvm::sort(Rows);
   return (Heading + FormatVersion + "\n" + llvm::join(Rows, "")).str();
 }

@@ -1,8 +1,8 @@
 // `.docproof-baseline`: the failures that are known and do not fail a run.
 //
 // An entry is a file and the fingerprint of an example's text, so it outlasts
-// moves and renames within the file, and no edit to the example. Users commit
-// this file: its format and the fingerprint must stay readable for ever.
+// moves and renames within the file, and no edit to the example. It records how
+// that failed, so that a failure which gets worse is new. Users commit this file: every format and the fingerprint must stay readable for ever.
 
 #ifndef DOCPROOF_REPORT_BASELINE_H
 #define DOCPROOF_REPORT_BASELINE_H
@@ -19,10 +19,21 @@ public:
   static Expected<Baseline> load(StringRef Root);
   static Expected<Baseline> parse(StringRef Text, StringRef Root);
 
-  /// How many examples with this file and text are known to fail.
-  size_t count(const Example &Subject) const;
+  struct Entry {
+    /// The name of a Reason. Format 1 has none, and then any failure is excused.
+    std::string Why;
+    /// For a fragment.
+    Strings MissingNames;
+    /// The example's, which is there for the reader.
+    std::string Name;
 
-  void add(const Example &Subject);
+    bool excuses(const Verdict &Failure) const;
+  };
+
+  /// Those for examples with this file and text.
+  std::vector<Entry> entriesFor(const Example &Subject) const;
+
+  void add(const Example &Subject, const Verdict &Failure);
 
   /// Drops the entries of \p File, except those of \p Untested.
   void forget(StringRef File, ArrayRef<const Example *> Untested);
@@ -36,8 +47,7 @@ private:
   Key keyOf(const Example &Subject) const;
 
   std::string Root;
-  /// With each example's name, which is there for the reader.
-  std::multimap<Key, std::string> Entries;
+  std::multimap<Key, Entry> Entries;
 };
 
 } // namespace docproof

@@ -23,6 +23,7 @@ struct TextStyle {
   bool Color = false;
   bool Quiet = false;
   bool Verbose = false;
+  bool ListsUnchecked = false;
 };
 
 std::string formatReport(const Report &Run, Format Kind, const TextStyle &Style);

@@ -55,6 +55,8 @@ void writeExample(json::OStream &Out, const Result &Each) {
       Out.attribute("expected", valid(Outcome.Comparison->first));
       Out.attribute("actual", valid(Outcome.Comparison->second));
     }
+    if (Outcome.Why == Reason::Fragment)
+      Out.attribute("missing", json::Array(Outcome.MissingNames));
     Out.attribute("details", formatDetails(Outcome));
   });
 }
@@ -73,7 +75,7 @@ struct Rule {
   StringRef Help;
 };
 
-constexpr std::array<Rule, 15> Rules{{
+constexpr std::array<Rule, 17> Rules{{
     {"output", "An example's output differs from its expectation",
      "Correct the code or the expectation. docproof --update rewrites expectations."},
     {"compile", "An example does not compile",
@@ -95,6 +97,9 @@ constexpr std::array<Rule, 15> Rules{{
     {"property", "A property does not hold",
      "The message has the smallest arguments that were found."},
     {"budget", "An example is over its budget", "Make it shorter or faster, or raise the budget."},
+    {"fragment", "A block uses names that nothing declares",
+     "Declare them, or record the block with --write-baseline=fragments."},
+    {"synopsis", "A synopsis differs from the library", "Correct its names or parameters."},
     {"require", "A declaration lacks a required example", "Add an example that shows it."},
     {"warning", "Documentation is not checked as it seems to be",
      "The message says what to change."},
@@ -132,6 +137,10 @@ std::string formatJson(const Report &Run) {
     Out.attribute("version", 1);
     writeObjects(Out, "examples", Run.Results, writeExample);
     writeObjects(Out, "warnings", Run.Warnings, writeRemark);
+    writeObjects(Out, "unchecked", Run.Unchecked, [](json::OStream &Into, const Remark &Each) {
+      writePlace(Into, Each.Where);
+      Into.attribute("why", valid(Each.Message));
+    });
     writeObjects(Out, "gates", Run.Misses, writeRemark);
     if (Run.Coverage)
       writeObjects(Out, "coverage", *Run.Coverage, [](json::OStream &Into, const Covered &Each) {
@@ -146,7 +155,7 @@ std::string formatJson(const Report &Run) {
     Out.attributeObject("summary", [&] {
       for (Status State : {Status::Passed, Status::Failed, Status::Skipped, Status::Known})
         Out.attribute(nameOf(State), Run.count(State));
-      Out.attribute("unchecked", Run.UncheckedBlocks);
+      Out.attribute("unchecked", Run.Unchecked.size());
     });
   });
 }

@@ -23,15 +23,20 @@ struct Report {
   std::optional<std::vector<Covered>> Coverage;
   /// What docproof could not do.
   Strings Errors;
-  unsigned UncheckedBlocks = 0;
-  /// Some of those are unchecked because Blocks is not set, and not for their heading.
-  bool CouldCheckMore = false;
+  /// The code and the prompts that were not checked, and why.
+  std::vector<Remark> Unchecked;
+  /// How many of those and of the warnings are in files that are Strict.
+  size_t StrictFaults = 0;
+  /// The run was to write the baseline, so no failure fails it.
+  bool IsRecorded = false;
 
   size_t count(Status State) const {
     return llvm::count_if(Results, [&](const Result &Each) { return Each.Outcome.State == State; });
   }
   int exitStatus() const {
-    return !Errors.empty() ? 2 : count(Status::Failed) > 0 || !Misses.empty();
+    return !Errors.empty()
+               ? 2
+               : (count(Status::Failed) > 0 && !IsRecorded) || !Misses.empty() || StrictFaults > 0;
   }
 };
 

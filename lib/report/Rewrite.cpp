@@ -133,8 +133,8 @@ private:
 
   /// The marker that \p Text follows, if any.
   StringRef markerBefore(const Line &Text) const {
-    StringRef Marker = File.Settings->Marker;
-    return marginBefore(Text).rsplit("//").second.trim() == Marker ? Marker : "";
+    StringRef Before = marginBefore(Text).rsplit("//").second.trim();
+    return llvm::is_contained(File.Settings->Markers, Before) ? Before : "";
   }
 
   /// Whether \p Text follows a marker that has no code before it.

@@ -1,5 +1,6 @@
 // The reports that people read: text and tree.
 
+#include "lib/model/Document.h"
 #include "lib/report/Diagnostic.h"
 #include "lib/support/Files.h"
 
@@ -19,26 +20,83 @@ std::string statusOf(const Result &Each) {
   return Outcome.Why == Reason::None ? Text : Text + " (" + nameOf(Outcome.Why).str() + ")";
 }
 
+bool isFragment(const Result &Each) {
+  return Each.Outcome.failed() && Each.Outcome.Why == Reason::Fragment && !Each.Outcome.IsWorse;
+}
+
+/// `a.h:1, b.h:2 and 7 more`.
+std::string formatPlaces(ArrayRef<const Result *> All) {
+  constexpr size_t MostNamed = 4;
+  Strings Places;
+  for (const Result *Each : All.take_front(MostNamed))
+    Places.push_back(oneLine(displayPath(Each->Outcome.Where.File)) + ":" +
+                     std::to_string(Each->Outcome.Where.Line));
+  return llvm::join(Places, ", ") +
+         (All.size() > MostNamed ? " and " + std::to_string(All.size() - MostNamed) + " more" : "");
+}
+
+/// No name here is near one that the library or the block has, so none is likely a slip.
+std::string foldFragments(ArrayRef<const Result *> Fragments) {
+  constexpr size_t MostNamed = 8;
+  std::map<std::string, unsigned> Counts;
+  for (const Result *Each : Fragments)
+    for (const std::string &Name : Each->Outcome.MissingNames)
+      ++Counts[Name];
+  std::vector<std::pair<std::string, unsigned>> Ranked(Counts.begin(), Counts.end());
+  llvm::stable_sort(Ranked, [](const auto &A, const auto &B) { return A.second > B.second; });
+  Strings Named;
+  for (const auto &[Name, Count] : ArrayRef(Ranked).take_front(MostNamed))
+    Named.push_back(oneLine(Name) + " (" + std::to_string(Count) + ")");
+  return counted(Fragments.size(), "fragment") +
+         " failed only for names that are left to the reader: " + llvm::join(Named, ", ") +
+         "\n  at " + formatPlaces(Fragments) +
+         "; -v shows each\n  hint: declare common ones in Setup, or record them with "
+         "--write-baseline=fragments\n";
+}
+
+/// Likely bugs come first, each cause once, and fragments last.
 std::string formatDiagnostics(const Report &Run, const TextStyle &Style, bool ListsAll) {
   DiagnosticPrinter Printer(Style);
-  std::vector<std::pair<std::pair<StringRef, unsigned>, std::string>> All;
-  auto Add = [&](const Location &Where, std::string Text) {
-    All.emplace_back(std::pair<StringRef, unsigned>(Where.File, Where.Line), std::move(Text));
+  std::vector<std::pair<std::tuple<bool, StringRef, unsigned>, std::string>> All;
+  auto Add = [&](const Location &Where, std::string Text, bool IsLast = false) {
+    All.emplace_back(std::tuple<bool, StringRef, unsigned>(IsLast, Where.File, Where.Line),
+                     std::move(Text));
   };
+  auto Listed = [](const Location &Where, const Twine &Text) {
+    return (oneLine(displayPath(Where.File)) + ":" + Twine(Where.Line) + ": " + Text + "\n").str();
+  };
+  constexpr ptrdiff_t MostFragmentsShown = 3;
+  bool ShowsEach = Style.Verbose || Style.Quiet;
+  bool FoldsFragments = !ShowsEach && llvm::count_if(Run.Results, isFragment) > MostFragmentsShown;
+  std::vector<const Result *> Fragments;
+  std::map<StringRef, std::vector<const Result *>> ByCause;
   for (const Result &Each : Run.Results)
-    if (Each.Outcome.failed())
-      Add(Each.Subject.Where, Printer.failure(Each));
+    if (FoldsFragments && isFragment(Each))
+      Fragments.push_back(&Each);
+    else if (Each.Outcome.failed() && !ShowsEach && !Each.Outcome.Cause.empty())
+      ByCause[Each.Outcome.Cause].push_back(&Each);
+    else if (Each.Outcome.failed())
+      Add(Each.Subject.Where, Printer.failure(Each), isFragment(Each));
     else if (ListsAll && (Style.Verbose || Each.Outcome.State == Status::Listed))
       Add(Each.Subject.Where,
-          oneLine(displayPath(Each.Subject.Where.File)) + ":" +
-              std::to_string(Each.Subject.Where.Line) + ": " + oneLine(Each.Subject.Name) +
-              (Each.Outcome.State == Status::Listed ? "" : ": " + statusOf(Each)) + "\n");
+          Listed(Each.Subject.Where,
+                 oneLine(Each.Subject.Name) +
+                     (Each.Outcome.State == Status::Listed ? "" : ": " + statusOf(Each))));
+  for (const auto &[Cause, Same] : ByCause)
+    Add(Same.front()->Subject.Where,
+        Printer.failure(*Same.front()) +
+            (Same.size() > 1 ? "  the same at " + formatPlaces(ArrayRef(Same).drop_front()) + "\n"
+                             : ""));
   for (const Remark &Each : Run.Warnings)
     Add(Each.Where, Printer.remark({Each.Where, oneLine(Each.Message)}, "warning"));
   for (const Remark &Each : Run.Misses)
     Add(Each.Where, Printer.remark({Each.Where, oneLine(Each.Message)}, "error"));
+  if (Style.Verbose || Style.ListsUnchecked || Run.StrictFaults > 0)
+    for (const Remark &Each : Run.Unchecked)
+      Add(Each.Where, Listed(Each.Where, "unchecked: " + oneLine(Each.Message)));
   llvm::stable_sort(All, llvm::less_first());
-  return llvm::join(llvm::make_second_range(All), "");
+  return llvm::join(llvm::make_second_range(All), "") +
+         (FoldsFragments ? foldFragments(Fragments) : "");
 }
 
 std::string formatCoverage(ArrayRef<Covered> All) {
@@ -64,41 +122,22 @@ std::string formatCoverage(ArrayRef<Covered> All) {
   return Text;
 }
 
-/// Points out the names that many examples lack.
-std::string adviseOnNames(const Report &Run) {
-  constexpr unsigned Many = 3;
-  constexpr size_t MostNamed = 5;
-  std::map<std::string, unsigned> Counts;
-  for (const Result &Each : Run.Results)
-    if (Each.Outcome.failed() && !Each.Outcome.MissingName.empty())
-      ++Counts[Each.Outcome.MissingName];
-  std::vector<std::pair<std::string, unsigned>> Ranked(Counts.begin(), Counts.end());
-  llvm::stable_sort(Ranked, [](const auto &A, const auto &B) { return A.second > B.second; });
-  Strings Named;
-  for (const auto &[Name, Count] : ArrayRef(Ranked).take_front(MostNamed))
-    if (Count >= Many)
-      Named.push_back("'" + oneLine(Name) + "' (" + counted(Count, "example") + ")");
-  if (Named.empty())
-    return {};
-  return "hint: many examples lack the same name: " + llvm::join(Named, ", ") +
-         "; supply it once with Include or Setup in .docproof.yaml\n";
-}
-
 std::string formatClosing(const Report &Run, const TextStyle &Style) {
   std::string Out = Run.Coverage ? formatCoverage(*Run.Coverage) : "";
-  if (!Style.Quiet)
-    Out += adviseOnNames(Run);
   if (size_t Compiled = llvm::count_if(Run.Results, [](const Result &Each) {
         return Each.Outcome.State == Status::Passed && Each.Subject.Asks.CompileOnly;
       }))
     Out += counted(Compiled, "example") + " compiled only, not run\n";
   if (size_t Known = Run.count(Status::Known))
     Out += counted(Known, "known failure") + " in the baseline\n";
-  if (Run.UncheckedBlocks)
-    Out += counted(Run.UncheckedBlocks, "code block") +
-           (Run.CouldCheckMore
-                ? " unchecked; try --blocks=compile, or --init to write a configuration\n"
-                : " unchecked, under other headings\n");
+  if (!Run.Unchecked.empty())
+    Out +=
+        counted(Run.Unchecked.size(), "code block") +
+        (llvm::any_of(Run.Unchecked, [](const Remark &Each) { return Each.Message == NotAskedFor; })
+             ? " unchecked; try --blocks=compile, or --init to write a configuration\n"
+             : " unchecked; --list says why\n");
+  if (Run.StrictFaults)
+    Out += "the run is strict, so warnings and unchecked blocks fail it\n";
   if (size_t Listed = Run.count(Status::Listed))
     return Out + counted(Listed, "example") + " listed\n";
   return Out + paint(Style, Run.exitStatus() ? Tint::Red : Tint::Green, formatSummary(Run)) + "\n";

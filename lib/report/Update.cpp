@@ -32,7 +32,7 @@ StringRef findUnwritable(StringRef Text, const Step &Claim, const Document &File
     if (Claim.ShowsValue && Each.starts_with(File.Settings->Prompt))
       return "a prompt";
   }
-  return File.Kind != FileKind::Markdown && Text.contains("*/") ? "'*/'" : "";
+  return !isPage(File.Kind) && Text.contains("*/") ? "'*/'" : "";
 }
 
 /// Whether what stands as the step's output may be the rest of its statement.
@@ -80,11 +80,11 @@ bool readsBack(const Document &File, ArrayRef<Proposal> Proposals, const RunnerL
     Edits.push_back(Each.Change);
     Causes[{Each.ExampleIndex, Each.Cause->Step, Each.Cause->Claim}] = Each.Cause;
   }
-  Document After{File.Path, File.Kind, File.Settings, applyEdits(File.Text, Edits)};
+  Document After{File.Path, File.Kind, File.Settings, applyEdits(File.Text, Edits), File.Renderer};
   if (llvm::errorToBool(extractExamples(After, FindRunner)) ||
       After.Examples.size() != File.Examples.size() ||
-      After.UncheckedBlocks != File.UncheckedBlocks ||
-      (File.Kind != FileKind::Markdown && codeOf(After.Text) != codeOf(File.Text)))
+      After.Unchecked.size() != File.Unchecked.size() ||
+      (!isPage(File.Kind) && codeOf(After.Text) != codeOf(File.Text)))
     return false;
   for (auto [Index, Was, Is] : llvm::enumerate(File.Examples, After.Examples)) {
     if (Was.Steps.size() != Is.Steps.size() ||
@@ -160,9 +160,9 @@ FileUpdate planUpdate(const Document &File, ArrayRef<const Result *> Failures,
           findUnwritable((meetsExpectation(Claim, Cause.Actual) ? "" : Cause.Actual.Output + "\n") +
                              Cause.Message.value_or(""),
                          Claim, File);
-      if (!Subject.CodeFile.empty()) {
+      if (!Subject.CodeFile.empty() || !Claim.OutputFile.empty()) {
         Update.Refusals.push_back(
-            {Subject.Where, "not updated: the example is kept in another file"});
+            {Subject.Where, "not updated: the example or its output is kept in another file"});
       } else if (seemsToContinue(Claim, Cause.Actual.Output)) {
         Update.Refusals.push_back({Each->Outcome.Where,
                                    "not updated: this line looks like code; if it goes on from the "

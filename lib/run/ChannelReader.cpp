@@ -94,18 +94,22 @@ static void hideGeneratedNames(Printed &Subject) {
 
 void ChannelReader::flush(std::string &Bytes) {
   addOutput(std::exchange(Bytes, {}));
+  printValue();
   for (Observation::StepRecord &Each : llvm::make_second_range(Seen.Steps)) {
     hideGeneratedNames(Each);
     hideGeneratedNames(Each.Unmarked);
+    hideGeneratedNames(Each.Aside);
   }
-  for (Printed &Each : llvm::make_second_range(Seen.Marks))
+  for (auto &[Id, Each] : llvm::concat<std::pair<const int, Printed>>(Seen.Marks, Seen.Asides))
     hideGeneratedNames(Each);
 }
 
 void ChannelReader::addOutput(StringRef Output) {
   Volume += Output.size();
-  if (!Output.empty())
-    print(Output);
+  if (Output.empty())
+    return;
+  printValue();
+  print(Output);
 }
 
 /// Only a value has \p Roles.
@@ -132,6 +136,18 @@ void ChannelReader::print(StringRef Output, StringRef Roles) {
   else if (OpenMarks.empty() && Step.HasMarkedOutput)
     append(Step.Unmarked, Output, Roles);
   append(Step, Output, Roles);
+}
+
+void ChannelReader::printValue() {
+  if (Printed Last = std::exchange(Value, {}); !Last.Output.empty())
+    print(Last.Output, Last.Roles);
+}
+
+void ChannelReader::addCheckpoint(int Id) {
+  Observation::StepRecord &Step = Seen.Steps[Seen.Current];
+  Seen.Marks[Id].Output +=
+      (std::exchange(Step.HasMarkedOutput, true) ? Step.Unmarked : Step).Output;
+  Step.Unmarked = {};
 }
 
 /// A statement that `longjmp` left has no known end, so nothing can be said to be its output.
@@ -241,6 +257,12 @@ void ChannelReader::addEvent(int Kind, int64_t Number) {
     Seen.Id = static_cast<pid_t>(Number);
     return;
   }
+  if (Kind == DocproofAside) {
+    append(Number < 0 ? Seen.Steps[Seen.Current].Aside : Seen.Asides[static_cast<int16_t>(Number)],
+           Value.Output, Value.Roles);
+    Value = {};
+  }
+  printValue();
   std::string Said = std::exchange(Text, {});
   std::string SaidRoles = std::exchange(Roles, {});
   switch (Kind) {
@@ -256,8 +278,11 @@ void ChannelReader::addEvent(int Kind, int64_t Number) {
         Open != OpenMarks.end() && --Open->second == 0)
       OpenMarks.erase(Open);
     break;
+  case DocproofCheckpoint:
+    addCheckpoint(static_cast<int16_t>(Number));
+    break;
   case DocproofValue:
-    print(Said + "\n", SaidRoles + matchers::Plain);
+    Value = {Said + "\n", SaidRoles + matchers::Plain};
     break;
   case DocproofLeftMain:
     dropOpenMarks();

@@ -29,6 +29,8 @@ public:
 private:
   void addOutput(StringRef Text);
   void print(StringRef Output, StringRef Roles = "");
+  void printValue();
+  void addCheckpoint(int Id);
   void dropOpenMarks();
   void addRecord(int Kind, StringRef Data);
   void addPiece(int Kind, StringRef Data);
@@ -44,6 +46,8 @@ private:
   std::string Text;
   /// One matchers::Role for each of its bytes.
   std::string Roles;
+  /// The last value, until it is clear that it is not set aside.
+  Printed Value;
   int64_t FirstStepAt = 0;
   std::string Signature;
   Location Place;

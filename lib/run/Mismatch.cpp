@@ -63,6 +63,11 @@ bool meetsExpectation(const Step &Subject, const Printed &Actual) {
       (Actual.showedValue() && StringRef(Expected).contains("ans") &&
        Matches(withoutAns(Expected), Actual.Output)))
     return true;
+  if (StringRef Quoted = StringRef(Expected).trim().rtrim('.');
+      Subject.MayBeQuoted && Quoted.size() > 1 && StringRef("\"'`").contains(Quoted.front()) &&
+      Quoted.back() == Quoted.front() &&
+      Matches(llvm::join(llvm::split(Quoted.drop_front().drop_back(), "\\n"), "\n"), Actual.Output))
+    return true;
   std::string Rest = Subject.End.Kind == Ending::Form::Aborts ? Actual.Output : "";
   return RE2::Replace(&Rest, AssertionMessage, "") && Matches(Expected, Rest);
 }
@@ -82,6 +87,8 @@ static Verdict explainMismatch(const Example &Subject, size_t Index, const Step 
     StringRef Before = StringRef(Written).take_front(Offset);
     const Line &Holder = Claim.Output[Before.count('\n')];
     Where = placeOf(Subject, Holder.from(Offset - (Before.rfind('\n') + 1)));
+    if (!Claim.OutputFile.empty())
+      Where.File = Claim.OutputFile;
   }
   Verdict Result = Verdict::failure(
       Reason::Output, Where, Claim.Output.empty() ? "unexpected output" : "the output differs");
@@ -104,12 +111,19 @@ static std::optional<Printed> findUnmet(const Step &Whole, size_t Number, const 
   auto UnlessMet = [&](const Printed &Actual) {
     return meetsExpectation(Claim, Actual) ? std::nullopt : std::optional(Actual);
   };
+  auto OutputOr = [](const Printed &Output, const Printed &Value) {
+    return Output.Output.empty() ? Value : Output;
+  };
   if (Number < Whole.Marks.size()) {
-    auto Found = Seen.Marks.find(Whole.Marks[Number].Id);
-    return UnlessMet(Found == Seen.Marks.end() ? Printed() : Found->second);
+    auto Find = [&](const std::map<int, Printed> &All) {
+      return All.contains(Whole.Marks[Number].Id) ? All.at(Whole.Marks[Number].Id) : Printed();
+    };
+    return UnlessMet(OutputOr(Find(Seen.Marks), Find(Seen.Asides)));
   }
+  if (Record.HasMarkedOutput && std::ranges::any_of(Whole.Marks, &Mark::IsCheckpoint))
+    return UnlessMet(Record.Unmarked);
   // The rest may repeat what the markers state, or leave it out.
-  std::optional<Printed> Unmet = UnlessMet(Record);
+  std::optional<Printed> Unmet = UnlessMet(OutputOr(Record, Record.Aside));
   return Unmet && Record.HasMarkedOutput ? UnlessMet(Record.Unmarked) : Unmet;
 }
 

@@ -27,12 +27,15 @@ struct Observation {
     /// If statements with a Mark printed some of it: the rest.
     bool HasMarkedOutput = false;
     Printed Unmarked;
+    /// The value of a statement that a marker speaks of.
+    Printed Aside;
     /// The exception that its `throws` ending caught.
     std::optional<Thrown> Caught;
   };
   std::map<int, StepRecord> Steps;
   /// By Mark::Id.
   std::map<int, Printed> Marks;
+  std::map<int, Printed> Asides;
   /// The step that was running at the end; negative before, between and after.
   int Current = -1;
   /// What was printed outside any step.

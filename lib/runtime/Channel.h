@@ -42,7 +42,9 @@ enum DocproofRecord {
   DocproofStep,
   DocproofMark,
   DocproofUnmark,
+  DocproofCheckpoint,
   DocproofValue,
+  DocproofAside,
   DocproofFinished,
   DocproofLeftMain,
   DocproofReturned,
@@ -95,6 +97,11 @@ int docproof_step(int Index);
  * docproof_mark returned counts. */
 int docproof_mark(int Id);
 void docproof_unmark(int *Open);
+/* What was printed since the last checkpoint belongs to this mark. */
+void docproof_checkpoint(int Id);
+/* The value that was just shown is no output. It counts only if its statement printed nothing, which
+ * is the mark's, or with a negative Id the step's. */
+void docproof_aside(int Id);
 void docproof_finish(void);
 void docproof_returned(void);
 /* Ends an example that returns where no caller could tell. */

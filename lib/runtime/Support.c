@@ -84,6 +84,13 @@ int docproof_mark(int Id) {
   return Id;
 }
 
+void docproof_checkpoint(int Id) {
+  flushOutput();
+  docproof_event(DocproofCheckpoint, Id);
+}
+
+void docproof_aside(int Id) { docproof_event(DocproofAside, Id); }
+
 void docproof_unmark(int *Open) {
   if (*Open < 0)
     return;

@@ -15,8 +15,8 @@ void fuzz(StringRef Input) {
   Example Subject{.Where = {"/file", 1}};
   bool IsTranscript = findFirstPrompt(Text, ">>").has_value();
   Subject.IsProgram = !IsTranscript && definesMain(Text);
-  Subject.Steps =
-      IsTranscript ? readTranscript(Text, ">>", Notation::InBlock) : readPlainBlock(Text, "->");
+  Subject.Steps = IsTranscript ? readTranscript(Text, ">>", Notation::InBlock)
+                               : readPlainBlock(Text, {.Markers = {"->", "==", "prints"}});
   for (Step &Each : Subject.Steps)
     readEnding(Each);
   if (findImbalance(Subject))

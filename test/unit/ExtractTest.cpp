@@ -109,7 +109,7 @@ TEST(Directives, ValuesMayHaveCommas) {
 TEST(PlainBlocks, AreCountedUntilAskedFor) {
   constexpr StringRef Text =
       "/// @code\n/// f();\n/// @endcode\n/// @verbatim\n/// prose\n/// @endverbatim";
-  EXPECT_EQ(extracted(Text).UncheckedBlocks, 1U);
+  EXPECT_EQ(extracted(Text).Unchecked.size(), 1U);
   EXPECT_EQ(steps(Text, FileKind::Header, {.Blocks = BlockPolicy::Run}), "f();");
 }
 
@@ -118,10 +118,10 @@ TEST(PlainBlocks, StateOutput) {
   EXPECT_EQ(markdown("```cpp\nf();\n```\n**Output:**\n```\n1\n```"), "f(); => 1");
   EXPECT_EQ(markdown("```cpp\nf();\n```\nIt prints:\n```output\n1\n```"), "f(); => 1");
   EXPECT_EQ(steps("// Words.\n//\n//     f(); // Output: 1"), "f(); // Output: 1 => 1");
-  EXPECT_EQ(extracted("// Example:\n//   f();\n// And then:\n//   g();").UncheckedBlocks, 2U);
+  EXPECT_EQ(extracted("// Example:\n//   f();\n// And then:\n//   g();").Unchecked.size(), 2U);
   EXPECT_EQ(steps("// Example:\n//   f();\n// Output:\n//   1"), "f(); => 1");
   EXPECT_EQ(steps("/** @code\nint a;\na // -> 1\nb\n// -> 2\nc();\n@endcode */", FileKind::Header,
-                  {.Marker = "->"}),
+                  {.Markers = {"->"}}),
             "int a;, a // -> 1 => 1, b/// -> 2 => 2, c();");
 }
 

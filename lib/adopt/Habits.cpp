@@ -1,0 +1,170 @@
+#include "lib/adopt/Habits.h"
+
+#include "lib/generate/Chunks.h"
+#include "lib/generate/StandardHeaders.h"
+
+#include <re2/re2.h>
+
+namespace docproof {
+namespace {
+
+using Form = Item::Form;
+using Counts = std::map<std::string, unsigned>;
+
+std::string onOneLine(Tokens Code) {
+  std::string Text;
+  for (const Token &Each : Code)
+    Text.append(Text.empty() || (&Each)[-1].Text.end() == Each.Text.begin() ? "" : " ")
+        .append(Each.Text);
+  return Text;
+}
+
+/// Empty unless \p Name is a test framework's macro.
+std::string defineAssertion(const std::string &Name) {
+  static const RE2 Macro("(?:\\w+_)?(?:CHECK|REQUIRE|EXPECT|ASSERT|TEST|VERIFY)(?:_(TRUE|FALSE|NOT|"
+                         "EQ|EQUAL|NE|LT|LE|GT|GE))?");
+  static const std::map<std::string, std::string> Operators{
+      {"EQ", "=="}, {"EQUAL", "=="}, {"NE", "!="}, {"LT", "<"},
+      {"LE", "<="}, {"GT", ">"},     {"GE", ">="}};
+  std::string Relation;
+  if (Name == "TEST" || !RE2::FullMatch(Name, Macro, &Relation))
+    return {};
+  if (Operators.contains(Relation))
+    return "#define " + Name + "(a, ...) assert((a) " + Operators.at(Relation) + " (__VA_ARGS__))";
+  return "#define " + Name + "(...) assert(" + (isOneOf(Relation, {"FALSE", "NOT"}) ? "!" : "") +
+         "(__VA_ARGS__))";
+}
+
+class HabitFinder {
+public:
+  explicit HabitFinder(const Survey &Tree) {
+    for (const auto &[Path, Header] : Tree.Headers)
+      for (const auto &[Name, Namespace] : Header.Declared) {
+        Library.try_emplace(Name, Namespace);
+        Namespaces.insert(Namespace);
+      }
+    const void *Page = nullptr;
+    for (const Example *Each : Tree.examples()) {
+      if (std::exchange(Page, Each->Neighbours.get()) != Each->Neighbours.get())
+        Earlier.clear();
+      add(*Each);
+    }
+  }
+
+  Strings lines() const {
+    constexpr unsigned Several = 3;
+    Strings Lines;
+    for (const auto &[Name, Count] : Opened)
+      if (Count >= Several && (StringRef(Name).ends_with("literals") || Count * 5 >= InPages))
+        Lines.push_back("using namespace " + Name + ";");
+    Strings Variables;
+    for (const auto &[Name, Count] : Lacked) {
+      if (std::string Macro = Library.contains(Name) ? "" : defineAssertion(Name); !Macro.empty())
+        Lines.push_back(Macro);
+      auto Known = Declarations.find(Name);
+      if (Known == Declarations.end() || Count < 2)
+        continue;
+      unsigned All = 0;
+      for (unsigned Each : llvm::make_second_range(Known->second))
+        All += Each;
+      auto [Text, Agreeing] = *std::ranges::max_element(Known->second, llvm::less_second());
+      // A wrong guess would make errors in blocks that have none.
+      if (!Text.empty() && Agreeing >= 2 && Agreeing * 4 >= All * 3)
+        (startsWithOneOf(Text, {"using ", "namespace ", "typedef ", "enum ", "struct "})
+             ? Lines
+             : Variables)
+            .push_back(Text);
+    }
+    llvm::append_range(Lines, Variables);
+    return Lines;
+  }
+
+private:
+  void add(const Example &Subject) {
+    std::set<std::string> Own;
+    std::set<std::string> Opens;
+    std::set<std::string> Lacks;
+    for (const Chunk &Code : chunksOf(Subject)) {
+      if (findUnbalanced(Code.All))
+        return;
+      addDeclarations(Code.All, Own, Opens);
+      for (auto [I, Word] : llvm::enumerate(Code.All)) {
+        static const RE2 Suffixed(R"(([\d.']+(ms|us|ns|s|min|h)|".*"sv?))");
+        Token Before = I > 0 ? Code.All[I - 1] : Token();
+        if (Word.Kind == Token::Form::Literal && RE2::FullMatch(Word.Text.str(), Suffixed))
+          Opens.insert("std::literals");
+        if (!Word.isWord() || isKeyword(Word.Text) || Before.isAny({".", "->", "::"}))
+          continue;
+        // A parameter, or a variable in an inner scope.
+        if ((Before.isWord() && !Before.isAny({"return", "else", "new"})) ||
+            (Before.isAny({"&", "*", ">", "&&"}) && I > 1 && Code.All[I - 2].isWord()))
+          Own.insert(Word.Text.str());
+        if (!Own.contains(Word.Text.str()) && !Earlier.contains(Word.Text.str()))
+          Lacks.insert(Word.Text.str());
+      }
+    }
+    Earlier.insert(Own.begin(), Own.end());
+    InPages += !Subject.Comment && !Subject.IsProgram;
+    std::erase_if(Opens, [](StringRef Name) { return !Name.ends_with("literals"); });
+    for (const std::string &Name : Subject.standsAlone() ? std::set<std::string>() : Lacks) {
+      ++Lacked[Name];
+      if (isOneOf(Name, {"cout", "endl", "vector", "string", "cerr"}))
+        Opens.insert("std");
+      else if (!Subject.Comment && Name.size() > 4 && !Library.lookup(Name).empty() &&
+               !Declarations.contains(Name) && !isStandardName(Name))
+        Opens.insert(Library.lookup(Name));
+    }
+    for (const std::string &Name : Opens)
+      ++Opened[Name];
+  }
+
+  void addDeclarations(Tokens Code, std::set<std::string> &Own, std::set<std::string> &Opens) {
+    constexpr size_t LongestLine = 100;
+    for (const Item &Each : splitItems(Code)) {
+      if (Each.isMain())
+        addDeclarations(Each.body(), Own, Opens);
+      if (Each.Kind == Form::UsingDirective && Each.Code.size() > 3)
+        Opens.insert(onOneLine(Each.Code.drop_front(2).drop_back()));
+      if (Each.Kind == Form::Expression || Each.Names.empty())
+        continue;
+      Own.insert(Each.Names.begin(), Each.Names.end());
+      std::string Whole = onOneLine(Each.Code);
+      if ((Each.Kind == Form::Alias || Each.Kind == Form::Type) && !Each.IsTemplate &&
+          !Each.LacksSemicolon)
+        ++Declarations[Each.Names.front().str()][Whole.size() <= LongestLine ? Whole : ""];
+      Tokens Type = Each.Code.take_until(
+          [&](const Token &Word) { return Word.Text.data() == Each.Names.front().data(); });
+      if (Each.Kind != Form::Variable || Each.declaresFunction() || Type.empty() ||
+          mentions(Type, "auto"))
+        continue;
+      Type = Type.drop_front(Type[0].is("const")).drop_back(Type.back().is("&"));
+      bool IsLibrarys = !Type.empty() &&
+                        (Namespaces.contains(Type[0].Text) || Library.contains(Type[0].Text)) &&
+                        !Type[0].is("std");
+      for (StringRef Name : Each.Variables)
+        ++Declarations[Name.str()]
+                      [IsLibrarys
+                           ? onOneLine(Type) +
+                                 (Type.back().is("*") ? Name + " = 0;" : " " + Name + ";").str()
+                           : ""];
+    }
+  }
+
+  /// The library's names, each with its outermost namespace.
+  llvm::StringMap<std::string> Library;
+  llvm::StringSet<> Namespaces;
+  /// What the blocks so far of one page or comment declare, which later ones can borrow.
+  std::set<std::string> Earlier;
+  /// How many blocks lack each name, and lean on each namespace.
+  Counts Lacked;
+  Counts Opened;
+  /// By name: its declarations as Setup would have them, or empty for those that it could not.
+  std::map<std::string, Counts> Declarations;
+  unsigned InPages = 0;
+};
+
+} // namespace
+
+Strings findHabits(const Survey &Tree) { return HabitFinder(Tree).lines(); }
+
+} // namespace docproof

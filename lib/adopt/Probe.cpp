@@ -1,0 +1,35 @@
+#include "lib/adopt/Probe.h"
+
+#include <re2/re2.h>
+
+namespace docproof {
+
+Expected<std::optional<size_t>> Probe::findFault(StringRef Before,
+                                                 ArrayRef<std::string> Parts) const {
+  std::string Code = Before.str();
+  for (auto [Index, Part] : llvm::enumerate(Parts))
+    Code += "#line 1 \"docproof-part-" + std::to_string(Index) + "\"\n" + Part + "\n";
+  Expected<std::string> Source = writeSource(Shop, With, Code);
+  if (!Source)
+    return Source.takeError();
+  Strings Command = compilerCommand(With);
+  Command.insert(Command.end(), {"-w", "-Wfatal-errors", "-fsyntax-only", *Source});
+  Expected<Completion> Done = runTool(Shop, "compile", Command);
+  if (!Done)
+    return Done.takeError();
+  if (Done->succeeded() || Parts.empty())
+    return std::nullopt;
+  static const RE2 Named(R"(docproof-part-(\d+):)");
+  size_t Index = Parts.size() - 1;
+  RE2::PartialMatch(Done->Output, Named, &Index);
+  return std::min(Index, Parts.size() - 1);
+}
+
+Expected<bool> Probe::preprocesses(StringRef Code) const {
+  Expected<Preprocessing> Done = preprocess(Shop, With, Code, {"-M"});
+  if (!Done)
+    return Done.takeError();
+  return Done->Text.has_value();
+}
+
+} // namespace docproof

@@ -1,0 +1,128 @@
+#include "lib/adopt/Survey.h"
+
+#include "lib/adopt/Aliases.h"
+#include "lib/extract/Extract.h"
+#include "lib/parse/ScopeTracker.h"
+#include "lib/project/Includes.h"
+#include "lib/project/Project.h"
+#include "lib/project/Walk.h"
+#include "lib/support/Files.h"
+#include "lib/syntax/Keywords.h"
+
+#include <re2/re2.h>
+
+namespace docproof {
+
+static bool isForeign(StringRef Folder) {
+  static const RE2 Name(
+      "(?i)(third|3rd)[-_]?party|vendor(ed)?|extern(al)?|deps|subprojects|node_modules|"
+      "single[-_]?(include|header)|amalgamat\\w+|release[-_]?notes|changelogs?|"
+      "(googletest|gtest|catch2|doctest)([-_]?[0-9.]+)?");
+  return RE2::FullMatch(filename(Folder).str(), Name);
+}
+
+/// Its code is meant to be out of date.
+static bool isChangeLog(StringRef Path) {
+  static const RE2 Name(
+      R"((?i)(change[-_ ]?logs?|changes|news|history|releases?([-_ ]?(notes|v?\d[\d.]*))?)\.\w+)");
+  return !isCode(kindOfFile(Path).value_or(FileKind::Header)) &&
+         RE2::FullMatch(filename(Path).str(), Name);
+}
+
+static bool isAside(StringRef Path, StringRef Root) {
+  static const RE2 Aside(
+      R"((?i)(^|/)(\w*tests?|testing|examples?|samples?|demos?|bench\w*|fuzz\w*|docs?|doxygen|sandbox|tools?|misc|scripts)/)");
+  return RE2::PartialMatch(relativePath(Path, Root), Aside);
+}
+
+static std::map<std::string, std::string> findOuterNames(const std::string &Text) {
+  std::map<std::string, std::string> Names;
+  ScopeTracker Scopes;
+  std::vector<Token> All = lex(Text);
+  for (auto [I, Each] : llvm::enumerate(All)) {
+    if (Each.isDirective()) {
+      if (DirectiveParts Parts(Each.Text); Parts.Name == "define")
+        Names.emplace(Parts.macro(), "");
+      continue;
+    }
+    if (Scopes.isOuter() && Each.isWord() && !isKeyword(Each.Text) && I > 0 && I + 1 < All.size() &&
+        !Scopes.isAfter("::") && !Scopes.isAfter("namespace") &&
+        All[I + 1].isAny({"(", "{", ":", "=", ";", "final"}))
+      Names.emplace(Each.Text, Scopes.scope().empty() ? "" : Scopes.scope().front());
+    Scopes.see(Each);
+  }
+  return Names;
+}
+
+static void addHeaders(Survey &Into) {
+  std::string Public = Into.Root + "/include";
+  Strings Folders{Into.Root, Public, Into.Root + "/src"};
+  WrittenIncludes Includes;
+  for (const auto &[Path, File] : Into.Files)
+    if (File.Kind == FileKind::Header &&
+        (isDirectory(Public) ? isInside(Path, Public) : !isAside(Path, Into.Root))) {
+      const std::set<StringRef> &Reached = Includes.closureOf(Path, Folders);
+      SurveyedHeader &New =
+          Into.Headers[Path] = {{Reached.begin(), Reached.end()}, findOuterNames(File.Text)};
+      New.Reached.insert(realPath(Path));
+    }
+}
+
+/// A C library may well have a test or a wrapper in C++.
+static Language findLanguage(const Survey &Tree) {
+  int Balance = 0;
+  for (const auto &[Path, File] : Tree.Files)
+    if (isCode(File.Kind) && !isAside(Path, Tree.Root))
+      Balance += StringRef(Path).ends_with(".c") - isCxxOnly(Path);
+  bool HasNamespace = llvm::any_of(Tree.Headers, [](const auto &Header) {
+    return !isCxxOnly(Header.first) && llvm::any_of(Header.second.Declared, [](const auto &Name) {
+      return !Name.second.empty();
+    });
+  });
+  bool HasTagsForC =
+      llvm::any_of(Tree.examples(), [](const Example *Each) { return Each->Lang == Language::C; });
+  return !HasNamespace && (Balance > 0 || (Balance == 0 && HasTagsForC)) ? Language::C
+                                                                         : Language::Cxx;
+}
+
+std::vector<const Example *> Survey::examples() const {
+  std::vector<const Example *> All;
+  for (const auto &[Path, File] : Files)
+    for (const Example &Each : File.Examples)
+      if (!Each.Malformed && !Each.Asks.Skip)
+        All.push_back(&Each);
+  return All;
+}
+
+Expected<Survey> surveyTree(StringRef Root) {
+  Survey Result{.Root = Root.str(),
+                .Settings = std::make_shared<Config>(Config{.Blocks = BlockPolicy::Compile})};
+  auto IsWanted = [&](StringRef Path, bool IsLeftOut) {
+    if (IsLeftOut)
+      Result.Excluded.push_back(relativePath(Path, Root));
+    return !IsLeftOut;
+  };
+  Expected<Strings> Paths =
+      walkDirectory(Root, [&](StringRef Folder) { return IsWanted(Folder, isForeign(Folder)); });
+  if (!Paths)
+    return Paths.takeError();
+  for (const std::string &Path : *Paths)
+    if (auto Text = IsWanted(Path, isChangeLog(Path)) ? llvm::expectedToStdOptional(readText(Path))
+                                                      : std::nullopt)
+      Result.Files[Path] = {Path, kindOfFile(Path).value_or(FileKind::Header), Result.Settings,
+                            std::move(*Text)};
+  llvm::sort(Result.Excluded);
+  findAliases(Root, Result.Files, *Result.Settings);
+
+  Project Tree({});
+  for (auto &[Path, File] : Result.Files)
+    if (mayHoldExamples(File.Text, File.Kind, *Result.Settings)) {
+      File.Renderer = Tree.rendererFor(Path, File.Kind);
+      llvm::consumeError(extractExamples(File, [](StringRef) { return ""; }));
+    }
+  addHeaders(Result);
+  Result.Lang = findLanguage(Result);
+  return Result;
+}
+
+} // namespace docproof

@@ -1,0 +1,169 @@
+#include "lib/build/Fragments.h"
+
+#include "lib/build/Blame.h"
+#include "lib/generate/Chunks.h"
+#include "lib/generate/StandardHeaders.h"
+
+#include <re2/re2.h>
+#include <set>
+
+namespace docproof {
+namespace {
+
+/// Empty unless \p Message says that a name without a qualifier is not declared.
+std::string unqualifiedName(const std::string &Message) {
+  static const RE2 Undeclared(
+      R"(^(?:use of undeclared identifier|unknown type name|no template named|call to undeclared (?:library )?function|)"
+      R"(implicit declaration of function|there are no arguments to|use of undeclared template|unknown template name) '(\w+)'(?:$|[;, ][^i]|; ISO))"
+      R"(|^'(\w+)' (?:was not declared in this scope|does not name a type|has not been declared|undeclared|is not a template$))",
+      RE2::Latin1);
+  std::string After, Before;
+  RE2::PartialMatch(Message, Undeclared, &After, &Before);
+  return After + Before;
+}
+
+class ErrorSorter {
+public:
+  ErrorSorter(const Example &Subject, const Unit &Code) : Code(Code), Text(chunksOf(Subject)) {
+    for (const Chunk &Each : Text)
+      for (auto [Index, Word] : llvm::enumerate(Each.All)) {
+        Location Where = Each.locate(Word.Text.begin());
+        Written.emplace(std::pair(Each.File, Where.Line), Tokens(Each.All).drop_front(Index));
+        if (Word.isWord() && Index > 0 && Each.All[Index - 1].isAny({"::", ".", "->"}))
+          Qualified.emplace(Each.File, Where.Line, Where.Column);
+        else if (Word.isWord() && !isKeyword(Word.Text))
+          Words.insert(Word.Text);
+      }
+  }
+
+  SortedErrors sort(CompileErrors Errors) {
+    if (llvm::any_of(Errors, [&](const CompileError &Each) { return !missingIn(Each).empty(); }))
+      llvm::append_range(Errors, findUnknownCallees());
+    for (const CompileError &Each : Errors)
+      if (std::string Name = missingIn(Each); !Name.empty())
+        noteMissing(Name, Each);
+    for (const CompileError &Each : Errors) {
+      std::string Name = missingIn(Each);
+      std::string Hint = Name.empty() || Name == HoleName ? "" : findObjection(Name);
+      if (!Result.Fault && (Name.empty() ? !followsFromMissing(Each) : !Hint.empty()))
+        std::tie(Result.Fault, Result.Hint) = std::tie(Each, Hint);
+      if (!Result.FirstMissing && !Name.empty() && Name != HoleName)
+        Result.FirstMissing = Each;
+    }
+    if (!Result.Fault && (Errors.size() >= MostErrorsKept || Missing.empty()))
+      Result.Fault = Errors.front();
+    Missing.erase(HoleName.str());
+    Result.MissingNames = {Missing.begin(), Missing.end()};
+    return Result;
+  }
+
+private:
+  /// Clang says nothing of a function that is unknown if one of its arguments is too.
+  CompileErrors findUnknownCallees() const {
+    std::map<StringRef, Location> Called;
+    std::set<StringRef> Others;
+    for (const Chunk &Each : Text)
+      for (auto [I, Word] : llvm::enumerate(Each.All)) {
+        Token Before = I > 0 ? Each.All[I - 1] : Token();
+        size_t After =
+            I + 1 < Each.All.size() && Each.All[I + 1].is("(") ? skipBrackets(Each.All, I + 1) : 0;
+        if (Word.isDirective())
+          Others.insert(DirectiveParts(Word.Text).macro());
+        else if (After && isUnqualifiedCall(Before, Each.All[I + 1], false) &&
+                 !Before.isAny({"*", "&", ">", "~", ":"}) &&
+                 !(After < Each.All.size() && Each.All[After].is("{")))
+          Called.emplace(Word.Text, Each.locate(Word.Text.begin()));
+        else if (!Before.isAny({".", "->", "::"}) ||
+                 (I + 1 < Each.All.size() && Each.All[I + 1].is(";")))
+          Others.insert(Word.Text);
+      }
+    CompileErrors Unknown;
+    for (const auto &[Name, Where] : Called)
+      if (Words.contains(Name) && !Others.contains(Name) && !Code.Base->Library->contains(Name) &&
+          !isStandardName(Name) && !isInCLibrary(Name) && !isNameInStd(Name) &&
+          !startsWithOneOf(Name, {"_", "assert", "DOCPROOF_"}))
+        Unknown.push_back({Where, ("use of undeclared identifier '" + Name + "'").str()});
+    return Unknown;
+  }
+
+  std::string missingIn(const CompileError &Error) const {
+    std::string Name = unqualifiedName(Error.Message);
+    // A name that only a macro of the library spells is the library's business.
+    return Words.contains(Name) && placeIn(Code, Error) &&
+                   !Qualified.contains({Error.Where.File, Error.Where.Line, Error.Where.Column})
+               ? Name
+               : "";
+  }
+
+  /// After a name that may be a type, a compiler cannot read the rest of the statement.
+  void noteMissing(const std::string &Name, const CompileError &Error) {
+    Missing.insert(Name);
+    Location Where = placeIn(Code, Error).value_or(Location());
+    for (const auto &[Place, Rest] :
+         llvm::make_range(Written.equal_range({Where.File, Where.Line}))) {
+      bool MayBeType =
+          Rest[0].is(Name) && Rest.size() > 1 &&
+          (Rest[1].isWord() || Rest[1].isAny({"<", ">", ">>", "::", "{", "*", "&", "&&", "..."}) ||
+           Name == HoleName || isCapitalised(Name));
+      if (!MayBeType)
+        continue;
+      Tokens Statement = Rest.take_until([](const Token &Each) { return Each.is(";"); });
+      constexpr size_t LongestHead = 60;
+      Unreadable.push_back(
+          {Where.File, Where.Line,
+           Where.Line +
+               static_cast<unsigned>(spelling(Statement.take_front(LongestHead)).count('\n'))});
+    }
+  }
+
+  static bool isCapitalised(StringRef Name) { return llvm::isUpper(Name.front()); }
+
+  bool followsFromMissing(const CompileError &Error) const {
+    // What GCC says of a thing whose type it has had to make up.
+    static const RE2 MadeUp(
+        R"(<(expression|type|declaration) error>|template argument \d+ is invalid|non-class type 'int'|)"
+        R"(invalid template-id|in something not a structure|declared void$|^template-id .* does not match)");
+    static const RE2 Garbled(
+        R"(^expected|^extraneous|is not a class|unable to deduce|cannot deduce|requires an initializer|)"
+        R"(cannot be a template|variable type|in declaration$|non-template|does not refer to a value|a type specifier is required|)"
+        R"(only virtual member functions|marked 'override'|parse error|is not captured|no matching function|is not allowed here|)"
+        R"(redefinition|incomplete type|invalid type|no declaration matches)");
+    std::optional<Location> Own = placeIn(Code, Error);
+    if (Missing.empty() || !Own)
+      return false;
+    return RE2::PartialMatch(Error.Message, MadeUp) ||
+           (RE2::PartialMatch(Error.Message, Garbled) &&
+            llvm::any_of(Unreadable, [&](const LineRange &Range) { return Range.contains(*Own); }));
+  }
+
+  /// Why \p Name is unlikely to be the reader's.
+  std::string findObjection(StringRef Name) const {
+    for (StringRef Other : Words)
+      if (!Missing.contains(Other) && isNearMiss(Name, Other))
+        return ("did you mean '" + Other + "'?").str();
+    if (StringRef Near = Code.Base->Library->findNearMiss(Name); !Near.empty())
+      return ("did you mean '" + Near + "'?").str();
+    if (Code.Base->Library->hasPrefixOf(Name))
+      return "this is named like the library's own, but the headers that the example sees lack it";
+    return {};
+  }
+
+  const Unit &Code;
+  Chunks Text;
+  /// By file and line: the code from each of its tokens on.
+  std::multimap<std::pair<StringRef, unsigned>, Tokens> Written;
+  std::set<std::tuple<StringRef, unsigned, unsigned>> Qualified;
+  /// Those that have no qualifier.
+  std::set<StringRef> Words;
+  std::set<std::string, std::less<>> Missing;
+  std::vector<LineRange> Unreadable;
+  SortedErrors Result;
+};
+
+} // namespace
+
+SortedErrors sortErrors(const Example &Subject, const Unit &Code, const CompileErrors &Errors) {
+  return ErrorSorter(Subject, Code).sort(Errors);
+}
+
+} // namespace docproof

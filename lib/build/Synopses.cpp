@@ -1,0 +1,130 @@
+#include "lib/build/Synopses.h"
+
+#include "lib/generate/Chunks.h"
+#include "lib/generate/Program.h"
+#include "lib/parse/Libclang.h"
+#include "lib/parse/Skeleton.h"
+#include "lib/support/Serial.h"
+#include "lib/syntax/Synopsis.h"
+
+#include <set>
+
+namespace docproof {
+
+static std::string keyOf(StringRef Name) {
+  std::string Key = Name.str();
+  // A conversion's type has many spellings.
+  if (Name.starts_with("operator ") && llvm::isAlpha(Name.drop_front(8).ltrim().front()))
+    return "operator";
+  std::erase(Key, ' ');
+  return Key;
+}
+
+static Expected<std::vector<Declaration>> listAll(const Workshop &Shop, const Context &Base) {
+  const Compiler &With = Base.Tools.With;
+  Question Asked;
+  const CompilerFacts &Facts = Shop.Inputs.factsOf(With);
+  llvm::copy_if(*Base.Dependencies, std::back_inserter(Asked.DeclarationsIn),
+                [&](StringRef Path) { return !Facts.isSystemFile(Path); });
+  if (Asked.DeclarationsIn.empty())
+    return std::vector<Declaration>();
+  Expected<Preprocessing> Done =
+      preprocess(Shop, With, includesOf(Base) + includeOf(Base.OwnFile) + Base.Preamble, {});
+  if (!Done)
+    return Done.takeError();
+  if (Error Failure =
+          writeSource(Shop, With, textForLibclang(Done->Text.value_or(""), Detail::Whole))
+              .moveInto(Asked.Source))
+    return Failure;
+  auto Given = askLibclang(Asked, With, Shop);
+  if (!Given)
+    return Given.takeError();
+  return Given->value_or(Answer()).Declarations;
+}
+
+Expected<std::shared_ptr<const SynopsisJudge::Interface>>
+SynopsisJudge::interfaceOf(const Context &Base) {
+  Digest Key = Base.Content + Base.Tools.With.key();
+  return Interfaces.get(Key, [&]() -> Expected<std::shared_ptr<const Interface>> {
+    if (auto Stored = decode<Interface>(Shop.Store.load("interface", Key)))
+      return std::make_shared<const Interface>(std::move(*Stored));
+    Expected<std::vector<Declaration>> All = listAll(Shop, Base);
+    if (!All)
+      return All.takeError();
+    Interface ByName;
+    for (const Declaration &Each : *All)
+      if (!Each.Path.empty())
+        ByName[keyOf(Each.Path.back())].push_back({.IsPart = Each.IsPart,
+                                                   .Parameters = Each.Parameters,
+                                                   .RequiredParameters = Each.RequiredParameters});
+    if (!ByName.empty())
+      Shop.Store.store("interface", Key, encode(ByName));
+    return std::make_shared<const Interface>(std::move(ByName));
+  });
+}
+
+/// Empty if \p Declared has such a function. An object or a using-declaration may stand for any.
+static std::string findDifference(const ListedName &Listed, unsigned Count,
+                                  ArrayRef<Declaration> Declared) {
+  std::set<unsigned> Counts;
+  for (const Declaration &Each : Declared)
+    if (Each.Parameters && Count >= Each.RequiredParameters && Count <= *Each.Parameters)
+      return {};
+    else if (Each.Parameters)
+      Counts.insert(*Each.Parameters);
+  if (Declared.empty())
+    return "the library declares no '" + Listed.Name.str() + "'";
+  if (Counts.empty())
+    return {};
+  return "'" + Listed.Name.str() + "' has " + counted(Count, "parameter") + " here, but " +
+         llvm::join(llvm::map_range(Counts, [](unsigned Each) { return std::to_string(Each); }),
+                    " or ") +
+         " in the library";
+}
+
+Expected<std::optional<Verdict>> SynopsisJudge::judge(const Example &Subject, const Context &Base,
+                                                      const Verdict &Failure) {
+  if (Subject.IsProgram || Subject.Steps.size() != 1 || statesResult(Subject.Steps) ||
+      Failure.IsSetUpFault)
+    return std::nullopt;
+  const Step &Only = Subject.Steps.front();
+  Chunk Code(Subject.codeFile(), Only.Code, &Only, 0);
+  std::optional<std::vector<ListedName>> Listed = readSynopsis(Code.All);
+  if (!Listed || Listed->empty())
+    return std::nullopt;
+  auto Library = interfaceOf(Base);
+  if (!Library)
+    return Library.takeError();
+
+  std::vector<Remark> Differences;
+  for (const ListedName &Each : *Listed) {
+    auto Found = (*Library)->find(keyOf(Each.Name));
+    ArrayRef<Declaration> Declared =
+        Found == (*Library)->end() ? ArrayRef<Declaration>() : ArrayRef(Found->second);
+    bool IsMacro = Declared.empty() && Base.Library->contains(Each.Name);
+    // A type or a variable that the library lacks is the reader's own, so this is code.
+    if (!IsMacro && (Each.IsDoubtful ? llvm::none_of(Declared,
+                                                     [](const Declaration &Own) {
+                                                       return Own.Parameters.has_value();
+                                                     })
+                                     : !Each.Parameters && Declared.empty()))
+      return std::nullopt;
+    if (std::string Difference =
+            Each.Parameters && !IsMacro ? findDifference(Each, *Each.Parameters, Declared) : "";
+        !Difference.empty())
+      Differences.push_back({Code.locate(Each.Name.begin()), Difference});
+  }
+  // Where the compiler understood the types, it knows of a finer difference than their number.
+  if (Failure.MissingNames.empty() &&
+      startsWithOneOf(Failure.Message,
+                      {"conflicting types for", "conflicting declaration of C function"}))
+    Differences.push_back({Failure.Where, Failure.Message});
+  if (Differences.empty())
+    return Verdict::skip(Reason::Synopsis, "a synopsis that agrees with the library");
+  Verdict Result =
+      Verdict::failure(Reason::Synopsis, Differences.front().Where, Differences.front().Message);
+  Result.Notes = {Differences.begin() + 1, Differences.end()};
+  return Result;
+}
+
+} // namespace docproof

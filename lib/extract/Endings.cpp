@@ -1,0 +1,50 @@
+#include "lib/extract/Endings.h"
+
+#include "lib/extract/Transcript.h"
+
+namespace docproof {
+
+constexpr size_t MaxSteps = 1000;
+constexpr size_t MaxExampleSize = size_t{4} << 20;
+
+static StringRef problemWith(const Step &Subject, bool IsLast, const Example &Whole) {
+  using enum Ending::Form;
+  Ending::Form Kind = Subject.End.Kind;
+  if ((Kind == Exits || Kind == Aborts) && !IsLast)
+    return "only the last step can end the process";
+  if (Kind == DoesNotCompile && !Subject.Output.empty())
+    return "a step that does not compile has no output";
+  if (Kind == Exits && (Subject.End.Status < 0 || Subject.End.Status > 255))
+    return "an exit status is from 0 to 255";
+  if (Kind != Normal && !Whole.Runner.empty())
+    return "a block that goes to a runner cannot state an ending";
+  return {};
+}
+
+void settleEndings(Example &Subject) {
+  size_t Size = 0;
+  int Marks = 0;
+  for (Step &Each : Subject.Steps) {
+    if (Subject.Runner.empty())
+      readEnding(Each);
+    // A marker that states the ending speaks of the whole step.
+    std::erase_if(Each.Marks, [&](const Mark &Inner) {
+      return !Each.End.Written.empty() && Inner.StatedTo >= Each.End.Written.front().Number;
+    });
+    for (Mark &Inner : Each.Marks)
+      Inner.Id = Marks++;
+    for (const Line &Written : llvm::concat<Line>(Each.Code, Each.Output))
+      Size += Written.Text.size();
+    StringRef Problem = problemWith(Each, &Each == &Subject.Steps.back(), Subject);
+    if (!Problem.empty() && !Subject.Malformed)
+      Subject.Malformed = Remark{
+          {Subject.codeFile(), Each.End.Written.front().Number, Each.End.Written.front().Column},
+          Problem.str()};
+  }
+  if (Subject.Steps.size() > MaxSteps || Size > MaxExampleSize)
+    Subject.Malformed =
+        Remark{Subject.Where, "the example is past the limit of " + counted(MaxSteps, "step") +
+                                  " or " + formatSize(MaxExampleSize)};
+}
+
+} // namespace docproof

@@ -1,0 +1,170 @@
+#include "lib/extract/Rst.h"
+
+#include <re2/re2.h>
+
+namespace docproof {
+namespace {
+
+constexpr size_t TabWidth = 8;
+
+bool isBlank(const Line &Text) { return Text.isBlank(); }
+
+/// Two or more of one punctuation mark.
+bool isAdornment(const Line &Text) {
+  StringRef Marks = Text.trimmed();
+  return Marks.size() > 1 && llvm::isPrint(Marks.front()) && !llvm::isAlnum(Marks.front()) &&
+         Marks.ltrim(Marks.front()).empty() && !isOneOf(Marks, {"::", ".."});
+}
+
+class RstReader {
+public:
+  RstReader(ArrayRef<Line> Text, StringRef Language, BlockList &Into)
+      : Rest(Text), Language(Language), Into(Into) {}
+
+  void read() {
+    while (!(Rest = Rest.drop_while(isBlank)).empty())
+      if (!readHeading() && !readExplicitMarkup())
+        readProse();
+  }
+
+private:
+  const Line &take() { return std::exchange(Rest, Rest.drop_front()).front(); }
+
+  void skipIndented(size_t Margin) {
+    Rest = Rest.drop_while(
+        [&](const Line &Each) { return Each.isBlank() || indentWidth(Each, TabWidth) > Margin; });
+  }
+
+  /// The lines that are indented past \p Margin, without blank ones at the end.
+  ArrayRef<Line> takeIndented(size_t Margin) {
+    const Line *First = Rest.begin();
+    skipIndented(Margin);
+    ArrayRef<Line> Body(First, Rest.begin());
+    while (!Body.empty() && Body.back().isBlank())
+      Body = Body.drop_back();
+    return Body;
+  }
+
+  /// A style's level is its place among the styles so far.
+  bool readHeading() {
+    bool HasOverline = isAdornment(Rest[0]);
+    ArrayRef<Line> Title = Rest.drop_front(HasOverline);
+    constexpr size_t AlwaysLongEnough = 4;
+    if (Title.size() < 2 || Title[0].isBlank() || !isAdornment(Title[1]) ||
+        Title[1].indent() > Title[0].indent() || Title[0].trimmed().ends_with("::") ||
+        Title[1].trimmed().size() < std::min(Title[0].trimmed().size(), AlwaysLongEnough))
+      return false;
+    std::pair Style(Title[1].trimmed().front(), HasOverline);
+    if (!llvm::is_contained(Styles, Style))
+      Styles.push_back(Style);
+    Into.addHeading(llvm::find(Styles, Style) - Styles.begin() + 1, Title[0].trimmed());
+    Rest = Title.drop_front(2);
+    return true;
+  }
+
+  bool readExplicitMarkup() {
+    static const RE2 Markup(
+        R"((\s*(?:(?:[-*+]|#\.|\d+\.) +)?)\.\.(?:\s+(?:([\w:+.-]+) ?::(?:\s+|$))?(.*))?)",
+        RE2::Latin1);
+    std::string Lead;
+    std::string Name;
+    std::string Argument;
+    if (!RE2::FullMatch(Rest[0].Text, Markup, &Lead, &Name, &Argument))
+      return false;
+    Line Opener = Rest[0].from(Lead.size());
+    size_t Margin = indentWidth(Rest[0], TabWidth) + Lead.size() - Rest[0].indent();
+    take();
+    Name = StringRef(Name).lower();
+    if (std::optional<Line> List = afterDirectiveWord(Opener.from(2))) {
+      Lines Inside{*List};
+      llvm::append_range(Inside, takeIndented(Margin));
+      Into.addDirective(Opener, Inside);
+    } else if (isCodeDirective(Name)) {
+      readCodeDirective(Name, StringRef(Argument).trim(), Opener, takeIndented(Margin), Language,
+                        Into);
+    } else if (Name == "parsed-literal") {
+      Into.open(Block::Form::Verbatim, "", Opener).Body = takeIndented(Margin).drop_while(isBlank);
+    } else if (isOneOf(Name, {"highlight", "highlightlang"})) {
+      Language = StringRef(Argument).trim();
+      skipIndented(Margin);
+    } else if (isOneOf(Name, {"raw", "math", "graphviz", "doctest", "testcode"}) ||
+               (Name.empty() && !Argument.starts_with("[") &&
+                // `..` and a blank line only ends what came before.
+                !(Argument.empty() && (Rest.empty() || Rest[0].isBlank())))) {
+      skipIndented(Margin);
+    } else if (!Name.empty()) {
+      // What any other directive holds is more of the same markup.
+      Into.addProse(Argument);
+    }
+    return true;
+  }
+
+  void readProse() {
+    static const RE2 Bullet(R"(^(\s*(?:[-*+]|#\.|\d+[.)]) +))", RE2::Latin1);
+    static const RE2 CodeInTable(R"(^\s*\|.*\.\. +(code|sourcecode|literalinclude))", RE2::Latin1);
+    const Line &Text = take();
+    if (RE2::PartialMatch(Text.Text, CodeInTable))
+      Into.open(Block::Form::Fenced, "", Text.unindented()).Obstacle = "it is in a grid table";
+    if (Text.trimmed().starts_with(Into.Settings.Prompt + " "))
+      Into.open(Block::Form::Bare, "", Text.unindented()).Obstacle = "this prompt is in no block";
+    if (Text.trimmed() != "::")
+      Into.addProse(Text.trimmed());
+    if (!Text.trimmed().ends_with("::") || (!Rest.empty() && !Rest[0].isBlank()))
+      return;
+    std::string Lead;
+    RE2::PartialMatch(Text.Text, Bullet, &Lead);
+    ArrayRef<Line> Body = takeIndented(indentWidth(Text, TabWidth) + StringRef(Lead).ltrim().size())
+                              .drop_while(isBlank);
+    if (!Body.empty())
+      Into.open(Block::Form::Indented, Language, Body.front().unindented()).Body = Body;
+  }
+
+  ArrayRef<Line> Rest;
+  std::string Language;
+  BlockList &Into;
+  std::vector<std::pair<char, bool>> Styles;
+};
+
+} // namespace
+
+bool isCodeDirective(StringRef Name) {
+  return isOneOf(Name, {"code", "code-block", "sourcecode", "code-cell", "code-tab",
+                        "literalinclude", "include"});
+}
+
+Block &readCodeDirective(StringRef Name, StringRef Argument, const Line &Opener,
+                         ArrayRef<Line> Content, StringRef Language, BlockList &Into) {
+  static const RE2 Option(R"(\s*:([\w-]+):(?:\s+(.*?))?\s*)", RE2::Latin1);
+  std::map<std::string, std::string> Options;
+  size_t Margin = Content.empty() ? 0 : Content[0].indent();
+  // An option's value may go on in lines that are indented further.
+  for (std::string Key, Value; !Content.empty() && !Content[0].isBlank();
+       Content = Content.drop_front())
+    if (RE2::FullMatch(Content[0].Text, Option, &Key, &Value))
+      Options[Key] = Value;
+    else if (Options.empty() || Content[0].indent() <= Margin)
+      break;
+  if (Options.contains("caption") && isOutputLabel(Options["caption"], Into.Settings.OutputLabels))
+    Into.Label = Options["caption"];
+  if (!Name.ends_with("include")) {
+    Block &New = Into.open(Block::Form::Indented,
+                           Argument.empty() ? Language.str() : tagOf(Argument), Opener);
+    New.Body = Content.drop_while(isBlank);
+    return New;
+  }
+  bool IsPage = Name == "include" && !Options.contains("code") && !Options.contains("literal");
+  Block &New = Into.open(IsPage ? Block::Form::Page : Block::Form::Verbatim,
+                         Options["language"] + Options["code"], Opener);
+  Inclusion &File = New.Included.emplace(Inclusion{Inclusion::Tool::Sphinx, Argument.str()});
+  for (const char *Key : {"start-after", "end-before", "start-at", "end-at"})
+    if (!Options[Key].empty())
+      File.Markers.emplace_back(RE2::QuoteMeta(Options[Key]), Options[Key]);
+  File.IsPartial = !File.Markers.empty() || Options.contains("lines");
+  return New;
+}
+
+void readRst(ArrayRef<Line> Text, StringRef Language, BlockList &Into) {
+  RstReader(Text, Language, Into).read();
+}
+
+} // namespace docproof

@@ -1,0 +1,119 @@
+#include "lib/generate/Borrow.h"
+
+#include "lib/generate/Chunks.h"
+
+#include <set>
+
+namespace docproof {
+namespace {
+
+using Form = Item::Form;
+
+/// Keeps the cost of a long page linear.
+constexpr size_t MostBlocksBack = 200;
+
+struct Offer {
+  const Chunk *From;
+  Item What;
+};
+
+class Lender {
+public:
+  explicit Lender(ArrayRef<Snippet> Earlier) {
+    for (const Snippet &Each : Earlier.take_back(MostBlocksBack))
+      if (const Chunk &Code = Blocks.emplace_back(Each.File, Each.Code, nullptr, -1);
+          !findUnbalanced(Code.All))
+        addOffers(Code, Code.All);
+  }
+
+  /// Returns whether anything before the offer \p End declares \p Name.
+  bool lend(StringRef Name, size_t End) {
+    auto Known = ByName.find(Name);
+    bool IsFound = false;
+    for (size_t Index :
+         llvm::reverse(Known == ByName.end() ? ArrayRef<size_t>() : ArrayRef(Known->second))) {
+      const Item &What = Offers[Index].What;
+      // All parts of a namespace count, and otherwise the latest.
+      if (Index >= End || (IsFound && What.Kind != Form::Namespace))
+        continue;
+      IsFound = true;
+      if (!Lent.insert(Index).second)
+        continue;
+      for (auto [At, Word] : llvm::enumerate(What.Code))
+        if (Word.isWord() && (At == 0 || !What.Code[At - 1].isAny({".", "->", "::"})) &&
+            !llvm::is_contained(What.Names, Word.Text))
+          lend(Word.Text, Index);
+    }
+    return IsFound;
+  }
+
+  /// Includes and using-directives name nothing, so they come with anything from their block.
+  void lendUnnamed(bool FromAllBlocks) {
+    std::set<const Chunk *> Lenders;
+    for (size_t Index : Lent)
+      Lenders.insert(Offers[Index].From);
+    std::set<StringRef> Seen;
+    for (auto [Index, Each] : llvm::enumerate(Offers))
+      if (Each.What.Names.empty() &&
+          (FromAllBlocks || Lenders.contains(Each.From) ||
+           Each.What.Kind == Form::UsingDirective) &&
+          Seen.insert(spelling(Each.What.Code)).second)
+        Lent.insert(Index);
+  }
+
+  std::vector<std::shared_ptr<const Snippet>> snippets() const {
+    std::vector<std::shared_ptr<const Snippet>> All;
+    for (size_t Index : Lent) {
+      const Chunk &From = *Offers[Index].From;
+      Snippet Part{From.File.str()};
+      for (StringRef Row : llvm::split(spelling(Offers[Index].What.Code), '\n')) {
+        Location Where = From.locate(Row.begin());
+        Part.Code.push_back({Row.str(), Where.Line, Where.Column});
+      }
+      All.push_back(std::make_shared<Snippet>(std::move(Part)));
+    }
+    return All;
+  }
+
+private:
+  void addOffers(const Chunk &From, Tokens Code) {
+    for (Item &Each : splitItems(Code)) {
+      DirectiveParts Parts(Each.Kind == Form::Directive ? Each.Code[0].Text : "#");
+      if (Parts.Name == "define")
+        Each.Names = {Parts.macro()};
+      if (Each.isMain()) {
+        addOffers(From, Each.body());
+      } else if (Parts.isInclude() || Each.Kind == Form::UsingDirective ||
+                 (Each.Kind != Form::Expression && !Each.Names.empty() && Each.Qualifier.empty() &&
+                  !Each.IsSpecialization && !Each.declaresFunction())) {
+        for (StringRef Name : Each.Names)
+          ByName[Name].push_back(Offers.size());
+        Offers.push_back({&From, std::move(Each)});
+      }
+    }
+  }
+
+  Chunks Blocks;
+  std::vector<Offer> Offers;
+  llvm::StringMap<std::vector<size_t>> ByName;
+  std::set<size_t> Lent;
+};
+
+} // namespace
+
+std::optional<Example> borrowDeclarations(const Example &Subject, ArrayRef<std::string> Missing) {
+  if (Subject.IsProgram || !Subject.Neighbours || Missing.empty())
+    return std::nullopt;
+  Lender Earlier(ArrayRef(*Subject.Neighbours).take_front(Subject.NeighboursBefore));
+  bool HasAll = true;
+  for (StringRef Name : Missing)
+    HasAll &= Earlier.lend(Name, SIZE_MAX);
+  Earlier.lendUnnamed(/*FromAllBlocks=*/!HasAll);
+  Example Result = Subject;
+  llvm::append_range(Result.Setup, Earlier.snippets());
+  Result.Asks.CompileOnly = true;
+  return Result.Setup.size() > Subject.Setup.size() ? std::optional(std::move(Result))
+                                                    : std::nullopt;
+}
+
+} // namespace docproof

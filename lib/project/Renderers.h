@@ -1,0 +1,21 @@
+// Reads the settings of Doxygen, Sphinx, MkDocs and Asciidoctor that say what a page shows.
+
+#ifndef DOCPROOF_PROJECT_RENDERERS_H
+#define DOCPROOF_PROJECT_RENDERERS_H
+
+#include "lib/model/Document.h"
+
+namespace docproof {
+
+/// The Doxyfiles that may apply to the files in \p Folder, nearest first.
+Strings findDoxyfiles(StringRef Folder, StringRef Root);
+
+/// The words of a Doxyfile's setting, without their quotes.
+Strings readDoxygenSetting(StringRef Doxyfile, StringRef Key);
+
+/// For the files of \p Kind in \p Folder, of the project at \p Root.
+RendererSettings readRendererSettings(StringRef Folder, StringRef Root, FileKind Kind);
+
+} // namespace docproof
+
+#endif

@@ -1,0 +1,26 @@
+// Reads a block that only lists declarations, as a reference page does. Such text seldom compiles:
+//
+//     template <typename Key> reference at(Key &&key) const;
+
+#ifndef DOCPROOF_SYNTAX_SYNOPSIS_H
+#define DOCPROOF_SYNTAX_SYNOPSIS_H
+
+#include "lib/syntax/Tokens.h"
+
+namespace docproof {
+
+struct ListedName {
+  /// A view into the code. An operator's name has all its tokens.
+  StringRef Name;
+  /// Unset for a type, an alias or a variable.
+  std::optional<unsigned> Parameters;
+  /// `T f(x);` may be a variable too.
+  bool IsDoubtful = false;
+};
+
+/// Nothing if \p Code has a statement, or defines a function outside a class.
+std::optional<std::vector<ListedName>> readSynopsis(Tokens Code);
+
+} // namespace docproof
+
+#endif
