@@ -55,37 +55,51 @@ public:
     constexpr unsigned Several = 3;
     Strings Lines;
     for (const auto &[Name, Count] : Opened)
-      if (Count >= Several && (StringRef(Name).ends_with("literals") || Count * 5 >= InPages))
+      if (Count >= Several && (StringRef(Name).ends_with("literals") || Count * 12 >= InPages))
         Lines.push_back("using namespace " + Name + ";");
     Strings Variables;
     for (const auto &[Name, Count] : Lacked) {
-      if (std::string Macro = Library.contains(Name) ? "" : defineAssertion(Name); !Macro.empty())
+      if (std::string Macro =
+              Library.contains(Name) || !Called.contains(Name) ? "" : defineAssertion(Name);
+          !Macro.empty())
         Lines.push_back(Macro);
       auto Known = Declarations.find(Name);
-      if (Known == Declarations.end() || Count < 2)
+      if (Known == Declarations.end() || Count < std::max(2U, Blocks / 100))
         continue;
       unsigned All = 0;
       for (unsigned Each : llvm::make_second_range(Known->second))
         All += Each;
       auto [Text, Agreeing] = *std::ranges::max_element(Known->second, llvm::less_second());
+      bool IsType = startsWithOneOf(Text, {"using ", "namespace ", "typedef ", "enum ", "struct "});
       // A wrong guess would make errors in blocks that have none.
-      if (!Text.empty() && Agreeing >= 2 && Agreeing * 4 >= All * 3)
-        (startsWithOneOf(Text, {"using ", "namespace ", "typedef ", "enum ", "struct "})
-             ? Lines
-             : Variables)
-            .push_back(Text);
+      if (!Text.empty() && Agreeing >= 2 && Agreeing * 10 >= All * 9 &&
+          (IsType ? !UsedAsValue.contains(Name) : isTypeAgreed(Name)))
+        (IsType ? Lines : Variables).push_back(Text);
     }
     llvm::append_range(Lines, Variables);
     return Lines;
   }
 
 private:
+  bool isTypeAgreed(const std::string &Name) const {
+    unsigned All = 0;
+    unsigned Most = 0;
+    for (const auto &[Type, Count] : Types.contains(Name) ? Types.at(Name) : Counts())
+      if (Type != "auto") {
+        All += Count;
+        Most = std::max(Most, Count);
+      }
+    return Most * 10 >= All * 9;
+  }
+
   void add(const Example &Subject) {
     std::set<std::string> Own;
     std::set<std::string> Opens;
     std::set<std::string> Lacks;
     for (const Chunk &Code : chunksOf(Subject)) {
-      if (findUnbalanced(Code.All))
+      // One that opens a namespace needs no qualifiers.
+      if (findUnbalanced(Code.All) ||
+          (mentions(Tokens(Code.All).take_front(), "namespace") && mentions(Code.All, "{")))
         return;
       addDeclarations(Code.All, Own, Opens);
       for (auto [I, Word] : llvm::enumerate(Code.All)) {
@@ -97,13 +111,22 @@ private:
           continue;
         // A parameter, or a variable in an inner scope.
         if ((Before.isWord() && !Before.isAny({"return", "else", "new"})) ||
-            (Before.isAny({"&", "*", ">", "&&"}) && I > 1 && Code.All[I - 2].isWord()))
+            (Before.isAny({"&", "*", ">", "&&"}) && I > 1 && Code.All[I - 2].isWord())) {
           Own.insert(Word.Text.str());
-        if (!Own.contains(Word.Text.str()) && !Earlier.contains(Word.Text.str()))
-          Lacks.insert(Word.Text.str());
+          ++Types[Word.Text.str()][Code.All[I - (Before.isWord() ? 1 : 2)].Text.str()];
+        }
+        if (I + 1 < Code.All.size() && Code.All[I + 1].is("("))
+          Called.insert(Word.Text);
+        if (Own.contains(Word.Text.str()) || Earlier.contains(Word.Text.str()))
+          continue;
+        Lacks.insert(Word.Text.str());
+        if (I > 1 && I + 1 < Code.All.size() && Before.isAny({"(", ",", "="}) &&
+            Code.All[I + 1].isAny({")", ";", "."}) && !Code.All[I - 2].isAny({"sizeof", "typeid"}))
+          UsedAsValue.insert(Word.Text);
       }
     }
     Earlier.insert(Own.begin(), Own.end());
+    ++Blocks;
     InPages += !Subject.Comment && !Subject.IsProgram;
     std::erase_if(Opens, [](StringRef Name) { return !Name.ends_with("literals"); });
     for (const std::string &Name : Subject.standsAlone() ? std::set<std::string>() : Lacks) {
@@ -160,6 +183,11 @@ private:
   Counts Opened;
   /// By name: its declarations as Setup would have them, or empty for those that it could not.
   std::map<std::string, Counts> Declarations;
+  /// By name: the last word of its type, wherever it is declared.
+  std::map<std::string, Counts> Types;
+  llvm::StringSet<> UsedAsValue;
+  llvm::StringSet<> Called;
+  unsigned Blocks = 0;
   unsigned InPages = 0;
 };
 

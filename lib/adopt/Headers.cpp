@@ -14,8 +14,7 @@ static std::map<std::string, size_t> weighHeaders(const Survey &Tree) {
     llvm::StringSet<> Words;
     for (const Chunk &Code : Each->standsAlone() ? Chunks() : chunksOf(*Each))
       for (auto [I, Word] : llvm::enumerate(Code.All))
-        if (Word.isWord() && !(I > 0 && Code.All[I - 1].isAny({".", "->"})) &&
-            !(I > 1 && Code.All[I - 2].is("std")) &&
+        if (Word.isWord() && !(I > 1 && Code.All[I - 2].is("std")) &&
             (Word.Text.size() > 3 || (I > 0 && Code.All[I - 1].is("::"))) &&
             Words.insert(Word.Text).second)
           ++Uses[Word.Text];

@@ -91,7 +91,7 @@ std::string format(const Survey &Tree, const Strings &Flags, Strings Headers,
   Add(!Found.OutputCommands.empty(),
       "Doxygen aliases that enclose output. A block that states its output is run.",
       "OutputCommands: " + yamlPairs(Found.OutputCommands));
-  Add(!Tree.Excluded.empty(), "Other people's code, copies and change logs.",
+  Add(!Tree.Excluded.empty(), "Other people's code, copies, change logs and tests.",
       "Exclude: " + yamlList(Tree.Excluded));
   Strings Markers = findMarkers(Tree.examples());
   Add(!Markers.empty(),

@@ -16,7 +16,7 @@ namespace docproof {
 static bool isForeign(StringRef Folder) {
   static const RE2 Name(
       "(?i)(third|3rd)[-_]?party|vendor(ed)?|extern(al)?|deps|subprojects|node_modules|"
-      "single[-_]?(include|header)|amalgamat\\w+|release[-_]?notes|changelogs?|"
+      "single[-_]?(include|header)|amalgamat\\w+|releases|release[-_]?notes|changelogs?|"
       "(googletest|gtest|catch2|doctest)([-_]?[0-9.]+)?");
   return RE2::FullMatch(filename(Folder).str(), Name);
 }
@@ -46,12 +46,30 @@ static std::map<std::string, std::string> findOuterNames(const std::string &Text
       continue;
     }
     if (Scopes.isOuter() && Each.isWord() && !isKeyword(Each.Text) && I > 0 && I + 1 < All.size() &&
-        !Scopes.isAfter("::") && !Scopes.isAfter("namespace") &&
-        All[I + 1].isAny({"(", "{", ":", "=", ";", "final"}))
+        (!Scopes.isAfter("::") || (All[I + 1].is("(") && I > 1 && !All[I - 2].is("std"))) &&
+        !Scopes.isAfter("namespace") && All[I + 1].isAny({"(", "{", ":", "=", ";", "final"}))
       Names.emplace(Each.Text, Scopes.scope().empty() ? "" : Scopes.scope().front());
     Scopes.see(Each);
   }
   return Names;
+}
+
+/// The blocks in a test's comments are notes, and cannot be compiled without its framework.
+static void excludeTests(Survey &Into) {
+  static const RE2 Tests(R"((?i)^((?:.*/)?(?:unit|fail)?tests?)/)");
+  std::map<std::string, bool> HasPrompts;
+  for (const auto &[Path, File] : Into.Files)
+    if (std::string Folder;
+        !File.Examples.empty() && RE2::PartialMatch(relativePath(Path, Into.Root), Tests, &Folder))
+      HasPrompts[Folder] |= !std::ranges::all_of(File.Examples, &Example::IsPlain);
+  for (const auto &[Folder, IsKept] : HasPrompts)
+    if (!IsKept) {
+      std::erase_if(Into.Files, [&](const auto &Entry) {
+        return isInside(Entry.first, Into.Root + "/" + Folder);
+      });
+      std::erase_if(Into.Excluded, [&](StringRef Path) { return Path.starts_with(Folder + "/"); });
+      Into.Excluded.push_back(Folder);
+    }
 }
 
 static void addHeaders(Survey &Into) {
@@ -120,6 +138,7 @@ Expected<Survey> surveyTree(StringRef Root) {
       File.Renderer = Tree.rendererFor(Path, File.Kind);
       llvm::consumeError(extractExamples(File, [](StringRef) { return ""; }));
     }
+  excludeTests(Result);
   addHeaders(Result);
   Result.Lang = findLanguage(Result);
   return Result;

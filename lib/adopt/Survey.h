@@ -18,7 +18,7 @@ struct SurveyedHeader {
 
 struct Survey {
   std::string Root;
-  /// Other people's code, copies and change logs, from the root.
+  /// Other people's code, copies, change logs and tests, from the root.
   Strings Excluded;
   /// With the aliases that were found, and every plain block compiled.
   std::shared_ptr<Config> Settings;

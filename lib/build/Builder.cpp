@@ -41,17 +41,20 @@ void Builder::start(const Units &All, bool Isolated) {
   Shop.Log.remark(Twine(All.size() - Fresh.size()) + " of " + counted(All.size(), "unit") +
                   " found in the cache");
   std::vector<Units> Batches = makeBatches(Fresh, Shop.Jobs, Isolated);
-  IsAfterEdit = Stored.noteFiles(Fresh);
+  bool IsAfterEdit = Stored.noteFiles(Fresh);
   for (const Units &Batch : Batches)
-    schedule(Batch);
+    Precompiled.expect(*Batch.front());
+  for (const Units &Batch : Batches)
+    Shop.Pool.add([this, Batch] { return compile(Batch); });
   prepareRuntimes(Fresh);
   // Each takes as long as a few compiles.
   constexpr size_t MostPrecompiled = 2;
   for (const Units &Batch : ArrayRef(Batches).take_front(IsAfterEdit ? MostPrecompiled : 0))
-    Shop.Pool.addSpare([this, First = Batch.front()] {
-      Precompiled.make(*First);
-      return Error::success();
-    });
+    Shop.Pool.addSpare(
+        [this, First = Batch.front(), IsCodeEdited = !Stored.knowsContextOf(*Batch.front())] {
+          Precompiled.makeForLater(*First, IsCodeEdited);
+          return Error::success();
+        });
   for (auto &[Key, Group] : ByObject)
     Shop.Pool.add([this, Object = Key.first, Group = std::move(Group)] {
       return reuse(Object, Group.first, Group.second);
@@ -72,10 +75,10 @@ void Builder::prepareRuntimes(const Units &Fresh) {
 }
 
 void Builder::schedule(Units Batch) {
-  if (!Batch.empty())
-    Shop.Pool.add([this, Batch = std::move(Batch)] {
-      return IsCancelled ? Error::success() : compile(Batch);
-    });
+  if (Batch.empty())
+    return;
+  Precompiled.expect(*Batch.front());
+  Shop.Pool.add([this, Batch = std::move(Batch)] { return compile(Batch); });
 }
 
 void Builder::split(const Units &Batch) {
@@ -91,21 +94,32 @@ Error Builder::reuse(const Digest &Object, const Units &Members, const Shifts &M
   return Error::success();
 }
 
+Expected<Compilation> Builder::compileQuickly(const Units &Batch) {
+  PrecompiledHeader Header = Precompiled.find(*Batch.front());
+  Expected<Compilation> Done = compileUnits(Shop, Batch, Header.Path);
+  // Compilers have faults of their own with precompiled headers, which show inside other headers.
+  if (!Done || Done->Object || Header.Path.empty() ||
+      (Header.IsExact && llvm::all_of(Done->Errors, [&](const CompileError &Each) {
+         return llvm::any_of(Batch,
+                             [&](const Unit *Member) { return isWrittenIn(*Member, Each.Where); });
+       })))
+    return Done;
+  Done = compileUnits(Shop, Batch, "");
+  if (Done && Done->Object)
+    Precompiled.giveUp(*Batch.front(), Header);
+  return Done;
+}
+
 Error Builder::compile(const Units &Batch) {
+  if (IsCancelled)
+    return Error::success();
   Strings Files;
   for (const Unit *Each : Batch)
     if (std::string File = displayPath(Each->Written.back().File); !llvm::is_contained(Files, File))
       Files.push_back(std::move(File));
   Shop.Log.remark("building " + counted(Batch.size(), "example") + " of " +
                   llvm::join(Files, ", ") + (Batch.size() == 1 ? " alone" : " together"));
-  std::string Header = IsAfterEdit ? Precompiled.find(*Batch.front()) : "";
-  Expected<Compilation> Done = compileUnits(Shop, Batch, Header);
-  // Compilers have faults of their own with precompiled headers, so no error is taken from one.
-  if (Done && !Done->Object && !Header.empty()) {
-    Done = compileUnits(Shop, Batch, "");
-    if (Done && Done->Object)
-      Precompiled.giveUp(*Batch.front());
-  }
+  Expected<Compilation> Done = compileQuickly(Batch);
   if (!Done)
     return Done.takeError();
   if (!Done->Object)

@@ -48,6 +48,7 @@ private:
   void prepareRuntimes(const Units &Fresh);
   void schedule(Units Batch);
   void split(const Units &Batch);
+  Expected<Compilation> compileQuickly(const Units &Batch);
   Error compile(const Units &Batch);
   Error reuse(const Digest &Object, const Units &Members, const Shifts &Moved);
   Error blameFellowUsers(const Units &Batch, std::vector<CompileErrors> &Blamed);
@@ -68,8 +69,6 @@ private:
   UnitCache Stored;
   StandardLibrary Standard;
   PrecompiledHeaders Precompiled;
-  /// An earlier run built examples of a file that has some to build now.
-  bool IsAfterEdit = false;
   std::atomic<bool> IsCancelled = false;
   std::mutex Mutex;
   std::deque<Unit> Retries;

@@ -24,6 +24,12 @@ Verdict explainCompileError(const Example &Subject, const CompileError &Error,
     return Verdict::failure(Reason::Compile, Subject.Where, "a macro leaves a brace open");
   Result.IsSetUpFault =
       !Own || (Own->File != Subject.codeFile() && Own->File != Subject.Where.File);
+  static const RE2 CxxHeader(R"('[a-z_]+' file not found|^[a-z_]+: No such file)");
+  if (!Own && Subject.Lang == Language::C && RE2::PartialMatch(Error.Message, CxxHeader))
+    return Verdict::failure(Reason::Compile, Subject.Where,
+                            "this block is tagged as C, but the headers that it sees are C++");
+  Result.MayLackHeader = isFatal(Error) || StringRef(Error.Message).contains("in namespace") ||
+                         StringRef(Error.Message).contains("incomplete type");
   bool IsElsewhere = !Own || Own->File != Error.Where.File || Own->Line != Error.Where.Line;
   // `expected ';'` is the same text each time, but not the same mistake.
   if (Result.IsSetUpFault ||
@@ -58,8 +64,7 @@ Verdict explainCompileError(const Example &Subject, const CompileError &Error,
                                              : "the example cannot be built because of this line"});
   if (isFatal(Error) && !File.empty() && !Error.Message.starts_with("internal"))
     Result.Hint = "name its folder with -I in Flags, or point -p at a compile_commands.json";
-  else if (Subject.standsAlone() && StringRef(Error.Message).contains("std") &&
-           !undeclaredName(Error.Message).empty())
+  else if (Subject.standsAlone() && !undeclaredName(Error.Message).empty())
     Result.Hint = "a program is compiled as written; is an #include missing?";
   else if (Subject.Comment && (!Own || StringRef(Error.Message).contains("incomplete")) &&
            !File.empty())
@@ -136,6 +141,11 @@ static Verdict explainPlainBlock(const Example &Subject, const Unit &Code,
   if (Sorted.Fault) {
     Result = explainCompileError(Subject, *Sorted.Fault, placeIn(Code, *Sorted.Fault));
     Result.Hint = Sorted.Hint.empty() ? Result.Hint : Sorted.Hint;
+    if (std::string Name = undeclaredName(Sorted.Fault->Message);
+        Result.MayLackHeader && !Name.empty())
+      if (StringRef Near = Code.Base->Library->findNearMiss(Name); !Near.empty())
+        std::tie(Result.Hint, Result.MayLackHeader) =
+            std::pair(("did you mean '" + Near + "'?").str(), false);
   } else if (Sorted.FirstMissing) {
     Result = Verdict::failure(
         Reason::Fragment, placeIn(Code, *Sorted.FirstMissing).value_or(Subject.Where),

@@ -14,8 +14,8 @@ namespace {
 std::string unqualifiedName(const std::string &Message) {
   static const RE2 Undeclared(
       R"(^(?:use of undeclared identifier|unknown type name|no template named|call to undeclared (?:library )?function|)"
-      R"(implicit declaration of function|there are no arguments to|use of undeclared template|unknown template name) '(\w+)'(?:$|[;, ][^i]|; ISO))"
-      R"(|^'(\w+)' (?:was not declared in this scope|does not name a type|has not been declared|undeclared|is not a template$))",
+      R"(implicit declaration of function|there are no arguments to|use of undeclared template|explicit specialization of undeclared template \w+|unknown template name) '(\w+)'(?:$|[;, ][^i]|; ISO))"
+      R"(|^'(\w+)' (?:was not declared in this scope|does not name a type|has not been declared|undeclared|is not a (?:class )?template$|does not name a template but))",
       RE2::Latin1);
   std::string After, Before;
   RE2::PartialMatch(Message, Undeclared, &After, &Before);
@@ -87,6 +87,10 @@ private:
   }
 
   std::string missingIn(const CompileError &Error) const {
+    // The body of a member function leaves its class to the reader.
+    if (startsWithOneOf(Error.Message, {"invalid use of 'this'", "non-member function"}) &&
+        isWrittenIn(Code, Error.Where))
+      return "this";
     std::string Name = unqualifiedName(Error.Message);
     // A name that only a macro of the library spells is the library's business.
     return Words.contains(Name) && placeIn(Code, Error) &&
@@ -127,11 +131,14 @@ private:
         R"(^expected|^extraneous|is not a class|unable to deduce|cannot deduce|requires an initializer|)"
         R"(cannot be a template|variable type|in declaration$|non-template|does not refer to a value|a type specifier is required|)"
         R"(only virtual member functions|marked 'override'|parse error|is not captured|no matching function|is not allowed here|)"
-        R"(redefinition|incomplete type|invalid type|no declaration matches)");
+        R"(redefinition|incomplete type|invalid type|no declaration matches|must be a class template|cannot be deduced)");
     std::optional<Location> Own = placeIn(Code, Error);
     if (Missing.empty() || !Own)
       return false;
-    return RE2::PartialMatch(Error.Message, MadeUp) ||
+    // Clang's stand-in for a type that it does not know.
+    bool IsAboutInt = !Unreadable.empty() && (StringRef(Error.Message).contains("type 'int'") ||
+                                              StringRef(Error.Message).contains("'int' invalid"));
+    return IsAboutInt || RE2::PartialMatch(Error.Message, MadeUp) ||
            (RE2::PartialMatch(Error.Message, Garbled) &&
             llvm::any_of(Unreadable, [&](const LineRange &Range) { return Range.contains(*Own); }));
   }

@@ -9,8 +9,19 @@
 namespace docproof {
 namespace {
 
-/// The files that went into a precompiled header, and its own digest.
-using Record = std::pair<InputRecord, Digest>;
+/// What the cache knows of a precompiled header.
+struct Record {
+  /// For system headers. The key covers the configured includes.
+  std::optional<InputRecord> Inputs;
+  Digest Layout;
+  /// Of the file itself.
+  Digest Own;
+};
+
+void fieldsOf(Record &R, auto &Visit) { Visit(R.Inputs, R.Layout, R.Own); }
+
+/// Fewer do not repay making one.
+constexpr unsigned ManyCompiles = 6;
 
 Digest digestOfFile(const std::string &Path) {
   auto Bytes =
@@ -18,77 +29,127 @@ Digest digestOfFile(const std::string &Path) {
   return Bytes ? digestOf((*Bytes)->getBuffer()) : "";
 }
 
-void precompile(const Workshop &Shop, const Context &Base, const Digest &Key) {
-  const Compiler &With = Base.Tools.With;
-  // In the cache's folder, so that it can be renamed into place.
-  std::string Output = Shop.Store.pathOf("pch", Shop.Folder.newPath("unfinished"));
-  std::string Rule = Shop.Folder.newPath("system", ".d");
-  Strings Command = objectCommand(Shop, With, /*Optimizes=*/false);
-  for (StringRef Operand : *Base.Hoistable)
-    Command.insert(Command.end(), {"-include", Operand.trim("<>").str()});
+/// GCC finds one only by this ending.
+std::string newPath(const Workshop &Shop) { return Shop.Folder.newPath("start", ".h.gch"); }
+
+/// The files that it read, or nothing if it failed. Without it, compiles only take longer.
+std::optional<Strings> precompile(const Workshop &Shop, const Context &Base, StringRef Text,
+                                  const std::string &Output) {
+  std::string Header = Shop.Folder.newPath("start", ".h");
+  Strings Command = objectCommand(Shop, Base.Tools.With, /*Optimizes=*/false);
+  // Clang reads a macro's text from its header again, whose comments may have been edited by then.
   if (Base.IsClang)
-    Command.insert(Command.end(), {"-fpch-instantiate-templates", "-Xclang", "-fno-pch-timestamp"});
+    Command.insert(Command.end(),
+                   {"-fpch-instantiate-templates", "-Xclang", "-fmodules-embed-all-files"});
   Command.insert(Command.end(),
-                 {"-x", "c++-header", "/dev/null", "-o", Output, "-MD", "-MF", Rule});
-  // Without it, later runs only take longer.
+                 {"-x", "c++-header", Header, "-o", Output, "-MD", "-MF", Header + ".d"});
+  if (llvm::errorToBool(writeFile(Header, Text)))
+    return std::nullopt;
   auto Done = llvm::expectedToStdOptional(runTool(Shop, "precompile", std::move(Command)));
-  auto Read = Done && Done->succeeded() ? llvm::expectedToStdOptional(readInputs(Shop, Rule))
-                                        : std::nullopt;
-  auto Inputs = Read ? Shop.Inputs.record(With, *Read, Shop.Folder.madeAt()) : std::nullopt;
-  if (Digest Own = digestOfFile(Output);
-      Inputs && !llvm::sys::fs::rename(Output, Shop.Store.pathOf("pch", Own)))
-    Shop.Store.store("precompiled", Key, encode(Record(*Inputs, Own)));
-  else
-    removeTree(Output);
-  if (Done && !Done->succeeded())
-    Shop.Store.store("unusable", Key, "");
+  return Done && Done->succeeded() ? llvm::expectedToStdOptional(readInputs(Shop, Header + ".d"))
+                                   : std::nullopt;
 }
 
 } // namespace
 
-Digest PrecompiledHeaders::keyFor(const Unit &Subject) const {
+Digest PrecompiledHeaders::keyFor(const Unit &Subject, Kind Wanted) const {
   const Context &Base = *Subject.Base;
   const Compiler &With = Base.Tools.With;
   // A launcher may not ship the file. C's headers are quick to read.
-  if (!Shop.Store.isOn() || !Shop.Launcher.empty() || With.Lang == Language::C || Subject.IsTimed ||
-      Subject.KeepsIncludes || Base.Hoistable->empty() ||
-      With.hasFlag({"-include", "-imacros", "-iquote"}))
+  if (!Shop.Launcher.empty() || With.Lang == Language::C || Subject.IsTimed ||
+      Subject.LooksForFiles || With.hasFlag({"-include", "-imacros"}) ||
+      (Wanted == Kind::Includes ? Base.Includes.empty()
+                                : Subject.KeepsIncludes || Base.Hoistable->empty()))
     return {};
-  Digest Key = With.key() + digestOfParts(*Base.Hoistable);
-  return Shop.Store.load("unusable", Key) ? "" : Key;
+  Digest Start =
+      Wanted == Kind::Includes ? digestOfParts(Base.Includes) : digestOfParts(*Base.Hoistable);
+  if (Shop.Store.load("unusable", With.key() + Start))
+    return {};
+  return Shop.Inputs.factsOf(With).Identity + Start +
+         (Wanted == Kind::Includes
+              ? Base.IncludesContent + (Subject.SeesLines ? Base.IncludesLayout : "")
+              : "");
 }
 
-std::string PrecompiledHeaders::find(const Unit &Subject) {
-  Digest Key = keyFor(Subject);
-  return Key.empty() ? "" : Found.get(Key, [&]() -> std::string {
-    std::optional<Record> Known = decode<Record>(Shop.Store.load("precompiled", Key));
-    if (!Known || !Shop.Inputs.isCurrent(Subject.Base->Tools.With, Known->first))
-      return "";
-    // GCC finds one only by this ending.
-    std::string Link = Shop.Folder.newPath("system", ".h.gch");
-    return llvm::sys::fs::create_link(Shop.Store.pathOf("pch", Known->second), Link) ||
-                   digestOfFile(Link) != Known->second
-               ? ""
-               : Link;
+const PrecompiledHeader &PrecompiledHeaders::load(const Unit &Subject, Kind Wanted) {
+  Digest Key = keyFor(Subject, Wanted);
+  return Loaded.get(Key, [&]() -> PrecompiledHeader {
+    std::optional<Record> Known =
+        Key.empty() ? std::nullopt : decode<Record>(Shop.Store.load("precompiled", Key));
+    if (!Known ||
+        (Known->Inputs && !Shop.Inputs.isCurrent(Subject.Base->Tools.With, *Known->Inputs)))
+      return {};
+    std::string Link = newPath(Shop);
+    if (llvm::sys::fs::create_link(Shop.Store.pathOf("pch", Known->Own), Link) ||
+        digestOfFile(Link) != Known->Own)
+      return {};
+    return {Link, Wanted == Kind::Includes && Known->Layout == Subject.Base->IncludesLayout};
   });
 }
 
-void PrecompiledHeaders::make(const Unit &Subject) {
-  if (Digest Key = keyFor(Subject); !Key.empty() && find(Subject).empty())
-    Made.get(Key, [&] {
-      precompile(Shop, *Subject.Base, Key);
-      return true;
-    });
+const PrecompiledHeader &PrecompiledHeaders::make(const Unit &Subject, Kind Wanted) {
+  Digest Key = keyFor(Subject, Wanted);
+  return Made.get(Key, [&]() -> PrecompiledHeader {
+    const Context &Base = *Subject.Base;
+    std::string Text = Wanted == Kind::Includes
+                           ? (includesOf(Base) + "#define " + HasIncludesMacro + "\n").str()
+                           : includesOf({.Includes = *Base.Hoistable});
+    PrecompiledHeader New{newPath(Shop), Wanted == Kind::Includes};
+    std::optional<Strings> Read =
+        Key.empty() ? std::nullopt : precompile(Shop, Base, Text, New.Path);
+    if (!Read || Shop.Folder.isOlderThanAny(*Read))
+      return {};
+    Record Kept{.Layout = Base.IncludesLayout, .Own = digestOfFile(New.Path)};
+    if (Wanted == Kind::SystemHeaders)
+      Kept.Inputs = Shop.Inputs.record(Base.Tools.With, *Read, Shop.Folder.madeAt(), Text);
+    if (Shop.Store.isOn() && (Wanted == Kind::Includes || Kept.Inputs) &&
+        Shop.Store.adopt("pch", Kept.Own, New.Path))
+      Shop.Store.store("precompiled", Key, encode(Kept));
+    return New;
+  });
 }
 
-void PrecompiledHeaders::giveUp(const Unit &Subject) {
-  Shop.Store.store("unusable", keyFor(Subject), "");
+void PrecompiledHeaders::expect(const Unit &Subject) {
+  std::scoped_lock Lock(Mutex);
+  ++Demand[Subject.Base->Family];
+}
+
+PrecompiledHeader PrecompiledHeaders::find(const Unit &Subject) {
+  std::unique_lock Lock(Mutex);
+  bool IsWorthMaking = Demand[Subject.Base->Family] >= ManyCompiles;
+  Lock.unlock();
+  for (Kind Each : {Kind::Includes, Kind::SystemHeaders}) {
+    PrecompiledHeader Found = load(Subject, Each);
+    if (IsWorthMaking && (Found.Path.empty() || (Each == Kind::Includes && !Found.IsExact)))
+      Found = make(Subject, Each);
+    if (!Found.Path.empty())
+      return Found;
+  }
+  return {};
+}
+
+void PrecompiledHeaders::makeForLater(const Unit &Subject, bool IsCodeEdited) {
+  Kind Wanted = IsCodeEdited || keyFor(Subject, Kind::Includes).empty() ? Kind::SystemHeaders
+                                                                        : Kind::Includes;
+  if (Shop.Store.isOn() && load(Subject, Kind::Includes).Path.empty() &&
+      load(Subject, Wanted).Path.empty())
+    make(Subject, Wanted);
+}
+
+void PrecompiledHeaders::giveUp(const Unit &Subject, const PrecompiledHeader &Used) {
+  const Context &Base = *Subject.Base;
+  bool HasIncludes = Used.IsExact || Used.Path == load(Subject, Kind::Includes).Path;
+  Shop.Store.store(
+      "unusable",
+      Base.Tools.With.key() + digestOfParts(HasIncludes ? Base.Includes : *Base.Hoistable), "");
 }
 
 void usePrecompiled(const std::string &Precompiled, bool IsClang, Strings &Command) {
   auto First = llvm::find(Command, "/dev/null");
   First[-1] = IsClang ? "-include-pch" : "-include";
   *First = IsClang ? Precompiled : StringRef(Precompiled).rsplit('.').first.str();
+  if (IsClang)
+    Command.insert(Command.end(), {"-Xclang", "-fno-validate-pch"});
 }
 
 } // namespace docproof

@@ -68,7 +68,11 @@ static std::string findDifference(const ListedName &Listed, unsigned Count,
                                   ArrayRef<Declaration> Declared) {
   std::set<unsigned> Counts;
   for (const Declaration &Each : Declared)
-    if (Each.Parameters && Count >= Each.RequiredParameters && Count <= *Each.Parameters)
+    // An operator is used alike whether or not it is a member.
+    if (Listed.Name.starts_with("operator") && Count == 2 && Each.Parameters == 1)
+      return {};
+    else if (Each.Parameters && (Count >= Each.RequiredParameters || Listed.HasMore) &&
+             Count <= *Each.Parameters)
       return {};
     else if (Each.Parameters)
       Counts.insert(*Each.Parameters);
@@ -89,7 +93,10 @@ Expected<std::optional<Verdict>> SynopsisJudge::judge(const Example &Subject, co
     return std::nullopt;
   const Step &Only = Subject.Steps.front();
   Chunk Code(Subject.codeFile(), Only.Code, &Only, 0);
-  std::optional<std::vector<ListedName>> Listed = readSynopsis(Code.All);
+  // A page may quote the library's own definitions, which cannot be made again or outside their class.
+  std::optional<std::vector<ListedName>> Listed =
+      readSynopsis(Code.All, Failure.Message.starts_with("redefinition of") ||
+                                 llvm::is_contained(Failure.MissingNames, "this"));
   if (!Listed || Listed->empty())
     return std::nullopt;
   auto Library = interfaceOf(Base);

@@ -26,7 +26,7 @@ UnitCache::Index &UnitCache::indexOf(const Unit &Subject) {
   auto [Entry, IsNew] = Indices.try_emplace(Key);
   if (IsNew)
     if (auto Stored = decode<std::map<Digest, Record>>(Shop.Store.load("index", Key)))
-      Entry->second.Records = std::move(*Stored);
+      Entry->second = {.Records = std::move(*Stored), .WasStored = true};
   // Old versions of edited examples pile up.
   constexpr size_t MostRecords = 20000;
   if (IsNew && Entry->second.Records.size() > MostRecords)
@@ -42,6 +42,11 @@ std::optional<UnitCache::Record> UnitCache::find(const Unit &Subject) {
     if (auto Found = Records.find(keyOf(Subject, IsExact)); Found != Records.end())
       return Found->second;
   return std::nullopt;
+}
+
+bool UnitCache::knowsContextOf(const Unit &Subject) {
+  std::scoped_lock Lock(Mutex);
+  return indexOf(Subject).WasStored;
 }
 
 bool UnitCache::noteFiles(ArrayRef<const Unit *> Members) {

@@ -28,6 +28,9 @@ public:
   std::optional<Record> find(const Unit &Subject);
   std::optional<CompiledObject> load(const Digest &Object);
 
+  /// Whether an earlier run built examples that saw the same code.
+  bool knowsContextOf(const Unit &Subject);
+
   /// Whether examples of one of their files were built before. Notes that they are now.
   bool noteFiles(ArrayRef<const Unit *> Members);
 
@@ -41,6 +44,7 @@ public:
 private:
   struct Index {
     std::map<Digest, Record> Records;
+    bool WasStored = false;
     bool HasChanged = false;
   };
   Index &indexOf(const Unit &Subject);

@@ -233,6 +233,8 @@ private:
     Shared.Family =
         digestOfParts({Start.Tools.key(), sourceOf(Start, All), Start.AddsNothing ? "bare" : ""});
     Shared.Hoistable = std::make_shared<const Strings>(std::move(Plan.Hoistable));
+    Shared.IncludesContent = Plan.StartContent;
+    Shared.IncludesLayout = Plan.StartLayout;
     Shared.IsClang = Seen.Macros.contains("__clang__");
     llvm::to_integer(Seen.Macros.lookup("__GNUC__").trim(), Shared.GccVersion);
     Shared.ClashingMacros = macrosClashingWithRuntime(Seen);

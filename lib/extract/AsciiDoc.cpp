@@ -123,6 +123,7 @@ private:
                                                 : Style.value_or("");
     Block &New = Into.open(Block::Form::Fenced, Tag, Text);
     std::optional<ArrayRef<Line>> Body = takeUpTo(IsFence ? "```" : Row);
+    New.IsTagImplied = IsListing && !Style;
     New.IsClosed = Body.has_value();
     fill(New, Body ? *Body : takeParagraph());
     return true;

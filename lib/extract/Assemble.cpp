@@ -329,6 +329,12 @@ void Assembler::addPlain(const Block &From, const Block *Output,
     addSetup(From, Steps);
     return;
   }
+  if ((From.Tag.empty() || From.IsTagImplied) && Given.empty() && !statesResult(Steps) &&
+      looksLikeData(Body)) {
+    Into.Unchecked.push_back(
+        {locate(Body.front()), "it names no language, and does not look like code"});
+    return;
+  }
   bool Continues = hasDirective(Given, "continue");
   bool IsFirst = !Continues || !Plain;
   if (IsFirst)
@@ -338,6 +344,7 @@ void Assembler::addPlain(const Block &From, const Block *Output,
     Target.Subject.Malformed =
         Remark{Target.Subject.Where, "there is no block before this one for it to continue"};
   Target.Asked = std::max(Target.Asked, policyFor(From, Given, Steps));
+  removeLineNumbers(Steps.front());
   Target.Subject.IsProgram |= definesMain(Steps.front().Code);
   Target.Subject.IsPlain = true;
   if (!Settings.Markers.empty())

@@ -59,6 +59,13 @@ bool looksLikeCode(ArrayRef<Line> Text) {
   return llvm::any_of(Text, [](const Line &Each) { return RE2::PartialMatch(Each.Text, Code); });
 }
 
+bool looksLikeData(ArrayRef<Line> Text) {
+  static const RE2 Code(
+      R"(;|^\s*(#\s*(include|define|if|pragma)|//|/\*|\.\.\.\s*$)|\w *[(<].*[)>{,] *(//.*)?$|^\s*(struct|class|enum|namespace)\b|^\s*[A-Za-z_][\w:.<>*& ]* [-+*/]?= [^[{ ])",
+      RE2::Latin1);
+  return llvm::none_of(Text, [](const Line &Each) { return RE2::PartialMatch(Each.Text, Code); });
+}
+
 size_t indentWidth(const Line &Text, size_t TabWidth) {
   size_t Width = 0;
   for (char C : StringRef(Text.Text).take_front(Text.indent()))

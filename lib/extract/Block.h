@@ -38,6 +38,8 @@ struct Block {
   Form Kind = Form::Fenced;
   /// The language, as written but without `{.` and `}`.
   std::string Tag;
+  /// It is only the default of its page or project.
+  bool IsTagImplied = false;
   /// The line that opens it, from the fence on.
   Line Opener;
   Lines Body;
@@ -83,6 +85,9 @@ bool asksToBeChecked(const Line &Code);
 
 /// Whether text that has no tag seems to be C or C++.
 bool looksLikeCode(ArrayRef<Line> Text);
+
+/// Whether it is surely something else, such as output or a shell's command.
+bool looksLikeData(ArrayRef<Line> Text);
 
 /// The columns of white space that start \p Text.
 size_t indentWidth(const Line &Text, size_t TabWidth);

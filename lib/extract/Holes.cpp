@@ -2,6 +2,8 @@
 
 #include "lib/syntax/Items.h"
 
+#include <re2/re2.h>
+
 namespace docproof {
 
 /// Whether the parentheses at \p Open declare parameters, among which `...` is real code.
@@ -64,8 +66,22 @@ bool fillHoles(Step &Subject) {
   }
   if (textOf(Filled) == Text)
     return false;
-  Subject.Unfilled = std::exchange(Subject.Code, Filled);
+  if (Subject.Unfilled.empty())
+    Subject.Unfilled = Subject.Code;
+  Subject.Code = Filled;
   return true;
+}
+
+void removeLineNumbers(Step &Subject) {
+  static const RE2 Number(R"(^(\s*\d+:)(\s|$))", RE2::Latin1);
+  Lines Bare = Subject.Code;
+  for (Line &Each : Bare)
+    if (std::string Lead; RE2::PartialMatch(Each.Text, Number, &Lead))
+      Each = Each.from(Lead.size());
+    else if (!Each.isBlank())
+      return;
+  if (textOf(Bare) != textOf(Subject.Code))
+    Subject.Unfilled = std::exchange(Subject.Code, Bare);
 }
 
 } // namespace docproof

@@ -16,6 +16,9 @@ namespace docproof {
 /// Returns whether \p Subject had any holes.
 bool fillHoles(Step &Subject);
 
+/// Takes away the `1:`, `2:` ... of a listing in which every line has one.
+void removeLineNumbers(Step &Subject);
+
 } // namespace docproof
 
 #endif

@@ -54,9 +54,14 @@ private:
     Strings Beside{parent_path(Includer).str()};
     if (Wanted.By == Tool::Sphinx && Wanted.Target.starts_with("/"))
       return {Settings.SphinxRoot.empty() ? Settings.ProjectRoot : Settings.SphinxRoot};
-    if (Wanted.By == Tool::MkDocs)
-      return Settings.SnippetFolders.empty() ? Strings{Settings.ProjectRoot, Beside[0]}
-                                             : Settings.SnippetFolders;
+    if (Wanted.By == Tool::MkDocs) {
+      // A site's build often copies its examples in from a folder above.
+      Strings Folders = Settings.SnippetFolders;
+      for (StringRef Above : ancestors(parent_path(Page.Path)))
+        if (isInside(Above, Settings.ProjectRoot))
+          Folders.push_back(Above.str());
+      return Folders;
+    }
     if (Wanted.By != Tool::Doxygen)
       return Beside;
     Strings Folders = Settings.ExampleFolders.value_or(

@@ -115,8 +115,11 @@ private:
     RE2::PartialMatch(Text.Text, Bullet, &Lead);
     ArrayRef<Line> Body = takeIndented(indentWidth(Text, TabWidth) + StringRef(Lead).ltrim().size())
                               .drop_while(isBlank);
-    if (!Body.empty())
-      Into.open(Block::Form::Indented, Language, Body.front().unindented()).Body = Body;
+    if (Body.empty())
+      return;
+    Block &New = Into.open(Block::Form::Indented, Language, Body.front().unindented());
+    New.Body = Body;
+    New.IsTagImplied = true;
   }
 
   ArrayRef<Line> Rest;
@@ -150,6 +153,7 @@ Block &readCodeDirective(StringRef Name, StringRef Argument, const Line &Opener,
     Block &New = Into.open(Block::Form::Indented,
                            Argument.empty() ? Language.str() : tagOf(Argument), Opener);
     New.Body = Content.drop_while(isBlank);
+    New.IsTagImplied = Argument.empty();
     return New;
   }
   bool IsPage = Name == "include" && !Options.contains("code") && !Options.contains("literal");

@@ -102,7 +102,7 @@ std::string programOf(ArrayRef<const Unit *> Members, StringRef Values, bool Wit
   if (Members.front()->HasAllHeaders)
     for (std::string &Each : allStandardHeaders(Base.Tools.With.Lang))
       Headers.insert(std::move(Each));
-  std::string Text = includesOf(Base);
+  std::string Text = ("#ifndef " + HasIncludesMacro + "\n" + includesOf(Base) + "#endif\n").str();
   std::string Preambles;
   for (const Context *Each : contextsOf(Members)) {
     Text += includeOf(Each->OwnFile);

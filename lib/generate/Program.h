@@ -10,6 +10,9 @@ namespace docproof {
 
 using Units = std::vector<const Unit *>;
 
+/// A precompiled header defines this if it has the configured includes.
+inline constexpr StringRef HasIncludesMacro = "DOCPROOF_HAS_INCLUDES";
+
 /// The directives that bring in what the configuration includes, and one file.
 std::string includesOf(const Context &Base);
 std::string includeOf(StringRef Path);

@@ -29,6 +29,9 @@ struct Context {
   /// Digests of all that the above stand for, without and with positions.
   Digest Content;
   Digest Layout;
+  /// The same for Includes alone.
+  Digest IncludesContent;
+  Digest IncludesLayout;
   /// The files that the digests cover.
   std::shared_ptr<const Strings> Dependencies;
   /// Units whose contexts have the same Family may share a program.

@@ -275,7 +275,7 @@ private:
       Out << Before;
     }
     Out.copy(*Each.From, Each.Written, Each.Added);
-    Out << After << (Each.LacksSemicolon ? ";" : "");
+    Out << After << (Each.LacksSemicolon ? ";" : " ");
   }
 
   void copyAsExpression(const Placed &Each) {

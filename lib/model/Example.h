@@ -102,7 +102,7 @@ struct Mark {
 
 struct Step {
   Lines Code;
-  /// Code as it was written, if holes in it have been filled since.
+  /// Code as it was written, if its holes or line numbers have been replaced since.
   Lines Unfilled;
   /// The output expected, without the ending.
   Lines Output;

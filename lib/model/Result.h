@@ -74,6 +74,8 @@ struct Verdict {
   std::string Cause;
   /// The fault is in a header, the library or the configuration, and not in the example.
   bool IsSetUpFault = false;
+  /// A header that is not there, or not included, could be all that is wrong.
+  bool MayLackHeader = false;
   /// The baseline has it, but as a lesser failure.
   bool IsWorse = false;
   /// All mismatches, when nothing else was wrong. --update works from these.

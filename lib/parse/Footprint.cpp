@@ -64,6 +64,14 @@ private:
     if (!Each.IsOperator && !Each.IsSpecialization && Each.Qualifier.empty())
       for (StringRef Name : Each.Names)
         Into.Declared.push_back({Name, DeclaredName::Form::Plain, Parent});
+    // A compiler's own keywords may have misled the reading, but not hidden a function's name.
+    for (size_t I = 1; I + 1 < Head.size() && !Head[I].is("=") && Each.Kind != Form::Type;
+         I = Head[I].is("<") ? skipAngles(Head, I).value_or(I + 1) : skipBrackets(Head, I))
+      if (Head[I].isWord() && Head[I + 1].is("(") &&
+          !Head[I - 1].isAny({"::", ":", ",", "~", "operator", "->"}) &&
+          !Head[I].Text.starts_with("__") && !isKeyword(Head[I].Text) &&
+          !llvm::is_contained(Each.Names, Head[I].Text))
+        Into.Declared.push_back({Head[I].Text, DeclaredName::Form::Plain, Parent});
     if (!needsNaming(Each, Head) || isCompiledUnasked(Each))
       Into.Unnamed =
           std::max(Into.Unnamed, Parent == 0 && Each.Kind != Form::Type ? Reach::LaterHeaders

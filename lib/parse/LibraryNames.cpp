@@ -8,7 +8,7 @@ static StringRef prefixOf(StringRef Name) {
 }
 
 LibraryNames::LibraryNames(const IncludeGraph &Graph, unsigned Opening) {
-  // A name in a namespace needs no prefix, so `is_` and `make_` are none.
+  // A name in a namespace needs no prefix.
   llvm::StringMap<unsigned> Counts;
   unsigned Globals = 0;
   for (unsigned Index : Graph.orderFrom(Opening).Entered)
@@ -21,16 +21,19 @@ LibraryNames::LibraryNames(const IncludeGraph &Graph, unsigned Opening) {
       }
   constexpr unsigned Fewest = 3;
   for (const auto &[Prefix, Count] : Counts)
-    if (!Prefix.empty() && Count >= Fewest && Count * 8 >= Globals)
+    if (!Prefix.empty() && Count >= Fewest && Count * 8 >= Globals &&
+        !isOneOf(Prefix, {"get_", "set_", "is_", "make_", "to_"}))
       Prefixes.insert(Prefix);
 }
 
 StringRef LibraryNames::findNearMiss(StringRef Missing) const {
-  // Among thousands of names, a short one is near some other by chance.
+  // Among thousands of names, a short one is near some other by chance, as `pointer` is to `printer`.
   constexpr size_t Shortest = 6;
   StringRef Best;
   for (StringRef Each : Names.keys())
     if (Missing.size() >= Shortest && !contains(Missing) && (Best.empty() || Each < Best) &&
+        (Missing.size() != Each.size() || Missing.size() > Shortest + 1 ||
+         std::ranges::is_permutation(Missing, Each)) &&
         isNearMiss(Missing, Each))
       Best = Each;
   return Best;
@@ -46,7 +49,7 @@ bool isNearMiss(StringRef Missing, StringRef Declared) {
         .rtrim('_');
   };
   if (std::min(Missing.size(), Declared.size()) < Shortest || Missing.front() != Declared.front() ||
-      StemOf(Missing) == StemOf(Declared))
+      StemOf(Missing).equals_insensitive(StemOf(Declared)))
     return false;
   size_t Same = std::ranges::mismatch(Missing, Declared).in1 - Missing.begin();
   bool IsSwap = Missing.size() == Declared.size() && Same + 1 < Missing.size() &&

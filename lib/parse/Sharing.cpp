@@ -181,6 +181,12 @@ public:
           .push_back(Guests.size() - 1);
       Plan.Openings.push_back(factsOf(Opening, New));
     }
+    for (unsigned Node : Start.Alone.Entered) {
+      Plan.StartContent += Graph.Nodes[Node].Content;
+      Plan.StartLayout += Graph.Nodes[Node].Layout;
+    }
+    Plan.StartContent = digestOf(Plan.StartContent);
+    Plan.StartLayout = digestOf(Plan.StartLayout);
     Plan.Hoistable = findHoistable(Guests);
     return Plan;
   }

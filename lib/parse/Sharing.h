@@ -43,6 +43,9 @@ struct SharingPlan {
   /// Indices of openings. The graph is exact only for a group that has them all.
   std::vector<std::vector<size_t>> Groups;
   std::vector<OpeningFacts> Openings;
+  /// The same for the start alone.
+  Digest StartContent;
+  Digest StartLayout;
   /// Operands of the system headers that could just as well come before everything else.
   Strings Hoistable;
 };

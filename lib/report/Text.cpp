@@ -24,6 +24,11 @@ bool isFragment(const Result &Each) {
   return Each.Outcome.failed() && Each.Outcome.Why == Reason::Fragment && !Each.Outcome.IsWorse;
 }
 
+/// The lower, the likelier that the documentation is wrong.
+int rankOf(const Result &Each) {
+  return isFragment(Each) ? 2 : Each.Subject.IsPlain && Each.Outcome.MayLackHeader;
+}
+
 /// `a.h:1, b.h:2 and 7 more`.
 std::string formatPlaces(ArrayRef<const Result *> All) {
   constexpr size_t MostNamed = 4;
@@ -57,9 +62,9 @@ std::string foldFragments(ArrayRef<const Result *> Fragments) {
 /// Likely bugs come first, each cause once, and fragments last.
 std::string formatDiagnostics(const Report &Run, const TextStyle &Style, bool ListsAll) {
   DiagnosticPrinter Printer(Style);
-  std::vector<std::pair<std::tuple<bool, StringRef, unsigned>, std::string>> All;
-  auto Add = [&](const Location &Where, std::string Text, bool IsLast = false) {
-    All.emplace_back(std::tuple<bool, StringRef, unsigned>(IsLast, Where.File, Where.Line),
+  std::vector<std::pair<std::tuple<int, StringRef, unsigned>, std::string>> All;
+  auto Add = [&](const Location &Where, std::string Text, int Rank = 0) {
+    All.emplace_back(std::tuple<int, StringRef, unsigned>(Rank, Where.File, Where.Line),
                      std::move(Text));
   };
   auto Listed = [](const Location &Where, const Twine &Text) {
@@ -76,7 +81,7 @@ std::string formatDiagnostics(const Report &Run, const TextStyle &Style, bool Li
     else if (Each.Outcome.failed() && !ShowsEach && !Each.Outcome.Cause.empty())
       ByCause[Each.Outcome.Cause].push_back(&Each);
     else if (Each.Outcome.failed())
-      Add(Each.Subject.Where, Printer.failure(Each), isFragment(Each));
+      Add(Each.Subject.Where, Printer.failure(Each), rankOf(Each));
     else if (ListsAll && (Style.Verbose || Each.Outcome.State == Status::Listed))
       Add(Each.Subject.Where,
           Listed(Each.Subject.Where,
@@ -86,7 +91,8 @@ std::string formatDiagnostics(const Report &Run, const TextStyle &Style, bool Li
     Add(Same.front()->Subject.Where,
         Printer.failure(*Same.front()) +
             (Same.size() > 1 ? "  the same at " + formatPlaces(ArrayRef(Same).drop_front()) + "\n"
-                             : ""));
+                             : ""),
+        rankOf(*Same.front()));
   for (const Remark &Each : Run.Warnings)
     Add(Each.Where, Printer.remark({Each.Where, oneLine(Each.Message)}, "warning"));
   for (const Remark &Each : Run.Misses)

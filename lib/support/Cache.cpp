@@ -3,6 +3,7 @@
 #include "lib/support/Files.h"
 
 #include "llvm/Support/CachePruning.h"
+#include "llvm/Support/FileSystem.h"
 
 #include <sys/stat.h>
 #include <unistd.h>
@@ -53,6 +54,14 @@ void Cache::store(StringRef Kind, StringRef Key, StringRef Bytes) const {
   std::string Path = pathOf(Kind, Key);
   llvm::consumeError(replaceFile(Path, (Bytes + checksum(Path, Bytes)).str(), 0600));
   HasGrown = true;
+}
+
+bool Cache::adopt(StringRef Kind, StringRef Key, const std::string &File) const {
+  namespace fs = llvm::sys::fs;
+  std::string Unfinished = pathOf(Kind, File);
+  HasGrown = true;
+  return (!fs::create_hard_link(File, Unfinished) || !fs::copy_file(File, Unfinished)) &&
+         !fs::rename(Unfinished, pathOf(Kind, Key));
 }
 
 void Cache::prune(uint64_t MaxBytes) const {

@@ -25,7 +25,8 @@ public:
   /// Removes the least recently used entries past \p MaxBytes.
   void prune(uint64_t MaxBytes) const;
 
-  /// For an entry that a tool writes and reads in place. The caller guards against damage.
+  /// For an entry that a tool reads in place, at pathOf(). The caller guards against damage.
+  bool adopt(StringRef Kind, StringRef Key, const std::string &File) const;
   std::string pathOf(StringRef Kind, StringRef Key) const;
 
 private:

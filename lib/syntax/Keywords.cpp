@@ -9,10 +9,11 @@ bool isBuiltinType(StringRef Word) {
 }
 
 bool isSpecifier(StringRef Word) {
-  return isOneOf(Word,
-                 {"const", "volatile", "constexpr", "consteval", "constinit", "static", "inline",
-                  "extern", "register", "thread_local", "_Thread_local", "typename", "typedef",
-                  "restrict", "__restrict", "__extension__", "__inline", "_Noreturn"});
+  return isOneOf(Word, {"const",         "volatile", "constexpr",  "consteval",    "constinit",
+                        "static",        "inline",   "extern",     "register",     "thread_local",
+                        "_Thread_local", "typename", "typedef",    "restrict",     "__restrict",
+                        "__extension__", "__inline", "__inline__", "__restrict__", "__thread",
+                        "_Noreturn"});
 }
 
 static bool startsOnlyExpressions(StringRef Word) {

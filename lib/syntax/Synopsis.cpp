@@ -23,6 +23,8 @@ unsigned countParameters(Tokens List) {
 
 class SynopsisReader {
 public:
+  explicit SynopsisReader(bool WithBodies) : WithBodies(WithBodies) {}
+
   bool read(Tokens Code, bool IsInClass, unsigned Depth) {
     constexpr unsigned Deepest = 32;
     while (!Code.empty() && Depth < Deepest) {
@@ -60,9 +62,10 @@ private:
     if (mentions(Head.take_front(2), "namespace") ||
         (Head.size() == 2 && Head[0].is("extern") && !Braces.empty()))
       return read(Body, false, Depth + 1);
-    bool IsType = Head[0].isAny({"class", "struct", "union", "enum"}) &&
-                  (!Braces.empty() ? !mentions(Head, "(") && !mentions(Head, "=")
-                                   : Head.size() == 2 || Head[1].is("class"));
+    bool IsType =
+        Head[0].isAny({"class", "struct", "union", "enum"}) &&
+        (!Braces.empty() ? !mentions(Head, "(") && !mentions(Head, "=")
+                         : Head.size() == 2 || Head[1].is("class") || Head[2].isAny({":", "<"}));
     if (IsType || Head[0].isAny({"using", "concept"})) {
       Tokens Named =
           Head.take_until([](const Token &Each) { return Each.isAny({":", "<", "=", "final"}); });
@@ -72,10 +75,13 @@ private:
     }
     if (std::optional<ListedName> Function = readFunction(Head, IsTemplate || IsInClass)) {
       // A class has these whether or not it says so.
-      if (!mentions(Head, "~") && Function->Name != "operator=" &&
-          !Head.back().isAny({"default", "delete"}))
+      if (Head[0].is("~") || mentionsRun(Head, {"virtual", "~"}))
+        Function->Parameters.reset();
+      if (Function->Name != "operator=" && !Head.back().isAny({"default", "delete"}))
         Names.push_back(*Function);
-      return IsInClass || Braces.empty();
+      if (!IsInClass && !Braces.empty() && !Names.empty())
+        Names.back().IsDoubtful = true;
+      return IsInClass || Braces.empty() || WithBodies;
     }
     if (IsInClass || Head[0].is("typedef"))
       return true;
@@ -116,17 +122,19 @@ private:
       if (!IsSurelyDeclaration && !HasType && !HasQualifier && !HasParameters)
         return std::nullopt;
       return ListedName{Head[I].is("operator") ? spelling(Head.slice(I, Open - I)) : Head[I].Text,
-                        countParameters(Probe.Parameters),
+                        countParameters(Probe.Parameters), Head[End - 2].is("..."),
                         !IsSurelyDeclaration && !HasQualifier && !Probe.declaresFunction()};
     }
     return std::nullopt;
   }
+
+  bool WithBodies;
 };
 
 } // namespace
 
-std::optional<std::vector<ListedName>> readSynopsis(Tokens Code) {
-  SynopsisReader Reader;
+std::optional<std::vector<ListedName>> readSynopsis(Tokens Code, bool WithBodies) {
+  SynopsisReader Reader(WithBodies);
   return Reader.read(Code, false, 0) ? std::optional(std::move(Reader.Names)) : std::nullopt;
 }
 

@@ -14,12 +14,14 @@ struct ListedName {
   StringRef Name;
   /// Unset for a type, an alias or a variable.
   std::optional<unsigned> Parameters;
+  /// Its list ends in `...`, which may stand for more of them.
+  bool HasMore = false;
   /// `T f(x);` may be a variable too.
   bool IsDoubtful = false;
 };
 
-/// Nothing if \p Code has a statement, or defines a function outside a class.
-std::optional<std::vector<ListedName>> readSynopsis(Tokens Code);
+/// Nothing if \p Code has a statement, or unless \p WithBodies defines a function outside a class.
+std::optional<std::vector<ListedName>> readSynopsis(Tokens Code, bool WithBodies);
 
 } // namespace docproof
 

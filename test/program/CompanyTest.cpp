@@ -112,7 +112,7 @@ TEST_P(Company, APrecompiledHeaderServesLaterEditsAndChangesNothing) {
   EXPECT_THAT(RunWith(Plain, 2).Output, HasSubstr("c++-header"));
   Ran Done = RunWith(Plain, 3);
   EXPECT_EQ(Done.Verdicts, "passed");
-  EXPECT_THAT(Done.Output, testing::ContainsRegex("/system[0-9]+\\.h"));
+  EXPECT_THAT(Done.Output, testing::ContainsRegex("/start[0-9]+\\.h"));
   EXPECT_EQ(StringRef(Done.Output).count(" -c "), 1U);
 
   EXPECT_EQ(RunWith("std::string early();\n" + Plain, 4).Verdicts, "failed:compile");
