@@ -6,7 +6,8 @@ set(CMAKE_LIBRARY_OUTPUT_DIRECTORY "$<1:${PROJECT_BINARY_DIR}/lib>")
 add_library(docproof_terminal STATIC Terminal.cpp)
 target_link_libraries(docproof_terminal PUBLIC docproof_support)
 
-add_executable(docproof Commands.cpp Main.cpp Options.cpp Watch.cpp)
+add_executable(docproof Commands.cpp Main.cpp Options.cpp Watch.cpp
+  lsp/Protocol.cpp lsp/Runner.cpp lsp/Server.cpp)
 target_link_libraries(docproof PRIVATE docproof_check docproof_adopt docproof_terminal docproof_llvm)
 set_target_properties(docproof PROPERTIES INSTALL_RPATH "${DOCPROOF_LLVM_LIB}")
 add_executable(docproof::docproof ALIAS docproof)

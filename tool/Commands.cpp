@@ -1,6 +1,7 @@
 #include "tool/Commands.h"
 
 #include "lib/adopt/Propose.h"
+#include "lib/generate/Runtime.h"
 #include "lib/project/ConfigFile.h"
 #include "lib/report/Diagnostic.h"
 #include "lib/support/Files.h"
@@ -66,7 +67,24 @@ static Expected<Outcome> checkAndUpdate(const Options &Given, Journal &Log) {
   return Done;
 }
 
+/// An earlier run's counts would be added to this one's.
+static Error prepareCoverageFolder(const std::string &Folder) {
+  for (const std::string &Path :
+       expandGlob(patternUnder(Folder, "docproof-*/" + RuntimeFolder.str())))
+    removeTree(parent_path(Path));
+  for (const std::string &Path : expandGlob(patternUnder(Folder, "docproof-*.profraw")))
+    removeTree(Path);
+  // Unless these are set, the counts are thrown away.
+  setenv("GCOV_PREFIX", "", /*replace=*/1);
+  setenv("LLVM_PROFILE_FILE", (Folder + "/docproof-%m.profraw").c_str(), /*replace=*/1);
+  return makeDirectories(Folder);
+}
+
 Expected<Outcome> checkAndReport(const Options &Given) {
+  if (Error Failure = Given.Check.CoverageFolder.empty()
+                          ? Error::success()
+                          : prepareCoverageFolder(Given.Check.CoverageFolder))
+    return Failure;
   auto Started = std::chrono::steady_clock::now();
   Journal Log;
   attachToTerminal(Log, Given.Style.Verbose);

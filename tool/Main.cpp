@@ -1,6 +1,7 @@
 #include "lib/parse/Libclang.h"
 #include "tool/Commands.h"
 #include "tool/Terminal.h"
+#include "tool/lsp/Server.h"
 
 using namespace docproof;
 
@@ -20,6 +21,8 @@ static Expected<int> run(ArrayRef<const char *> Arguments) {
       return Failure;
     return 0;
   }
+  if (Given->Serve)
+    return serveEditor(Given->Check);
   if (Given->Watch)
     return watch(*Given);
   Expected<Outcome> Done = checkAndReport(*Given);

@@ -38,6 +38,7 @@ struct Declared {
   List Tests{"test", cl::desc("Only these '##' tests of a page (-t)"), cl::value_desc("names"), cl::cat(Choosing)};
   List ShortTests{"t", cl::Prefix, cl::Hidden};
   Text Shard{"shard", cl::desc("Only share I of N, counted from 1"), cl::value_desc("I/N"), cl::cat(Choosing)};
+  Flag AffectedBy{"affected-by", cl::desc("Only the examples that the named files can change"), cl::cat(Choosing)};
   Text Blocks{"blocks", cl::desc("Also compile, or run, plain code blocks"), cl::value_desc("compile|run"), cl::cat(Choosing)};
   Flag ListOnly{"list", cl::desc("Name the examples; build and run nothing"), cl::cat(Choosing)};
   List Config{"config", cl::desc("Set configuration keys, as in '{Blocks: run}'"), cl::value_desc("yaml"), cl::cat(Choosing)};
@@ -57,12 +58,15 @@ struct Declared {
   Flag FailFast{"fail-fast", cl::desc("Stop at the first failure"), cl::cat(Running)};
   Text Seed{"seed", cl::desc("The seed for properties"), cl::value_desc("N|random"), cl::init("0"), cl::cat(Running)};
   Flag Watch{"watch", cl::desc("Run again on a change or a key press"), cl::cat(Running)};
+  Flag Lsp{"lsp", cl::desc("Serve an editor, on standard input and output"), cl::cat(Running)};
   Flag Keep{"keep", cl::desc("Keep temporary files (-k)"), cl::cat(Running)};
   cl::alias ShortKeep{"k", cl::aliasopt(Keep), cl::Grouping};
 
   Text Output{"format", cl::desc("text, tree, json, junit, sarif or github"), cl::value_desc("format"), cl::init("text"), cl::cat(Reporting)};
   List Reports{"report", cl::desc("Write a report to a file as well"), cl::value_desc("format:file"), cl::cat(Reporting)};
   Flag Coverage{"coverage", cl::desc("Show which public declarations have an example"), cl::cat(Reporting)};
+  Text Gcov{"gcov", cl::desc("Leave line coverage for gcov in this folder"), cl::value_desc("dir"), cl::cat(Reporting)};
+  Text LlvmCov{"llvm-cov", cl::desc("Leave line coverage for llvm-cov in this folder"), cl::value_desc("dir"), cl::cat(Reporting)};
   List Require{"require", cl::CommaSeparated, cl::desc("Fail without: examples, throws, speed, length"), cl::value_desc("gates"), cl::cat(Reporting)};
   Flag Strict{"strict", cl::desc("Fail on any warning or unchecked block"), cl::cat(Reporting)};
   Flag Quiet{"quiet", cl::desc("One line for each failure (-q)"), cl::cat(Reporting)};
@@ -99,9 +103,12 @@ Expected<Format> parseFormat(StringRef Name) {
 Error readSelection(const Declared &Given, Request &Into) {
   Selection &Wanted = Into.Wanted;
   Strings Whole;
-  if (Given.Paths.empty())
+  if (Given.Paths.empty() || Given.AffectedBy)
     Whole.push_back(currentDirectory());
-  for (StringRef Each : Given.Paths) {
+  if (Given.AffectedBy)
+    llvm::append_range(Wanted.Changed.emplace(), llvm::map_range(Given.Paths, absolute));
+  for (StringRef Each :
+       Given.AffectedBy ? ArrayRef<std::string>() : ArrayRef<std::string>(Given.Paths)) {
     static const RE2 Placed(R"((.+?):(\d+)(?::\d+)?:?)", RE2::Latin1);
     std::string File;
     unsigned Number = 0;
@@ -184,12 +191,26 @@ Error readBuilding(const Declared &Given, Request &Into) {
   return Error::success();
 }
 
+/// The counters of a cached program would go to the folder that it was built in.
+Error readLineCoverage(const Declared &Given, Request &Into) {
+  if (Given.Gcov.empty() && Given.LlvmCov.empty())
+    return Error::success();
+  if (!Given.Gcov.empty() && !Given.LlvmCov.empty())
+    return makeError("--gcov and --llvm-cov cannot be used together");
+  Into.CoverageFolder = absolute(Given.Gcov + Given.LlvmCov);
+  Into.CacheFolder.clear();
+  llvm::append_range(Into.Project.ExtraArguments,
+                     Given.Gcov.empty() ? Strings{"-fprofile-instr-generate", "-fcoverage-mapping"}
+                                        : Strings{"--coverage"});
+  return Error::success();
+}
+
 Error readActions(const Declared &Given, Options &Into) {
   Request &Check = Into.Check;
   Strings Actions;
-  for (const cl::Option *Each :
-       std::initializer_list<const cl::Option *>{&Given.ListOnly, &Given.Update, &Given.Init,
-                                                 &Given.WriteBaseline, &Given.Emit, &Given.Watch})
+  for (const cl::Option *Each : std::initializer_list<const cl::Option *>{
+           &Given.ListOnly, &Given.Update, &Given.Init, &Given.WriteBaseline, &Given.Emit,
+           &Given.Watch, &Given.Lsp})
     if (Each->getNumOccurrences())
       Actions.push_back("--" + Each->ArgStr.str());
   if (Actions.size() > 1)
@@ -213,6 +234,7 @@ Error readActions(const Declared &Given, Options &Into) {
   Check.PlanUpdates = Into.Update || !Into.FixesFile.empty();
   Into.Init = Given.Init;
   Into.Watch = Given.Watch;
+  Into.Serve = Given.Lsp;
   uint64_t Seed = 0;
   if (Given.Seed == "random")
     Seed = std::random_device()();
@@ -273,6 +295,8 @@ Expected<Options> parseOptions(ArrayRef<const char *> Arguments) {
           joinErrors(readSelection(Given, Result.Check), readProject(Given, Result.Check.Project)),
           joinErrors(readBuilding(Given, Result.Check),
                      joinErrors(readActions(Given, Result), readReporting(Given, Result)))))
+    return Failure;
+  if (Error Failure = readLineCoverage(Given, Result.Check))
     return Failure;
   return Result;
 }

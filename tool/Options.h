@@ -17,6 +17,7 @@ struct Options {
   std::string FixesFile;
   bool Init = false;
   bool Watch = false;
+  bool Serve = false;
   bool TimeReport = false;
 };
 

@@ -43,7 +43,7 @@ void clearProgress() {
 
 void printNotice(const Twine &Message) {
   clearProgress();
-  writeMessage("docproof: " + printable(Message.str()) + "\n");
+  writeMessage("docproof: " + withoutLogCommands(printable(Message.str())) + "\n");
 }
 
 void printError(const Twine &Message) { printNotice("error: " + Message); }

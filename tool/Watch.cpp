@@ -8,6 +8,8 @@
 #include "tool/Commands.h"
 #include "tool/Terminal.h"
 
+#include "llvm/Support/FileSystem.h"
+
 #include <termios.h>
 #include <thread>
 #include <unistd.h>
@@ -76,16 +78,9 @@ public:
         for (const std::string &Input : *List)
           Readers[Input].insert(Path);
     }
-    for (const Result &Each : Done->Findings.Results) {
+    for (const Result &Each : Done->Findings.Results)
       if (Each.Outcome.failed())
         Failing.insert(Each.Subject.Where.File);
-      Strings Inputs{Each.Subject.CodeFile, Each.Subject.Runner};
-      for (const Step &Part : Each.Subject.Steps)
-        Inputs.push_back(Part.OutputFile);
-      for (const std::string &Input : Inputs)
-        if (!Input.empty())
-          Readers[Input].insert(Each.Subject.Where.File);
-    }
     return std::max<int>(Done->Findings.exitStatus(), !Failing.empty());
   }
 
@@ -93,7 +88,12 @@ public:
   std::optional<std::set<std::string>> poll() {
     std::set<std::string> Affected;
     bool HasNews = false;
-    auto Changed = [&](const std::string &Path) { return changeTime(Path).value_or(0) >= Since; };
+    auto Changed = [&](const std::string &Path) {
+      bool IsNewer = latestChangeIn(Path) >= Since;
+      if (IsNewer)
+        Causes.push_back(displayPath(Path));
+      return IsNewer;
+    };
     if (llvm::any_of(Settings, Changed))
       return Affected;
     if (llvm::any_of(Folders,
@@ -110,7 +110,30 @@ public:
     return Affected;
   }
 
+  /// A line that parts this run from the last, and says why it has come.
+  std::string takeHeading() {
+    Strings Names = std::exchange(Causes, {});
+    return "\n---- " +
+           (Names.empty()
+                ? "checking again"
+                : Names.front() +
+                      (Names.size() > 1 ? " and " + counted(Names.size() - 1, "other") : "") +
+                      " changed") +
+           " ----\n";
+  }
+
 private:
+  static int64_t latestChangeIn(const std::string &Path) {
+    int64_t Latest = changeTime(Path).value_or(0);
+    std::error_code Failure;
+    for (llvm::sys::fs::recursive_directory_iterator
+             Entry(Path, Failure, /*follow_symlinks=*/false),
+         End;
+         !Failure && Entry != End; Entry.increment(Failure))
+      Latest = std::max(Latest, changeTime(Entry->path()).value_or(0));
+    return Latest;
+  }
+
   /// Returns whether a file has come or gone.
   bool findFiles() {
     Strings Found =
@@ -138,6 +161,7 @@ private:
   const Options &Given;
   int64_t Since = 0;
   Strings Known;
+  Strings Causes;
   /// For each file, the checked files whose verdicts rest on it.
   std::map<std::string, std::set<std::string>> Readers;
   std::set<std::string> Failing;
@@ -162,6 +186,8 @@ int watch(const Options &Given) {
     if (Typed.find_first_of("qQ\x04") != std::string::npos)
       break;
     Due = Typed.empty() ? Files.poll() : std::set<std::string>();
+    if (Due)
+      llvm::consumeError(printOutput(printable(Files.takeHeading())));
   }
   return Status;
 }

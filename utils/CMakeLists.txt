@@ -7,7 +7,9 @@ target_include_directories(docproof_gtest INTERFACE
   "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>"
   "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>")
 target_compile_definitions(docproof_gtest INTERFACE
-  "$<BUILD_INTERFACE:DOCPROOF_PROGRAM=\"$<TARGET_FILE:docproof>\">")
+  "$<BUILD_INTERFACE:DOCPROOF_PROGRAM=\"$<TARGET_FILE:docproof>\">"
+  "$<BUILD_INTERFACE:DOCPROOF_PROJECT_DIR=\"${CMAKE_SOURCE_DIR}\">"
+  "$<BUILD_INTERFACE:DOCPROOF_BUILD_DIR=\"${CMAKE_BINARY_DIR}\">")
 add_dependencies(docproof_gtest docproof)
 
 # For a project that takes docproof in with FetchContent or add_subdirectory.

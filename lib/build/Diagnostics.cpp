@@ -15,6 +15,16 @@ static bool leadsToError(StringRef Note) {
          Note.ends_with("requested here") || Note.ends_with("required here");
 }
 
+static void addNote(Remark Note, CompileError &Into) {
+  constexpr size_t MostNotes = 100;
+  // These only announce the next note, or speak of code that docproof wrote.
+  if (Into.Notes.size() < MostNotes &&
+      !startsWithOneOf(Note.Message,
+                       {"template argument deduction/substitution failed", "expanded from",
+                        "to match this", "suggested alternative", "each undeclared"}))
+    Into.Notes.push_back(std::move(Note));
+}
+
 CompileErrors parseErrors(StringRef Output) {
   static const RE2 Placed(R"((.+?):(\d+):(?:(\d+):)? +(?:(fatal error|error|note|warning|)"
                           R"(sorry, unimplemented|internal compiler error): )?(.*))",
@@ -35,9 +45,13 @@ CompileErrors parseErrors(StringRef Output) {
       llvm::to_integer(Column, Where.Column);
       if (Kind.empty()) {
         Before.push_back(Where);
+        if (NotesBelong && Text.starts_with("required for the satisfaction"))
+          addNote({Where, Text}, Errors.back());
       } else if (Kind == "note") {
         if (NotesBelong && leadsToError(Text))
           Errors.back().Via.push_back(Where);
+        else if (NotesBelong)
+          addNote({Where, Text}, Errors.back());
       } else if ((NotesBelong = Kind != "warning")) {
         Errors.push_back({Where, Kind.starts_with("internal") ? Kind + ": " + Text : Text, Before});
       }

@@ -13,13 +13,15 @@ struct CompileError {
   std::string Message;
   /// The instantiations and macro uses that led there.
   std::vector<Location> Via;
+  /// What explains it: the candidates, the failed constraint.
+  std::vector<Remark> Notes;
 };
 using CompileErrors = std::vector<CompileError>;
 
 /// For each unit. A plain block that has more is not taken for a fragment.
 inline constexpr size_t MostErrorsKept = 200;
 
-void fieldsOf(CompileError &E, auto &Visit) { Visit(E.Where, E.Message, E.Via); }
+void fieldsOf(CompileError &E, auto &Visit) { Visit(E.Where, E.Message, E.Via, E.Notes); }
 
 /// Never empty: output that holds no error becomes one.
 CompileErrors parseErrors(StringRef Output);

@@ -10,6 +10,25 @@
 
 namespace docproof {
 
+/// The compiler's notes, without the standard library's many candidates if the project has any.
+static void addNotes(const CompileError &Error, Verdict &Into) {
+  auto IsSystems = [](const Remark &Note) {
+    return StringRef(Note.Where.File).contains("/include/c++/") ||
+           Note.Where.File.starts_with("/usr/include/");
+  };
+  auto IsCandidate = [](const Remark &Note) { return Note.Message.starts_with("candidate"); };
+  bool HasOwnCandidate = llvm::any_of(
+      Error.Notes, [&](const Remark &Note) { return IsCandidate(Note) && !IsSystems(Note); });
+  bool IsKept = true;
+  for (const Remark &Note : Error.Notes) {
+    IsKept = IsCandidate(Note) ? !HasOwnCandidate || !IsSystems(Note) : IsKept;
+    StringRef File = Note.Where.File;
+    if (IsKept && isFile(File) && !filename(parent_path(File)).starts_with("docproof-") &&
+        !File.contains(RuntimeFolder))
+      Into.Notes.push_back({Note.Where, inUsersTerms(Note.Message)});
+  }
+}
+
 Verdict explainCompileError(const Example &Subject, const CompileError &Error,
                             const std::optional<Location> &Own) {
   static const RE2 Unsupported(R"(Cannot(Print|Generate)<(.*?) ?>(?:'|"|$))");
@@ -62,12 +81,14 @@ Verdict explainCompileError(const Example &Subject, const CompileError &Error,
       (File != Result.Where.File || Error.Where.Line != Result.Where.Line))
     Result.Notes.push_back({Error.Where, Own ? "the error is here"
                                              : "the example cannot be built because of this line"});
+  addNotes(Error, Result);
   if (isFatal(Error) && !File.empty() && !Error.Message.starts_with("internal"))
     Result.Hint = "name its folder with -I in Flags, or point -p at a compile_commands.json";
   else if (Subject.standsAlone() && !undeclaredName(Error.Message).empty())
     Result.Hint = "a program is compiled as written; is an #include missing?";
-  else if (Subject.Comment && (!Own || StringRef(Error.Message).contains("incomplete")) &&
-           !File.empty())
+  else if (Subject.Comment && !File.empty() && !Own &&
+           (!undeclaredName(Error.Message).empty() ||
+            StringRef(Error.Message).contains("incomplete")))
     Result.Hint =
         "if this header needs another before it, name that one in Include in .docproof.yaml";
   return Result;

@@ -47,7 +47,7 @@ Expected<std::string> compile(const Workshop &Shop, const LibrarySource &Source,
                               const std::string &Output, Strings &Read) {
   // Optimised as the build's own would be, so that either object gives the same verdict.
   Strings Command = objectCommand(Shop, Source.With, /*Optimizes=*/true);
-  Command.insert(Command.end(), {Source.Path, "-o", Output, "-MD", "-MF", Output + ".d"});
+  Command.insert(Command.end(), {"-g1", Source.Path, "-o", Output, "-MD", "-MF", Output + ".d"});
   Expected<Completion> Done = runTool(Shop, "compile sources", std::move(Command));
   if (!Done)
     return Done.takeError();

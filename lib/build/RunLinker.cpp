@@ -29,8 +29,8 @@ static Expected<Strings> commandFor(RuntimeObjects &Runtimes, const Toolchain &T
       return Failure;
     Objects.insert(Objects.end(), {"-Xlinker", "--version-script=" + Output + ".map"});
   }
-  // Only a sanitizer's report needs debug information, which is slow to link and large to keep.
-  if (!Tools.With.hasFlag({"-fsanitize"}))
+  // Debug information is slow to link and large to keep.
+  if (!Tools.With.needsLines())
     Objects.emplace_back("-Wl,-S");
   Strings Inputs = With.Arguments;
   llvm::append_range(Inputs, Extras.Libraries);

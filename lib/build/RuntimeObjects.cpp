@@ -29,7 +29,10 @@ static Expected<std::string> build(const Workshop &Shop, const Compiler &With) {
       return Failure;
     return Path;
   }
-  Expected<std::string> Source = writeSource(Shop, With, runtimeSource(/*IsStandalone=*/false));
+  Expected<std::string> Source = writeSource(
+      Shop, With,
+      runtimeSource(/*IsStandalone=*/false) +
+          (With.KeepsLines ? ("#include \"" + RuntimeFolder + "/Trace.c\"\n").str() : ""));
   if (!Source)
     return Source.takeError();
   Strings Command = compilerCommand(With);

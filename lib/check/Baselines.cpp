@@ -22,27 +22,25 @@ Error Baselines::mark(CaseFiles &Files) {
     if (!Known)
       return Known.takeError();
     for (Case &Each : Home.Cases)
-      Each.IsKnown = !Known->entriesFor(*Each.Subject).empty();
+      Each.Known = Known->entriesFor(*Each.Subject);
   }
   return Error::success();
 }
 
 void Baselines::excuse(CaseFile &Home) {
-  const Baseline &Known = ByRoot[Tree.rootFor(Home.File.Path)];
   // An entry excuses one example, so a pasted copy of a known failure is new.
-  std::map<std::string, std::vector<Baseline::Entry>> Unused;
+  std::map<std::string, std::vector<KnownFailure>> Unused;
   for (bool Failed : {true, false})
     for (Case &Each : Home.Cases) {
       if (!Each.IsSelected || !Each.Settled ||
           Each.Settled->State != (Failed ? Status::Failed : Status::Passed))
         continue;
-      std::vector<Baseline::Entry> All = Known.entriesFor(*Each.Subject);
-      if (All.empty())
+      if (Each.Known.empty())
         continue;
       Verdict &Outcome = *Each.Settled;
-      auto &Left = Unused.try_emplace(fingerprint(*Each.Subject), std::move(All)).first->second;
+      auto &Left = Unused.try_emplace(fingerprint(*Each.Subject), Each.Known).first->second;
       auto Fit = llvm::find_if(
-          Left, [&](const Baseline::Entry &Entry) { return !Failed || Entry.excuses(Outcome); });
+          Left, [&](const KnownFailure &Entry) { return !Failed || Entry.excuses(Outcome); });
       if (Fit == Left.end() && !Left.empty()) {
         Outcome.IsWorse = true;
         Outcome.Hint = "the baseline has it failing otherwise: " + Left.front().Why + " " +

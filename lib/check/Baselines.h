@@ -13,12 +13,12 @@ class Baselines {
 public:
   explicit Baselines(const Project &Tree) : Tree(Tree) {}
 
-  /// Sets IsKnown on every case whose text is in its project's baseline.
+  /// Gives every case what its project's baseline has for it.
   Error mark(CaseFiles &Files);
 
   /// Settles each selected case of \p Home with its verdict, as Known where the
   /// baseline excuses it. Entries that pass again get a warning.
-  void excuse(CaseFile &Home);
+  static void excuse(CaseFile &Home);
 
   /// Replaces the entries of \p Tested, which \p Files are among, by today's
   /// failures, and writes the baselines.

@@ -17,8 +17,8 @@ struct Case {
   /// How many examples before it in the file have the same text.
   unsigned Occurrence = 0;
   bool IsSelected = true;
-  /// The baseline excuses its failure.
-  bool IsKnown = false;
+  /// What the baseline has for its text.
+  std::vector<KnownFailure> Known;
   /// It was compiled with declarations from earlier blocks, and so not run.
   bool BorrowsNames = false;
 

@@ -1,5 +1,6 @@
 #include "lib/check/Check.h"
 
+#include "lib/check/Affected.h"
 #include "lib/check/Baselines.h"
 #include "lib/check/Execute.h"
 #include "lib/check/Export.h"
@@ -7,6 +8,7 @@
 #include "lib/check/Read.h"
 #include "lib/check/Reconsider.h"
 #include "lib/check/Select.h"
+#include "lib/check/Trace.h"
 #include "lib/generate/Runtime.h"
 #include "lib/parse/Names.h"
 #include "lib/report/Gates.h"
@@ -65,7 +67,9 @@ private:
     Expected<std::vector<SiteGroup>> Groups = findSites(Files, Tree, IsListing);
     if (!Groups)
       return Groups.takeError();
-    auto Folder = Scratch::create(Asked.KeepFiles);
+    auto Folder = Asked.CoverageFolder.empty()
+                      ? Scratch::create(Asked.KeepFiles)
+                      : Scratch::createIn(Asked.CoverageFolder, "docproof-", /*Keep=*/true);
     if (!Folder)
       return Folder.takeError();
     if (Asked.KeepFiles)
@@ -88,10 +92,18 @@ private:
     if (Error Failure = writeRuntime(Shop.Folder.path()))
       return Failure;
     PartStore Parts(Shop);
-    if (!Asked.Wanted.Filter && Asked.Aim != Request::Goal::List)
+    if (!Asked.Wanted.Filter && !Asked.Wanted.Changed && Asked.Aim != Request::Goal::List)
       prepareLibraries(Files, Tree, Shop, Parts);
     if (Error Failure = plan(Groups, Shop, Names, Asked.Isolated))
       return Failure;
+    if (Error Failure = Asked.Wanted.Changed
+                            ? selectAffected(Files, *Asked.Wanted.Changed, Tree, Shop)
+                            : Error::success())
+      return Failure;
+    for (const SiteGroup &Group : Groups)
+      for (auto Linked = std::make_shared<const Strings>(linkedFilesOf(Group.Start.Tools, Shop));
+           const Site &Each : Group.Sites)
+        Done.Inputs[Each.path()].insert(Linked);
     if (Asked.Wanted.Filter) {
       if (Error Failure = name(Names))
         return Failure;
@@ -103,20 +115,29 @@ private:
       return Failure;
     if (Error Failure = name(Names))
       return Failure;
-    if (Error Failure = reconsiderPlainBlocks(Files, Shop, [&](CaseFiles &Again) -> Error {
-          Expected<std::vector<SiteGroup>> Sites = findSites(Again, Tree, /*IsListing=*/false);
-          if (!Sites)
-            return Sites.takeError();
-          for (SiteGroup &Group : *Sites)
-            for (Site &Each : Group.Sites)
-              Each.GivesNames = false;
-          Error Failure = plan(*Sites, Shop, Names, Asked.Isolated);
-          return Failure ? std::move(Failure) : execute(Again, Asked, Tree, Shop, Parts, Names);
-        }))
+    auto CheckAgain = [&](CaseFiles &Copies) { return checkCopies(Copies, Shop, Parts, Names); };
+    if (Error Failure = reconsiderPlainBlocks(Files, Shop, CheckAgain))
+      return Failure;
+    if (Error Failure =
+            Asked.CoverageFolder.empty() ? traceCrashes(Files, Shop, CheckAgain) : Error::success())
       return Failure;
     if (Asked.Aim == Request::Goal::Emit)
       return emitPrograms(Files, Asked.OutputFolder, Shop, Done.Notices);
     return Asked.Aim == Request::Goal::PrepareTests ? prepareTests(Files, Asked) : Error::success();
+  }
+
+  Error checkCopies(CaseFiles &Copies, const Workshop &Shop, PartStore &Parts,
+                    Outliner &Names) const {
+    Expected<std::vector<SiteGroup>> Groups = findSites(Copies, Tree, /*IsListing=*/false);
+    if (!Groups)
+      return Groups.takeError();
+    for (SiteGroup &Group : *Groups)
+      for (Site &Each : Group.Sites)
+        Each.GivesNames = false;
+    Request Again = Asked;
+    Again.FailFast = false;
+    Error Failure = plan(*Groups, Shop, Names, Asked.Isolated);
+    return Failure ? std::move(Failure) : execute(Copies, Again, Tree, Shop, Parts, Names);
   }
 
   Error conclude() {
@@ -135,7 +156,7 @@ private:
     for (const std::string &Path : Paths)
       Done.Inputs[Path];
     for (CaseFile &Home : Files) {
-      Known.excuse(Home);
+      Baselines::excuse(Home);
       report(Home);
       if (Home.IsGated && !Home.Declarations.Problem.empty())
         Findings.Errors.push_back("cannot list the declarations of " + displayPath(Home.File.Path) +
@@ -144,7 +165,11 @@ private:
         Gated.push_back({&Home.File, Home.Declarations.All, standingExamples(Home)});
     }
     applyGates(Gated, Asked.Coverage, Findings);
-    if (Gated.empty() &&
+    if (Asked.Wanted.Changed)
+      std::erase_if(Findings.Misses, [&](const Remark &Each) {
+        return !llvm::is_contained(*Asked.Wanted.Changed, Each.Where.File);
+      });
+    if (Gated.empty() && !Asked.Wanted.Changed &&
         llvm::any_of(Asked.Paths, [](const std::string &Path) { return isDirectory(Path); }) &&
         llvm::all_of(Files, [](const CaseFile &Home) { return Home.Cases.empty(); }))
       Findings.Errors.emplace_back(
@@ -159,7 +184,7 @@ private:
     for (const Case &Each : Home.Cases)
       if (Each.IsSelected
               ? Each.Settled->State == Status::Passed || Each.Settled->State == Status::Listed
-              : !Each.IsKnown && !(Each.Settled && Each.Settled->State == Status::Skipped))
+              : Each.Known.empty() && !(Each.Settled && Each.Settled->State == Status::Skipped))
         Standing.push_back(Each.Subject);
     return Standing;
   }
@@ -172,6 +197,7 @@ private:
       Findings.StrictFaults += Home.File.Warnings.size() + Home.File.Unchecked.size();
     size_t First = Findings.Results.size();
     auto &Inputs = Done.Inputs[Home.File.Path];
+    std::set<std::string> Others;
     for (const Case &Each : Home.Cases) {
       if (!Each.IsSelected || !Each.Settled)
         continue;
@@ -181,11 +207,13 @@ private:
       if (Verdict &Last = Findings.Results.back().Outcome;
           Asked.Aim != Request::Goal::Run && Last.State == Status::Passed)
         Last.State = Status::Listed;
+      Others.merge(inputsOf(Home, Each));
       if (!Each.Units.empty())
         Inputs.insert(Each.Units.front().Base->Dependencies);
       if (Each.Entry)
         Inputs.insert({Each.Entry->Program, &Each.Entry->Program->Inputs});
     }
+    Inputs.insert(std::make_shared<const Strings>(Others.begin(), Others.end()));
     std::vector<const Result *> Differing;
     for (const Result &Each : ArrayRef(Findings.Results).drop_front(First))
       if (Asked.PlanUpdates && Each.Outcome.failed() && !Each.Outcome.Differences.empty())

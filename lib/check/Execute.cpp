@@ -58,7 +58,7 @@ private:
     // A plain block that does not compile may yet be excused.
     bool IsFinal = !Subject.Subject->IsPlain ||
                    (Outcome.Why != Reason::Compile && Outcome.Why != Reason::Fragment);
-    if (Asked.FailFast && Outcome.failed() && !Subject.IsKnown && IsFinal) {
+    if (Asked.FailFast && Outcome.failed() && !isExcused(Outcome, Subject.Known) && IsFinal) {
       IsStopped = true;
       Build.cancel();
     }
@@ -161,8 +161,12 @@ Error execute(CaseFiles &Files, const Request &Asked, const Project &Tree, const
 }
 
 Conditions conditionsFor(const Example &Subject, const Config &Settings, const Request &Asked) {
-  return {Subject.Asks.Timeout.value_or(Settings.Timeout), Settings.MaxOutput, Settings.MaxMemory,
-          Settings.WorkingDirectory, Asked.Seed};
+  return {Subject.Asks.Timeout.value_or(Settings.Timeout),
+          Settings.MaxOutput,
+          Settings.MaxMemory,
+          Settings.WorkingDirectory,
+          Asked.Seed,
+          Settings.Files};
 }
 
 Verdict verdictOf(const Case &Done) {

@@ -1,6 +1,7 @@
 #include "lib/check/Plan.h"
 
 #include "lib/build/Explain.h"
+#include "lib/check/Skips.h"
 #include "lib/generate/Chunks.h"
 #include "lib/generate/Generate.h"
 #include "lib/generate/Program.h"
@@ -226,7 +227,7 @@ private:
           Targets.push_back({Home->path(), &Home->Home->Declarations, Facts.Content});
     if (Error Failure = Names.add(Seen, Start.Tools.With, Targets))
       return Failure;
-    if (Error Failure = skipInactive(Start, All, Seen))
+    if (Error Failure = skipThoseThatDoNotApply(Start, All, Seen))
       return Failure;
 
     Context Shared = Start;
@@ -281,30 +282,22 @@ private:
     schedule(Start, Sharers);
   }
 
-  /// A region is active if it left any output. For one that left none, which may
-  /// hold only comments, the preprocessor is asked again to keep those.
-  Error skipInactive(const Context &Start, const Openings &All, const Preprocessed &Seen) {
-    std::optional<View> WithComments;
+  Error skipThoseThatDoNotApply(const Context &Start, const Openings &All,
+                                const Preprocessed &Seen) {
+    const Compiler &With = Start.Tools.With;
+    InactiveRegions Regions(Shop, With, sourceOf(Start, All), watchedBy(All), Seen);
     for (const Opening &Each : All)
-      for (const PlacedCase &Placed :
+      for (const auto &[Subject, Home, Namespaces] :
            Each.Preamble.empty() ? ArrayRef(Each.Cases) : ArrayRef<PlacedCase>()) {
-        Case &Next = *Placed.Subject;
-        const std::optional<Attachment> &Comment = Next.Subject->Comment;
-        auto IsActiveIn = [&](const Preprocessed &Text) {
-          auto File = Text.Files.find(Placed.Home->path());
-          return File != Text.Files.end() &&
-                 File->second.hasOutputBetween(Comment->RegionBegin, Comment->RegionEnd);
-        };
-        if (!Comment || !Comment->RegionBegin || !Comment->RegionEnd || !Placed.Home->isCode() ||
-            (Next.Settled && !Next.Settled->failed() && Next.IsSelected) || IsActiveIn(Seen))
-          continue;
-        if (!WithComments)
-          if (Error Failure = viewOf(Shop, Start.Tools.With, sourceOf(Start, All), watchedBy(All),
-                                     /*WithComments=*/true)
-                                  .moveInto(WithComments))
-            return Failure;
-        if (WithComments->Seen && !IsActiveIn(*WithComments->Seen))
-          Next.Settled = Verdict::skip(Reason::Inactive, "in an inactive #if region");
+        if (Error Failure =
+                Home->isCode() ? Regions.skipIfInactive(*Subject, Home->path()) : Error::success())
+          return Failure;
+        if (Error Failure =
+                Subject->Subject->Asks.Condition.empty()
+                    ? Error::success()
+                    : skipUnlessConditionHolds(*Subject, Shop, With,
+                                               includesOf(Start) + includeOf(Each.OwnFile)))
+          return Failure;
       }
     return Error::success();
   }

@@ -66,8 +66,9 @@ Error prepareTests(const CaseFiles &Files, const Request &Asked) {
       if (!Each.IsSelected)
         continue;
       const Example &Subject = *Each.Subject;
-      PreparedTest Test{Subject, verdictOf(Each), Each.IsKnown,
+      PreparedTest Test{Subject, verdictOf(Each), Each.Known,
                         conditionsFor(Subject, *Home.File.Settings, Asked)};
+      Test.Subject.Asks.CompileOnly |= Each.BorrowsNames;
       if ((Each.Entry && !Test.Settled->failed()) || (!Subject.Runner.empty() && !Each.Settled))
         Test.Settled.reset();
       if (Each.Entry) {

@@ -37,54 +37,29 @@ static bool isOwnVerdict(const Example &Subject, const Verdict &Second) {
           !StringRef(Second.Message).contains("No such file"));
 }
 
-Error reconsiderPlainBlocks(CaseFiles &Files, const Workshop &Shop, BuildRound Build) {
+static void takeSecondVerdict(Document &File, Case &Original, const Case &Copy) {
+  const Example &Subject = *Original.Subject;
+  Verdict Second = verdictOf(Copy);
+  if (!isOwnVerdict(Subject, Second))
+    return;
+  if (Second.failed() && Second.Where.Line < Subject.Where.Line)
+    Second.Where = Subject.Where;
+  if (!Second.failed() && statesResult(Subject.Steps))
+    File.Unchecked.push_back(
+        {Subject.Where,
+         "it needs an earlier block, so its stated result is not checked; mark it 'continue'"});
+  Original.Settled = std::move(Second);
+  Original.BorrowsNames = true;
+}
+
+Error reconsiderPlainBlocks(CaseFiles &Files, const Workshop &Shop, Round Check) {
   if (Error Failure = judgeSynopses(Files, Shop))
     return Failure;
-
-  CaseFiles Borrowers;
-  std::vector<std::pair<CaseFile *, Case *>> Originals;
-  for (CaseFile &Home : Files) {
-    std::vector<Example> Examples;
-    for (Case &Each : Home.Cases)
-      if (auto Fuller = didNotCompile(Each)
-                            ? borrowDeclarations(*Each.Subject, verdictOf(Each).MissingNames)
-                            : std::nullopt) {
-        Examples.push_back(std::move(*Fuller));
-        Originals.emplace_back(&Home, &Each);
-      }
-    if (Examples.empty())
-      continue;
-    // With all its examples the page gets the same flags as before.
-    CaseFile &Copy = Borrowers.emplace_back(CaseFile{Home.File});
-    llvm::append_range(Copy.File.Examples, Examples);
-    for (auto [Fuller, Original] :
-         llvm::zip(ArrayRef(Copy.File.Examples).take_back(Examples.size()),
-                   ArrayRef(Originals).take_back(Examples.size())))
-      Copy.Cases.push_back(
-          {.Subject = &Fuller, .Occurrence = Original.second->Occurrence, .IsKnown = true});
-  }
-  if (Borrowers.empty())
-    return Error::success();
-  if (Error Failure = Build(Borrowers))
-    return Failure;
-
-  auto Next = Originals.begin();
-  for (const CaseFile &Copy : Borrowers)
-    for (const Case &Retried : Copy.Cases) {
-      auto [Home, Original] = *Next++;
-      Verdict Second = verdictOf(Retried);
-      if (!isOwnVerdict(*Original->Subject, Second))
-        continue;
-      if (Second.failed() && Second.Where.Line < Original->Subject->Where.Line)
-        Second.Where = Original->Subject->Where;
-      if (!Second.failed() && statesResult(Original->Subject->Steps))
-        Home->File.Unchecked.push_back(
-            {Original->Subject->Where,
-             "it needs an earlier block, so its stated result is not checked; mark it 'continue'"});
-      Original->Settled = std::move(Second);
-      Original->BorrowsNames = true;
-    }
-  return Error::success();
+  auto Borrow = [](const Case &Each) {
+    return didNotCompile(Each) ? borrowDeclarations(*Each.Subject, verdictOf(Each).MissingNames)
+                               : std::nullopt;
+  };
+  return rerunChanged(Files, Check, Borrow, takeSecondVerdict);
 }
 
 } // namespace docproof

@@ -4,16 +4,13 @@
 #ifndef DOCPROOF_CHECK_RECONSIDER_H
 #define DOCPROOF_CHECK_RECONSIDER_H
 
-#include "lib/check/Case.h"
+#include "lib/check/Rerun.h"
 #include "lib/parse/Workshop.h"
 
 namespace docproof {
 
-/// Plans and builds the selected cases of some files.
-using BuildRound = llvm::function_ref<Error(CaseFiles &)>;
-
 /// Settles the cases whose verdict this changes.
-Error reconsiderPlainBlocks(CaseFiles &Files, const Workshop &Shop, BuildRound Build);
+Error reconsiderPlainBlocks(CaseFiles &Files, const Workshop &Shop, Round Check);
 
 } // namespace docproof
 

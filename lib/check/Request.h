@@ -14,6 +14,8 @@ struct Selection {
   std::optional<std::string> Filter;
   Strings Sections;
   Strings Tests;
+  /// Only what these files can affect.
+  std::optional<Strings> Changed;
   /// The shard, from 1, and how many there are.
   unsigned Shard = 1;
   unsigned Shards = 1;
@@ -38,6 +40,8 @@ struct Request {
   unsigned Jobs = 1;
   bool FailFast = false;
   bool KeepFiles = false;
+  /// Where the programs are built and left, for a tool that measures coverage.
+  std::string CoverageFolder;
   /// Builds each example alone, as a check on building them together.
   bool Isolated = false;
   bool Coverage = false;

@@ -66,12 +66,13 @@ Expected<std::vector<SiteGroup>> findSites(CaseFiles &Files, const Project &Tree
       if (Each.Settled && Subject.Comment)
         Kinds[{}].push_back(&Each);
       else if (!Each.Settled && Subject.Runner.empty())
-        Kinds[{Subject.Asks.Flags, Subject.Lang, Subject.standsAlone()}].push_back(&Each);
+        Kinds[{Subject.Asks.Flags, Subject.Lang, Subject.standsAlone(), Subject.Asks.Trace}]
+            .push_back(&Each);
     }
 
     std::map<Digest, Site *> Own;
     for (auto &[Kind, Cases] : Kinds) {
-      const auto &[Flags, Lang, AddsNothing] = Kind;
+      const auto &[Flags, Lang, AddsNothing, KeepsLines] = Kind;
       Context Start{.Includes = AddsNothing ? Strings() : Home.File.Settings->Include,
                     .AddsNothing = AddsNothing};
       if (Error Failure = Tree.toolchainFor(Home.File, Kind).moveInto(Start.Tools))

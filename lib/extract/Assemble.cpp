@@ -71,10 +71,8 @@ void joinSteps(Example &Program) {
 } // namespace
 
 Assembler::Assembler(Document &Into, RunnerLookup FindRunner)
-    : Into(Into), Settings(*Into.Settings), FindRunner(std::move(FindRunner)) {
-  if (Settings.Setup)
-    Setup.push_back(Settings.Setup);
-}
+    : Into(Into), Settings(*Into.Settings), FindRunner(std::move(FindRunner)),
+      Setup(Settings.Setup) {}
 
 Location Assembler::locate(const Line &Text) const {
   return {Into.Path, Text.Number, Text.unindented().Column};
@@ -130,6 +128,9 @@ void Assembler::add(ArrayRef<Block> Blocks, const std::optional<Attachment> &Com
       reportForeign(Each, Comment);
     }
   }
+  for (const auto &Unused : std::exchange(Givens, {}))
+    Into.Warnings.push_back(
+        {locate(Unused->Code.front()), "no example follows this 'given' in its comment or page"});
 }
 
 void Assembler::addMalformed(const Block &From, const std::optional<Attachment> &Comment,
@@ -221,6 +222,12 @@ void Assembler::extend(Draft &Target, const Block &From, std::vector<Step> Steps
     Subject.Malformed =
         Remark{locate(From.Opener), "an included file cannot be joined with another block"};
   Steps.front().OpensScope = true;
+  // In the middle of an example it must come after the steps so far.
+  for (const auto &Hidden : std::exchange(Givens, {}))
+    if (Subject.Steps.empty() && !Subject.standsAlone())
+      Subject.Setup.push_back(Hidden);
+    else
+      Subject.Steps.push_back({.Code = Hidden->Code, .OpensScope = true});
   llvm::append_range(Subject.Steps, Steps);
   if (Subject.Runner.empty() && From.File.empty())
     for (const Step &Each : Steps)
@@ -231,14 +238,15 @@ void Assembler::extend(Draft &Target, const Block &From, std::vector<Step> Steps
 
 void Assembler::addSetup(const Block &From, ArrayRef<Step> Steps) {
   Example Probe{.Where = locate(From.Opener)};
-  applyDirectives(directivesOf(From, Steps), Probe, {});
+  Directives Asked = directivesOf(From, Steps);
+  applyDirectives(Asked, Probe, {});
   if (Probe.Malformed) {
     Drafts.push_back({std::move(Probe), BlockPolicy::Run});
     return;
   }
   for (const Step &Each : Steps)
-    Setup.push_back(
-        std::make_shared<Snippet>(From.File.empty() ? Into.Path : From.File, Each.Code));
+    (hasDirective(Asked, "given") ? Givens : Setup)
+        .push_back(std::make_shared<Snippet>(From.File.empty() ? Into.Path : From.File, Each.Code));
 }
 
 void Assembler::addTranscript(const Block &From, const Block *Output,
@@ -250,7 +258,7 @@ void Assembler::addTranscript(const Block &From, const Block *Output,
   if (Output)
     stateOutput(Steps.back(), From, *Output, Into.Path);
   Directives Given = directivesOf(From, Steps);
-  if (hasDirective(Given, "setup")) {
+  if (hasDirective(Given, "setup") || hasDirective(Given, "given")) {
     addSetup(From, Steps);
     return;
   }
@@ -265,7 +273,8 @@ void Assembler::addTranscript(const Block &From, const Block *Output,
 /// compiled after the code of the blocks before it.
 Assembler::Draft &Assembler::join(Series &Blocks, const Block &From, const Directives &Given,
                                   const std::optional<Attachment> &Comment) {
-  if (!hasDirective(Given, "skip") && !hasDirective(Given, "no-run")) {
+  bool MayBeSkipped = hasDirective(Given, "skip") || hasDirective(Given, "if");
+  if (!MayBeSkipped && !hasDirective(Given, "no-run")) {
     if (!Blocks.Running) {
       start(From, Comment);
       Blocks.Running = Drafts.size() - 1;
@@ -279,14 +288,16 @@ Assembler::Draft &Assembler::join(Series &Blocks, const Block &From, const Direc
     llvm::append_range(Earlier, Drafts[Index].Subject.Steps);
     Apart.Lang = std::max(Apart.Lang, Drafts[Index].Subject.Lang);
   }
-  if (Blocks.Running)
-    Apart.Asks.Flags = Drafts[*Blocks.Running].Subject.Asks.Flags;
+  if (Blocks.Running) {
+    const Example &Running = Drafts[*Blocks.Running].Subject;
+    std::tie(Apart.Asks.Flags, Apart.Setup) = std::tie(Running.Asks.Flags, Running.Setup);
+  }
   std::erase_if(Earlier, [](const Step &Each) { return Each.Code.empty(); });
   std::ranges::stable_sort(Earlier, {}, [](const Step &Each) { return Each.Code.front().Number; });
   for (Step &Each : Earlier)
     if (readEnding(Each); Each.End.Kind == Ending::Form::Normal)
       Apart.Setup.push_back(std::make_shared<Snippet>(Into.Path, Each.Code));
-  if (!hasDirective(Given, "skip"))
+  if (!MayBeSkipped)
     Blocks.CompiledOnly.push_back(Drafts.size() - 1);
   return Drafts.back();
 }
@@ -295,7 +306,7 @@ BlockPolicy Assembler::policyFor(const Block &From, const Directives &Given,
                                  ArrayRef<Step> Steps) const {
   // These mark a block as an example, but do not overrule `Blocks: compile`.
   bool OnlyDescribes = llvm::all_of(Given, [](const Directive &Each) {
-    return isOneOf(Each.Word, {"name", "flags", "continue", "max-lines"});
+    return isOneOf(Each.Word, {"name", "flags", "continue", "max-lines", "if"});
   });
   if (statesResult(Steps) || !OnlyDescribes)
     return BlockPolicy::Run;
@@ -321,11 +332,13 @@ void Assembler::addPlain(const Block &From, const Block *Output,
       break;
     }
 
-  std::vector<Step> Steps = readPlainBlock(Body, Settings);
+  // A file's recorded output is all of it, whatever its comments say of parts.
+  std::vector<Step> Steps = Output && From.Included ? std::vector<Step>{{.Code = Body.vec()}}
+                                                    : readPlainBlock(Body, Settings);
   if (Output)
     stateOutput(Steps.back(), From, *Output, Into.Path);
   Directives Given = directivesOf(From, Steps);
-  if (hasDirective(Given, "setup")) {
+  if (hasDirective(Given, "setup") || hasDirective(Given, "given")) {
     addSetup(From, Steps);
     return;
   }

@@ -66,6 +66,8 @@ private:
   RunnerLookup FindRunner;
   std::vector<Draft> Drafts;
   std::vector<std::shared_ptr<const Snippet>> Setup;
+  /// Hidden code for the next block alone.
+  std::vector<std::shared_ptr<const Snippet>> Givens;
   /// What further prompts in this section join, and what a plain block continues.
   Series Transcript;
   unsigned TranscriptSection = 0;

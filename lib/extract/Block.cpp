@@ -109,13 +109,21 @@ Block &BlockList::open(Block::Form Kind, StringRef Tag, Line Opener) {
 }
 
 void BlockList::addDirective(const Line &Opener, ArrayRef<Line> Inside, bool IsClosed) {
-  if (IsClosed && (Inside.size() == 1 || Inside.front().trimmed() != "setup"))
+  Line Head = Inside.front().unindented();
+  Lines Code = Inside.drop_front();
+  // One line of code may follow the word at once.
+  if (constexpr StringRef Given = "given ";
+      Head.Text.starts_with(Given) && Head.trimmed().size() > Given.size()) {
+    Code.insert(Code.begin(), Head.from(Given.size()));
+    Head.Text.resize(Given.size());
+  }
+  if (IsClosed && (Code.empty() || !isOneOf(Head.trimmed(), {"setup", "given"})))
     return llvm::append_range(Directives, Inside);
   Blocks.push_back({.Kind = Block::Form::Hidden,
                     .Opener = Opener.unindented(),
-                    .Body = Inside.drop_front().vec(),
+                    .Body = std::move(Code),
                     .IsClosed = IsClosed,
-                    .Directives = {Inside.front()}});
+                    .Directives = {Head}});
 }
 
 std::optional<Line> afterDirectiveWord(const Line &Comment) {

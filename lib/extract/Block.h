@@ -105,7 +105,7 @@ public:
   void addProse(StringRef Text);
   Block &open(Block::Form Kind, StringRef Tag, Line Opener);
 
-  /// Takes what follows `docproof:` in a comment of the markup: directives, or `setup` and code.
+  /// Takes what follows `docproof:` in a comment of the markup: directives, or code after `setup` or `given`.
   void addDirective(const Line &Opener, ArrayRef<Line> Inside, bool IsClosed = true);
 
   /// Takes `<!-- docproof: ... -->` from the start of \p Text. Returns how many lines that is.

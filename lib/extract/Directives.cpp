@@ -7,9 +7,10 @@
 namespace docproof {
 namespace {
 
-constexpr std::array<StringRef, 15> Words{"skip",   "no-run",    "run",   "setup",     "continue",
+constexpr std::array<StringRef, 18> Words{"skip",   "no-run",    "run",   "setup",     "continue",
                                           "name",   "timeout",   "flags", "max-lines", "max-time",
-                                          "repeat", "frequency", "exact", "tolerance", "unordered"};
+                                          "repeat", "frequency", "exact", "tolerance", "unordered",
+                                          "stdin",  "if",        "given"};
 
 constexpr unsigned MaxRepeat = 1000000;
 
@@ -18,7 +19,8 @@ bool continuesValue(const Directive &Before, StringRef Part) {
   StringRef Word = Part.split('=').first.trim();
   if (!Before.Value || llvm::is_contained(Words, Word))
     return false;
-  return Before.Word == "skip" || (Before.Word == "flags" && !Part.starts_with(" ")) ||
+  return isOneOf(Before.Word, {"skip", "stdin", "if"}) ||
+         (Before.Word == "flags" && !Part.starts_with(" ")) ||
          (Before.Word == "name" && Word.contains(' '));
 }
 
@@ -54,6 +56,10 @@ StringRef applyToExample(StringRef Word, StringRef Value, Example &Subject) {
   Asks.CompileOnly |= Word == "no-run";
   if (Word == "skip")
     Asks.Skip = Value.str();
+  if (Word == "stdin")
+    Asks.Input = Asks.Input.value_or("") + llvm::join(llvm::split(Value, "\\n"), "\n") + "\n";
+  if (Word == "if")
+    return (Asks.Condition = Value.str()).empty() ? "a condition, as for #if" : "";
   if (Word == "name")
     return (Subject.Title = Value.str()).empty() ? "a text" : "";
   if (Word == "timeout")
@@ -79,7 +85,8 @@ StringRef applyToExample(StringRef Word, StringRef Value, Example &Subject) {
 std::string apply(const Directive &One, Example &Subject, llvm::MutableArrayRef<Step> Steps) {
   if (!llvm::is_contained(Words, One.Word))
     return "unknown directive '" + One.Word + "'" + suggestNearest(One.Word, Words);
-  if (One.Value && isOneOf(One.Word, {"no-run", "run", "setup", "continue", "exact", "unordered"}))
+  if (One.Value &&
+      isOneOf(One.Word, {"no-run", "run", "setup", "given", "continue", "exact", "unordered"}))
     return "'" + One.Word + "' takes no value";
   std::string Value = One.Value.value_or("");
   StringRef Wanted = applyToExample(One.Word, Value, Subject);

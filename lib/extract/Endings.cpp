@@ -41,6 +41,9 @@ void settleEndings(Example &Subject) {
           {Subject.codeFile(), Each.End.Written.front().Number, Each.End.Written.front().Column},
           Problem.str()};
   }
+  if (!Subject.Runner.empty() && (Subject.Asks.Input || !Subject.Asks.Condition.empty()))
+    Subject.Malformed =
+        Remark{Subject.Where, "a block that goes to a runner cannot have 'stdin' or 'if'"};
   if (Subject.Steps.size() > MaxSteps || Size > MaxExampleSize)
     Subject.Malformed =
         Remark{Subject.Where, "the example is past the limit of " + counted(MaxSteps, "step") +

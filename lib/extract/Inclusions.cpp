@@ -25,7 +25,7 @@ std::optional<Inclusion> findInclusion(StringRef Text, FileKind Kind) {
 
 class Resolver {
 public:
-  Resolver(const Document &Page, Block &Subject) : Page(Page), Subject(Subject) {}
+  Resolver(Document &Page, Block &Subject) : Page(Page), Subject(Subject) {}
 
   void resolve() {
     auto Written = llvm::count_if(Subject.Body, [](const Line &Each) { return !Each.isBlank(); });
@@ -116,6 +116,7 @@ private:
       noteAbsence(Wanted);
       return {};
     }
+    Page.Included.push_back(Path);
     Expected<std::string> Text = readText(Path);
     if (!Text) {
       fail(toString(Text.takeError()));
@@ -161,7 +162,7 @@ private:
     return Result;
   }
 
-  const Document &Page;
+  Document &Page;
   Block &Subject;
   /// The files that are being included, outermost first.
   Strings Open;
@@ -204,7 +205,7 @@ std::optional<Inclusion> parseInclusion(StringRef Text, Tool By) {
   return Result;
 }
 
-void resolveInclusions(std::vector<Block> &Blocks, const Document &Page) {
+void resolveInclusions(std::vector<Block> &Blocks, Document &Page) {
   for (Block &Each : Blocks)
     if (Each.Included || (isPage(Page.Kind) && llvm::any_of(Each.Body, [&](const Line &Text) {
                             return findInclusion(Text.Text, Page.Kind).has_value();

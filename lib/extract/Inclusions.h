@@ -12,7 +12,7 @@ namespace docproof {
 std::optional<Inclusion> parseInclusion(StringRef Text, Inclusion::Tool By);
 
 /// Gives each block that refers to a file its Body and File, or a Problem or an Obstacle.
-void resolveInclusions(std::vector<Block> &Blocks, const Document &Page);
+void resolveInclusions(std::vector<Block> &Blocks, Document &Page);
 
 } // namespace docproof
 

@@ -18,8 +18,7 @@ class EntryReader {
 public:
   EntryReader(Document &Manifest, const YamlNode &Entry) : Manifest(Manifest), Entry(Entry) {
     Subject.Where = {Manifest.Path, Entry.Line};
-    if (Manifest.Settings->Setup)
-      Subject.Setup = {Manifest.Settings->Setup};
+    Subject.Setup = Manifest.Settings->Setup;
   }
 
   Example read() {

@@ -118,6 +118,19 @@ private:
   bool IsSpliced = false;
 };
 
+bool endsInHiddenValue(ArrayRef<Line> Code) {
+  std::string Text = textOf(Code);
+  if (!StringRef(Text).contains(';'))
+    return false;
+  std::vector<Token> All = lex(Text);
+  std::vector<Item> Items = splitItems(All);
+  return !Items.empty() && Items.back().Kind == Item::Form::Expression &&
+         !Items.back().LacksSemicolon &&
+         llvm::none_of(Items.back().Code.take_front(3), [](const Token &Each) {
+           return Each.isAny({"cout", "cerr", "assert", "assert_eq", "printf", "puts"});
+         });
+}
+
 bool continuesExplicitly(const Line &Text) {
   return startsWithMarker(Text.trimmed(), Continuation);
 }
@@ -221,6 +234,7 @@ std::vector<Step> readTranscript(ArrayRef<Line> Text, StringRef Prompt, Notation
     for (Text = Text.drop_front(Next.Code.size()); !Text.empty() && !isPrompt(Text.front(), Prompt);
          Text = Text.drop_front())
       Next.Output.push_back(dedent(Text.front(), Indent));
+    Next.HidesValue = !Next.Output.empty() && endsInHiddenValue(Next.Code);
     Steps.push_back(std::move(Next));
   }
   return Steps;

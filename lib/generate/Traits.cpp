@@ -89,7 +89,8 @@ Unit describeUnit(const Script &Code, const Preprocessed &Seen) {
   Result.MayBeFragment = Subject.IsPlain && !Code.Rejected;
   Result.IsTimed = Subject.Asks.MaxTime.has_value();
   Result.Written = linesOwnedBy(Result, Subject, Code.Code);
-  Result.SeesLines = Seen.SeesLines || With.hasFlag({"-fsanitize", "--coverage", "-fprofile"}) ||
+  Result.SeesLines = Seen.SeesLines || With.needsLines() ||
+                     With.hasFlag({"--coverage", "-fprofile"}) ||
                      Code.mentions({"__LINE__", "__builtin_LINE", "__builtin_COLUMN",
                                     "source_location", "stacktrace"});
   Result.NeedsOwnProgram = Code.mentions({"_Pragma", "asm", "__asm", "__asm__", "__COUNTER__"});

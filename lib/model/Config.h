@@ -21,7 +21,7 @@ struct Config {
   std::string BuildDir;
   /// Operands of #include, with their brackets or quotes.
   Strings Include;
-  std::shared_ptr<const Snippet> Setup;
+  std::vector<std::shared_ptr<const Snippet>> Setup;
   /// Glob patterns.
   Strings Exclude;
   std::string Prompt = ">>";
@@ -35,11 +35,15 @@ struct Config {
   CommandPairs OutputCommands;
   Duration Timeout = std::chrono::seconds(10);
   std::string WorkingDirectory;
+  /// Files and folders, each with its path in an example's directory.
+  std::vector<std::pair<std::string, std::string>> Files;
   uint64_t MaxOutput = uint64_t{16} << 20;
   uint64_t MaxMemory = uint64_t{2} << 30;
   std::optional<unsigned> MaxLines;
   std::optional<Duration> MaxTime;
   std::vector<Gate> Require;
+  /// The files that it was read from, the nearest last.
+  Strings Origins;
 };
 
 } // namespace docproof

@@ -65,6 +65,8 @@ struct Document {
   std::string Text;
   RendererSettings Renderer;
   std::vector<Example> Examples;
+  /// The files whose text it shows.
+  Strings Included;
   std::vector<Documentation> Documented;
   std::vector<Remark> Warnings;
   /// The code and the prompts that are not checked, and why.

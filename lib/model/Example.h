@@ -116,6 +116,8 @@ struct Step {
   matchers::Options Comparison;
   /// Whether a last expression without `;` prints its value.
   bool ShowsValue = false;
+  /// It is a prompt that ends in an expression and a `;`.
+  bool HidesValue = false;
   /// It follows a word such as `prints`, so quotes round the output need not be printed.
   bool MayBeQuoted = false;
   /// A comment in it has become an assertion.
@@ -151,6 +153,11 @@ struct Demands {
   std::optional<Duration> MaxTime;
   std::optional<unsigned> Repeat;
   std::optional<double> Frequency;
+  std::optional<std::string> Input;
+  /// An expression for `#if`. Unless it holds, the example is skipped.
+  std::string Condition;
+  /// It is built with line tables, and reports its stack if it crashes.
+  bool Trace = false;
 };
 
 /// Where a comment stands in its file's code.

@@ -64,4 +64,17 @@ StringRef nameOf(Reason Value) {
   return Names[static_cast<size_t>(Value)];
 }
 
+bool KnownFailure::excuses(const Verdict &Failure) const {
+  if (Why == nameOf(Reason::Fragment))
+    return Failure.Why == Reason::Fragment &&
+           llvm::all_of(Failure.MissingNames, [&](const std::string &Each) {
+             return llvm::is_contained(MissingNames, Each);
+           });
+  // It may get further than it did.
+  return Why.empty() || Why == nameOf(Failure.Why) ||
+         (Why == nameOf(Reason::Compile) && Failure.Why == Reason::Fragment) ||
+         (isOneOf(Why, {"crash", "timeout", "limit", "exception"}) &&
+          Failure.Why == Reason::Output);
+}
+
 } // namespace docproof

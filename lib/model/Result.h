@@ -56,6 +56,13 @@ struct Difference {
   std::optional<std::string> Message;
 };
 
+/// A place in a program's code.
+struct Frame {
+  /// The shared library; empty for the program itself.
+  std::string Module;
+  uint64_t Address = 0;
+};
+
 struct Verdict {
   Status State = Status::Passed;
   Reason Why = Reason::None;
@@ -76,6 +83,9 @@ struct Verdict {
   bool IsSetUpFault = false;
   /// A header that is not there, or not included, could be all that is wrong.
   bool MayLackHeader = false;
+  bool DiedOfSignal = false;
+  /// Where it died, innermost first, if Demands::Trace asked for that.
+  std::vector<Frame> Stack;
   /// The baseline has it, but as a lesser failure.
   bool IsWorse = false;
   /// All mismatches, when nothing else was wrong. --update works from these.
@@ -91,6 +101,22 @@ struct Verdict {
   }
   bool failed() const { return State == Status::Failed; }
 };
+
+/// What the baseline says of an example.
+struct KnownFailure {
+  /// The name of a Reason. Format 1 has none, and then any failure is excused.
+  std::string Why;
+  /// For a fragment.
+  Strings MissingNames;
+  /// The example's, which is there for the reader.
+  std::string Name;
+
+  bool excuses(const Verdict &Failure) const;
+};
+
+inline bool isExcused(const Verdict &Failure, ArrayRef<KnownFailure> Known) {
+  return llvm::any_of(Known, [&](const KnownFailure &Each) { return Each.excuses(Failure); });
+}
 
 struct Result {
   /// A failure in Setup or in a manifest's code file is moved to the example's own place, with a

@@ -18,12 +18,15 @@ struct Compiler {
   std::string Identity;
   /// The user has given docproof an -O of their own.
   bool KeepsOptimization = false;
+  /// For the report of a crash.
+  bool KeepsLines = false;
 
   Digest key() const {
     return digestOfParts({Path, Identity, Lang == Language::C ? "c" : "c++", digestOfParts(Flags),
-                          KeepsOptimization ? "-O" : ""});
+                          KeepsOptimization ? "-O" : "", KeepsLines ? "-g" : ""});
   }
   StringRef extension() const { return Lang == Language::C ? ".c" : ".cpp"; }
+  bool needsLines() const { return KeepsLines || hasFlag({"-fsanitize"}); }
   bool hasFlag(std::initializer_list<StringRef> Prefixes) const {
     return llvm::any_of(Flags, [&](StringRef Flag) { return startsWithOneOf(Flag, Prefixes); });
   }

@@ -53,6 +53,19 @@ void countParameters(CXCursor Function, Declaration &Into) {
   Into.Parameters = Count;
 }
 
+/// `typedef struct point {...} point_t;` declares one thing.
+CXCursor entityOf(CXCursor Subject) {
+  if (Subject.kind != CXCursor_TypedefDecl)
+    return Subject;
+  CXCursor Tag =
+      clang_getTypeDeclaration(clang_getCanonicalType(clang_getTypedefDeclUnderlyingType(Subject)));
+  bool IsDeclaredThere = llvm::any_of(
+      childrenOf(Subject), [&](CXCursor Child) { return clang_equalCursors(Child, Tag) != 0; });
+  return clang_isDeclaration(Tag.kind) && (IsDeclaredThere || nameOf(Tag) == nameOf(Subject))
+             ? Tag
+             : Subject;
+}
+
 class Lister {
 public:
   explicit Lister(ArrayRef<std::string> Files) : Files(Files) {}
@@ -97,7 +110,7 @@ private:
     Declaration New{.File = File.str(),
                     .FirstLine = First,
                     .LastLine = place(clang_getRangeEnd(Extent)).second,
-                    .Usr = take(clang_getCursorUSR(Subject)),
+                    .Usr = take(clang_getCursorUSR(entityOf(Subject))),
                     .IsNamespace = Subject.kind == CXCursor_Namespace,
                     .IsPart = Subject.kind == CXCursor_FieldDecl ||
                               Subject.kind == CXCursor_EnumConstantDecl,

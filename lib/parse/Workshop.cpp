@@ -14,8 +14,7 @@ Strings compilerCommand(const Compiler &With, bool Optimizes) {
   llvm::append_range(Command, With.Flags);
   if (!Optimizes && !With.KeepsOptimization)
     Command.emplace_back("-O0");
-  // A sanitizer's report needs lines.
-  Command.emplace_back(With.hasFlag({"-fsanitize"}) ? "-g1" : "-g0");
+  Command.emplace_back(With.needsLines() ? "-g1" : "-g0");
   return Command;
 }
 

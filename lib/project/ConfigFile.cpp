@@ -9,11 +9,14 @@
 namespace docproof {
 namespace {
 
-constexpr std::array<StringRef, 22> Keys{
-    "Flags",          "Link",    "Compiler",         "BuildDir",  "Include",   "Setup",
-    "Exclude",        "Prompt",  "Blocks",           "Headings",  "Marker",    "CodeCommands",
-    "OutputCommands", "Timeout", "WorkingDirectory", "MaxOutput", "MaxMemory", "MaxLines",
-    "MaxTime",        "Require", "OutputLabels",     "Strict"};
+constexpr std::array<StringRef, 24> Keys{"Flags",          "Link",      "Compiler",
+                                         "BuildDir",       "Include",   "Setup",
+                                         "Exclude",        "Prompt",    "Blocks",
+                                         "Headings",       "Marker",    "CodeCommands",
+                                         "OutputCommands", "Timeout",   "WorkingDirectory",
+                                         "MaxOutput",      "MaxMemory", "MaxLines",
+                                         "MaxTime",        "Require",   "OutputLabels",
+                                         "Strict",         "Files",     "InheritParentConfig"};
 
 /// `**` stands for any number of folders, up to a depth that no tree reaches.
 Strings findFiles(StringRef Pattern) {
@@ -33,7 +36,8 @@ Strings findFiles(StringRef Pattern) {
 class ConfigReader {
 public:
   ConfigReader(StringRef Yaml, StringRef Origin, StringRef Directory, Config Base)
-      : Yaml(normalizeText(Yaml)), Origin(Origin), Directory(Directory), Result(std::move(Base)) {}
+      : Yaml(normalizeText(Yaml)), Origin(Origin), Directory(Directory), Result(std::move(Base)),
+        Inherits(inheritsParent(Yaml)) {}
 
   Expected<Config> read() {
     Expected<YamlNode> Root = parseYaml(Yaml, displayPath(Origin));
@@ -44,6 +48,9 @@ public:
     else
       for (const YamlNode &Entry : Root->Children)
         readEntry(Entry);
+    if (!Result.Files.empty() && !Result.WorkingDirectory.empty())
+      reject(Root->Line,
+             "Files are copied into an empty directory, so WorkingDirectory cannot be set too");
     if (!Problem.empty())
       return makeError(Problem);
     return std::move(Result);
@@ -58,6 +65,12 @@ private:
   void rejectValue(const YamlNode &Entry, const Twine &Wanted) {
     reject(Entry.KeyLine, Entry.Key + " must be " + Wanted +
                               (Entry.Text.empty() ? "" : ", not '" + Entry.Text + "'"));
+  }
+
+  template <typename T> void set(std::vector<T> &List, const std::vector<T> &Given) const {
+    if (!Inherits)
+      List.clear();
+    llvm::append_range(List, Given);
   }
 
   std::string text(const YamlNode &Entry) {
@@ -85,6 +98,36 @@ private:
       return *Resolved;
     reject(Entry.KeyLine, toString(Resolved.takeError()));
     return {};
+  }
+
+  /// \p Arguments have had their paths made absolute.
+  Strings withoutGlobs(const YamlNode &Entry, const Strings &Arguments) {
+    Strings Expanded;
+    for (const std::string &Each : Arguments) {
+      std::string Written = Each.starts_with("/") ? relativePath(Each, Directory) : "";
+      bool IsGlob = Written.find_first_of("*?[") != std::string::npos && !isFile(Each);
+      Strings Paths = IsGlob ? findFiles(patternUnder(Directory, Written)) : Strings{Each};
+      if (Paths.empty())
+        reject(Entry.KeyLine, "no file matches '" + Written + "'");
+      llvm::append_range(Expanded, Paths);
+    }
+    return Expanded;
+  }
+
+  std::vector<std::pair<std::string, std::string>> files(const YamlNode &Entry) {
+    std::vector<std::pair<std::string, std::string>> All;
+    for (const std::string &Each : list(Entry)) {
+      Strings Paths = StringRef(Each).contains("**") ? findFiles(patternUnder(Directory, Each))
+                                                     : expandGlob(patternUnder(Directory, Each));
+      if (Paths.empty())
+        reject(Entry.KeyLine, "no file or folder matches '" + Each + "'");
+      for (const std::string &Found : Paths) {
+        std::string Path = resolvePath("/", StringRef(Found).rtrim('/'));
+        All.emplace_back(Path, isInside(Path, Directory) ? relativePath(Path, Directory)
+                                                         : filename(Path).str());
+      }
+    }
+    return All;
   }
 
   CommandPairs pairs(const YamlNode &Entry) {
@@ -171,18 +214,18 @@ private:
 
   bool readBuildKey(StringRef Key, const YamlNode &Entry) {
     if (Key == "Flags")
-      Result.Flags = flags(Entry);
+      set(Result.Flags, flags(Entry));
     else if (Key == "Link")
-      Result.Link = flags(Entry);
+      set(Result.Link, withoutGlobs(Entry, flags(Entry)));
     else if (Key == "Compiler")
       Result.Compiler =
           StringRef(text(Entry)).contains('/') ? resolvePath(Directory, Entry.Text) : Entry.Text;
     else if (Key == "BuildDir")
       Result.BuildDir = resolvePath(Directory, text(Entry));
     else if (Key == "Include")
-      Result.Include = includes(Entry);
+      set(Result.Include, includes(Entry));
     else if (Key == "Setup")
-      Result.Setup = setup(Entry);
+      set(Result.Setup, {setup(Entry)});
     else
       return false;
     return true;
@@ -190,7 +233,7 @@ private:
 
   bool readSyntaxKey(StringRef Key, const YamlNode &Entry) {
     if (Key == "Exclude") {
-      Result.Exclude.clear();
+      set(Result.Exclude, {});
       for (StringRef Each : list(Entry))
         Result.Exclude.push_back(patternUnder(Directory, Each));
     } else if (Key == "Prompt") {
@@ -200,18 +243,18 @@ private:
     } else if (Key == "Blocks") {
       Result.Blocks = choice<BlockPolicy>(Entry, text(Entry), {"stated", "compile", "run"});
     } else if (Key == "Headings") {
-      Result.Headings = list(Entry);
+      set(Result.Headings, list(Entry));
     } else if (Key == "Marker") {
-      Result.Markers = list(Entry);
+      set(Result.Markers, list(Entry));
       std::erase(Result.Markers, "");
     } else if (Key == "OutputLabels") {
-      Result.OutputLabels = list(Entry);
+      set(Result.OutputLabels, list(Entry));
     } else if (Key == "Strict") {
       Result.Strict = choice<bool>(Entry, text(Entry), {"false", "true"});
     } else if (Key == "CodeCommands") {
-      Result.CodeCommands = pairs(Entry);
+      set(Result.CodeCommands, pairs(Entry));
     } else if (Key == "OutputCommands") {
-      Result.OutputCommands = pairs(Entry);
+      set(Result.OutputCommands, pairs(Entry));
     } else {
       return false;
     }
@@ -223,6 +266,10 @@ private:
       Result.Timeout = time(Entry);
     } else if (Key == "WorkingDirectory") {
       Result.WorkingDirectory = folder(Entry);
+    } else if (Key == "Files") {
+      set(Result.Files, files(Entry));
+    } else if (Key == "InheritParentConfig") {
+      choice<bool>(Entry, text(Entry), {"false", "true"});
     } else if (Key == "MaxOutput") {
       Result.MaxOutput = size(Entry);
     } else if (Key == "MaxMemory") {
@@ -235,10 +282,11 @@ private:
         rejectValue(Entry, "a positive whole number");
       Result.MaxLines = Count;
     } else {
-      Result.Require.clear();
+      set(Result.Require, {});
       for (const std::string &Each : list(Entry))
-        Result.Require.push_back(
-            choice<Gate>(Entry, Each, {"throws", "examples", "speed", "length"}));
+        if (auto Next = choice<Gate>(Entry, Each, {"throws", "examples", "speed", "length"});
+            !llvm::is_contained(Result.Require, Next))
+          Result.Require.push_back(Next);
     }
   }
 
@@ -246,6 +294,7 @@ private:
   StringRef Origin;
   StringRef Directory;
   Config Result;
+  bool Inherits;
   std::string Problem;
 };
 
@@ -253,6 +302,17 @@ private:
 
 Expected<Config> parseConfig(StringRef Yaml, StringRef Origin, StringRef Directory, Config Base) {
   return ConfigReader(Yaml, Origin, Directory, std::move(Base)).read();
+}
+
+bool inheritsParent(StringRef Yaml) {
+  std::optional<YamlNode> Root =
+      Yaml.contains("InheritParentConfig")
+          ? llvm::expectedToStdOptional(parseYaml(normalizeText(Yaml), ""))
+          : std::nullopt;
+  return Root && llvm::any_of(Root->Children, [](const YamlNode &Entry) {
+           return Entry.Key == "InheritParentConfig" &&
+                  StringRef(Entry.Text).equals_insensitive("true");
+         });
 }
 
 bool isExcluded(StringRef Path, const Config &Settings) {

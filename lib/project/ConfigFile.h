@@ -13,6 +13,9 @@ inline constexpr StringRef ConfigFileName = ".docproof.yaml";
 /// \p Directory; \p Origin is its file, or the option that it came from.
 Expected<Config> parseConfig(StringRef Yaml, StringRef Origin, StringRef Directory, Config Base);
 
+/// Whether \p Yaml has `InheritParentConfig: true`. Its lists then add to those of its Base.
+bool inheritsParent(StringRef Yaml);
+
 /// Whether `Exclude` matches \p Path or a folder above it.
 bool isExcluded(StringRef Path, const Config &Settings);
 

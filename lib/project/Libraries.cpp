@@ -5,6 +5,8 @@
 #include "lib/project/Walk.h"
 #include "lib/support/Files.h"
 
+#include <re2/re2.h>
+
 namespace docproof {
 
 /// The sources named like the headers in \p Pending and like those that they include, and so on.
@@ -134,6 +136,25 @@ Expected<std::shared_ptr<const Library>> Project::libraryFor(const Document &Fil
                            return Found.takeError();
                          return std::make_shared<const Library>(std::move(*Found));
                        });
+}
+
+bool Project::mayRead(const LibrarySource &Source, const std::set<std::string> &Files) const {
+  static const RE2 Computed(R"((?m)^\s*#\s*include\s+\w|\.incbin|^\s*#\s*embed)", RE2::Latin1);
+  if (Files.contains(Source.Path))
+    return true;
+  if (llvm::all_of(Files, [](StringRef Path) {
+        return isPage(kindOfFile(Path).value_or(FileKind::Header));
+      }))
+    return false;
+  std::set<StringRef> Read = Includes.closureOf(Source.Path, includeDirectories(Source.With.Flags));
+  Read.insert(Source.Path);
+  return llvm::any_of(Source.With.Flags,
+                      [&](const std::string &Flag) { return Files.contains(Flag); }) ||
+         llvm::any_of(Read, [&](StringRef Path) {
+           return Files.contains(Path.str()) || HidesIncludes.get(Path.str(), [&] {
+             return RE2::PartialMatch(readIfPresent(Path), Computed);
+           });
+         });
 }
 
 } // namespace docproof

@@ -11,15 +11,46 @@
 
 namespace docproof {
 
+/// The nearest one above \p Folder's own, or an empty string.
+static std::string parentConfigOf(StringRef Folder) {
+  auto Holder = Folder == "/" ? std::nullopt : findAbove(parent_path(Folder), ConfigFileName);
+  return Holder ? resolvePath(*Holder, ConfigFileName) : "";
+}
+
+static Expected<Config> readConfig(StringRef Path) {
+  if (Path.empty())
+    return Config();
+  Expected<std::string> Text = readText(Path);
+  if (!Text)
+    return Text.takeError();
+  Expected<Config> Base =
+      readConfig(inheritsParent(*Text) ? parentConfigOf(parent_path(Path)) : "");
+  if (!Base)
+    return Base;
+  Base->Origins.push_back(Path.str());
+  return parseConfig(*Text, Path, parent_path(Path), std::move(*Base));
+}
+
+/// A check that goes away in one folder is easily missed.
+void Project::noteDroppedKeys(StringRef Path, const Config &Own) const {
+  std::string Above = Own.Origins.size() == 1 && Options.ConfigFile.empty()
+                          ? parentConfigOf(parent_path(Path))
+                          : "";
+  Config Parent = llvm::expectedToStdOptional(readConfig(Above)).value_or(Config());
+  std::string Text = Above.empty() ? "" : readIfPresent(Path);
+  for (auto [Key, IsDropped] : {std::pair("Require", !Parent.Require.empty()),
+                                {"Blocks", Parent.Blocks != BlockPolicy::Stated}})
+    if (IsDropped && !StringRef(Text).contains(Key + std::string(":")) &&
+        !StringRef(Text).contains("InheritParentConfig"))
+      notify(displayPath(Path) + " drops the " + Key + " of " + displayPath(Above) +
+             "; set InheritParentConfig to true to keep it, or to false");
+}
+
 Expected<std::shared_ptr<const Config>> Project::loadConfig(StringRef Path) const {
   Config Settings;
-  if (!Path.empty()) {
-    Expected<std::string> Text = readText(Path);
-    if (!Text)
-      return Text.takeError();
-    if (Error Failure = parseConfig(*Text, Path, parent_path(Path), {}).moveInto(Settings))
-      return Failure;
-  }
+  if (Error Failure = readConfig(Path).moveInto(Settings))
+    return Failure;
+  noteDroppedKeys(Path, Settings);
   for (const auto &[Yaml, Option] : Options.Overrides)
     if (Error Failure = parseConfig(Yaml, Option, currentDirectory(), Settings).moveInto(Settings))
       return Failure;
@@ -39,8 +70,12 @@ Expected<std::shared_ptr<const Config>> Project::configFor(StringRef File) const
 std::string Project::rootFor(StringRef File) const {
   StringRef Directory = parent_path(File);
   return Roots.get(Directory.str(), [&] {
-    if (auto Configured = findAbove(Directory, ConfigFileName))
-      return *Configured;
+    if (auto Configured = findAbove(Directory, ConfigFileName)) {
+      std::string Path = resolvePath(*Configured, ConfigFileName);
+      while (inheritsParent(readIfPresent(Path)) && !parentConfigOf(parent_path(Path)).empty())
+        Path = parentConfigOf(parent_path(Path));
+      return parent_path(Path).str();
+    }
     return findAbove(Directory, ".git").value_or(currentDirectory());
   });
 }

@@ -35,7 +35,7 @@ public:
 
   Expected<std::shared_ptr<const Config>> configFor(StringRef File) const;
 
-  /// The nearest folder with a configuration, else the git root, else the
+  /// The nearest folder with a configuration that inherits none, else the git root, else the
   /// current directory.
   std::string rootFor(StringRef File) const;
 
@@ -46,6 +46,7 @@ public:
     std::optional<Language> Lang;
     /// It is a page's program.
     bool StandsAlone = false;
+    bool KeepsLines = false;
 
     auto operator<=>(const Wishes &) const = default;
   };
@@ -54,7 +55,10 @@ public:
   Expected<std::shared_ptr<const Library>> libraryFor(const Document &File,
                                                       const Example &Subject) const;
 
-  /// What the user should know about how the build was found.
+  /// Whether \p Source may read one of \p Files, which have their links followed.
+  bool mayRead(const LibrarySource &Source, const std::set<std::string> &Files) const;
+
+  /// What the user should know about how the build and the configuration were found.
   Strings notices() const;
 
   const RendererSettings &rendererFor(StringRef File, FileKind Kind) const;
@@ -63,6 +67,7 @@ public:
 
 private:
   Expected<std::shared_ptr<const Config>> loadConfig(StringRef Path) const;
+  void noteDroppedKeys(StringRef Path, const Config &Own) const;
   /// A database, and what its build system adds to it. Without a database it is empty.
   struct Build {
     std::shared_ptr<const Database> Listed = std::make_shared<Database>();
@@ -98,6 +103,8 @@ private:
   mutable std::mutex Mutex;
   mutable std::set<std::string> Notices;
   mutable FallibleMemo<Compiler> Compilers;
+  /// By file: a macro or the assembler names some of what it reads.
+  mutable Memo<bool> HidesIncludes;
   mutable Memo<std::string> Roots;
   mutable Memo<RendererSettings> Renderers;
 };

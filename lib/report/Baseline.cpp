@@ -46,7 +46,7 @@ Expected<Baseline> Baseline::parse(StringRef Text, StringRef Root) {
       return makeError(Name + ":" + Twine(Number) + ": expected a file, a fingerprint" +
                        (HasReasons ? ", a reason, missing names" : "") +
                        " and a name, with tabs between");
-    Entry New{Why == Nothing ? "" : Why.lower(), {}, Label.rtrim().str()};
+    KnownFailure New{Why == Nothing ? "" : Why.lower(), {}, Label.rtrim().str()};
     for (StringRef Word : llvm::split(Missing.trim(), ' '))
       if (Word != Nothing)
         New.MissingNames.push_back(Word.str());
@@ -67,20 +67,7 @@ Baseline::Key Baseline::keyOf(const Example &Subject) const {
   return {field(relativePath(Subject.Where.File, Root)), fingerprint(Subject)};
 }
 
-bool Baseline::Entry::excuses(const Verdict &Failure) const {
-  if (Why == nameOf(Reason::Fragment))
-    return Failure.Why == Reason::Fragment &&
-           llvm::all_of(Failure.MissingNames, [&](const std::string &Each) {
-             return llvm::is_contained(MissingNames, Each);
-           });
-  // It may get further than it did.
-  return Why.empty() || Why == nameOf(Failure.Why) ||
-         (Why == nameOf(Reason::Compile) && Failure.Why == Reason::Fragment) ||
-         (isOneOf(Why, {"crash", "timeout", "limit", "exception"}) &&
-          Failure.Why == Reason::Output);
-}
-
-std::vector<Baseline::Entry> Baseline::entriesFor(const Example &Subject) const {
+std::vector<KnownFailure> Baseline::entriesFor(const Example &Subject) const {
   if (Entries.empty())
     return {};
   auto Found = llvm::make_second_range(llvm::make_range(Entries.equal_range(keyOf(Subject))));
@@ -89,9 +76,9 @@ std::vector<Baseline::Entry> Baseline::entriesFor(const Example &Subject) const 
 
 void Baseline::add(const Example &Subject, const Verdict &Failure) {
   Entries.emplace(keyOf(Subject),
-                  Entry{nameOf(Failure.Why).str(),
-                        Failure.Why == Reason::Fragment ? Failure.MissingNames : Strings(),
-                        field(Subject.Name)});
+                  KnownFailure{nameOf(Failure.Why).str(),
+                               Failure.Why == Reason::Fragment ? Failure.MissingNames : Strings(),
+                               field(Subject.Name)});
 }
 
 void Baseline::forget(StringRef File, ArrayRef<const Example *> Untested) {

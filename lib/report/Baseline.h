@@ -19,19 +19,8 @@ public:
   static Expected<Baseline> load(StringRef Root);
   static Expected<Baseline> parse(StringRef Text, StringRef Root);
 
-  struct Entry {
-    /// The name of a Reason. Format 1 has none, and then any failure is excused.
-    std::string Why;
-    /// For a fragment.
-    Strings MissingNames;
-    /// The example's, which is there for the reader.
-    std::string Name;
-
-    bool excuses(const Verdict &Failure) const;
-  };
-
   /// Those for examples with this file and text.
-  std::vector<Entry> entriesFor(const Example &Subject) const;
+  std::vector<KnownFailure> entriesFor(const Example &Subject) const;
 
   void add(const Example &Subject, const Verdict &Failure);
 
@@ -47,7 +36,7 @@ private:
   Key keyOf(const Example &Subject) const;
 
   std::string Root;
-  std::multimap<Key, Entry> Entries;
+  std::multimap<Key, KnownFailure> Entries;
 };
 
 } // namespace docproof

@@ -1,9 +1,13 @@
 #include "lib/report/Diagnostic.h"
 
+#include "lib/report/Diff.h"
 #include "lib/support/Files.h"
 
+#include "llvm/Support/ConvertUTF.h"
 #include "llvm/Support/Format.h"
 #include "llvm/Support/Locale.h"
+
+#include <re2/re2.h>
 
 namespace docproof {
 namespace {
@@ -11,7 +15,22 @@ namespace {
 constexpr size_t MostLines = 10;
 constexpr size_t MostColumns = 160;
 
-std::string shown(StringRef Text) { return llvm::join(llvm::split(printable(Text), '\t'), "    "); }
+/// Two texts that differ must not look alike, so what cannot be seen is spelt out.
+std::string shown(StringRef Text) {
+  static const RE2 Unseen(
+      R"(([\p{Cf}\p{Zl}\p{Zp}\p{Co}\x{34f}\x{115f}\x{1160}\x{3164}\x{fe00}-\x{fe0e}]|[^\P{Zs} ]))");
+  std::string Out = llvm::join(llvm::split(printable(Text), '\t'), "    ");
+  re2::StringPiece Found;
+  for (size_t At = 0; !llvm::isASCII(StringRef(Out).substr(At)) &&
+                      Unseen.Match(Out, At, Out.size(), RE2::UNANCHORED, &Found, 1);) {
+    llvm::UTF32 Point = 0;
+    const auto *Bytes = reinterpret_cast<const llvm::UTF8 *>(Found.data());
+    llvm::convertUTF8Sequence(&Bytes, Bytes + Found.size(), &Point, llvm::strictConversion);
+    At = Found.data() - Out.data();
+    Out.replace(At, Found.size(), "\\u{" + llvm::utohexstr(Point, /*LowerCase=*/true) + "}");
+  }
+  return Out;
+}
 
 /// \p Text cut to the part round \p Offset, and the spaces that lead up to it.
 std::pair<std::string, std::string> excerpt(StringRef Text, size_t Offset) {
@@ -59,6 +78,26 @@ std::string formatSide(StringRef Label, StringRef Text, size_t Offset, Tint Colo
   return Out;
 }
 
+std::string formatDiff(ArrayRef<DiffLine> Diff, const TextStyle &Style) {
+  std::string Out = "  " + paint(Style, Tint::Green, "-expected") + " " +
+                    paint(Style, Tint::Red, "+actual") + "\n";
+  size_t Most = Style.Verbose ? Diff.size() : 2 * MostLines;
+  for (const auto &[Sign, Text] : Diff.take_front(Most)) {
+    std::string Row = Sign + (Style.Verbose ? shown(Text) : excerpt(Text, 0).first);
+    Out += "    " +
+           (Sign == ' ' ? Row
+                        : paint(Style,
+                                Sign == '-'   ? Tint::Green
+                                : Sign == '+' ? Tint::Red
+                                              : Tint::Cyan,
+                                Row)) +
+           "\n";
+  }
+  if (Diff.size() > Most)
+    Out += "    (" + counted(Diff.size() - Most, "more line") + "; -v shows all)\n";
+  return Out;
+}
+
 std::string formatOutput(StringRef Text, const TextStyle &Style) {
   std::string Out;
   Text = Text.rtrim().ltrim('\n');
@@ -97,34 +136,40 @@ std::string paint(const TextStyle &Style, Tint Color, const Twine &Text) {
 
 std::string formatDetails(const Verdict &Failure, const TextStyle &Style) {
   std::string Out;
-  if (Failure.Comparison) {
+  std::vector<DiffLine> Diff =
+      Failure.Comparison ? diffLines(Failure.Comparison->first, Failure.Comparison->second)
+                         : std::vector<DiffLine>();
+  // A caret finds the place in a long line, which a diff would cut off.
+  if (!Diff.empty() && llvm::all_of(Diff, [](const DiffLine &Each) {
+        return Each.Sign == ' ' || Each.Text.size() <= MostColumns;
+      })) {
+    Out += formatDiff(Diff, Style);
+  } else if (Failure.Comparison) {
     Out += formatSide("expected:", Failure.Comparison->first, Failure.Parting.Expected, Tint::Green,
                       Style);
     Out += formatSide("  actual:", Failure.Comparison->second, Failure.Parting.Actual, Tint::Red,
                       Style);
   }
   Out += formatOutput(Failure.Detail, Style);
-  for (const Remark &Note : Failure.Notes)
+  // A synopsis is to show every difference.
+  constexpr size_t MostNotes = 8;
+  size_t Shown =
+      Style.Verbose || Failure.Why == Reason::Synopsis ? Failure.Notes.size() : MostNotes;
+  for (const Remark &Note : ArrayRef(Failure.Notes).take_front(Shown))
     Out += "  " + formatLocation(Note.Where) + ": " + paint(Style, Tint::Cyan, "note: ") +
            oneLine(Note.Message) + "\n";
+  if (Failure.Notes.size() > Shown)
+    Out += "  (" + counted(Failure.Notes.size() - Shown, "more note") + "; -v shows all)\n";
   if (!Failure.Hint.empty())
     Out += "  " + paint(Style, Tint::Cyan, "hint: ") + oneLine(Failure.Hint) + "\n";
   return Out;
 }
 
 std::string DiagnosticPrinter::quote(const Location &Where) {
-  auto &[Text, Table] = Files[Where.File];
-  if (!Table) {
-    Text = llvm::expectedToStdOptional(readText(Where.File)).value_or("");
-    Table.emplace(Text);
-  }
-  StringRef Source = Table->line(Where.Line);
-  size_t Offset = Where.Column - 1;
-  if (Source.consume_front("\xef\xbb\xbf"))
-    Offset -= std::min<size_t>(Offset, 3);
+  auto [Source, Offset] = Sources.at(Where);
   if (Source.empty())
     return {};
-  auto [Cut, Lead] = excerpt(Source, std::min(Offset, Source.size()));
+  auto [Cut, Lead] = excerpt(Source, Offset);
   std::string Out;
   llvm::raw_string_ostream(Out) << llvm::format_decimal(Where.Line, 5) << " | " << Cut
                                 << "\n      | " << Lead << paint(Style, Tint::Green, "^") << "\n";

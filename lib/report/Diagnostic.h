@@ -4,7 +4,7 @@
 #define DOCPROOF_REPORT_DIAGNOSTIC_H
 
 #include "lib/report/Formats.h"
-#include "lib/support/LineTable.h"
+#include "lib/report/Places.h"
 
 namespace docproof {
 
@@ -33,7 +33,7 @@ private:
   std::string quote(const Location &Where);
 
   TextStyle Style;
-  std::map<std::string, std::pair<std::string, std::optional<LineTable>>> Files;
+  SourceLines Sources;
 };
 
 } // namespace docproof

@@ -17,7 +17,7 @@ static std::string formatFields(const Report &Run) {
   return Out;
 }
 
-std::string formatReport(const Report &Run, Format Kind, const TextStyle &Style) {
+static std::string formatAs(const Report &Run, Format Kind, const TextStyle &Style) {
   switch (Kind) {
   case Format::Text:
     return formatText(Run, Style);
@@ -35,6 +35,13 @@ std::string formatReport(const Report &Run, Format Kind, const TextStyle &Style)
     return formatFields(Run);
   }
   llvm_unreachable("every format is handled");
+}
+
+std::string formatReport(const Report &Run, Format Kind, const TextStyle &Style) {
+  return withoutLogCommands(formatAs(Run, Kind, Style),
+                            Kind == Format::Json || Kind == Format::Sarif ? "#\\u0023["
+                            : Kind == Format::JUnit                       ? "#&#35;["
+                                                                          : "## [");
 }
 
 } // namespace docproof

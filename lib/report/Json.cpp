@@ -107,22 +107,27 @@ constexpr std::array<Rule, 17> Rules{{
 
 std::string uriOf(StringRef Path) {
   std::string Uri;
-  for (char C : displayPath(Path))
+  for (char C : repositoryPath(Path))
     Uri += llvm::isAlnum(C) || StringRef("/-._~").contains(C) ? std::string(1, C)
                                                               : "%" + llvm::toHex(StringRef(&C, 1));
   return Uri;
 }
 
-json::Value sarifResult(StringRef Rule, StringRef Level, const Location &Where, StringRef Message) {
+json::Value sarifResult(SourceLines &Sources, StringRef Rule, StringRef Level,
+                        const Location &Where, StringRef Message) {
   // Braces would be placeholders, and brackets links.
   std::string Text;
   for (char C : printable(Message.rtrim()))
     Text += C == '{' || C == '}'   ? std::string(2, C)
             : C == '[' || C == ']' ? std::string{'\\', C}
                                    : std::string(1, C);
+  auto [Begin, End] = Sources.inUtf16(Where);
+  unsigned Number = std::max(Where.Line, 1U);
   json::Object Place{{"artifactLocation", json::Object{{"uri", uriOf(Where.File)}}},
-                     {"region", json::Object{{"startLine", std::max(Where.Line, 1U)},
-                                             {"startColumn", Where.Column}}}};
+                     {"region", json::Object{{"startLine", Number},
+                                             {"startColumn", Begin},
+                                             {"endLine", Number},
+                                             {"endColumn", End}}}};
   return json::Object{
       {"ruleId", Rule},
       {"level", Level},
@@ -168,16 +173,17 @@ std::string formatSarif(const Report &Run) {
         {"shortDescription", json::Object{{"text", Each.Summary}}},
         {"fullDescription", json::Object{{"text", (Each.Summary + ". " + Each.Help).str()}}},
         {"help", json::Object{{"text", Each.Help}}}});
+  SourceLines Sources;
   json::Array Results;
   for (const auto &[Subject, Outcome] : Run.Results)
     if (Outcome.failed())
-      Results.push_back(sarifResult(nameOf(Outcome.Why), "error", Outcome.Where,
+      Results.push_back(sarifResult(Sources, nameOf(Outcome.Why), "error", Outcome.Where,
                                     Subject.Name + ": " + oneLine(Outcome.Message) + "\n" +
                                         formatDetails(Outcome)));
   for (const Remark &Each : Run.Misses)
-    Results.push_back(sarifResult("require", "error", Each.Where, Each.Message));
+    Results.push_back(sarifResult(Sources, "require", "error", Each.Where, Each.Message));
   for (const Remark &Each : Run.Warnings)
-    Results.push_back(sarifResult("warning", "warning", Each.Where, Each.Message));
+    Results.push_back(sarifResult(Sources, "warning", "warning", Each.Where, Each.Message));
   json::Object Driver{
       {"name", "docproof"}, {"version", DOCPROOF_VERSION}, {"rules", std::move(Described)}};
   return document([&](json::OStream &Out) {
@@ -188,6 +194,7 @@ std::string formatSarif(const Report &Run) {
         json::Array{json::Object{
             {"tool", json::Object{{"driver", std::move(Driver)}}},
             {"invocations", json::Array{json::Object{{"executionSuccessful", Run.Errors.empty()}}}},
+            {"columnKind", "utf16CodeUnits"},
             {"results", std::move(Results)}}});
   });
 }

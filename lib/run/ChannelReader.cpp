@@ -239,6 +239,9 @@ void ChannelReader::addPiece(int Kind, StringRef Data) {
   case DocproofOpaque:
     Text += ("<" + typeInSignature(Signature) + ">").str();
     break;
+  case DocproofUnordered:
+    Lists.see(Number, Text, Roles);
+    break;
   case DocproofCounterexample:
     Text += Seen.Properties[Number].Text;
     break;
@@ -277,6 +280,9 @@ void ChannelReader::addEvent(int Kind, int64_t Number) {
     if (auto Open = OpenMarks.find(static_cast<int16_t>(Number));
         Open != OpenMarks.end() && --Open->second == 0)
       OpenMarks.erase(Open);
+    break;
+  case DocproofFrame:
+    Seen.Stack.push_back({Said, static_cast<uint64_t>(Number)});
     break;
   case DocproofCheckpoint:
     addCheckpoint(static_cast<int16_t>(Number));

@@ -5,6 +5,7 @@
 #define DOCPROOF_RUN_CHANNELREADER_H
 
 #include "lib/model/Types.h"
+#include "lib/run/ListSorter.h"
 #include "lib/run/Observation.h"
 #include "lib/runtime/Channel.h"
 
@@ -48,6 +49,7 @@ private:
   std::string Roles;
   /// The last value, until it is clear that it is not set aside.
   Printed Value;
+  ListSorter Lists;
   int64_t FirstStepAt = 0;
   std::string Signature;
   Location Place;

@@ -101,8 +101,12 @@ private:
       return std::nullopt;
     if (How.succeeded() && Seen.Returned)
       return fault(Reason::Exit, "returned before its end");
-    return fault(How.Signal ? Reason::Crash : Reason::Exit,
-                 "the example " + How.describe() + (How.succeeded() ? " before its end" : ""));
+    Verdict Result =
+        fault(How.Signal ? Reason::Crash : Reason::Exit,
+              "the example " + How.describe() + (How.succeeded() ? " before its end" : ""));
+    Result.DiedOfSignal = How.Signal != 0;
+    Result.Stack = Seen.Stack;
+    return Result;
   }
 
   bool endedNormally() const {

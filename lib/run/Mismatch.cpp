@@ -20,8 +20,13 @@ static std::string hintFor(const Step &Subject, StringRef Expected, StringRef Ac
   StringRef LastLine =
       Subject.Code.empty() ? "" : StringRef(Subject.Code.back().Text).split("//").first.trim();
   StringRef Got = Actual.trim();
-  if (Subject.ShowsValue && Got.empty() && LastLine.ends_with(";"))
+  if (Subject.HidesValue && Got.empty())
     return "the ';' hides the value; remove it to print the value";
+  if (Expected.contains("...") &&
+      matchers::matches(llvm::join(llvm::split(Expected, "..."), matchers::Wildcard), Actual))
+    return "the wildcard is '***', not '...'";
+  if (Subject.ShowsValue && Expected.ltrim().starts_with("... "))
+    return "a step goes on after '.. ', with two dots";
   if (!Subject.CutOff.empty() &&
       matchers::matches(Expected.str() + Subject.CutOff + " ***", Actual))
     return "the blank line ends the expectation; remove it, or put the example in a block";
@@ -34,8 +39,8 @@ static std::string hintFor(const Step &Subject, StringRef Expected, StringRef Ac
   if (Got.size() >= 2 && Got.front() == '"' &&
       matchers::matches(Expected, Got.drop_front().drop_back()))
     return "a string's value is printed in quotes";
-  if (Expected.trim().empty() && Subject.ShowsValue && !LastLine.ends_with(";") &&
-      !LastLine.ends_with("}"))
+  if (Expected.trim().empty() && Subject.ShowsValue && Subject.Stated != Notation::Comment &&
+      !LastLine.ends_with(";") && !LastLine.ends_with("}"))
     return "write the output below the prompt (--update does), or hide the value with ';'";
   return {};
 }

@@ -60,6 +60,7 @@ struct Observation {
   std::optional<Thrown> Uncaught;
   /// The step of the first sanitizer finding, and its summary.
   std::optional<std::pair<int, std::string>> Finding;
+  std::vector<Frame> Stack;
   std::map<int64_t, Falsified> Properties;
 
   const StepRecord &step(int Index) const {

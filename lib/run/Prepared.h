@@ -12,7 +12,7 @@ struct PreparedTest {
   Example Subject;
   /// Set if nothing is left to run.
   std::optional<Verdict> Settled;
-  bool IsKnown = false;
+  std::vector<KnownFailure> Known;
   Conditions Under;
   Executable Program;
   /// Without its Program.
@@ -24,21 +24,23 @@ void fieldsOf(Line &L, auto &Visit) { Visit(L.Text, L.Number, L.Column); }
 void fieldsOf(Ending &E, auto &Visit) {
   Visit(E.Kind, E.Type, E.Text, E.TextMayNameType, E.Status, E.Written);
 }
-void fieldsOf(Mark &M, auto &Visit) { Visit(M.Id, M.StatedFrom, M.StatedTo); }
+void fieldsOf(Mark &M, auto &Visit) { Visit(M.Id, M.StatedFrom, M.StatedTo, M.IsCheckpoint); }
 void fieldsOf(Step &S, auto &Visit) {
-  Visit(S.Code, S.Output, S.Stated, S.End, S.Marks, S.Comparison, S.ShowsValue, S.CutOff);
+  Visit(S.Code, S.Output, S.Stated, S.End, S.Marks, S.Comparison, S.ShowsValue, S.HidesValue,
+        S.MayBeQuoted, S.OutputFile, S.CutOff);
 }
 void fieldsOf(Example &E, auto &Visit) {
   Visit(E.Where, E.CodeFile, E.Name, E.Runner, E.IsProgram, E.Steps, E.Asks.CompileOnly,
-        E.Asks.MaxTime, E.Asks.Repeat, E.Asks.Frequency);
+        E.Asks.MaxTime, E.Asks.Repeat, E.Asks.Frequency, E.Asks.Input);
 }
 void fieldsOf(Verdict &V, auto &Visit) {
-  Visit(V.State, V.Why, V.Where, V.Message, V.Detail, V.Notes, V.Hint);
+  Visit(V.State, V.Why, V.Where, V.Message, V.Detail, V.Notes, V.Hint, V.MissingNames);
 }
+void fieldsOf(KnownFailure &K, auto &Visit) { Visit(K.Why, K.MissingNames); }
 void fieldsOf(PreparedTest &T, auto &Visit) {
-  Visit(T.Subject, T.Settled, T.IsKnown, T.Under.Timeout, T.Under.MaxOutput, T.Under.MaxMemory,
-        T.Under.Directory, T.Under.Seed, T.Program.Path, T.Program.Types, T.Program.HasLibraries,
-        T.Entry.Index, T.Entry.LineShift, T.Entry.HasProperty);
+  Visit(T.Subject, T.Settled, T.Known, T.Under.Files, T.Under.Timeout, T.Under.MaxOutput,
+        T.Under.MaxMemory, T.Under.Directory, T.Under.Seed, T.Program.Path, T.Program.Types,
+        T.Program.HasLibraries, T.Entry.Index, T.Entry.LineShift, T.Entry.HasProperty);
 }
 
 } // namespace docproof

@@ -146,7 +146,7 @@ Expected<Verdict> runExample(const Example &Subject, const EntryPoint &Entry,
                          {"DOCPROOF_SEED=" + Under.Seed + ":" + std::to_string(Run) + ":" +
                               digestOf(textOf(Subject.Steps.front().Code)),
                           "DOCPROOF_ENUMS=" + listEnumerators(Entry)});
-    Expected<Observation> Seen = In.run(Entry, Under, Environment);
+    Expected<Observation> Seen = In.run(Entry, Under, Environment, Subject.Asks.Input);
     if (!Seen)
       return Seen.takeError();
     Verdict Result = judge(Subject, *Seen, Under, Entry.LineShift);

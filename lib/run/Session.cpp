@@ -106,6 +106,22 @@ Error Session::provideEmptyDirectory() {
   return makeDirectories(Empty, S_IRWXU);
 }
 
+/// Links are followed, so that no write reaches the original.
+static Error copyFiles(const Conditions &Under, StringRef Directory) {
+  namespace fs = std::filesystem;
+  for (const auto &[From, Name] : Under.Files) {
+    fs::path To = resolvePath(Directory, Name);
+    std::error_code Failure;
+    fs::create_directories(To.parent_path(), Failure);
+    if (!Failure)
+      fs::copy(From, To, fs::copy_options::recursive | fs::copy_options::skip_existing, Failure);
+    if (Failure)
+      return makeError("cannot copy " + displayPath(From) +
+                       " for an example: " + Failure.message());
+  }
+  return Error::success();
+}
+
 /// Bytes that no example prints by accident.
 static std::string newMarker() {
   static const uint64_t Secret = std::random_device()();
@@ -114,13 +130,18 @@ static std::string newMarker() {
 }
 
 Expected<Observation> Session::run(const EntryPoint &Entry, const Conditions &Under,
-                                   const Strings &Environment) {
+                                   const Strings &Environment,
+                                   const std::optional<std::string> &Input) {
   if (Error Failure = joinErrors(open(*Entry.Program), provideEmptyDirectory()))
+    return Failure;
+  std::string InputFile = Input ? Folder.newPath("input") : "/dev/null";
+  if (Error Failure = joinErrors(copyFiles(Under, Empty),
+                                 Input ? writeFile(InputFile, *Input) : Error::success()))
     return Failure;
   const std::string &Directory = Under.Directory.empty() ? Empty : Under.Directory;
   std::string Marker = newMarker();
-  std::string Request =
-      Marker + std::to_string(Entry.Index) + '\0' + Directory + '\0' + "PWD=" + Directory + '\0';
+  std::string Request = Marker + std::to_string(Entry.Index) + '\0' + Directory + '\0' + InputFile +
+                        '\0' + "PWD=" + Directory + '\0';
   for (const std::string &Each : Environment)
     Request += Each + '\0';
   auto Size = static_cast<uint32_t>(Request.size());

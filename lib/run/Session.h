@@ -18,6 +18,8 @@ struct Conditions {
   std::string Directory;
   /// What --seed gave, if anything.
   std::string Seed;
+  /// To be copied into that: each file or folder, and its path there.
+  std::vector<std::pair<std::string, std::string>> Files;
 };
 
 class Session {
@@ -28,7 +30,7 @@ public:
 
   /// Nothing that the example started outlives the call.
   Expected<Observation> run(const EntryPoint &Entry, const Conditions &Under,
-                            const Strings &Environment);
+                            const Strings &Environment, const std::optional<std::string> &Input);
 
 private:
   Error open(const Executable &Program);

@@ -37,6 +37,8 @@ enum DocproofRecord {
   DocproofField,
   DocproofOpaque,
   DocproofCounterexample,
+  /* With 0, 1 and 2: the start of a list that has no order, the end of each item, and its end. */
+  DocproofUnordered,
   /* Events. Each carries a long long. */
   DocproofRunning,
   DocproofStep,
@@ -54,6 +56,7 @@ enum DocproofRecord {
   DocproofCaught,
   DocproofUncaught,
   DocproofSanitizer,
+  DocproofFrame,
   DocproofCause,
   DocproofFalsified,
   DocproofTested,

@@ -3,7 +3,7 @@
 #ifndef DOCPROOF_RUNTIME_CHECKEQUAL_H
 #define DOCPROOF_RUNTIME_CHECKEQUAL_H
 
-#include "Print.h"
+#include "PrintStd.h"
 
 namespace docproof_runtime {
 

@@ -86,6 +86,9 @@ template <class T, class = void> struct IsKeyed : std::false_type {};
 template <class T>
 struct IsKeyed<T, decltype(void(sizeof(typename T::key_type)))> : std::true_type {};
 
+template <class T, class = void> struct IsHashed : std::false_type {};
+template <class T> struct IsHashed<T, decltype(void(sizeof(typename T::hasher)))> : IsKeyed<T> {};
+
 template <class T, class = void> struct IsMap : std::false_type {};
 template <class T> struct IsMap<T, decltype(void(sizeof(typename T::mapped_type)))> : IsKeyed<T> {};
 

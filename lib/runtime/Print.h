@@ -21,7 +21,12 @@ enum Rule {
   ByFormatter,
   ByFmtFormatter,
   AsPointer,
+  AsExpected,
   AsOptional,
+  AsOrdering,
+  AsAdaptor,
+  AsDate,
+  AsMoment,
   AsVariant,
   AsString,
   AsRange,
@@ -241,14 +246,21 @@ struct Printer<Strict, AsRange, T, decltype(void(begin(lvalue<T>()) != end(lvalu
     docproof_text(": ");
     docproof_runtime::print<Strict>(Entry.second);
   }
+  static void markUnordered(int Place) {
+    if (IsHashed<T>::value)
+      docproof_number(DocproofUnordered, Place);
+  }
   static void print(T &Range) {
     docproof_text(IsKeyed<T>::value ? "{" : "[");
     const char *Separator = "";
     auto Next = begin(Range);
+    markUnordered(0);
     for (auto End = end(Range); Next != End; ++Next, Separator = ", ") {
       docproof_text(Separator);
       printElement(*Next, IsMap<T>());
+      markUnordered(1);
     }
+    markUnordered(2);
     docproof_text(IsKeyed<T>::value ? "}" : "]");
   }
 };

@@ -3,7 +3,7 @@
  * It forks before any static initialiser of the user's has run, so every example gets a
  * process as fresh as if it had been started alone. A request on standard input
  * is a 32-bit length and that many bytes: the marker, then the example's index,
- * its directory and NAME=VALUE entries, each ended by a zero byte. When the
+ * its directory, its input file and NAME=VALUE entries, each ended by a zero byte. When the
  * input ends, the server kills what is running and exits. */
 
 #include "Channel.h"
@@ -161,13 +161,15 @@ static void supervise(pid_t Child, int ChildSignals) {
   docproof_event(DocproofExited, Status);
 }
 
-static void becomeExample(int Nothing) {
+static void becomeExample(void) {
+  char *Directory = nextField(Request + DocproofMarkerSize);
   Owner = getpid();
   setpgid(0, 0);
   prctl(PR_SET_PDEATHSIG, SIGKILL);
-  require(dup2(Nothing, STDIN_FILENO), "give an example its input");
-  close(Nothing);
-  require(chdir(nextField(Request + DocproofMarkerSize)), "enter the working directory");
+  int Input = require(open(nextField(Directory), O_RDONLY), "open an example's input");
+  require(dup2(Input, STDIN_FILENO), "give an example its input");
+  close(Input);
+  require(chdir(Directory), "enter the working directory");
 }
 
 /* Returns only in a child. */
@@ -184,19 +186,17 @@ static void serve(void) {
   sigaddset(&Blocked, SIGCHLD);
   sigprocmask(SIG_BLOCK, &Blocked, NULL);
   int ChildSignals = signalfd(-1, &Blocked, 0);
-  int Nothing = open("/dev/null", O_RDONLY);
 
   while (readFully(&RequestSize, sizeof RequestSize) && RequestSize < sizeof Request &&
          readFully(Request, RequestSize)) {
     /* Only now is there a marker to report a failure with. */
     Channel = require(Own, "open a channel");
     require(ChildSignals, "watch for signals");
-    require(Nothing, "open /dev/null");
     pid_t Child = require(fork(), "start an example");
     if (Child == 0) {
       close(ChildSignals);
       sigprocmask(SIG_UNBLOCK, &Blocked, NULL);
-      becomeExample(Nothing);
+      becomeExample();
       return;
     }
     supervise(Child, ChildSignals);
@@ -221,7 +221,7 @@ static void prepareExample(void) {
     serve();
   }
   setvbuf(stdout, NULL, _IONBF, 0);
-  for (char *Entry = nextField(nextField(Request + DocproofMarkerSize));
+  for (char *Entry = nextField(nextField(nextField(Request + DocproofMarkerSize)));
        Entry < Request + RequestSize; Entry = nextField(Entry))
     putenv(Entry);
 }

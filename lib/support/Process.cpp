@@ -23,7 +23,8 @@ using namespace std::chrono_literals;
 namespace {
 
 std::atomic<int> CaughtSignal = 0;
-/// Becomes readable on an interrupt and stays so.
+std::atomic<bool> Cancelled = false;
+/// Readable for as long as either is set.
 int InterruptEvent = -1;
 
 /// More than any compiler's useful messages. The rest is read and dropped.
@@ -94,7 +95,7 @@ int spawn(const Command &What, int Input, int Output, pid_t &Id) {
 Error takeOverSignals() {
   // Otherwise a pipe could take the number of a stream that the parent left closed.
   std::error_code Failure = llvm::sys::Process::FixupStandardFileDescriptors();
-  if (!Failure && (InterruptEvent = eventfd(0, EFD_CLOEXEC)) < 0)
+  if (!Failure && (InterruptEvent = eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK)) < 0)
     Failure = llvm::errnoAsErrorCode();
   if (Failure)
     return makeError("cannot open a file descriptor: " + Failure.message());
@@ -111,7 +112,18 @@ Error takeOverSignals() {
   return Error::success();
 }
 
-int interruptingSignal() { return CaughtSignal; }
+void setCancelled(bool IsCancelled) {
+  Cancelled = IsCancelled;
+  eventfd_t Ignored = 0;
+  if (!IsCancelled)
+    eventfd_read(InterruptEvent, &Ignored);
+  if (IsCancelled || CaughtSignal)
+    eventfd_write(InterruptEvent, 1);
+}
+
+int interruptingSignal() {
+  return CaughtSignal ? CaughtSignal.load() : -static_cast<int>(Cancelled);
+}
 
 void dieOfInterrupt() {
   if (int Signal = CaughtSignal) {

@@ -15,7 +15,10 @@ namespace docproof {
 /// process, so that the stages unwind and clean up.
 Error takeOverSignals();
 
-/// The signal that was caught, or 0.
+/// While \p IsCancelled, all waits end as they do after a signal.
+void setCancelled(bool IsCancelled);
+
+/// The signal that was caught; negative while cancelled; or else 0.
 int interruptingSignal();
 
 /// Ends the process by the signal that was caught, if one was.

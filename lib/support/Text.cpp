@@ -91,6 +91,10 @@ std::string printable(StringRef Bytes) {
   return Text;
 }
 
+std::string withoutLogCommands(StringRef Text, StringRef Instead) {
+  return llvm::join(llvm::split(Text, "##["), Instead);
+}
+
 std::string quoteForC(StringRef Bytes, char Quote) {
   std::string Text(1, Quote);
   while (!Bytes.empty()) {

@@ -26,6 +26,9 @@ std::string suggestNearest(StringRef Word, ArrayRef<StringRef> Choices);
 /// safe on a terminal and in XML. Other bytes become `\xNN`.
 std::string printable(StringRef Bytes);
 
+/// GitHub's runner takes `##[` anywhere in a log as a command. \p Instead is put for it.
+std::string withoutLogCommands(StringRef Text, StringRef Instead = "## [");
+
 /// A C string literal, quotes included. UTF-8 is left as it is.
 std::string quoteForC(StringRef Bytes, char Quote = '"');
 

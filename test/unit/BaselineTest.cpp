@@ -9,17 +9,51 @@ namespace {
 /// Users have committed files like this one, so it must always read the same.
 constexpr StringRef FormatOne = "# docproof baseline, format 1\nfile\tfade8670a3eeb6d5\tf\n";
 
+constexpr StringRef AsFormatTwo =
+    "# docproof baseline, format 2\nfile\tfade8670a3eeb6d5\t-\t-\tf\n";
+
+size_t countEntries(const Baseline &Known, StringRef Comment) {
+  return Known.entriesFor(extracted(Comment).Examples[0]).size();
+}
+
+Verdict fragment(Strings Missing) {
+  return {.State = Status::Failed, .Why = Reason::Fragment, .MissingNames = std::move(Missing)};
+}
+
 TEST(Baseline, FormatOneStaysReadable) {
   Baseline Known = llvm::cantFail(Baseline::parse(FormatOne, "/project"));
-  EXPECT_EQ(Known.count(extracted("/// >> f(1)\n/// 2\n/// throws E: x").Examples[0]), 1U);
-  EXPECT_EQ(Known.count(extracted("\n/*  >>  f(1)\r\n  2\r\n  throws E: x */").Examples[0]), 1U);
-  EXPECT_EQ(Known.count(extracted("/// >> f(1)\n/// 3\n/// throws E: x").Examples[0]), 0U);
-  EXPECT_EQ(Known.text(), FormatOne);
+  EXPECT_EQ(countEntries(Known, "/// >> f(1)\n/// 2\n/// throws E: x"), 1U);
+  EXPECT_EQ(countEntries(Known, "\n/*  >>  f(1)\r\n  2\r\n  throws E: x */"), 1U);
+  EXPECT_EQ(countEntries(Known, "/// >> f(1)\n/// 3\n/// throws E: x"), 0U);
+  EXPECT_EQ(Known.text(), AsFormatTwo);
+}
+
+TEST(Baseline, FormatTwoStaysReadable) {
+  constexpr StringRef Text =
+      "# docproof baseline, format 2\nfile\tfade8670a3eeb6d5\tfragment\ta b\tf\n";
+  Baseline Known = llvm::cantFail(Baseline::parse(Text, "/project"));
+  auto Entries = Known.entriesFor(extracted("/// >> f(1)\n/// 2\n/// throws E: x").Examples[0]);
+  ASSERT_EQ(Entries.size(), 1U);
+  EXPECT_EQ(Entries[0].MissingNames, (Strings{"a", "b"}));
+  EXPECT_EQ(Known.text(), Text);
+}
+
+TEST(Baseline, AFailureThatGetsWorseIsNew) {
+  KnownFailure Fragment{"fragment", {"a", "b"}};
+  Verdict Error = Verdict::failure(Reason::Compile, {}, "");
+  EXPECT_TRUE(Fragment.excuses(fragment({"b"})));
+  EXPECT_FALSE(Fragment.excuses(fragment({"b", "renamed"})));
+  EXPECT_FALSE(Fragment.excuses(Error));
+  EXPECT_FALSE(KnownFailure{"output"}.excuses(Error));
+  // Format 1 has no reasons.
+  EXPECT_TRUE(KnownFailure().excuses(Error));
 }
 
 TEST(Baseline, ReadsAsWindowsSavesIt) {
-  std::string Saved = "\xef\xbb\xbf" + llvm::join(llvm::split(FormatOne, '\n'), "\r\n");
-  EXPECT_EQ(llvm::cantFail(Baseline::parse(Saved, "/project")).text(), FormatOne);
+  for (StringRef Text : {FormatOne, AsFormatTwo}) {
+    std::string Saved = "\xef\xbb\xbf" + llvm::join(llvm::split(Text, '\n'), "\r\n");
+    EXPECT_EQ(llvm::cantFail(Baseline::parse(Saved, "/project")).text(), AsFormatTwo);
+  }
 }
 
 TEST(Baseline, RefusesWhatItCannotRead) {
@@ -28,7 +62,7 @@ TEST(Baseline, RefusesWhatItCannotRead) {
         .split("baseline:")
         .second.str();
   };
-  EXPECT_EQ(ProblemWith("# docproof baseline, format 2\n"), "1: format 2 needs a newer docproof");
+  EXPECT_EQ(ProblemWith("# docproof baseline, format 3\n"), "1: format 3 needs a newer docproof");
   EXPECT_EQ(ProblemWith(FormatOne.str() + "<<<<<<< HEAD\n"),
             "3: expected a file, a fingerprint and a name, with tabs between");
 }

@@ -57,8 +57,8 @@ TEST(Config, ReadsAsWindowsSavesIt) {
                                            "Prompt: '>>>'\r\nSetup: |\r\n  int a;\r\n  int b;\r\n",
                                            "config", "/project", {}));
   EXPECT_EQ(Read.Prompt, ">>>");
-  EXPECT_EQ(Read.Setup->Code[1].Text, "int b;");
-  EXPECT_EQ(Read.Setup->Code[1].Number, 4U);
+  EXPECT_EQ(Read.Setup.front()->Code[1].Text, "int b;");
+  EXPECT_EQ(Read.Setup.front()->Code[1].Number, 4U);
 }
 
 TEST(Config, ExcludeIsRelativeToIt) {

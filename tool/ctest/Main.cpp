@@ -34,13 +34,15 @@ static Expected<int> runTest(StringRef Path) {
   Expected<Verdict> Outcome = decide(*Test);
   if (!Outcome)
     return Outcome.takeError();
-  bool IsSkipped = Outcome->State == Status::Skipped || (Outcome->failed() && Test->IsKnown);
+  bool IsSkipped =
+      Outcome->State == Status::Skipped || (Outcome->failed() && isExcused(*Outcome, Test->Known));
   std::string Text = Outcome->failed() ? DiagnosticPrinter({}).failure({Test->Subject, *Outcome})
                      : IsSkipped       ? "skipped: " + oneLine(Outcome->Message) + "\n"
                      : Test->Subject.Asks.CompileOnly ? "compiled only, not run\n"
                                                       : "";
-  if (Error Failure = printOutput(
-          Text + (IsSkipped && Outcome->failed() ? "this failure is in the baseline\n" : "")))
+  if (Error Failure =
+          printOutput(withoutLogCommands(Text) +
+                      (IsSkipped && Outcome->failed() ? "this failure is in the baseline\n" : "")))
     return Failure;
   return IsSkipped ? SkipStatus : Outcome->failed();
 }

@@ -11,6 +11,7 @@
 
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <cctype>
 #include <cstdio>
 #include <cstdlib>
@@ -25,6 +26,11 @@
 // CMake's docproof::gtest target defines it as a full path.
 #ifndef DOCPROOF_PROGRAM
 #define DOCPROOF_PROGRAM "docproof"
+#endif
+// And these as the project's folders, since CTest runs tests in the build folder.
+#ifndef DOCPROOF_PROJECT_DIR
+#define DOCPROOF_PROJECT_DIR ""
+#define DOCPROOF_BUILD_DIR "/nonexistent"
 #endif
 
 namespace docproof {
@@ -64,7 +70,12 @@ public:
     // A test may change the directory before these run.
     std::unique_ptr<char, decltype(&free)> Here(getcwd(nullptr, 0), free);
     Start = "cd" + quoteForShell(Here ? Here.get() : ".") + " &&" +
+            (*DOCPROOF_PROJECT_DIR ? "cd" + quoteForShell(DOCPROOF_PROJECT_DIR) + " &&" : "") +
             quoteForShell(DOCPROOF_PROGRAM) + " --format=fields";
+    if (access(DOCPROOF_BUILD_DIR "/compile_commands.json", R_OK) == 0 &&
+        std::none_of(Options.begin(), Options.end(),
+                     [](const std::string &Each) { return Each.rfind("-p", 0) == 0; }))
+      Start += " -p" + quoteForShell(DOCPROOF_BUILD_DIR);
     for (const std::string &Each : Options)
       End += quoteForShell(Each);
   }

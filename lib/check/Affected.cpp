@@ -1,0 +1,116 @@
+#include "lib/check/Affected.h"
+
+#include "lib/build/LinkInputs.h"
+#include "lib/project/ConfigFile.h"
+#include "lib/report/Baseline.h"
+
+#include <re2/re2.h>
+
+namespace docproof {
+
+std::set<std::string> inputsOf(const CaseFile &Home, const Case &Subject) {
+  std::set<std::string> Inputs{Home.File.Path, Subject.Subject->Runner};
+  Inputs.insert(Home.File.Included.begin(), Home.File.Included.end());
+  Inputs.insert(Subject.Subject->CodeFile);
+  for (const auto &[Path, Name] : Home.File.Settings->Files)
+    Inputs.insert(Path);
+  Inputs.erase("");
+  return Inputs;
+}
+
+Strings linkedFilesOf(const Toolchain &Tools, const Workshop &Shop) {
+  Strings Paths;
+  if (!Tools.Link.empty())
+    for (const LinkInput &Each : locateInputs(Shop, Tools.With, Tools.Link))
+      llvm::append_range(Paths, Each.Files);
+  return Paths;
+}
+
+/// It may change any flag, or which examples there are.
+static bool isSetting(StringRef Path) {
+  static const RE2 Name(
+      R"((?i)cmake\w+\.(txt|json)|.*\.(cmake|mk|in)|meson[._]\w+(\.txt)?|(gnu)?makefile|compile_\w+\.(json|txt)|conf\.py|mkdocs\.ya?ml|.*doxyfile.*)");
+  return isOneOf(filename(Path), {ConfigFileName, BaselineFileName}) ||
+         RE2::FullMatch(filename(Path).str(), Name);
+}
+
+namespace {
+
+class ChangeFilter {
+public:
+  ChangeFilter(ArrayRef<std::string> Paths, const Project &Tree, const Workshop &Shop)
+      : Tree(Tree), Shop(Shop) {
+    for (const std::string &Path : Paths)
+      Changed.insert({Path, realPath(Path)});
+  }
+
+  /// \p Path may be a folder.
+  bool hasChanged(StringRef Path) const {
+    auto Next = Changed.lower_bound(Path.str() + "/");
+    return Changed.contains(Path.str()) || (Next != Changed.end() && isInside(*Next, Path));
+  }
+
+  Expected<bool> affects(const CaseFile &Home, const Case &Subject) {
+    auto HasChanged = [&](StringRef Path) { return hasChanged(Path); };
+    const std::string &Directory = Home.File.Settings->WorkingDirectory;
+    if (llvm::any_of(inputsOf(Home, Subject), HasChanged) ||
+        (!Directory.empty() && hasChanged(Directory)))
+      return true;
+    // Nothing tells what a header that cannot be preprocessed would have read.
+    if (Subject.Units.empty())
+      return Subject.Settled ? Subject.Settled->Why == Reason::Compile : true;
+    const Unit &Code = Subject.Units.front();
+    auto [Known, IsNew] = Contexts.try_emplace(Code.Base.get());
+    if (IsNew)
+      Known->second = llvm::any_of(*Code.Base->Dependencies, HasChanged) ||
+                      llvm::any_of(linkedFilesOf(Code.Base->Tools, Shop), HasChanged) ||
+                      readsChange(Code.Base->Tools.Sources);
+    if (Known->second || Code.LooksForFiles || Code.KeepsIncludes ||
+        StringRef(Code.Code).contains("DOCPROOF_SOURCE_DIR"))
+      return true;
+    auto Whole = Tree.libraryFor(Home.File, *Subject.Subject);
+    if (!Whole)
+      return Whole.takeError();
+    auto [Read, IsNewLibrary] = Libraries.try_emplace(Whole->get());
+    if (IsNewLibrary)
+      Read->second = readsChange((*Whole)->Sources);
+    return Code.Runs && Read->second;
+  }
+
+private:
+  bool readsChange(const LibrarySources &Sources) const {
+    return llvm::any_of(Sources,
+                        [&](const LibrarySource &Each) { return Tree.mayRead(Each, Changed); });
+  }
+
+  const Project &Tree;
+  const Workshop &Shop;
+  std::set<std::string> Changed;
+  std::map<const Context *, bool> Contexts;
+  std::map<const Library *, bool> Libraries;
+};
+
+} // namespace
+
+Error selectAffected(CaseFiles &Files, ArrayRef<std::string> Changed, const Project &Tree,
+                     const Workshop &Shop) {
+  // What needed a file that is gone cannot be told any more.
+  if (llvm::any_of(Changed, [](StringRef Path) {
+        return isSetting(Path) || (!isFile(Path) && !isDirectory(Path));
+      }))
+    return Error::success();
+  ChangeFilter Filter(Changed, Tree, Shop);
+  for (CaseFile &Home : Files) {
+    for (Case &Each : Home.Cases)
+      if (Error Failure = Each.IsSelected ? Filter.affects(Home, Each).moveInto(Each.IsSelected)
+                                          : Error::success())
+        return Failure;
+    if (!Filter.hasChanged(Home.File.Path)) {
+      Home.File.Warnings.clear();
+      Home.File.Unchecked.clear();
+    }
+  }
+  return Error::success();
+}
+
+} // namespace docproof

@@ -1,0 +1,38 @@
+#include "lib/check/Rerun.h"
+
+namespace docproof {
+
+Error rerunChanged(CaseFiles &Files, Round Check,
+                   llvm::function_ref<std::optional<Example>(const Case &)> Change,
+                   llvm::function_ref<void(Document &, Case &, const Case &)> Take) {
+  CaseFiles Copies;
+  std::vector<std::pair<Document *, Case *>> Originals;
+  for (CaseFile &Home : Files) {
+    std::vector<Example> Changed;
+    for (Case &Each : Home.Cases)
+      if (std::optional<Example> Copy = Each.IsSelected ? Change(Each) : std::nullopt) {
+        Changed.push_back(std::move(*Copy));
+        Originals.emplace_back(&Home.File, &Each);
+      }
+    if (Changed.empty())
+      continue;
+    // With all its examples the page gets the same flags as before.
+    CaseFile &Copy = Copies.emplace_back(CaseFile{Home.File});
+    llvm::append_range(Copy.File.Examples, Changed);
+    for (auto [Subject, Original] :
+         llvm::zip(ArrayRef(Copy.File.Examples).take_back(Changed.size()),
+                   ArrayRef(Originals).take_back(Changed.size())))
+      Copy.Cases.push_back({.Subject = &Subject, .Occurrence = Original.second->Occurrence});
+  }
+  if (Error Failure = Copies.empty() ? Error::success() : Check(Copies))
+    return Failure;
+  auto Next = Originals.begin();
+  for (const CaseFile &Copy : Copies)
+    for (const Case &Each : Copy.Cases) {
+      Take(*Next->first, *Next->second, Each);
+      ++Next;
+    }
+  return Error::success();
+}
+
+} // namespace docproof

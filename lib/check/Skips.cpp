@@ -1,0 +1,50 @@
+#include "lib/check/Skips.h"
+
+#include "lib/build/Diagnostics.h"
+#include "lib/generate/StandardHeaders.h"
+
+namespace docproof {
+
+/// A region is active if it left any output. For one that left none, which may hold only comments,
+/// the preprocessor is asked again to keep those.
+Error InactiveRegions::skipIfInactive(Case &Subject, const std::string &Path) {
+  const std::optional<Attachment> &Comment = Subject.Subject->Comment;
+  auto IsActiveIn = [&](const Preprocessed &Text) {
+    auto File = Text.Files.find(Path);
+    return File != Text.Files.end() &&
+           File->second.hasOutputBetween(Comment->RegionBegin, Comment->RegionEnd);
+  };
+  if (!Comment || !Comment->RegionBegin || !Comment->RegionEnd ||
+      (Subject.Settled && !Subject.Settled->failed() && Subject.IsSelected) || IsActiveIn(Seen))
+    return Error::success();
+  if (!WithComments)
+    if (Error Failure =
+            viewOf(Shop, With, Source, Watched, /*WithComments=*/true).moveInto(WithComments))
+      return Failure;
+  if (WithComments->Seen && !IsActiveIn(*WithComments->Seen))
+    Subject.Settled = Verdict::skip(Reason::Inactive, "in an inactive #if region");
+  return Error::success();
+}
+
+Error skipUnlessConditionHolds(Case &Subject, const Workshop &Shop, const Compiler &With,
+                               const std::string &Opening) {
+  const std::string &Condition = Subject.Subject->Asks.Condition;
+  if (Subject.Settled && (Subject.IsSelected || Subject.Settled->State == Status::Skipped))
+    return Error::success();
+  // That header has the macros which say what the standard library offers.
+  std::string Source =
+      Opening + includeIfPresent(With.Lang == Language::C ? Strings() : Strings{"<version>"}) +
+      "#if " + Condition + "\n#define DOCPROOF_CONDITION_HOLDS\n#endif\n";
+  Expected<View> Answer = viewOf(Shop, With, Source);
+  if (!Answer)
+    return Answer.takeError();
+  if (!Answer->Seen)
+    Subject.Settled = Verdict::failure(Reason::Syntax, Subject.Subject->Where,
+                                       "in the condition '" + Condition +
+                                           "': " + parseErrors(Answer->Messages).front().Message);
+  else if (!Answer->Seen->Macros.contains("DOCPROOF_CONDITION_HOLDS"))
+    Subject.Settled = Verdict::skip(Reason::Directive, Condition + " does not hold");
+  return Error::success();
+}
+
+} // namespace docproof

@@ -1,0 +1,60 @@
+#include "lib/check/Trace.h"
+
+#include "lib/check/Execute.h"
+
+#include "llvm/DebugInfo/Symbolize/Symbolize.h"
+
+namespace docproof {
+
+constexpr size_t MostTraced = 10;
+constexpr size_t MostFrames = 6;
+
+/// The frames in the project's code, innermost first. One that calls itself is listed once.
+static std::vector<Remark> describeStack(ArrayRef<Frame> Stack, const Case &Crashed,
+                                         const Workshop &Shop) {
+  const CompilerFacts &Facts = Shop.Inputs.factsOf(Crashed.Units.front().Base->Tools.With);
+  llvm::symbolize::LLVMSymbolizer Symbols;
+  std::vector<Remark> Frames;
+  for (const auto &[Module, Address] : Stack) {
+    llvm::DIInliningInfo Inlined =
+        llvm::expectedToStdOptional(
+            Symbols.symbolizeInlinedCode(Module.empty() ? Crashed.Entry->Program->Path : Module,
+                                         {Address}))
+            .value_or(llvm::DIInliningInfo());
+    for (unsigned I = 0; I < Inlined.getNumberOfFrames(); ++I) {
+      const llvm::DILineInfo &Info = Inlined.getFrame(I);
+      StringRef Name = Info.FunctionName;
+      bool IsExample =
+          Name.contains(ExamplePrefix) && (Name.contains("_run") || Name.contains("_part"));
+      Remark Next{{resolvePath("/", Info.FileName), Info.Line, std::max(Info.Column, 1U)},
+                  IsExample ? "in the example" : "in " + inUsersTerms(Name.str())};
+      bool IsOwn = Info.Line && isFile(Next.Where.File) && !Facts.isSystemFile(Next.Where.File) &&
+                   !isInside(Next.Where.File, Shop.Folder.path());
+      if (IsOwn && Frames.size() < MostFrames && llvm::none_of(Frames, [&](const Remark &Each) {
+            return Each.Message == Next.Message && Each.Where.Line == Next.Where.Line;
+          }))
+        Frames.push_back(std::move(Next));
+    }
+  }
+  return Frames;
+}
+
+Error traceCrashes(CaseFiles &Files, const Workshop &Shop, Round Check) {
+  size_t Count = 0;
+  auto WithLines = [&](const Case &Each) -> std::optional<Example> {
+    if (Verdict First = Each.Entry ? verdictOf(Each) : Verdict();
+        !First.DiedOfSignal || isExcused(First, Each.Known) || ++Count > MostTraced)
+      return std::nullopt;
+    Example Copy = *Each.Subject;
+    Copy.Asks.Trace = true;
+    return Copy;
+  };
+  return rerunChanged(Files, Check, WithLines, [&](Document &, Case &Original, const Case &Copy) {
+    Verdict First = verdictOf(Original);
+    if (Copy.Entry)
+      llvm::append_range(First.Notes, describeStack(verdictOf(Copy).Stack, Copy, Shop));
+    Original.Settled = std::move(First);
+  });
+}
+
+} // namespace docproof

@@ -1,0 +1,53 @@
+// The Language Server Protocol on standard input and output: framing, addresses and positions.
+
+#ifndef DOCPROOF_TOOL_LSP_PROTOCOL_H
+#define DOCPROOF_TOOL_LSP_PROTOCOL_H
+
+#include "lib/support/Basics.h"
+
+#include "llvm/Support/JSON.h"
+
+#include <mutex>
+
+namespace docproof {
+
+namespace json = llvm::json;
+
+enum class RpcError : int16_t {
+  Parse = -32700,
+  InvalidRequest = -32600,
+  NoSuchMethod = -32601,
+  InvalidParameters = -32602,
+  NotInitialized = -32002
+};
+
+class Connection {
+public:
+  /// The next message's content. Nothing at the end of the input, or on a signal.
+  std::optional<std::string> receive();
+
+  /// Any thread may send.
+  void reply(const json::Value &Id, json::Value Result);
+  void replyWithError(const json::Value &Id, RpcError Code, const Twine &Message);
+  void notify(StringRef Method, json::Value Parameters);
+
+private:
+  bool readMore();
+  void send(json::Object Message);
+
+  std::string Unread;
+  std::mutex Sending;
+};
+
+/// Empty unless \p Uri names a file.
+std::string pathOfUri(StringRef Uri);
+
+/// On one line, which like the columns counts from 1.
+json::Value rangeOf(unsigned Line, unsigned Begin, unsigned End);
+
+/// Of the bytes from \p Begin to \p End of \p Text.
+json::Value rangeIn(StringRef Text, size_t Begin, size_t End);
+
+} // namespace docproof
+
+#endif
