@@ -6,6 +6,7 @@
 #include "llvm/Support/ConvertUTF.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/Threading.h"
 
 #include <fcntl.h>
 #include <filesystem>
@@ -124,7 +125,7 @@ Error replaceFile(StringRef Path, StringRef Bytes, unsigned NewMode) {
   if (Exists && access(Target.c_str(), W_OK) != 0)
     return fileError("write", Path, llvm::errnoAsErrorCode());
 
-  std::string Temporary = Target + ".docproof-" + std::to_string(gettid());
+  std::string Temporary = Target + ".docproof-" + std::to_string(llvm::get_threadid());
   std::error_code Failure;
   int File =
       open(Temporary.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, Exists ? 0600 : NewMode);

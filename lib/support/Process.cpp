@@ -11,7 +11,6 @@
 #include <cstring>
 #include <fcntl.h>
 #include <poll.h>
-#include <spawn.h>
 #include <sys/eventfd.h>
 #include <sys/wait.h>
 #include <thread>
@@ -52,42 +51,92 @@ std::vector<char *> environmentWith(const Strings &Overrides) {
   return Entries;
 }
 
+/// All that a child needs, made beforehand, as it must not allocate.
+struct Launch {
+  std::string Program;
+  std::vector<char *> Arguments;
+  std::vector<char *> Environment;
+  const std::string &Directory;
+  int Input;
+  int Output;
+  /// The child's errno, if it did not become the program.
+  volatile int Failure = 0;
+};
+
+/// Runs in the child, on its parent's memory.
+[[noreturn]] void become(Launch &What) {
+  for (int Signal = 1; Signal < NSIG; ++Signal)
+    std::signal(Signal, SIG_DFL);
+  sigset_t None;
+  sigemptyset(&None);
+  if (setpgid(0, 0) == 0 && dup2(What.Input, STDIN_FILENO) >= 0 &&
+      dup2(What.Output, STDOUT_FILENO) >= 0 && dup2(What.Output, STDERR_FILENO) >= 0 &&
+      (What.Directory.empty() || chdir(What.Directory.c_str()) == 0) &&
+      pthread_sigmask(SIG_SETMASK, &None, nullptr) == 0)
+    execve(What.Program.c_str(), What.Arguments.data(), What.Environment.data());
+  What.Failure = errno;
+  _exit(127);
+}
+
+/// Not posix_spawn, which cannot change directory before glibc 2.29, nor report
+/// a failure to start before 2.24.
+int launch(Launch &What, pid_t &Id) {
+  // No handler may run in the child while it shares this memory.
+  sigset_t All;
+  sigset_t Before;
+  sigfillset(&All);
+  pthread_sigmask(SIG_SETMASK, &All, &Before);
+  What.Failure = 0;
+  pid_t Child = vfork(); // NOLINT(bugprone-unsafe-functions)
+  if (Child == 0)
+    become(What);
+  int Failure = Child < 0 ? errno : What.Failure;
+  if (Child > 0 && Failure)
+    waitpid(Child, nullptr, 0);
+  pthread_sigmask(SIG_SETMASK, &Before, nullptr);
+  Id = Child;
+  return Failure;
+}
+
 int spawn(const Command &What, int Input, int Output, pid_t &Id) {
-  posix_spawn_file_actions_t Actions;
-  posix_spawn_file_actions_init(&Actions);
-  posix_spawn_file_actions_adddup2(&Actions, Input, STDIN_FILENO);
-  posix_spawn_file_actions_adddup2(&Actions, Output, STDOUT_FILENO);
-  posix_spawn_file_actions_adddup2(&Actions, Output, STDERR_FILENO);
-  if (!What.Directory.empty())
-    posix_spawn_file_actions_addchdir_np(&Actions, What.Directory.c_str());
-
-  posix_spawnattr_t Attributes;
-  posix_spawnattr_init(&Attributes);
-  sigset_t Signals;
-  sigemptyset(&Signals);
-  posix_spawnattr_setsigmask(&Attributes, &Signals);
-  sigfillset(&Signals);
-  posix_spawnattr_setsigdefault(&Attributes, &Signals);
-  posix_spawnattr_setflags(&Attributes,
-                           POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGDEF | POSIX_SPAWN_SETSIGMASK);
-
-  std::vector<char *> Arguments = pointersTo(What.Arguments);
-  std::vector<char *> Environment = environmentWith(What.Environment);
-  Arguments.push_back(nullptr);
-  Environment.push_back(nullptr);
-  int Failure = 0;
+  std::optional<std::string> Program = What.Arguments.front();
+  if (!StringRef(*Program).contains('/'))
+    Program = findProgram(*Program, currentDirectory());
+  if (!Program)
+    return ENOENT;
+  Launch Prepared{.Program = *Program,
+                  .Arguments = pointersTo(What.Arguments),
+                  .Environment = environmentWith(What.Environment),
+                  .Directory = What.Directory,
+                  .Input = Input,
+                  .Output = Output};
+  Prepared.Arguments.push_back(nullptr);
+  Prepared.Environment.push_back(nullptr);
+  int Failure = launch(Prepared, Id);
   // A program just written is busy while another thread's child, between its
   // fork and its exec, still holds the descriptor.
-  for (int Attempt = 0; Attempt < 200; ++Attempt) {
-    Failure = posix_spawnp(&Id, What.Arguments.front().c_str(), &Actions, &Attributes,
-                           Arguments.data(), Environment.data());
-    if (Failure != ETXTBSY)
-      break;
+  for (int Attempt = 0; Failure == ETXTBSY && Attempt < 200; ++Attempt) {
     std::this_thread::sleep_for(1ms);
+    Failure = launch(Prepared, Id);
   }
-  posix_spawnattr_destroy(&Attributes);
-  posix_spawn_file_actions_destroy(&Actions);
   return Failure;
+}
+
+/// Knows the standard signals that end a process. glibc has sigabbrev_np only
+/// from 2.32.
+const char *nameOfSignal(int Signal) {
+#define NAMED(Signal) {Signal, #Signal}
+  static constexpr std::pair<int, const char *> Names[]{
+      NAMED(SIGHUP),    NAMED(SIGINT),  NAMED(SIGQUIT), NAMED(SIGILL),    NAMED(SIGTRAP),
+      NAMED(SIGABRT),   NAMED(SIGBUS),  NAMED(SIGFPE),  NAMED(SIGKILL),   NAMED(SIGUSR1),
+      NAMED(SIGSEGV),   NAMED(SIGUSR2), NAMED(SIGPIPE), NAMED(SIGALRM),   NAMED(SIGTERM),
+      NAMED(SIGSTKFLT), NAMED(SIGXCPU), NAMED(SIGXFSZ), NAMED(SIGVTALRM), NAMED(SIGPROF),
+      NAMED(SIGPOLL),   NAMED(SIGPWR),  NAMED(SIGSYS)};
+#undef NAMED
+  for (auto [Number, Name] : Names)
+    if (Number == Signal)
+      return Name;
+  return nullptr;
 }
 
 } // namespace
@@ -147,8 +196,8 @@ Exit Exit::fromWaitStatus(int WaitStatus) {
 std::string Exit::describe() const {
   if (!Signal)
     return "exited with status " + std::to_string(Status);
-  if (const char *Name = sigabbrev_np(Signal))
-    return ("died of SIG" + Twine(Name) + " (" + sigdescr_np(Signal) + ")").str();
+  if (const char *Name = nameOfSignal(Signal))
+    return ("died of " + Twine(Name) + " (" + strsignal(Signal) + ")").str();
   return "died of signal " + std::to_string(Signal);
 }
 
