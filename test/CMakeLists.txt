@@ -14,7 +14,8 @@ add_executable(docproof-program-tests ${program_sources})
 target_link_libraries(docproof-program-tests PRIVATE
   docproof_support docproof_matchers docproof_llvm GTest::gmock GTest::gtest_main)
 target_compile_definitions(docproof-program-tests PRIVATE
-  SOURCE_DIR="${PROJECT_SOURCE_DIR}" BUILD_DIR="${PROJECT_BINARY_DIR}" LLVM_BIN="${DOCPROOF_LLVM_BIN}")
+  SOURCE_DIR="${PROJECT_SOURCE_DIR}" BUILD_DIR="${PROJECT_BINARY_DIR}" LLVM_BIN="${DOCPROOF_LLVM_BIN}"
+  LIBCXX_DIR="${PROJECT_BINARY_DIR}/libc++/usr/lib/llvm-19")
 add_dependencies(docproof-program-tests docproof docproof-ctest)
 gtest_discover_tests(docproof-program-tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES
   PROPERTIES LABELS program)

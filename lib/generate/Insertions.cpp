@@ -40,16 +40,21 @@ void writeHandler(const Chunk &Whole, CodeWriter &Out) {
                " >::Reference docproof_thrown) { ::docproof_runtime::caught(docproof_thrown); }";
 }
 
-/// Whether later code may need the names that the statement \p Written declares.
-static bool declares(const Placed &Holder, Tokens Written) {
+/// The items that \p Written, a statement inside \p Holder, makes once its macros are expanded.
+static std::vector<Item> expandedItems(const Placed &Holder, Tokens Written) {
   auto StartsBefore = [&](const char *Place) {
     return llvm::partition_point(Holder.Code, [&](const Token &Each) {
       return Holder.Expanded->originOf(Each).begin() < Place;
     });
   };
-  Tokens Expanded(StartsBefore(spelling(Written).begin()), StartsBefore(spelling(Written).end()));
+  return splitItems(
+      {StartsBefore(spelling(Written).begin()), StartsBefore(spelling(Written).end())});
+}
+
+/// Whether later code may need the names that the statement \p Written declares.
+static bool declares(const Placed &Holder, Tokens Written) {
   return !Written.begin()[-1].isAny({")", "else", "do", "try"}) &&
-         llvm::any_of(splitItems(Expanded),
+         llvm::any_of(expandedItems(Holder, Written),
                       [](const Item &Each) { return Each.Kind > Form::Statement; });
 }
 
@@ -110,8 +115,8 @@ void insertMarks(Placed &Code, bool WithAsides, Unit &Into) {
                         " = docproof_mark(" + std::to_string(Each.Id) + ");";
     auto [Before, After] = Each.ShowsValue ? showValue(Into, "_mark" + Twine(Each.Id))
                                            : std::pair<std::string, std::string>("", ";");
-    if (std::vector<Item> Own = splitItems({First, Last + 1});
-        WithAsides && Own.size() == 1 && hasAside(Own[0])) {
+    if (std::vector<Item> Own = expandedItems(Code, {First, Last + 1});
+        WithAsides && Own.size() == 1 && Last->is(";") && hasAside(Own[0])) {
       std::string Key = "_mark" + std::to_string(Each.Id);
       if (Own[0].Kind == Form::Variable) {
         After += showVariable(Own[0], Into, Key);

@@ -41,7 +41,7 @@ void exit_early();
     ...
     int a = 2;
     @endcode */
-void compile_declared_twice();
+void passed_declared_twice();
 /** @code
     std::puts("a");
     return 0;
@@ -157,39 +157,35 @@ TEST_F(Sandbox, InitAndBaselineAdoptALibrary) {
 #pragma once
 /// @par Example
 /// @snip
-/// b();
+/// begin_work();
 /// @endsnip
 /// @par Example
 /// @code
 /// rotten();
 /// @endcode
-/// @par Grammar
-/// @code
-/// a = b / c
-/// @endcode
 void a();
 )--");
-  write("include/lib/b.h", "#pragma once\nvoid b();\n");
+  write("include/lib/b.h", "#pragma once\nvoid begin_work();\n");
   write("test/helper.h", "");
   write("test/googletest-1.16.0/y.h", "/// >> 1\n");
   write("third_party/x.h", "/// >> 1\n");
   must("docproof --init");
   EXPECT_EQ(docproof("--init").Status, 2);
-  EXPECT_EQ(docproof().Verdicts, "passed failed:compile");
+  EXPECT_EQ(docproof().Verdicts, "passed failed:fragment");
   EXPECT_EQ(docproof("--write-baseline").Status, 0);
   std::string Baseline = read(".docproof-baseline");
   must("docproof --write-baseline include/lib/b.h; sed -i '1a\\\\' include/lib/a.h");
   EXPECT_EQ(read(".docproof-baseline"), Baseline);
-  EXPECT_EQ(docproof().Verdicts, "passed known:compile");
-  must("sed -i 's/ b();/ rotten();/' include/lib/a.h");
-  EXPECT_EQ(docproof().Verdicts, "known:compile failed:compile");
+  EXPECT_EQ(docproof().Verdicts, "passed known:fragment");
+  must("sed -i 's/ begin_work();/ rotten();/' include/lib/a.h");
+  EXPECT_EQ(docproof().Verdicts, "known:fragment failed:fragment");
   write("include/lib/b.h", "#pragma once\nvoid rotten();\n");
   EXPECT_THAT(docproof().Output, HasSubstr("in the baseline but passes now"));
 }
 
-TEST_F(Sandbox, ACommonMissingNameGetsOneHint) {
+TEST_F(Sandbox, FailuresWithOneCauseAreShownOnce) {
   write("a.h", "/// >> db.a();\n\n/// >> db.b();\n\n/// >> db.c();\n");
-  EXPECT_THAT(docproof().Output, HasSubstr("many examples lack the same name: 'db' (3 examples)"));
+  EXPECT_THAT(docproof().Output, HasSubstr("the same at a.h:3, a.h:5"));
 }
 
 TEST_P(Blocks, AreHeldToWhatTheySay) {

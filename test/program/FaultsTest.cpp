@@ -13,7 +13,7 @@ TEST_F(Sandbox, BadRequestsNameTheirCause) {
            {"empty", "no examples found"},
            {"wide.md", "wide.md is UTF-16"},
            {"large.h", "larger than the limit of 64 MiB"},
-           {"pipe.txt", "is not a C, C++, Markdown or Doxygen file"},
+           {"pipe.txt", "is not a C, C++, Doxygen, Markdown"},
            {"a.h --filter=z", "no example's name matches"},
            {"a.h --filter='('", "not a regular expression"},
            {"a.h --compiler=absent", "cannot find the compiler 'absent'"},

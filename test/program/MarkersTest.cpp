@@ -19,7 +19,7 @@ int main() {
     std::cout << n << " "; // -> 1 2
   }
   switch (two) {
-  case 2: two + 1 // -> 3
+  case 2: two + 1; // -> 3
   }
 }
 ```
@@ -182,6 +182,14 @@ puts("after"); // -> after
 ```
 )--",
                 "--config='{Marker: \"->\"}'", "a.md");
+}
+
+TEST_F(Sandbox, UpdateLeavesEachOutputWithItsCode) {
+  write("a.md", "```c\nputs(\"a\"); // Output: x\nputs(\"b\\nc\"); // Output: b\nputs(\"d\");\n"
+                "// Output:\n// c\n// d\n```\n");
+  must("docproof --update");
+  EXPECT_EQ(read("a.md"), "```c\nputs(\"a\"); // Output: a\nputs(\"b\\nc\"); // Output: b\n// c\n"
+                          "puts(\"d\");\n// Output:\n// d\n```\n");
 }
 
 TEST_P(Markers, ChangeNothingInTheCodeAroundThem) {

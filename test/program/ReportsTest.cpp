@@ -34,13 +34,11 @@ a.h:5:5: error: the output differs [hidden]
 a.h:8:6: error: the output differs [cut]
     8 | /// a
       |      ^
-  expected: a
-             ^
-    actual:
-    | a
-    | 
-    | b
-    | ^
+  -expected +actual
+    @@ -1,1 +1,3 @@
+     a
+    +
+    +b
   hint: the blank line ends the expectation; remove it, or put the example in a block
 0 passed, 3 failed, 0 skipped
 )");
@@ -81,7 +79,8 @@ bool operator<(S, int);
   Ran Done = docproof("--report=junit:out/j.xml --report=sarif:s.json --report=github:g.txt");
   EXPECT_THAT(Done.Output, testing::AllOf(HasSubstr("\\x1b[2J"), Not(HasSubstr("\n::"))));
   EXPECT_EQ(must("cut -d: -f1-3 g.txt"),
-            "::error file=a b%2Cc.h,line=2,col=8,title=operator<\n0 passed, 1 failed, 1 skipped\n");
+            "::error file=a b%2Cc.h,line=2,col=8,endColumn=84,title=operator<\n0 passed, 1 failed, "
+            "1 skipped\n");
   EXPECT_EQ(must(R"(/usr/bin/python3 -c '
 import json, junitparser
 for case in next(iter(junitparser.JUnitXml.fromfile("out/j.xml"))):

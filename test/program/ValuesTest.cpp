@@ -240,7 +240,8 @@ TEST_F(Sandbox, ValuesByStdFormatterWithLibcxx) {
 /// throws std::out_of_range
 void passed_formatter();
 )--",
-                "-- -std=c++23 -stdlib=libc++");
+                "-- -std=c++23 -stdlib=libc++ -nostdinc++ -isystem " LIBCXX_DIR
+                "/include/c++/v1 -L" LIBCXX_DIR "/lib");
 }
 
 TEST_P(Values, InEveryDialect) {

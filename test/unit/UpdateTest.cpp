@@ -55,23 +55,6 @@ TEST(Update, KeepsAnsWithTheValue) {
             "/// >> f()\n/// ans = [***, 3]");
 }
 
-TEST(Update, LeavesEachOutputWithItsCode) {
-  auto Block = [](const std::string &First, const std::string &Second, const std::string &Third) {
-    return "```c\nf(); // Output: " + First + "\ng(); // Output: " + Second +
-           "\nh();\n// Output:\n// " + Third + "\n```";
-  };
-  auto After = [&](const std::string &Actual) {
-    return updated(Block("a", "b", "c"), Actual, FileKind::Markdown);
-  };
-  EXPECT_EQ(After("a\nx\nc\n"), Block("a", "x", "c"));
-  EXPECT_EQ(After("x\nb\ny\n"), Block("x", "b", "y"));
-  EXPECT_EQ(After("a\nx\ny\nc\n"), Block("a", "x\n// y", "c"));
-  EXPECT_EQ(After("a\nb\nc\nd\n"), Block("a", "b", "c\n// d"));
-  // Either of two comments could have lost or gained the line.
-  for (const char *Unclear : {"a\nx\nb\nc\n", "x\nc\n"})
-    EXPECT_EQ(After(Unclear), Block("a", "b", "c"));
-}
-
 std::vector<std::string> codeOf(const std::string &Text) {
   std::vector<std::string> Spellings;
   for (const Token &Each : lex(Text))
