@@ -9,6 +9,7 @@ if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYP
 endif()
 if(PROJECT_IS_TOP_LEVEL)
   option(BUILD_TESTING "Build docproof's own tests" ON)
+  option(DOCPROOF_PORTABLE "Build for machines that lack this LLVM, as utils/package does" OFF)
   set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 endif()
 
@@ -18,6 +19,10 @@ set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 include(GNUInstallDirs)
 include(utils/cmake/Dependencies.cmake)
+if(DOCPROOF_PORTABLE)
+  # The default compiler is then the system's, not this LLVM's.
+  set(DOCPROOF_LLVM_BIN "")
+endif()
 
 # What every part of docproof is compiled with.
 add_library(docproof_base INTERFACE)

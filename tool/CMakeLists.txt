@@ -17,12 +17,16 @@ target_link_libraries(docproof-ctest PRIVATE
   docproof_report docproof_terminal docproof_llvm_support)
 add_executable(docproof::docproof-ctest ALIAS docproof-ctest)
 
-if(PROJECT_IS_TOP_LEVEL AND EXISTS "${DOCPROOF_LLVM_INCLUDE}/clang-tidy/ClangTidyCheck.h")
+# The module loads only into the clang-tidy that it was built against.
+if(NOT PROJECT_IS_TOP_LEVEL OR DOCPROOF_PORTABLE)
+  return()
+endif()
+if(EXISTS "${DOCPROOF_LLVM_INCLUDE}/clang-tidy/ClangTidyCheck.h")
   # clang-tidy itself supplies the symbols of Clang and LLVM.
   add_library(docproof-tidy MODULE tidy/Invocation.cpp tidy/Module.cpp)
   target_link_libraries(docproof-tidy PRIVATE docproof_model)
   target_compile_options(docproof-tidy PRIVATE -fno-rtti)
   add_dependencies(docproof-tidy docproof)
-elseif(PROJECT_IS_TOP_LEVEL)
+else()
   message(STATUS "docproof: this LLVM has no clang-tidy headers, so the module is left out")
 endif()
