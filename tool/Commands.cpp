@@ -67,24 +67,23 @@ static Expected<Outcome> checkAndUpdate(const Options &Given, Journal &Log) {
   return Done;
 }
 
-/// An earlier run's counts would be added to this one's.
+/// Removes what an earlier run left there, as its counts would be added to this one's.
 static Error prepareCoverageFolder(const std::string &Folder) {
   for (const std::string &Path :
        expandGlob(patternUnder(Folder, "docproof-*/" + RuntimeFolder.str())))
     removeTree(parent_path(Path));
   for (const std::string &Path : expandGlob(patternUnder(Folder, "docproof-*.profraw")))
     removeTree(Path);
-  // Unless these are set, the counts are thrown away.
+  // An example's counts are thrown away unless these are set.
   setenv("GCOV_PREFIX", "", /*replace=*/1);
   setenv("LLVM_PROFILE_FILE", (Folder + "/docproof-%m.profraw").c_str(), /*replace=*/1);
   return makeDirectories(Folder);
 }
 
 Expected<Outcome> checkAndReport(const Options &Given) {
-  if (Error Failure = Given.Check.CoverageFolder.empty()
-                          ? Error::success()
-                          : prepareCoverageFolder(Given.Check.CoverageFolder))
-    return Failure;
+  if (const std::string &Folder = Given.Check.CoverageFolder; !Folder.empty())
+    if (Error Failure = prepareCoverageFolder(Folder))
+      return Failure;
   auto Started = std::chrono::steady_clock::now();
   Journal Log;
   attachToTerminal(Log, Given.Style.Verbose);

@@ -78,6 +78,12 @@ public:
         for (const std::string &Input : *List)
           Readers[Input].insert(Path);
     }
+    auto NoteIfPresent = [&](const std::string &Path) {
+      if (changeTime(Path))
+        Present.insert(Path);
+    };
+    llvm::for_each(Settings, NoteIfPresent);
+    llvm::for_each(llvm::make_first_range(Readers), NoteIfPresent);
     for (const Result &Each : Done->Findings.Results)
       if (Each.Outcome.failed())
         Failing.insert(Each.Subject.Where.File);
@@ -89,10 +95,10 @@ public:
     std::set<std::string> Affected;
     bool HasNews = false;
     auto Changed = [&](const std::string &Path) {
-      bool IsNewer = latestChangeIn(Path) >= Since;
-      if (IsNewer)
+      bool HasChanged = changeTime(Path) ? latestChangeIn(Path) >= Since : Present.erase(Path) > 0;
+      if (HasChanged)
         Causes.push_back(displayPath(Path));
-      return IsNewer;
+      return HasChanged;
     };
     if (llvm::any_of(Settings, Changed))
       return Affected;
@@ -113,13 +119,10 @@ public:
   /// A line that parts this run from the last, and says why it has come.
   std::string takeHeading() {
     Strings Names = std::exchange(Causes, {});
-    return "\n---- " +
-           (Names.empty()
-                ? "checking again"
-                : Names.front() +
-                      (Names.size() > 1 ? " and " + counted(Names.size() - 1, "other") : "") +
-                      " changed") +
-           " ----\n";
+    if (Names.empty())
+      return "\n---- checking again ----\n";
+    std::string Others = Names.size() > 1 ? " and " + counted(Names.size() - 1, "other") : "";
+    return "\n---- " + Names.front() + Others + " changed ----\n";
   }
 
 private:
@@ -159,13 +162,20 @@ private:
   }
 
   const Options &Given;
+  /// When the last run started.
   int64_t Since = 0;
+  /// What the last walk found.
   Strings Known;
+  /// The changes that the next heading names.
   Strings Causes;
+  /// The inputs that were there after the last run, so that a removal counts as a change.
+  std::set<std::string> Present;
   /// For each file, the checked files whose verdicts rest on it.
   std::map<std::string, std::set<std::string>> Readers;
   std::set<std::string> Failing;
+  /// A change to one of these checks everything again. They need not exist.
   std::set<std::string> Settings;
+  /// With the time of their last change, which shows that a file has come or gone.
   std::map<std::string, std::optional<int64_t>> Folders;
 };
 

@@ -34,6 +34,11 @@ static bool isSetting(StringRef Path) {
          RE2::FullMatch(filename(Path).str(), Name);
 }
 
+bool affectsEverything(ArrayRef<std::string> Changed) {
+  // Nothing tells any more what needed a file that is gone, or what has changed in a folder.
+  return llvm::any_of(Changed, [](StringRef Path) { return isSetting(Path) || !isFile(Path); });
+}
+
 namespace {
 
 class ChangeFilter {
@@ -44,10 +49,12 @@ public:
       Changed.insert({Path, realPath(Path)});
   }
 
-  /// \p Path may be a folder.
+  /// \p Path may be a folder, or be reached through a link.
   bool hasChanged(StringRef Path) const {
-    auto Next = Changed.lower_bound(Path.str() + "/");
-    return Changed.contains(Path.str()) || (Next != Changed.end() && isInside(*Next, Path));
+    return llvm::any_of(std::array{Path.str(), realPath(Path)}, [&](const std::string &Name) {
+      auto Next = Changed.lower_bound(Name + "/");
+      return Changed.contains(Name) || (Next != Changed.end() && isInside(*Next, Name));
+    });
   }
 
   Expected<bool> affects(const CaseFile &Home, const Case &Subject) {
@@ -56,9 +63,10 @@ public:
     if (llvm::any_of(inputsOf(Home, Subject), HasChanged) ||
         (!Directory.empty() && hasChanged(Directory)))
       return true;
-    // Nothing tells what a header that cannot be preprocessed would have read.
+    // With no code there is no list of inputs. Only a skip or a malformed text is surely not new.
     if (Subject.Units.empty())
-      return Subject.Settled ? Subject.Settled->Why == Reason::Compile : true;
+      return !Subject.Settled ||
+             (Subject.Settled->State != Status::Skipped && !Subject.Subject->Malformed);
     const Unit &Code = Subject.Units.front();
     auto [Known, IsNew] = Contexts.try_emplace(Code.Base.get());
     if (IsNew)
@@ -94,10 +102,7 @@ private:
 
 Error selectAffected(CaseFiles &Files, ArrayRef<std::string> Changed, const Project &Tree,
                      const Workshop &Shop) {
-  // What needed a file that is gone cannot be told any more.
-  if (llvm::any_of(Changed, [](StringRef Path) {
-        return isSetting(Path) || (!isFile(Path) && !isDirectory(Path));
-      }))
+  if (affectsEverything(Changed))
     return Error::success();
   ChangeFilter Filter(Changed, Tree, Shop);
   for (CaseFile &Home : Files) {

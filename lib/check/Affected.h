@@ -1,4 +1,5 @@
-// Keeps a run to the examples that some changed files can affect. In doubt, an example is kept.
+// --affected-by. A commit hook should be quick, yet a change to one source can break examples in any
+// file. So this keeps the examples that rest on a changed file. In doubt, an example is kept.
 
 #ifndef DOCPROOF_CHECK_AFFECTED_H
 #define DOCPROOF_CHECK_AFFECTED_H
@@ -15,7 +16,10 @@ std::set<std::string> inputsOf(const CaseFile &Home, const Case &Subject);
 /// The archives, objects and shared libraries that the configuration or the command line names.
 Strings linkedFilesOf(const Toolchain &Tools, const Workshop &Shop);
 
-/// \p Files have been planned. Those that are left with nothing have nothing more to report.
+/// Whether one of \p Changed is a configuration, a build script, a folder or a file that is gone.
+bool affectsEverything(ArrayRef<std::string> Changed);
+
+/// Deselects the other examples, and drops the warnings of unchanged files. \p Files have been planned.
 Error selectAffected(CaseFiles &Files, ArrayRef<std::string> Changed, const Project &Tree,
                      const Workshop &Shop);
 

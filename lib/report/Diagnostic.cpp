@@ -78,20 +78,15 @@ std::string formatSide(StringRef Label, StringRef Text, size_t Offset, Tint Colo
   return Out;
 }
 
+/// The margin keeps a line of output from starting a line of the log, where `::` is a command to GitHub.
 std::string formatDiff(ArrayRef<DiffLine> Diff, const TextStyle &Style) {
   std::string Out = "  " + paint(Style, Tint::Green, "-expected") + " " +
                     paint(Style, Tint::Red, "+actual") + "\n";
   size_t Most = Style.Verbose ? Diff.size() : 2 * MostLines;
   for (const auto &[Sign, Text] : Diff.take_front(Most)) {
     std::string Row = Sign + (Style.Verbose ? shown(Text) : excerpt(Text, 0).first);
-    Out += "    " +
-           (Sign == ' ' ? Row
-                        : paint(Style,
-                                Sign == '-'   ? Tint::Green
-                                : Sign == '+' ? Tint::Red
-                                              : Tint::Cyan,
-                                Row)) +
-           "\n";
+    Tint Color = Sign == '-' ? Tint::Green : Sign == '+' ? Tint::Red : Tint::Cyan;
+    Out += "    | " + (Sign == ' ' ? Row : paint(Style, Color, Row)) + "\n";
   }
   if (Diff.size() > Most)
     Out += "    (" + counted(Diff.size() - Most, "more line") + "; -v shows all)\n";

@@ -1,4 +1,5 @@
-// One failure or remark, as a compiler would show it.
+// Writes one failure or warning as a compiler would, so that people and editors can read it: the
+// place, the line with a caret, and about a screen of details.
 
 #ifndef DOCPROOF_REPORT_DIAGNOSTIC_H
 #define DOCPROOF_REPORT_DIAGNOSTIC_H

@@ -1,4 +1,5 @@
-// A unified diff of an expectation and an output.
+// Shows a mismatch of several lines as a unified diff, so that the reader need not compare two blocks
+// by eye. It only explains a failure; the matchers decide whether there is one.
 
 #ifndef DOCPROOF_REPORT_DIFF_H
 #define DOCPROOF_REPORT_DIFF_H
@@ -13,8 +14,8 @@ struct DiffLine {
   std::string Text;
 };
 
-/// Lines are the same if they match. Empty where a diff would not help: for one line, and if
-/// the lines of the two cannot be paired.
+/// An expected line with a wildcard counts as unchanged if it matches. Empty where a diff would not
+/// help: for one line, and if the lines of the two cannot be paired.
 std::vector<DiffLine> diffLines(StringRef Expected, StringRef Actual);
 
 } // namespace docproof

@@ -1,41 +1,34 @@
 // Workflow commands, which GitHub Actions shows as annotations.
 
-#include "lib/report/Diagnostic.h"
+#include "lib/report/Annotations.h"
+#include "lib/report/Formats.h"
+#include "lib/report/Places.h"
 
 namespace docproof {
 
 static std::string escaped(StringRef Text, StringRef Special) {
   std::string Out;
-  for (char C : printable(Text.rtrim()))
+  for (char C : printable(Text))
     Out += Special.contains(C) ? "%" + llvm::toHex(StringRef(&C, 1)) : std::string(1, C);
   return Out;
 }
 
-static std::string annotation(SourceLines &Sources, StringRef Level, const Location &Where,
-                              StringRef Title, StringRef Message) {
-  constexpr StringRef InProperty = "%\n:,";
-  auto [Begin, End] = Sources.inCharacters(Where);
-  return ("::" + Level + " file=" + escaped(repositoryPath(Where.File), InProperty) +
-          ",line=" + Twine(Where.Line) + ",col=" + Twine(Begin) +
-          ",endColumn=" + Twine(std::max(Begin, End - 1)) + ",title=" + escaped(Title, InProperty) +
-          "::" + escaped(Message, "%\n") + "\n")
-      .str();
-}
+static std::string property(StringRef Text) { return escaped(Text, "%\n:,"); }
 
 std::string formatGitHub(const Report &Run) {
   SourceLines Sources;
-  std::string Out;
-  for (const auto &[Subject, Outcome] : Run.Results)
-    if (Outcome.failed())
-      Out += annotation(Sources, "error", Outcome.Where, Subject.Name,
-                        oneLine(Outcome.Message) + "\n" + formatDetails(Outcome));
-  for (const Remark &Each : Run.Misses)
-    Out += annotation(Sources, "error", Each.Where, "docproof", Each.Message);
-  for (const Remark &Each : Run.Warnings)
-    Out += annotation(Sources, "warning", Each.Where, "docproof", Each.Message);
-  for (const Remark &Each : Run.StrictFaults ? ArrayRef(Run.Unchecked) : ArrayRef<Remark>())
-    Out += annotation(Sources, "warning", Each.Where, "docproof", "unchecked: " + Each.Message);
-  return Out + formatSummary(Run) + "\n";
+  std::string Text;
+  llvm::raw_string_ostream Out(Text);
+  for (const Annotation &Each : annotationsOf(Run)) {
+    auto [Begin, End] = Sources.inCharacters(Each.Where);
+    // GitHub's endColumn is the last column, not the one after it.
+    Out << (Each.IsError ? "::error" : "::warning")
+        << " file=" << property(repositoryPath(Each.Where.File)) << ",line=" << Each.Where.Line
+        << ",col=" << Begin << ",endColumn=" << std::max(Begin, End - 1)
+        << ",title=" << property(Each.Subject ? Each.Subject->Name : "docproof")
+        << "::" << escaped(Each.Message, "%\n") << "\n";
+  }
+  return Text + formatSummary(Run) + "\n";
 }
 
 } // namespace docproof

@@ -1,5 +1,6 @@
 // The reports in JSON: docproof's own, and SARIF.
 
+#include "lib/report/Annotations.h"
 #include "lib/report/Diagnostic.h"
 #include "lib/support/Files.h"
 
@@ -75,7 +76,7 @@ struct Rule {
   StringRef Help;
 };
 
-constexpr std::array<Rule, 17> Rules{{
+constexpr std::array<Rule, 18> Rules{{
     {"output", "An example's output differs from its expectation",
      "Correct the code or the expectation. docproof --update rewrites expectations."},
     {"compile", "An example does not compile",
@@ -103,6 +104,8 @@ constexpr std::array<Rule, 17> Rules{{
     {"require", "A declaration lacks a required example", "Add an example that shows it."},
     {"warning", "Documentation is not checked as it seems to be",
      "The message says what to change."},
+    {"unchecked", "A block is not checked, and the run is strict",
+     "The message says why. Make it an example, or give it the skip directive."},
 }};
 
 std::string uriOf(StringRef Path) {
@@ -113,11 +116,11 @@ std::string uriOf(StringRef Path) {
   return Uri;
 }
 
-json::Value sarifResult(SourceLines &Sources, StringRef Rule, StringRef Level,
-                        const Location &Where, StringRef Message) {
+json::Value sarifResult(SourceLines &Sources, const Annotation &Said) {
+  const Location &Where = Said.Where;
   // Braces would be placeholders, and brackets links.
   std::string Text;
-  for (char C : printable(Message.rtrim()))
+  for (char C : (Said.Subject ? printable(Said.Subject->Name) + ": " : "") + Said.Message)
     Text += C == '{' || C == '}'   ? std::string(2, C)
             : C == '[' || C == ']' ? std::string{'\\', C}
                                    : std::string(1, C);
@@ -129,8 +132,8 @@ json::Value sarifResult(SourceLines &Sources, StringRef Rule, StringRef Level,
                                              {"endLine", Number},
                                              {"endColumn", End}}}};
   return json::Object{
-      {"ruleId", Rule},
-      {"level", Level},
+      {"ruleId", Said.Rule},
+      {"level", Said.IsError ? "error" : "warning"},
       {"message", json::Object{{"text", Text}}},
       {"locations", json::Array{json::Object{{"physicalLocation", std::move(Place)}}}}};
 }
@@ -175,15 +178,8 @@ std::string formatSarif(const Report &Run) {
         {"help", json::Object{{"text", Each.Help}}}});
   SourceLines Sources;
   json::Array Results;
-  for (const auto &[Subject, Outcome] : Run.Results)
-    if (Outcome.failed())
-      Results.push_back(sarifResult(Sources, nameOf(Outcome.Why), "error", Outcome.Where,
-                                    Subject.Name + ": " + oneLine(Outcome.Message) + "\n" +
-                                        formatDetails(Outcome)));
-  for (const Remark &Each : Run.Misses)
-    Results.push_back(sarifResult(Sources, "require", "error", Each.Where, Each.Message));
-  for (const Remark &Each : Run.Warnings)
-    Results.push_back(sarifResult(Sources, "warning", "warning", Each.Where, Each.Message));
+  for (const Annotation &Each : annotationsOf(Run))
+    Results.push_back(sarifResult(Sources, Each));
   json::Object Driver{
       {"name", "docproof"}, {"version", DOCPROOF_VERSION}, {"rules", std::move(Described)}};
   return document([&](json::OStream &Out) {

@@ -4,14 +4,23 @@
 
 namespace docproof {
 
+constexpr StringRef ByteOrderMark = "\xef\xbb\xbf";
+
 static unsigned countCharacters(StringRef Text) {
   return llvm::count_if(Text, [](char Byte) { return (Byte & 0xc0) != 0x80; });
 }
 
-unsigned utf16Length(StringRef Text) {
+static unsigned utf16Length(StringRef Text) {
   // A character of four bytes takes two units.
   return countCharacters(Text) +
          llvm::count_if(Text, [](char Byte) { return (Byte & 0xf8) == 0xf0; });
+}
+
+unsigned utf16ColumnOf(const LineTable &Table, const char *Place) {
+  size_t Bytes = Table.columnOf(Place) - 1;
+  StringRef Before(Place - Bytes, Bytes);
+  Before.consume_front(ByteOrderMark);
+  return utf16Length(Before) + 1;
 }
 
 std::string repositoryPath(StringRef Path) {
@@ -32,8 +41,8 @@ std::pair<StringRef, size_t> SourceLines::at(const Location &Where) {
   }
   StringRef Row = Where.Line ? Table->line(Where.Line) : "";
   size_t Offset = std::max(Where.Column, 1U) - 1;
-  if (Row.consume_front("\xef\xbb\xbf"))
-    Offset -= std::min<size_t>(Offset, 3);
+  if (Row.consume_front(ByteOrderMark))
+    Offset -= std::min(Offset, ByteOrderMark.size());
   return {Row, std::min(Offset, Row.size())};
 }
 

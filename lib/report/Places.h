@@ -1,4 +1,5 @@
-// Turns places, whose columns count bytes, into what other tools count.
+// docproof names a place by an absolute path and a column in bytes. Code hosts want a path from the
+// repository's root, GitHub counts characters, and SARIF and editors count UTF-16. This converts.
 
 #ifndef DOCPROOF_REPORT_PLACES_H
 #define DOCPROOF_REPORT_PLACES_H
@@ -8,8 +9,8 @@
 
 namespace docproof {
 
-/// How many UTF-16 code units \p Text has, which is how SARIF and editors count.
-unsigned utf16Length(StringRef Text);
+/// The column of \p Place in UTF-16 code units, counted from 1. A byte-order mark takes none.
+unsigned utf16ColumnOf(const LineTable &Table, const char *Place);
 
 /// From the root of its git repository, which is how code hosts name a file.
 std::string repositoryPath(StringRef Path);

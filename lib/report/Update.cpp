@@ -6,7 +6,7 @@
 #include "lib/support/Files.h"
 #include "lib/syntax/Tokens.h"
 
-#include "llvm/Support/YAMLParser.h"
+#include "clang/Tooling/ReplacementsYaml.h"
 
 namespace docproof {
 namespace {
@@ -204,18 +204,15 @@ Error applyUpdate(const FileUpdate &Update) {
 }
 
 std::string formatFixes(ArrayRef<FileUpdate> Updates) {
-  auto Quoted = [](StringRef Text) {
-    return '"' + llvm::yaml::escape(Text, /*EscapePrintable=*/false) + '"';
-  };
-  std::string Entries;
+  clang::tooling::TranslationUnitReplacements Fixes;
   for (const FileUpdate &File : Updates)
     for (const Edit &Each : File.Edits)
-      Entries += "  - FilePath: " + Quoted(File.Path) +
-                 "\n    Offset: " + std::to_string(Each.Offset) +
-                 "\n    Length: " + std::to_string(Each.Length) +
-                 "\n    ReplacementText: " + Quoted(Each.Text) + "\n";
-  return "---\nMainSourceFile: \"\"\nReplacements:" + (Entries.empty() ? " []\n" : "\n" + Entries) +
-         "...\n";
+      Fixes.Replacements.emplace_back(File.Path, Each.Offset, Each.Length, Each.Text);
+  std::string Text;
+  llvm::raw_string_ostream Stream(Text);
+  llvm::yaml::Output Out(Stream);
+  Out << Fixes;
+  return Text;
 }
 
 } // namespace docproof

@@ -6,7 +6,9 @@ namespace docproof {
 
 constexpr StringRef Separator = ", ";
 
-/// Numbers go by their value, within a text too.
+enum Boundary : uint8_t { ListStart, ItemEnd, ListEnd };
+
+/// An item, or a map's key, that is a number goes by its value. Others go by their text.
 static std::pair<double, std::string> keyOf(StringRef Item) {
   double Number = 0;
   if (Item.split(':').first.getAsDouble(Number) || std::isnan(Number))
@@ -15,11 +17,11 @@ static std::pair<double, std::string> keyOf(StringRef Item) {
 }
 
 void ListSorter::see(int64_t Piece, std::string &Text, std::string &Roles) {
-  if (Piece == 0)
+  if (Piece == ListStart)
     Open.emplace_back();
   if (Open.empty())
     return;
-  if (Piece < 2)
+  if (Piece != ListEnd)
     return Open.back().push_back(Text.size());
   std::vector<size_t> Ends = std::move(Open.back());
   Open.pop_back();

@@ -1,4 +1,5 @@
-// Puts the items of an unordered container in order by their text, so that they need no `<`.
+// An unordered container prints in an order that differs between standard libraries, so no
+// expectation could hold. docproof sorts the printed items, which therefore need no `<`.
 
 #ifndef DOCPROOF_RUN_LISTSORTER_H
 #define DOCPROOF_RUN_LISTSORTER_H
@@ -9,7 +10,8 @@ namespace docproof {
 
 class ListSorter {
 public:
-  /// Takes a DocproofUnordered piece that has come at the end of \p Text. \p Roles go with that.
+  /// Takes the number of a DocproofUnordered record. \p Text is the output so far, and \p Roles has a
+  /// role for each of its bytes. When a list ends, its items are sorted in both.
   void see(int64_t Piece, std::string &Text, std::string &Roles);
 
 private:

@@ -27,6 +27,7 @@ enum Rule {
   AsAdaptor,
   AsDate,
   AsMoment,
+  AsDuration,
   AsVariant,
   AsString,
   AsRange,

@@ -180,6 +180,35 @@ struct Printer<Strict, AsMoment, T,
   }
 };
 
+/// With the units that C++20 gives it.
+template <bool Strict, class T>
+struct Printer<Strict, AsDuration, T, IfStd<T, typename T::period, decltype(lvalue<T>().count())>> {
+  static const char *unitOf(long long Seconds, long long Parts) {
+    const struct {
+      long long Seconds, Parts;
+      const char *Name;
+    } Units[] = {{1, 1000000000, "ns"}, {1, 1000000, "us"}, {1, 1000, "ms"}, {1, 1, "s"},
+                 {60, 1, "min"},        {3600, 1, "h"},     {86400, 1, "d"}};
+    for (const auto &Each : Units)
+      if (Each.Seconds == Seconds && Each.Parts == Parts)
+        return Each.Name;
+    return nullptr;
+  }
+  static void print(T &Time) {
+    const typename T::rep Count = Time.count();
+    docproof_runtime::print<Strict>(Count);
+    if (const char *Unit = unitOf(T::period::num, T::period::den))
+      return docproof_text(Unit);
+    docproof_text("[");
+    docproof_number(DocproofSigned, T::period::num);
+    if (T::period::den != 1) {
+      docproof_text("/");
+      docproof_number(DocproofSigned, T::period::den);
+    }
+    docproof_text("]s");
+  }
+};
+
 } // namespace docproof_runtime
 
 #endif

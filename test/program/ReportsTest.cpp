@@ -35,10 +35,10 @@ a.h:8:6: error: the output differs [cut]
     8 | /// a
       |      ^
   -expected +actual
-    @@ -1,1 +1,3 @@
-     a
-    +
-    +b
+    | @@ -1,1 +1,3 @@
+    |  a
+    | +
+    | +b
   hint: the blank line ends the expectation; remove it, or put the example in a block
 0 passed, 3 failed, 0 skipped
 )");

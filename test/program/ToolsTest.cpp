@@ -137,6 +137,17 @@ TEST_F(Tools, ClangTidy) {
   EXPECT_THAT(read("one.cpp"), HasSubstr("/// \"100%0\"\n\n// NOLINTNEXTLINE\n/// >> 1\n/// 0\n"));
 }
 
+TEST_F(Tools, AnotherVersionOfClangTidyFails) {
+  if (!isFile(BUILD_DIR "/lib/libdocproof-tidy.so"))
+    GTEST_SKIP() << "this LLVM has no clang-tidy";
+  write("a.cpp", "");
+  Ran Done = shell("clang-tidy-14 -load=" BUILD_DIR
+                   "/lib/libdocproof-tidy.so -checks='-*,docproof-examples' a.cpp --");
+  EXPECT_NE(Done.Status, 0);
+  EXPECT_THAT(Done.Output, testing::AnyOf(HasSubstr("this module needs clang-tidy"),
+                                          HasSubstr("no checks enabled")));
+}
+
 TEST_F(Tools, PreCommit) {
   write("good.HPP", "/// >> 1;\n");
   write("none.md", "No examples.\n");

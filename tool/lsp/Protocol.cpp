@@ -76,6 +76,25 @@ void Connection::notify(StringRef Method, json::Value Parameters) {
   send(json::Object{{"method", Method}, {"params", std::move(Parameters)}});
 }
 
+Expected<json::Value> parseMessage(StringRef Content) {
+  // LLVM's parser recurses without a limit, so the depth is measured first.
+  constexpr int Deepest = 200;
+  int Depth = 0;
+  bool IsInString = false;
+  for (size_t I = 0; I < Content.size(); ++I) {
+    char C = Content[I];
+    if (C == '\\')
+      ++I;
+    else if (C == '"')
+      IsInString = !IsInString;
+    else if (!IsInString && (C == ']' || C == '}'))
+      --Depth;
+    else if (!IsInString && (C == '[' || C == '{') && ++Depth > Deepest)
+      return makeError("the message is nested too deeply");
+  }
+  return json::parse(Content);
+}
+
 std::string pathOfUri(StringRef Uri) {
   if (!Uri.consume_front("file://"))
     return {};
@@ -91,22 +110,20 @@ std::string pathOfUri(StringRef Uri) {
   return Path.empty() ? "" : resolvePath("/", Path);
 }
 
-static json::Value position(size_t Line, size_t Character) {
-  return json::Object{{"line", static_cast<int64_t>(Line)},
-                      {"character", static_cast<int64_t>(Character)}};
+/// docproof counts from 1, and the protocol from 0.
+static json::Value position(unsigned Line, unsigned Column) {
+  return json::Object{{"line", std::max(Line, 1U) - 1}, {"character", Column - 1}};
 }
 
 json::Value rangeOf(unsigned Line, unsigned Begin, unsigned End) {
-  Line = std::max(Line, 1U);
-  return json::Object{{"start", position(Line - 1, Begin - 1)},
-                      {"end", position(Line - 1, End - 1)}};
+  return json::Object{{"start", position(Line, Begin)}, {"end", position(Line, End)}};
 }
 
 json::Value rangeIn(StringRef Text, size_t Begin, size_t End) {
+  LineTable Table(Text);
   auto At = [&](size_t Offset) {
-    StringRef Before = Text.take_front(Offset);
-    Before.consume_front("\xef\xbb\xbf");
-    return position(Before.count('\n'), utf16Length(Before.substr(Before.rfind('\n') + 1)));
+    const char *Place = Text.take_front(Offset).end();
+    return position(Table.lineOf(Place), utf16ColumnOf(Table, Place));
   };
   return json::Object{{"start", At(Begin)}, {"end", At(End)}};
 }

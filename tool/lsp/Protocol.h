@@ -1,4 +1,5 @@
-// The Language Server Protocol on standard input and output: framing, addresses and positions.
+// The parts of the Language Server Protocol that have nothing to do with examples: how messages are
+// framed on standard input and output, and how files and positions are written.
 
 #ifndef DOCPROOF_TOOL_LSP_PROTOCOL_H
 #define DOCPROOF_TOOL_LSP_PROTOCOL_H
@@ -39,13 +40,15 @@ private:
   std::mutex Sending;
 };
 
+Expected<json::Value> parseMessage(StringRef Content);
+
 /// Empty unless \p Uri names a file.
 std::string pathOfUri(StringRef Uri);
 
-/// On one line, which like the columns counts from 1.
+/// A range within one line. All three count from 1, and the columns are in UTF-16.
 json::Value rangeOf(unsigned Line, unsigned Begin, unsigned End);
 
-/// Of the bytes from \p Begin to \p End of \p Text.
+/// The range of the bytes from \p Begin to \p End of \p Text.
 json::Value rangeIn(StringRef Text, size_t Begin, size_t End);
 
 } // namespace docproof

@@ -1,4 +1,5 @@
-// Runs checks for the editor, one at a time, beside the thread that reads its messages.
+// A check can take seconds, and the server must answer the editor meanwhile. So checks run on a thread
+// of their own, one at a time, the newest request first.
 
 #ifndef DOCPROOF_TOOL_LSP_RUNNER_H
 #define DOCPROOF_TOOL_LSP_RUNNER_H
@@ -27,7 +28,7 @@ public:
   BackgroundRunner(const BackgroundRunner &) = delete;
   ~BackgroundRunner() { cancel(); }
 
-  /// Cancels the run in progress. That of another file is done again afterwards.
+  /// Cancels the run in progress. Unless \p Next covers it, that run is repeated afterwards.
   void start(const Job &Next);
 
 private:

@@ -3,6 +3,7 @@
 #include "lib/extract/Extract.h"
 #include "lib/project/ConfigFile.h"
 #include "lib/project/Walk.h"
+#include "lib/report/Annotations.h"
 #include "lib/report/Diagnostic.h"
 #include "lib/support/Files.h"
 #include "tool/lsp/Protocol.h"
@@ -17,13 +18,28 @@ constexpr StringRef RunCommand = "docproof.run";
 
 enum Severity : uint8_t { IsError = 1, IsWarning, IsInformation };
 
+/// What --update would do to one example.
+struct QuickFix {
+  /// The file as it was checked. The edits fit no other text.
+  std::shared_ptr<const std::string> Original;
+  json::Array Edits;
+  /// The lines on which it is offered.
+  unsigned FirstLine = 0;
+  unsigned LastLine = 0;
+};
+
+struct Finding {
+  /// The first line of the example that failed; 0 if it is about the file.
+  unsigned ExampleLine = 0;
+  json::Value Diagnostic;
+  QuickFix Fix;
+};
+
 struct OpenFile {
   std::string Uri;
   /// As the editor has it, saved or not.
   std::string Text;
-  /// By the first line of their example; 0 for those of the file.
-  std::multimap<unsigned, json::Value> Diagnostics;
-  std::optional<FileUpdate> Fixes;
+  std::vector<Finding> Findings;
 };
 
 StringRef textAt(const json::Object *Parent, StringRef Key) {
@@ -34,13 +50,56 @@ const json::Object *objectAt(const json::Object *Parent, StringRef Key) {
   return Parent ? Parent->getObject(Key) : nullptr;
 }
 
-json::Value diagnostic(SourceLines &Sources, const Remark &Said, Severity Level, StringRef Code) {
+/// An editor may add a last line break, or hide the kind that a file has.
+bool isSameText(StringRef Shown, StringRef Saved) {
+  return StringRef(normalizeText(Shown)).rtrim('\n') == StringRef(normalizeText(Saved)).rtrim('\n');
+}
+
+json::Value diagnosticOf(Annotation Said, const std::string &Path, SourceLines &Sources) {
+  // A warning may be about an included file, whose lines mean nothing in this one.
+  if (Said.Where.File != Path) {
+    Said.Message = formatLocation(Said.Where) + ": " + Said.Message;
+    Said.Where = {Path, 1};
+  }
   auto [Begin, End] = Sources.inUtf16(Said.Where);
   return json::Object{{"range", rangeOf(Said.Where.Line, Begin, End)},
-                      {"severity", static_cast<int>(Level)},
+                      {"severity", static_cast<int>(Said.IsError ? IsError : IsWarning)},
                       {"source", "docproof"},
-                      {"code", Code},
-                      {"message", printable(StringRef(Said.Message).rtrim())}};
+                      {"code", Said.Rule},
+                      {"message", Said.Message}};
+}
+
+QuickFix fixFor(const Annotation &Failure, const FileUpdate &Update,
+                std::shared_ptr<const std::string> Original) {
+  QuickFix Fix{std::move(Original), {}, Failure.Subject->Where.Line, Failure.Where.Line};
+  StringRef Text = Update.Original;
+  for (const Edit &Each : Update.Edits) {
+    if (Each.Where.Line != Failure.Where.Line)
+      continue;
+    size_t End = Each.Offset + Each.Length;
+    Fix.Edits.push_back(json::Object{{"range", rangeIn(Text, Each.Offset, End)},
+                                     {"newText", json::fixUTF8(Each.Text)}});
+    Fix.LastLine = std::max(Fix.LastLine, LineTable(Text).lineOf(Text.take_front(End).end()));
+  }
+  return Fix;
+}
+
+/// \p Done is a check of the one file \p Path.
+std::vector<Finding> findingsOf(const Outcome &Done, const std::string &Path) {
+  std::vector<Annotation> All = annotationsOf(Done.Findings);
+  for (const std::string &Each : Done.Findings.Errors)
+    All.push_back({{Path, 1}, printable(Each), "error"});
+  auto Original = std::make_shared<const std::string>(
+      Done.Updates.empty() ? "" : Done.Updates.front().Original);
+  SourceLines Sources;
+  std::vector<Finding> Findings;
+  for (const Annotation &Each : All) {
+    Findings.push_back(
+        {Each.Subject ? Each.Subject->Where.Line : 0, diagnosticOf(Each, Path, Sources)});
+    if (Each.Subject && !Done.Updates.empty())
+      Findings.back().Fix = fixFor(Each, Done.Updates.front(), Original);
+  }
+  return Findings;
 }
 
 class Server {
@@ -50,7 +109,7 @@ public:
 
   int serve() {
     while (std::optional<std::string> Content = Editor.receive()) {
-      Expected<json::Value> Message = parse(*Content);
+      Expected<json::Value> Message = parseMessage(*Content);
       const json::Object *Fields = Message ? Message->getAsObject() : nullptr;
       const json::Value *Id = Fields ? Fields->get("id") : nullptr;
       StringRef Method = textAt(Fields, "method");
@@ -70,19 +129,6 @@ public:
   }
 
 private:
-  /// LLVM's parser recurses without a limit.
-  static Expected<json::Value> parse(StringRef Content) {
-    constexpr int Deepest = 200;
-    int Depth = 0;
-    bool IsInString = false;
-    for (size_t I = 0; I < Content.size() && Depth <= Deepest; ++I)
-      if (Content[I] == '\\')
-        ++I;
-      else if (!(IsInString ^= Content[I] == '"'))
-        Depth += StringRef("[{").contains(Content[I]) - StringRef("]}").contains(Content[I]);
-    return Depth > Deepest ? makeError("the message is nested too deeply") : json::parse(Content);
-  }
-
   void answer(const json::Value &Id, StringRef Method, const json::Object *Parameters) {
     std::string Path = pathOfUri(textAt(objectAt(Parameters, "textDocument"), "uri"));
     if (Method == "initialize")
@@ -90,8 +136,8 @@ private:
     else if (!IsInitialized || IsShutDown)
       Editor.replyWithError(Id, IsShutDown ? RpcError::InvalidRequest : RpcError::NotInitialized,
                             "the server is not running");
-    else if ((IsShutDown = Method == "shutdown"))
-      Editor.reply(Id, nullptr);
+    else if (Method == "shutdown")
+      Editor.reply(Id, shutDown());
     else if (Method == "textDocument/codeLens")
       Editor.reply(Id, lensesOf(Path));
     else if (Method == "textDocument/codeAction")
@@ -102,6 +148,11 @@ private:
       Editor.replyWithError(Id, RpcError::InvalidParameters, toString(std::move(Failure)));
     else
       Editor.reply(Id, nullptr);
+  }
+
+  json::Value shutDown() {
+    IsShutDown = true;
+    return nullptr;
   }
 
   json::Value initialize(const json::Object *Parameters) {
@@ -134,7 +185,7 @@ private:
         Changes && !Changes->empty()) {
       File->second.Text = textAt(Changes->back().getAsObject(), "text");
     } else if (Method == "textDocument/didClose") {
-      File->second.Diagnostics.clear();
+      File->second.Findings.clear();
       publish(File->second);
       Files.erase(File);
     } else if (Method == "textDocument/didSave") {
@@ -164,38 +215,25 @@ private:
     return Lenses;
   }
 
-  /// An editor may add a last line break, or hide the kind that a file has.
-  static bool isSameText(StringRef Shown, StringRef Saved) {
-    return StringRef(normalizeText(Shown)).rtrim('\n') ==
-           StringRef(normalizeText(Saved)).rtrim('\n');
-  }
-
   json::Array fixesFor(const std::string &Path, const json::Object *Range) {
     auto LineAt = [&](StringRef End) {
       const json::Object *Position = objectAt(Range, End);
       return (Position ? Position->getInteger("line").value_or(-1) : -1) + 1;
     };
     std::scoped_lock Lock(Mutex);
-    auto File = Files.find(Path);
-    if (File == Files.end() || !File->second.Fixes ||
-        !isSameText(File->second.Text, File->second.Fixes->Original))
+    if (!Files.contains(Path))
       return {};
-    const FileUpdate &Fixes = *File->second.Fixes;
+    const OpenFile &File = Files[Path];
     json::Array Actions;
-    for (const Edit &Each : Fixes.Edits) {
-      auto LineOf = [&](size_t Offset) {
-        return std::ranges::count(StringRef(Fixes.Original).take_front(Offset), '\n') + 1;
-      };
-      if (LineAt("start") > std::max<int64_t>(LineOf(Each.Offset + Each.Length), Each.Where.Line) ||
-          LineAt("end") < std::min<int64_t>(LineOf(Each.Offset), Each.Where.Line))
+    for (const auto &[ExampleLine, Diagnostic, Fix] : File.Findings) {
+      if (Fix.Edits.empty() || LineAt("start") > Fix.LastLine || LineAt("end") < Fix.FirstLine ||
+          !isSameText(File.Text, *Fix.Original))
         continue;
-      json::Object Change{
-          {"range", rangeIn(Fixes.Original, Each.Offset, Each.Offset + Each.Length)},
-          {"newText", json::fixUTF8(Each.Text)}};
       json::Object Changes;
-      Changes[File->second.Uri] = json::Array{std::move(Change)};
+      Changes[File.Uri] = json::Array(Fix.Edits);
       Actions.push_back(json::Object{{"title", "Write the actual output"},
                                      {"kind", "quickfix"},
+                                     {"diagnostics", json::Array{Diagnostic}},
                                      {"edit", json::Object{{"changes", std::move(Changes)}}}});
     }
     return Actions;
@@ -223,29 +261,10 @@ private:
     if (!Files.contains(Asked.Path))
       return;
     OpenFile &File = Files[Asked.Path];
-    std::erase_if(File.Diagnostics, [&](const auto &Entry) {
-      return !Asked.Line || Entry.first == 0 || Entry.first == Asked.Line;
+    std::erase_if(File.Findings, [&](const Finding &Each) {
+      return !Asked.Line || Each.ExampleLine == 0 || Each.ExampleLine == Asked.Line;
     });
-    SourceLines Sources;
-    for (const auto &[Subject, Outcome] : Findings.Results)
-      if (Outcome.failed())
-        File.Diagnostics.emplace(
-            Subject.Where.Line,
-            diagnostic(Sources,
-                       {Outcome.Where, oneLine(Outcome.Message) + "\n" + formatDetails(Outcome)},
-                       IsError, nameOf(Outcome.Why)));
-    for (const std::string &Each : Findings.Errors)
-      File.Diagnostics.emplace(0, diagnostic(Sources, {{Asked.Path, 1}, Each}, IsError, "error"));
-    for (const Remark &Each : Findings.Misses)
-      File.Diagnostics.emplace(0, diagnostic(Sources, Each, IsError, "require"));
-    for (const Remark &Each : Findings.Warnings)
-      File.Diagnostics.emplace(0, diagnostic(Sources, Each, IsWarning, "warning"));
-    for (const Remark &Each :
-         Findings.StrictFaults ? ArrayRef(Findings.Unchecked) : ArrayRef<Remark>())
-      File.Diagnostics.emplace(0, diagnostic(Sources, Each, IsWarning, "unchecked"));
-    if (!Done.Updates.empty() || !Asked.Line)
-      File.Fixes =
-          Done.Updates.empty() ? std::nullopt : std::optional(std::move(Done.Updates.front()));
+    llvm::append_range(File.Findings, findingsOf(Done, Asked.Path));
     publish(File);
     if (Asked.Line)
       Editor.notify(
@@ -255,10 +274,11 @@ private:
   }
 
   void publish(const OpenFile &File) {
-    Editor.notify(
-        "textDocument/publishDiagnostics",
-        json::Object{{"uri", File.Uri},
-                     {"diagnostics", json::Array(llvm::make_second_range(File.Diagnostics))}});
+    json::Array Diagnostics;
+    for (const Finding &Each : File.Findings)
+      Diagnostics.push_back(Each.Diagnostic);
+    Editor.notify("textDocument/publishDiagnostics",
+                  json::Object{{"uri", File.Uri}, {"diagnostics", std::move(Diagnostics)}});
   }
 
   const Request &Base;

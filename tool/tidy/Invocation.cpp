@@ -3,6 +3,7 @@
 #include "lib/model/Document.h"
 #include "lib/support/Digest.h"
 #include "lib/support/Files.h"
+#include "lib/support/LineTable.h"
 #include "lib/support/Process.h"
 
 #include "clang/Tooling/ReplacementsYaml.h"
@@ -88,7 +89,8 @@ void readFixes(StringRef Yaml, Findings &Into) {
     std::string Path = realPath(Fix.getFilePath());
     if (!Texts.contains(Path))
       Texts[Path] = llvm::expectedToStdOptional(readBytes(Path)).value_or("");
-    size_t Number = StringRef(Texts[Path]).take_front(Fix.getOffset()).count('\n') + 1;
+    StringRef Text = Texts[Path];
+    unsigned Number = LineTable(Text).lineOf(Text.take_front(Fix.getOffset()).end());
     Finding *Owner = nullptr;
     for (Finding &Each : Into.Failures)
       if (Each.File == Path && Each.FirstLine <= Number && !Each.Details.empty() &&

@@ -1,4 +1,5 @@
-// Runs docproof on behalf of clang-tidy.
+// The clang-tidy check does not check examples itself. It runs the docproof program and reads its
+// report, so that the two cannot disagree.
 
 #ifndef DOCPROOF_TOOL_TIDY_INVOCATION_H
 #define DOCPROOF_TOOL_TIDY_INVOCATION_H

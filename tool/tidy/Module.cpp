@@ -6,6 +6,7 @@
 #include "clang-tidy/ClangTidyCheck.h"
 #include "clang-tidy/ClangTidyModule.h"
 #include "clang/ASTMatchers/ASTMatchFinder.h"
+#include "clang/Basic/Version.h"
 #include "llvm/Config/llvm-config.h"
 #include "llvm/Support/Regex.h"
 
@@ -13,6 +14,7 @@
 #include "clang-tidy/ClangTidyModuleRegistry.h"
 #endif
 
+#include <cstdio>
 #include <map>
 
 namespace docproof::tidy {
@@ -102,6 +104,18 @@ class Module : public ClangTidyModule {
   }
 };
 
+/// Another version of clang-tidy may load the module and then never call it, which would look like
+/// a pass. This calls nothing that differs between versions.
+bool requireOwnVersion() {
+  std::string Host = getClangFullVersion();
+  if (Host.find("clang version " CLANG_VERSION_MAJOR_STRING ".") != std::string::npos)
+    return true;
+  std::fprintf(stderr, "docproof: error: this module needs clang-tidy %d, but was loaded into %s\n",
+               CLANG_VERSION_MAJOR, Host.c_str());
+  std::_Exit(2);
+}
+
+[[maybe_unused]] const bool IsOwnVersion = requireOwnVersion();
 const ClangTidyModuleRegistry::Add<Module> Registration("docproof",
                                                         "Checks the examples in comments.");
 

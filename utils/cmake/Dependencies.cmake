@@ -68,14 +68,14 @@ docproof_find_llvm_library(llvm LLVM-${DOCPROOF_LLVM_MAJOR} LLVM)
 docproof_find_llvm_library(libclang clang)
 docproof_find_llvm_library(support libLLVMSupport.a LLVM)
 docproof_find_llvm_library(demangle libLLVMDemangle.a LLVM)
-# Clang's preprocessor, and its tables of options and of the standard library. Static where
-# possible, as the shared library takes longer to load than a small file takes to check.
+# Clang's preprocessor, its fix-its, and its tables of options and of the standard library. Static
+# where possible, as the shared library takes longer to load than a small file takes to check.
 set(clang_parts)
 set(options_part Driver)
 if(DOCPROOF_LLVM_MAJOR GREATER_EQUAL 22)
   set(options_part Options)
 endif()
-foreach(part ${options_part} ToolingInclusionsStdlib AST Lex Basic)
+foreach(part ${options_part} ToolingInclusionsStdlib ToolingCore Rewrite AST Lex Basic)
   docproof_find_llvm_library(library libclang${part}.a clang-cpp)
   list(APPEND clang_parts "${library}")
 endforeach()
