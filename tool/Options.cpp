@@ -56,6 +56,7 @@ struct Declared {
   cl::opt<unsigned> Jobs{"j", cl::Prefix, cl::desc("Jobs at a time (default: all cores)"), cl::value_desc("N"), cl::cat(Running)};
   Text Timeout{"timeout", cl::desc("The time for each example (default 10s)"), cl::value_desc("time"), cl::cat(Running)};
   Flag FailFast{"fail-fast", cl::desc("Stop at the first failure"), cl::cat(Running)};
+  Flag NoRun{"no-run", cl::desc("Build and link the examples, but run none"), cl::cat(Running)};
   Text Seed{"seed", cl::desc("The seed for properties"), cl::value_desc("N|random"), cl::init("0"), cl::cat(Running)};
   Flag Watch{"watch", cl::desc("Run again on a change or a key press"), cl::cat(Running)};
   Flag Lsp{"lsp", cl::desc("Serve an editor, on standard input and output"), cl::cat(Running)};
@@ -213,12 +214,15 @@ Error readActions(const Declared &Given, Options &Into) {
            &Given.Watch, &Given.Lsp})
     if (Each->getNumOccurrences())
       Actions.push_back("--" + Each->ArgStr.str());
+  if (Given.NoRun && !Given.Watch && !Given.Lsp)
+    Actions.emplace_back("--no-run");
   if (Actions.size() > 1)
     return makeError(Actions[0] + " and " + Actions[1] + " cannot be used together");
   Check.OutputFolder = absolute(Given.Emit.empty() ? Given.PrepareTests : Given.Emit);
   Check.Aim = Given.ListOnly                ? Request::Goal::List
               : !Given.Emit.empty()         ? Request::Goal::Emit
               : !Given.PrepareTests.empty() ? Request::Goal::PrepareTests
+              : Given.NoRun                 ? Request::Goal::Build
                                             : Request::Goal::Run;
   Check.FailFast = Given.FailFast && !Given.WriteBaseline.getNumOccurrences();
   Check.KeepFiles = Given.Keep;
@@ -288,7 +292,8 @@ Expected<Options> parseOptions(ArrayRef<const char *> Arguments) {
   }
 
   Options Result;
-  Result.Check.Executable = realPath("/proc/self/exe");
+  Result.Check.Executable =
+      llvm::sys::fs::getMainExecutable(Arguments.front(), reinterpret_cast<void *>(&parseOptions));
   llvm::append_range(Result.Check.Project.Arguments,
                      Arguments.drop_front(std::min(Own.size() + 1, Arguments.size())));
   if (Error Failure = joinErrors(

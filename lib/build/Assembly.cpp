@@ -1,5 +1,6 @@
 #include "lib/build/Assembly.h"
 
+#include "lib/platform/LinkCommand.h"
 #include "llvm/Demangle/Demangle.h"
 
 #include <re2/re2.h>
@@ -152,7 +153,7 @@ private:
       if (Kept.erase(&Each))
         take(*Own.emplace_back(&Each));
     if (Own.size() == All.size()) {
-      add({"-Wl,--push-state,--whole-archive,--no-as-needed", File, "-Wl,--pop-state"});
+      add(takenWhole(File));
       return Error::success();
     }
     if (!Own.empty())

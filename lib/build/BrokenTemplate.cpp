@@ -1,6 +1,6 @@
 #include "lib/build/BrokenTemplate.h"
 
-#include "lib/build/ObjectFile.h"
+#include "lib/platform/ObjectFile.h"
 #include "lib/syntax/Tokens.h"
 
 namespace docproof {

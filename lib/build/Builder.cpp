@@ -124,6 +124,11 @@ Error Builder::compile(const Units &Batch) {
     return Done.takeError();
   if (!Done->Object)
     return evict(Batch, Done->Errors);
+  if (Batch.size() > 1 && hidesWhoUsesWhat(Done->Object->Bytes)) {
+    for (const Unit *Member : Batch)
+      schedule({Member});
+    return Error::success();
+  }
   // GCC initialises a template's static members last, after steps that run at start-up.
   const Unit &First = *Batch.front();
   Expected<bool> Leaks = Batch.size() == 1 && (!First.RunsAtStart || First.Base->IsClang)

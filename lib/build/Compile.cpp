@@ -1,11 +1,11 @@
 #include "lib/build/Compile.h"
 
-#include "lib/build/ObjectFile.h"
 #include "lib/build/Precompiled.h"
-#include "lib/build/Reflection.h"
 #include "lib/generate/FieldLists.h"
 #include "lib/parse/Libclang.h"
 #include "lib/parse/Skeleton.h"
+#include "lib/platform/ObjectFile.h"
+#include "lib/platform/Reflection.h"
 
 namespace docproof {
 namespace {

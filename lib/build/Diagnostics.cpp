@@ -104,21 +104,4 @@ bool isFatal(const CompileError &Error) {
          Text.ends_with("file not found") || Text.ends_with("No such file or directory");
 }
 
-static Strings findSymbols(StringRef Output, const RE2 &Complaint) {
-  Strings Symbols;
-  re2::StringPiece Rest(Output.data(), Output.size());
-  for (std::string Symbol; RE2::FindAndConsume(&Rest, Complaint, &Symbol);)
-    Symbols.push_back(Symbol);
-  llvm::sort(Symbols);
-  Symbols.erase(llvm::unique(Symbols), Symbols.end());
-  return Symbols;
-}
-
-Strings parseUndefinedSymbols(StringRef Output) {
-  static const RE2 Undefined(
-      R"(undefined (?:reference to (?:symbol )?[`']|(?:hidden |protected )?symbol:? [`']?)([^\s',]+))",
-      RE2::Latin1);
-  return findSymbols(Output, Undefined);
-}
-
 } // namespace docproof

@@ -36,9 +36,6 @@ bool isSyntaxError(StringRef Message);
 /// as far as judging the code.
 bool isFatal(const CompileError &Error);
 
-/// The mangled names that a linker says are undefined.
-Strings parseUndefinedSymbols(StringRef Output);
-
 } // namespace docproof
 
 #endif

@@ -3,6 +3,7 @@
 #include "lib/build/Blame.h"
 #include "lib/generate/Chunks.h"
 #include "lib/generate/StandardHeaders.h"
+#include "lib/support/Host.h"
 
 #include <re2/re2.h>
 #include <set>

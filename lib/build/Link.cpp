@@ -2,6 +2,7 @@
 
 #include "lib/build/RunLinker.h"
 #include "lib/model/Document.h"
+#include "lib/platform/Messages.h"
 
 namespace docproof {
 

@@ -1,4 +1,5 @@
 #include "lib/build/LinkInputs.h"
+#include "lib/platform/LinkCommand.h"
 
 namespace docproof {
 
@@ -23,36 +24,6 @@ static Strings defaultFolders(const Workshop &Shop, const Compiler &With) {
   return Folders;
 }
 
-/// The files that \p Argument names. A `.so` may be a linker script, which names others.
-static Strings findFiles(StringRef Argument, ArrayRef<std::string> Folders, bool IsStatic,
-                         bool IsInScript = false) {
-  Strings Paths{Argument.str()};
-  if (Argument.consume_front("-l"))
-    for (const std::string &Folder : Folders)
-      for (StringRef Extension : {IsStatic ? ".a" : ".so", ".a"})
-        Paths.push_back(resolvePath(Folder, Argument.starts_with(":")
-                                                ? Argument.drop_front().str()
-                                                : ("lib" + Argument + Extension).str()));
-  auto Found =
-      llvm::find_if(Paths, [](StringRef Path) { return Path.starts_with("/") && isFile(Path); });
-  if (Found == Paths.end())
-    return {};
-  constexpr uint64_t LongestScript = 4096;
-  std::string Text = llvm::expectedToStdOptional(readBytes(*Found, LongestScript)).value_or("");
-  if (IsInScript || !(StringRef(Text).contains("INPUT") || StringRef(Text).contains("GROUP")) ||
-      StringRef(Text).contains('\0'))
-    return {*Found};
-  llvm::SmallVector<StringRef> Words;
-  llvm::SplitString(Text, Words, " \t\n(),");
-  Strings Files;
-  for (StringRef Word : Words)
-    llvm::append_range(
-        Files,
-        findFiles(Word.starts_with("-l") ? Word.str() : resolvePath(parent_path(*Found), Word),
-                  Folders, IsStatic, true));
-  return Files;
-}
-
 std::vector<LinkInput> locateInputs(const Workshop &Shop, const Compiler &With,
                                     ArrayRef<std::string> Arguments) {
   Strings Defaults = Arguments.empty() ? Strings() : defaultFolders(Shop, With);
@@ -67,8 +38,8 @@ std::vector<LinkInput> locateInputs(const Workshop &Shop, const Compiler &With,
     if (Argument.starts_with("-Wl,-B"))
       IsStatic = Argument == "-Wl,-Bstatic";
     bool IsValue = !All.empty() && isOneOf(All.back().Argument, {"-Xlinker", "-T"});
-    LinkInput &Next = All.emplace_back(
-        LinkInput{Argument.str(), IsValue ? Strings() : findFiles(Argument, Folders, IsStatic)});
+    LinkInput &Next = All.emplace_back(LinkInput{
+        Argument.str(), IsValue ? Strings() : findLinkedFiles(Argument, Folders, IsStatic)});
     Next.IsInstalled = !Next.Files.empty() &&
                        llvm::is_contained(Defaults, realPath(parent_path(Next.Files.front())));
   }

@@ -4,8 +4,8 @@
 #ifndef DOCPROOF_BUILD_PARTS_H
 #define DOCPROOF_BUILD_PARTS_H
 
-#include "lib/build/ObjectFile.h"
 #include "lib/parse/Workshop.h"
+#include "lib/platform/ObjectFile.h"
 
 #include "llvm/Support/MemoryBuffer.h"
 

@@ -1,10 +1,9 @@
 #include "lib/build/RunLinker.h"
 
 #include "lib/build/Diagnostics.h"
-#include "lib/build/LinkCommand.h"
+#include "lib/platform/LinkCommand.h"
+#include "lib/platform/Messages.h"
 #include "lib/support/Serial.h"
-
-#include <re2/re2.h>
 
 namespace docproof {
 
@@ -19,19 +18,14 @@ static Expected<Strings> commandFor(RuntimeObjects &Runtimes, const Toolchain &T
   if (Error Failure = writeFile(Objects.front(), Examples.Bytes->getBuffer()))
     return Failure;
   llvm::append_range(Objects, With.Objects);
-  // Wrapping leaves a shared library's own uses alone.
   for (const auto &[Symbol, IsThreadLocal] : Extras.Stubs)
-    Objects.push_back("-Wl,--wrap=" + Symbol + ",--defsym=__wrap_" + Symbol +
-                      (IsThreadLocal ? "=DocproofUnlinkedLocal" : "=docproof_unlinked"));
-  if (!Extras.Private.empty()) {
-    if (Error Failure =
-            writeFile(Output + ".map", "{ local: " + llvm::join(Extras.Private, "; ") + "; };\n"))
-      return Failure;
-    Objects.insert(Objects.end(), {"-Xlinker", "--version-script=" + Output + ".map"});
-  }
+    Objects.push_back(standInOption(Symbol, IsThreadLocal));
+  if (Error Failure = addPrivacyOptions(Extras.Private, Output + ".map", Objects))
+    return Failure;
   // Debug information is slow to link and large to keep.
   if (!Tools.With.needsLines())
-    Objects.emplace_back("-Wl,-S");
+    Objects.push_back(StripOption.str());
+
   Strings Inputs = With.Arguments;
   llvm::append_range(Inputs, Extras.Libraries);
   Strings Command = linkCommand(Tools, With.Sources, Objects, Inputs, Extras.NeedsCxx);
@@ -48,14 +42,9 @@ static Expected<Completion> run(const Workshop &Shop, const Toolchain &Tools,
     if (Expected<Completion> Done = runTool(Shop, "link", Quick); !Done || Done->succeeded())
       return Done;
   }
-  static const RE2 Absent(
-      R"((?m)^.*(cannot find (-l|'?ld|\S*\.o\b)|unable to find library|invalid linker name|unable to execute command|unrecognized (command-line )?option|unknown argument).*$)",
-      RE2::Latin1);
   Expected<Completion> Done = runTool(Shop, "link", Command);
-  if (re2::StringPiece Row;
-      Done && !Done->succeeded() &&
-      Absent.Match(Done->Output, 0, Done->Output.size(), RE2::UNANCHORED, &Row, 1))
-    return makeError("cannot link: " + std::string(Row));
+  if (auto Row = Done && !Done->succeeded() ? findMissingLinkInput(Done->Output) : std::nullopt)
+    return makeError("cannot link: " + *Row);
   return Done;
 }
 

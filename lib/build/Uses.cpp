@@ -7,12 +7,6 @@
 
 namespace docproof {
 
-bool isSystemSymbol(const std::string &Symbol) {
-  static const RE2 Reserved(
-      R"(^(_Z(T[VISTCHW]|GV)?N?[KVRO]*(S[tabsiod]|9__gnu_cxx|10__cxxabiv1)|_Z(n[wa]|d[la])|_ZT[IS](PK?)?D?[a-z]$|_[_A-Y]|(docproof_|Docproof)|(atexit|at_quick_exit|pthread_atfork)$))");
-  return RE2::PartialMatch(Symbol, Reserved) || isInCLibrary(Symbol);
-}
-
 /// The words outside any class or function, with the arguments of macros that are called there.
 /// A source may take its definitions from files that are not headers.
 static void addOuterWords(const std::string &Path, llvm::StringSet<> &Words) {

@@ -10,9 +10,6 @@
 
 namespace docproof {
 
-/// Whether the compiler's own libraries seem to define \p Symbol. If they do not, the linker says so.
-bool isSystemSymbol(const std::string &Symbol);
-
 class UseFilter {
 public:
   /// Whether any of \p Files could define or declare \p Symbol, which is a system symbol.

@@ -27,7 +27,7 @@ Error Baselines::mark(CaseFiles &Files) {
   return Error::success();
 }
 
-void Baselines::excuse(CaseFile &Home) {
+void Baselines::excuse(CaseFile &Home, bool HasRun) {
   // An entry excuses one example, so a pasted copy of a known failure is new.
   std::map<std::string, std::vector<KnownFailure>> Unused;
   for (bool Failed : {true, false})
@@ -50,7 +50,7 @@ void Baselines::excuse(CaseFile &Home) {
         continue;
       } else if (Failed) {
         Outcome.State = Status::Known;
-      } else {
+      } else if (HasRun) {
         Home.File.Warnings.push_back(
             {Each.Subject->Where,
              "this example is in the baseline but passes now; --write-baseline removes it"});

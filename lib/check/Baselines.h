@@ -17,8 +17,8 @@ public:
   Error mark(CaseFiles &Files);
 
   /// Settles each selected case of \p Home with its verdict, as Known where the
-  /// baseline excuses it. Entries that pass again get a warning.
-  static void excuse(CaseFile &Home);
+  /// baseline excuses it. With \p HasRun, entries that pass again get a warning.
+  static void excuse(CaseFile &Home, bool HasRun);
 
   /// Replaces the entries of \p Tested, which \p Files are among, by today's
   /// failures, and writes the baselines.

@@ -123,7 +123,8 @@ private:
       return Failure;
     if (Asked.Aim == Request::Goal::Emit)
       return emitPrograms(Files, Asked.OutputFolder, Shop, Done.Notices);
-    return Asked.Aim == Request::Goal::PrepareTests ? prepareTests(Files, Asked) : Error::success();
+    return Asked.Aim == Request::Goal::PrepareTests ? prepareTests(Files, Asked, Tree)
+                                                    : Error::success();
   }
 
   Error checkCopies(CaseFiles &Copies, const Workshop &Shop, PartStore &Parts,
@@ -156,7 +157,7 @@ private:
     for (const std::string &Path : Paths)
       Done.Inputs[Path];
     for (CaseFile &Home : Files) {
-      Baselines::excuse(Home);
+      Baselines::excuse(Home, /*HasRun=*/Asked.Aim == Request::Goal::Run);
       report(Home);
       if (Home.IsGated && !Home.Declarations.Problem.empty())
         Findings.Errors.push_back("cannot list the declarations of " + displayPath(Home.File.Path) +
@@ -202,10 +203,11 @@ private:
       if (!Each.IsSelected || !Each.Settled)
         continue;
       Findings.Results.push_back({*Each.Subject, *Each.Settled});
-      Findings.Results.back().Subject.Asks.CompileOnly |= Each.BorrowsNames;
+      Findings.Results.back().Subject.Asks.CompileOnly |=
+          Each.BorrowsNames || Asked.Aim == Request::Goal::Build;
       // An emitted example was built, but has not run.
       if (Verdict &Last = Findings.Results.back().Outcome;
-          Asked.Aim != Request::Goal::Run && Last.State == Status::Passed)
+          Asked.Aim > Request::Goal::Build && Last.State == Status::Passed)
         Last.State = Status::Listed;
       Others.merge(inputsOf(Home, Each));
       if (!Each.Units.empty())

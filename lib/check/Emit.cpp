@@ -1,7 +1,7 @@
 #include "lib/build/Compile.h"
-#include "lib/build/LinkCommand.h"
 #include "lib/check/Export.h"
 #include "lib/generate/Runtime.h"
+#include "lib/platform/LinkCommand.h"
 
 #include "llvm/Support/FileSystem.h"
 
@@ -41,7 +41,7 @@ static std::string buildScript(const Case &Subject, const std::string &Source,
   }
   // So that a debugger's `start` stops, unless the file may have a `main` of its own.
   if (kindOfFile(Subject.Units.front().Base->OwnFile) != FileKind::Source)
-    Objects.emplace_back("-Wl,--defsym=main=__wrap_main");
+    Objects.push_back(RealMainOption.str());
   Objects.insert(Objects.end(), {"-o", Stem});
   if (Subject.Units.front().Runs)
     Script +=

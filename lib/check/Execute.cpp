@@ -9,7 +9,7 @@ namespace {
 class Executor {
 public:
   Executor(const Request &Asked, const Project &Tree, const Workshop &Shop, PartStore &Parts)
-      : Asked(Asked), Shop(Shop),
+      : Asked(Asked), Tree(Tree), Shop(Shop),
         Build(
             Shop, Parts,
             [this, &Tree](const Unit &Subject) {
@@ -25,6 +25,8 @@ public:
       for (Case &Each : Home.Cases) {
         if (!Each.IsSelected)
           continue;
+        if (Asked.Aim == Request::Goal::Build && !Each.Settled && Each.Units.empty())
+          Each.Settled = Verdict::skip(Reason::Directive, "--no-run");
         if (Each.Settled) {
           noteOutcome(Each, *Each.Settled);
           continue;
@@ -94,9 +96,10 @@ private:
     for (size_t I = Next++; I < Queue.size() && !IsStopped; I = Next++) {
       Journal::Timer Timing(Shop.Log, "run");
       const Case &Each = *Queue[I].Subject;
+      Expected<Conditions> Under = conditionsFor(*Each.Subject, *Queue[I].File, Asked, Tree);
       Expected<Verdict> Outcome =
-          runExample(*Each.Subject, Each.Entry.value_or(EntryPoint()),
-                     conditionsFor(*Each.Subject, *Queue[I].File->Settings, Asked), Server);
+          Under ? runExample(*Each.Subject, Each.Entry.value_or(EntryPoint()), *Under, Server)
+                : Under.takeError();
       if (!Outcome)
         return Outcome.takeError();
       record(Queue[I], std::move(*Outcome));
@@ -110,8 +113,9 @@ private:
         break;
       Journal::Timer Timing(Shop.Log, "runners");
       const Example &Subject = *Each.Subject->Subject;
-      Expected<Verdict> Outcome = runWithRunner(
-          Subject, conditionsFor(Subject, *Each.File->Settings, Asked), Asked.KeepFiles);
+      Expected<Conditions> Under = conditionsFor(Subject, *Each.File, Asked, Tree);
+      Expected<Verdict> Outcome =
+          Under ? runWithRunner(Subject, *Under, Asked.KeepFiles) : Under.takeError();
       if (!Outcome)
         return Outcome.takeError();
       record(Each, std::move(*Outcome));
@@ -120,6 +124,7 @@ private:
   }
 
   const Request &Asked;
+  const Project &Tree;
   const Workshop &Shop;
   std::map<const Unit *, Owner> Owners;
   size_t Total = 0;
@@ -160,13 +165,19 @@ Error execute(CaseFiles &Files, const Request &Asked, const Project &Tree, const
   return Executor(Asked, Tree, Shop, Parts).run(Files, Names);
 }
 
-Conditions conditionsFor(const Example &Subject, const Config &Settings, const Request &Asked) {
-  return {Subject.Asks.Timeout.value_or(Settings.Timeout),
-          Settings.MaxOutput,
-          Settings.MaxMemory,
-          Settings.WorkingDirectory,
-          Asked.Seed,
-          Settings.Files};
+Expected<Conditions> conditionsFor(const Example &Subject, const Document &File,
+                                   const Request &Asked, const Project &Tree) {
+  const Config &Settings = *File.Settings;
+  Expected<Strings> Emulator = Subject.Runner.empty() ? Tree.emulatorFor(File) : Strings();
+  if (!Emulator)
+    return Emulator.takeError();
+  return Conditions{Subject.Asks.Timeout.value_or(Settings.Timeout),
+                    Settings.MaxOutput,
+                    Settings.MaxMemory,
+                    Settings.WorkingDirectory,
+                    Asked.Seed,
+                    Settings.Files,
+                    std::move(*Emulator)};
 }
 
 Verdict verdictOf(const Case &Done) {

@@ -20,7 +20,8 @@ void prepareLibraries(const CaseFiles &Files, const Project &Tree, const Worksho
 Error execute(CaseFiles &Files, const Request &Asked, const Project &Tree, const Workshop &Shop,
               PartStore &Parts, Outliner &Names);
 
-Conditions conditionsFor(const Example &Subject, const Config &Settings, const Request &Asked);
+Expected<Conditions> conditionsFor(const Example &Subject, const Document &File,
+                                   const Request &Asked, const Project &Tree);
 
 /// The first failure among the case's units, if it has one.
 Verdict verdictOf(const Case &Done);

@@ -16,7 +16,7 @@ Error emitPrograms(const CaseFiles &Files, StringRef Folder, const Workshop &Sho
 
 /// Writes a PreparedTest for each selected example, their programs, and
 /// `tests.cmake`, which calls docproof_example(NAME FILE IS_RUNNER) for each.
-Error prepareTests(const CaseFiles &Files, const Request &Asked);
+Error prepareTests(const CaseFiles &Files, const Request &Asked, const Project &Tree);
 
 } // namespace docproof
 

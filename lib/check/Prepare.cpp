@@ -55,7 +55,7 @@ private:
 
 } // namespace
 
-Error prepareTests(const CaseFiles &Files, const Request &Asked) {
+Error prepareTests(const CaseFiles &Files, const Request &Asked, const Project &Tree) {
   if (Error Failure = makeDirectories(Asked.OutputFolder))
     return Failure;
   TestFolder Folder(Asked.OutputFolder);
@@ -66,8 +66,9 @@ Error prepareTests(const CaseFiles &Files, const Request &Asked) {
       if (!Each.IsSelected)
         continue;
       const Example &Subject = *Each.Subject;
-      PreparedTest Test{Subject, verdictOf(Each), Each.Known,
-                        conditionsFor(Subject, *Home.File.Settings, Asked)};
+      PreparedTest Test{Subject, verdictOf(Each), Each.Known};
+      if (Error Failure = conditionsFor(Subject, Home.File, Asked, Tree).moveInto(Test.Under))
+        return Failure;
       Test.Subject.Asks.CompileOnly |= Each.BorrowsNames;
       if ((Each.Entry && !Test.Settled->failed()) || (!Subject.Runner.empty() && !Each.Settled))
         Test.Settled.reset();

@@ -24,6 +24,8 @@ struct Selection {
 struct Request {
   enum class Goal : uint8_t {
     Run,
+    /// Compiles and links, but runs nothing.
+    Build,
     List,
     /// Writes programs for a debugger into OutputFolder.
     Emit,

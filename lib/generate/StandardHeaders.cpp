@@ -2,8 +2,6 @@
 
 #include "clang/Tooling/Inclusions/StandardLibrary.h"
 
-#include <dlfcn.h>
-#include <gnu/lib-names.h>
 #include <set>
 
 namespace docproof {
@@ -110,11 +108,6 @@ bool isStandardHeader(StringRef Operand) {
 
 bool isStandardName(StringRef Word) {
   return Word == "assert" || stdlib::Symbol::named("", Word, stdlib::Lang::C);
-}
-
-bool isInCLibrary(StringRef Word) {
-  static void *const WithMaths = dlopen(LIBM_SO, RTLD_LAZY);
-  return WithMaths && dlsym(WithMaths, Word.str().c_str());
 }
 
 bool isNameInStd(StringRef Word) { return stdlib::Symbol::named("std::", Word).has_value(); }

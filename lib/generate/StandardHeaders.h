@@ -16,9 +16,6 @@ bool isStandardHeader(StringRef Operand);
 /// Whether an example that mentions \p Word gets a header for it.
 bool isStandardName(StringRef Word);
 
-/// Whether the C library has a function or variable of this name, standard or not.
-bool isInCLibrary(StringRef Word);
-
 bool isNameInStd(StringRef Word);
 
 Strings standardHeadersFor(const Chunks &Code, Language Lang, const Preprocessed &Seen);

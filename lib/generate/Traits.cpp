@@ -1,6 +1,7 @@
 #include "lib/generate/Traits.h"
 
 #include "lib/generate/StandardHeaders.h"
+#include "lib/support/Host.h"
 
 namespace docproof {
 

@@ -34,6 +34,8 @@ struct Config {
   CommandPairs CodeCommands;
   CommandPairs OutputCommands;
   Duration Timeout = std::chrono::seconds(10);
+  /// Goes before each program that is run. Unset for the one that the build names.
+  std::optional<Strings> Emulator;
   std::string WorkingDirectory;
   /// Files and folders, each with its path in an example's directory.
   std::vector<std::pair<std::string, std::string>> Files;

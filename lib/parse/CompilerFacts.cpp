@@ -75,6 +75,7 @@ CompilerFacts askCompiler(const Workshop &Shop, const Compiler &With) {
   readSearchPath(Said.Messages, With, Facts);
   static const RE2 Standard(R"(#define (?:__cplusplus|__STDC_VERSION__) (\d+))");
   RE2::PartialMatch(*Said.Text, Standard, &Facts.Standard);
+  Facts.Target = StringRef(Said.Messages).split("\nTarget: ").second.split('\n').first;
   auto Stamps = stampsOfSetUp(Said.Messages, With, Parts);
   // The command lines that it shows hold all the flags, but temporary names too.
   RE2::GlobalReplace(&Said.Messages, RE2::QuoteMeta(Shop.Folder.path()) + R"([^\s']*)", "");

@@ -18,12 +18,14 @@ struct CompilerFacts {
   Strings SystemFolders;
   /// The value of `__cplusplus` or `__STDC_VERSION__`.
   unsigned Standard = 0;
+  /// Such as `aarch64-linux-gnu`.
+  std::string Target;
 
   bool isSystemFile(StringRef Path) const;
 };
 
 void fieldsOf(CompilerFacts &F, auto &Visit) {
-  Visit(F.Identity, F.SearchPath, F.SystemFolders, F.Standard);
+  Visit(F.Identity, F.SearchPath, F.SystemFolders, F.Standard, F.Target);
 }
 
 CompilerFacts askCompiler(const Workshop &Shop, const Compiler &With);

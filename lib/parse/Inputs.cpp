@@ -2,9 +2,9 @@
 
 #include "lib/parse/Workshop.h"
 #include "lib/syntax/Tokens.h"
+#include "llvm/Support/FileSystem.h"
 
 #include <re2/re2.h>
-#include <sys/stat.h>
 
 namespace docproof {
 
@@ -43,15 +43,9 @@ static Digest digestOfCode(const std::string &Text) {
 /// When \p Path last came to mean what it does: by a write, a new link, or a folder moved there.
 int64_t InputTracker::placedAt(StringRef Path) {
   return Path.size() <= 1 ? 0 : Places.get(Path.str(), [&]() -> int64_t {
-    struct stat Own{};
-    if (lstat(Path.str().c_str(), &Own) != 0)
-      return INT64_MAX;
-    // A change to a folder's entries sets both of its times.
-    bool IsOnlyFilled = S_ISDIR(Own.st_mode) && Own.st_ctim.tv_sec == Own.st_mtim.tv_sec &&
-                        Own.st_ctim.tv_nsec == Own.st_mtim.tv_nsec;
-    return std::max({IsOnlyFilled ? 0 : (Own.st_ctim.tv_sec * 1'000'000'000) + Own.st_ctim.tv_nsec,
-                     S_ISLNK(Own.st_mode) && realPath(Path) != Path ? placedAt(realPath(Path)) : 0,
-                     placedAt(parent_path(Path))});
+    std::string Target = llvm::sys::fs::is_symlink_file(Path) ? realPath(Path) : Path.str();
+    return std::max({placementTime(Path.str()).value_or(INT64_MAX),
+                     Target == Path ? 0 : placedAt(Target), placedAt(parent_path(Path))});
   });
 }
 

@@ -3,6 +3,7 @@
 #include "lib/parse/Cursors.h"
 #include "lib/support/Process.h"
 #include "lib/support/Serial.h"
+#include "llvm/TargetParser/Triple.h"
 
 namespace docproof {
 
@@ -58,8 +59,9 @@ Error answerQuestionIn(StringRef Path) {
   return writeFile(Path, encode(*Given));
 }
 
-/// The text is preprocessed already, so only the dialect matters.
-static Strings parseArguments(const Compiler &With, unsigned Version, bool IsRaw) {
+/// The text is preprocessed already, so only the dialect and the sizes of types matter.
+static Strings parseArguments(const Compiler &With, const CompilerFacts &Facts, bool IsRaw) {
+  unsigned Version = Facts.Standard;
   bool IsC = With.Lang == Language::C;
   // A compiler gives a draft a date between those of two standards.
   std::string Standard = IsC                ? (Version > 201710 ? "-std=gnu2x" : "-std=gnu17")
@@ -72,6 +74,12 @@ static Strings parseArguments(const Compiler &With, unsigned Version, bool IsRaw
       Standard = Flag.str();
   Strings Arguments{IsC ? "-xc" : "-xc++", Standard, "-w", "-ferror-limit=0", "-fno-spell-checking",
                     "-fbracket-depth=2048"};
+  if (llvm::Triple(Facts.Target).getArch() != llvm::Triple::UnknownArch)
+    Arguments.push_back("--target=" + Facts.Target);
+  llvm::copy_if(With.Flags, std::back_inserter(Arguments), [](StringRef Flag) {
+    return isOneOf(Flag, {"-m32", "-m64", "-mx32", "-fshort-enums", "-fshort-wchar",
+                          "-fsigned-char", "-funsigned-char", "-fpack-struct"});
+  });
   // Names that GCC has built in.
   if (!IsRaw)
     llvm::append_range(Arguments, Strings{"-undef", "-nostdinc", "-D__integer_pack(N)=0",
@@ -82,7 +90,7 @@ static Strings parseArguments(const Compiler &With, unsigned Version, bool IsRaw
 Expected<std::optional<Answer>> askLibclang(Question Asked, const Compiler &With,
                                             const Workshop &Shop) {
   Journal::Timer Timing(Shop.Log, "libclang");
-  Asked.Arguments = parseArguments(With, Shop.Inputs.factsOf(With).Standard, Asked.IsRaw);
+  Asked.Arguments = parseArguments(With, Shop.Inputs.factsOf(With), Asked.IsRaw);
   std::string Path = Shop.Folder.newPath("question");
   if (Error Failure = writeFile(Path, encode(Asked)))
     return Failure;

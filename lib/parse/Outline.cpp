@@ -3,8 +3,6 @@
 #include "lib/parse/Libclang.h"
 #include "lib/support/Serial.h"
 
-#include <unistd.h>
-
 namespace docproof {
 namespace {
 
@@ -56,7 +54,7 @@ Error Outliner::add(const Preprocessed &Seen, const Compiler &With, ArrayRef<Tar
             writeSource(Shop, With, textForLibclang(**Text, Kept)).moveInto(Asked.Source))
       return Failure;
     auto Given = askLibclang(Asked, With, Shop);
-    unlink(Asked.Source.c_str());
+    removeTree(Asked.Source);
     if (!Given)
       return Given.takeError();
     if (!*Given) {

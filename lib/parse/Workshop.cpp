@@ -2,8 +2,6 @@
 
 #include "lib/support/Text.h"
 
-#include <unistd.h>
-
 namespace docproof {
 
 constexpr auto ToolTimeout = std::chrono::minutes(10);
@@ -69,7 +67,7 @@ Expected<Preprocessing> preprocessFile(const Workshop &Shop, const Compiler &Wit
   Expected<std::string> Text = readBytes(Output);
   if (!Text)
     return makeError(With.Path + " is not a working compiler: " + toString(Text.takeError()));
-  unlink(Output.c_str());
+  removeTree(Output);
   return Preprocessing{std::move(*Text), std::move(Done->Output)};
 }
 

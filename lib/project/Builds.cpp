@@ -1,5 +1,6 @@
 // Which build a file belongs to.
 
+#include "lib/project/Emulator.h"
 #include "lib/project/FindBuild.h"
 #include "lib/project/Project.h"
 #include "lib/support/Files.h"
@@ -87,6 +88,19 @@ ProjectView Project::viewOf(const Build &Known, const Document &File) const {
           [this](const CompileCommand &Command, StringRef Header) {
             return Includes.closureOf(Command.Source, Command.IncludeFolders).contains(Header);
           }};
+}
+
+Expected<Strings> Project::emulatorFor(const Document &File) const {
+  if (File.Settings->Emulator)
+    return *File.Settings->Emulator;
+  // The build's emulator suits only the build's compiler.
+  if (!Options.Compiler.empty() || !File.Settings->Compiler.empty())
+    return Strings();
+  Expected<BuildPointer> Found = buildFor(File);
+  if (!Found)
+    return Found.takeError();
+  const std::string &Folder = (*Found)->Model.Folder;
+  return Emulators.get(Folder, [&] { return Folder.empty() ? Strings() : readEmulator(Folder); });
 }
 
 } // namespace docproof

@@ -4,19 +4,18 @@
 #include "lib/support/Files.h"
 #include "lib/support/Yaml.h"
 
-#include <fnmatch.h>
-
 namespace docproof {
 namespace {
 
-constexpr std::array<StringRef, 24> Keys{"Flags",          "Link",      "Compiler",
+constexpr std::array<StringRef, 25> Keys{"Flags",          "Link",      "Compiler",
                                          "BuildDir",       "Include",   "Setup",
                                          "Exclude",        "Prompt",    "Blocks",
                                          "Headings",       "Marker",    "CodeCommands",
                                          "OutputCommands", "Timeout",   "WorkingDirectory",
                                          "MaxOutput",      "MaxMemory", "MaxLines",
                                          "MaxTime",        "Require",   "OutputLabels",
-                                         "Strict",         "Files",     "InheritParentConfig"};
+                                         "Strict",         "Files",     "InheritParentConfig",
+                                         "Emulator"};
 
 /// `**` stands for any number of folders, up to a depth that no tree reaches.
 Strings findFiles(StringRef Pattern) {
@@ -91,9 +90,23 @@ private:
     return All;
   }
 
+  Strings words(const YamlNode &Entry) {
+    return Entry.Kind == YamlNode::Form::Scalar ? splitCommand(Entry.Text) : list(Entry);
+  }
+
+  /// It is started in another folder, so the words that name something here are made absolute.
+  Strings command(const YamlNode &Entry) {
+    Strings Words = words(Entry);
+    for (std::string &Word : Words)
+      if (std::string Path = resolvePath(Directory, Word);
+          (&Word != Words.data() || StringRef(Word).contains('/')) &&
+          (isFile(Path) || isDirectory(Path)))
+        Word = Path;
+    return Words;
+  }
+
   Strings flags(const YamlNode &Entry) {
-    Strings Given = Entry.Kind == YamlNode::Form::Scalar ? splitCommand(Entry.Text) : list(Entry);
-    Expected<Strings> Resolved = resolveArguments(Given, Directory);
+    Expected<Strings> Resolved = resolveArguments(words(Entry), Directory);
     if (Resolved)
       return *Resolved;
     reject(Entry.KeyLine, toString(Resolved.takeError()));
@@ -264,6 +277,8 @@ private:
   void readRunKey(StringRef Key, const YamlNode &Entry) {
     if (Key == "Timeout") {
       Result.Timeout = time(Entry);
+    } else if (Key == "Emulator") {
+      Result.Emulator = command(Entry);
     } else if (Key == "WorkingDirectory") {
       Result.WorkingDirectory = folder(Entry);
     } else if (Key == "Files") {
@@ -319,8 +334,7 @@ bool isExcluded(StringRef Path, const Config &Settings) {
   return llvm::any_of(Settings.Exclude, [&](StringRef Pattern) {
     // `*` crosses folders already, so `**/` only adds the case of none.
     std::string Shallow = llvm::join(llvm::split(Pattern, "**/"), "");
-    return fnmatch(Pattern.str().c_str(), Path.str().c_str(), FNM_LEADING_DIR) == 0 ||
-           fnmatch(Shallow.c_str(), Path.str().c_str(), FNM_LEADING_DIR) == 0;
+    return matchesOrIsUnder(Path, Pattern) || matchesOrIsUnder(Path, Shallow);
   });
 }
 

@@ -38,9 +38,8 @@ static void addPresetPatterns(const std::string &File, llvm::StringSet<> &Visite
 
 /// False if CMake says that \p Build is another project's.
 static bool mayBuild(StringRef Build, StringRef Source) {
-  std::string Cache = readIfPresent(resolvePath(Build, "CMakeCache.txt"));
-  StringRef Home =
-      StringRef(Cache).split("\nCMAKE_HOME_DIRECTORY:INTERNAL=").second.split('\n').first.rtrim();
+  std::string Home =
+      cmakeCacheEntry(readIfPresent(resolvePath(Build, "CMakeCache.txt")), "CMAKE_HOME_DIRECTORY");
   return Home.empty() || isInside(realPath(Home), realPath(Source));
 }
 
@@ -69,6 +68,11 @@ StringRef commandForDatabase(StringRef Folder) {
          : isFile(Folder + "/meson.build") ? "meson setup builddir"
          : isFile(Folder + "/Makefile")    ? "bear -- make"
                                            : "";
+}
+
+std::string cmakeCacheEntry(StringRef Cache, StringRef Name) {
+  StringRef Row = Cache.split(("\n" + Name + ":").str()).second.split('\n').first;
+  return Row.split('=').second.rtrim().str();
 }
 
 } // namespace docproof

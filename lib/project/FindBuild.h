@@ -15,6 +15,9 @@ Strings findBuildFolders(StringRef Folder);
 /// The command that gives the build system in \p Folder a database. Empty if it has none.
 StringRef commandForDatabase(StringRef Folder);
 
+/// The value of \p Name in the text of a CMakeCache.txt, or an empty string.
+std::string cmakeCacheEntry(StringRef Cache, StringRef Name);
+
 } // namespace docproof
 
 #endif

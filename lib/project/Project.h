@@ -55,6 +55,9 @@ public:
   Expected<std::shared_ptr<const Library>> libraryFor(const Document &File,
                                                       const Example &Subject) const;
 
+  /// What goes before the programs of \p File to run them. Empty for nothing.
+  Expected<Strings> emulatorFor(const Document &File) const;
+
   /// Whether \p Source may read one of \p Files, which have their links followed.
   bool mayRead(const LibrarySource &Source, const std::set<std::string> &Files) const;
 
@@ -103,6 +106,7 @@ private:
   mutable std::mutex Mutex;
   mutable std::set<std::string> Notices;
   mutable FallibleMemo<Compiler> Compilers;
+  mutable FallibleMemo<Strings> Emulators;
   /// By file: a macro or the assembler names some of what it reads.
   mutable Memo<bool> HidesIncludes;
   mutable Memo<std::string> Roots;

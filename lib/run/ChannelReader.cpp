@@ -2,7 +2,9 @@
 
 #include "llvm/Demangle/Demangle.h"
 #include "llvm/Support/ConvertUTF.h"
+#include "llvm/Support/Endian.h"
 
+#include <bit>
 #include <charconv>
 #include <cmath>
 #include <cstring>
@@ -16,10 +18,9 @@ constexpr size_t RecordHead = 3;
 constexpr size_t LongestRecord = DocproofFrameSize - FrameHead - RecordHead;
 
 template <typename T> T numberIn(StringRef Data) {
-  T Value{};
-  if (Data.size() >= sizeof Value)
-    std::memcpy(&Value, Data.begin(), sizeof Value);
-  return Value;
+  return Data.size() < sizeof(T)
+             ? 0
+             : llvm::support::endian::read<T>(Data.data(), llvm::endianness::little);
 }
 
 template <typename T> std::string shortest(T Value) {
@@ -63,6 +64,7 @@ void ChannelReader::read(std::string &Bytes) {
     size_t Size = numberIn<uint16_t>(Rest.substr(DocproofMarkerSize));
     if (At == StringRef::npos || Rest.size() < FrameHead + Size)
       break;
+    Seen.HasStarted = true;
     for (StringRef Records = Rest.substr(FrameHead, Size); Records.size() >= RecordHead;) {
       size_t Length = numberIn<uint16_t>(Records.drop_front());
       addRecord(Records.front(), Records.substr(RecordHead, Length));
@@ -213,13 +215,10 @@ void ChannelReader::addPiece(int Kind, StringRef Data) {
     Text += std::to_string(static_cast<uint64_t>(Number));
     break;
   case DocproofFloat:
-    Text += shortest(numberIn<float>(Data));
+    Text += shortest(std::bit_cast<float>(static_cast<uint32_t>(Number)));
     break;
   case DocproofDouble:
-    Text += shortest(numberIn<double>(Data));
-    break;
-  case DocproofLongDouble:
-    Text += shortest(numberIn<long double>(Data.str() + std::string(sizeof(long double), '\0')));
+    Text += shortest(std::bit_cast<double>(Number));
     break;
   case DocproofAddress:
     Text += "0x" + llvm::utohexstr(Number, /*LowerCase=*/true);

@@ -1,5 +1,6 @@
 #include "lib/run/Judge.h"
 
+#include "lib/platform/Messages.h"
 #include "lib/run/Mismatch.h"
 #include "lib/runtime/Channel.h"
 
@@ -83,8 +84,7 @@ private:
       return fault(Reason::Limit,
                    "used more memory than the limit of " + formatSize(Under.MaxMemory));
     if (!Seen.How)
-      return StringRef(Seen.Stray).contains("error while loading shared libraries") ||
-                     StringRef(Seen.Stray).contains("symbol lookup error")
+      return isLoaderComplaint(Seen.Stray)
                  ? fault(Reason::Link, "the program did not start")
                  : fault(Reason::Crash, "the process that watched the example died");
     return judgeExit(*Seen.How);

@@ -1,4 +1,5 @@
 #include "lib/run/Mismatch.h"
+#include "lib/platform/Messages.h"
 
 #include <re2/re2.h>
 
@@ -58,8 +59,6 @@ std::string withoutAns(StringRef Expected) {
 }
 
 bool meetsExpectation(const Step &Subject, const Printed &Actual) {
-  static const RE2 AssertionMessage(
-      R"((program\d+: [^\n]*Assertion `.*' failed\.|Assertion failed: .*)\n$)", RE2::Latin1);
   std::string Expected = textOf(Subject.Output);
   auto Matches = [&](const std::string &Wanted, const std::string &Output) {
     return matchers::matches(Wanted, Output, Subject.Comparison, Actual.Roles);
@@ -73,8 +72,8 @@ bool meetsExpectation(const Step &Subject, const Printed &Actual) {
       Quoted.back() == Quoted.front() &&
       Matches(llvm::join(llvm::split(Quoted.drop_front().drop_back(), "\\n"), "\n"), Actual.Output))
     return true;
-  std::string Rest = Subject.End.Kind == Ending::Form::Aborts ? Actual.Output : "";
-  return RE2::Replace(&Rest, AssertionMessage, "") && Matches(Expected, Rest);
+  return Subject.End.Kind == Ending::Form::Aborts &&
+         Matches(Expected, withoutAssertionMessage(Actual.Output));
 }
 
 /// \p Claim is the step with this index, or a part of it.

@@ -43,6 +43,8 @@ struct Observation {
 
   /// Its process, if it ran for more than a moment.
   pid_t Id = 0;
+  /// The program got as far as docproof's runtime.
+  bool HasStarted = false;
   /// It ran to the end of its last step.
   bool Finished = false;
   /// Its function returned before that.

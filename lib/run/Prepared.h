@@ -39,8 +39,9 @@ void fieldsOf(Verdict &V, auto &Visit) {
 void fieldsOf(KnownFailure &K, auto &Visit) { Visit(K.Why, K.MissingNames); }
 void fieldsOf(PreparedTest &T, auto &Visit) {
   Visit(T.Subject, T.Settled, T.Known, T.Under.Files, T.Under.Timeout, T.Under.MaxOutput,
-        T.Under.MaxMemory, T.Under.Directory, T.Under.Seed, T.Program.Path, T.Program.Types,
-        T.Program.HasLibraries, T.Entry.Index, T.Entry.LineShift, T.Entry.HasProperty);
+        T.Under.MaxMemory, T.Under.Directory, T.Under.Seed, T.Under.Emulator, T.Program.Path,
+        T.Program.Types, T.Program.HasLibraries, T.Entry.Index, T.Entry.LineShift,
+        T.Entry.HasProperty);
 }
 
 } // namespace docproof

@@ -6,7 +6,6 @@
 #include "llvm/Support/FileSystem.h"
 
 #include <cmath>
-#include <unistd.h>
 
 namespace docproof {
 namespace {
@@ -162,7 +161,7 @@ Expected<Verdict> runExample(const Example &Subject, const EntryPoint &Entry,
 Expected<Verdict> runWithRunner(const Example &Subject, const Conditions &Under, bool Keep) {
   // Runners rename their source into the current directory and put its name in
   // shell commands unquoted, so it needs a plain name on that file system.
-  bool IsWritable = access(".", W_OK) == 0;
+  bool IsWritable = llvm::sys::fs::can_write(".");
   auto Folder = IsWritable ? Scratch::createIn(".", ".docproof-", Keep) : Scratch::create(Keep);
   if (!Folder)
     return Folder.takeError();

@@ -1,24 +1,18 @@
 #include "lib/run/Session.h"
 
+#include "lib/platform/Messages.h"
 #include "lib/run/ChannelReader.h"
+#include "lib/support/Host.h"
+#include "llvm/Support/Endian.h"
 
 #include <filesystem>
-#include <fstream>
 #include <random>
-#include <sys/stat.h>
-#include <unistd.h>
+#include <re2/re2.h>
+#include <thread>
 
 namespace docproof {
 using namespace std::chrono_literals;
 using Clock = std::chrono::steady_clock;
-
-/// Resident memory, since a sanitizer reserves terabytes that it never touches.
-static uint64_t residentBytes(pid_t Id) {
-  uint64_t Reserved = 0;
-  uint64_t Resident = 0;
-  std::ifstream("/proc/" + std::to_string(Id) + "/statm") >> Reserved >> Resident;
-  return Resident * sysconf(_SC_PAGESIZE);
-}
 
 static Strings serverEnvironment(StringRef Folder) {
   Strings Entries;
@@ -35,18 +29,31 @@ static Strings serverEnvironment(StringRef Folder) {
   return Entries;
 }
 
-Error Session::open(const Executable &Program) {
-  if (Server && OpenPath == Program.Path)
+static Error cannotRun(const Strings &Emulator, const Twine &Cause) {
+  if (!Emulator.empty())
+    return makeError("the Emulator '" + quoteForShell(Emulator) + "' does not run the examples (" +
+                     Cause + "); mend that, or only build them with --no-run");
+  return makeError("the examples do not run on this machine (" + Cause +
+                   "); if they are built for another, name an Emulator in .docproof.yaml, or only "
+                   "build them with --no-run");
+}
+
+Error Session::open(const Executable &Program, const Strings &Emulator) {
+  Strings Arguments = Emulator;
+  Arguments.push_back(Program.Path);
+  if (Server && OpenCommand == Arguments)
     return Error::success();
   close();
-  OpenPath = Program.Path;
-  Command Start{{Program.Path}, Folder.path(), serverEnvironment(Folder.path())};
+  OpenCommand = Arguments;
+  Command Start{Arguments, Folder.path(), serverEnvironment(Folder.path())};
   if (Program.HasLibraries)
     Start.Arguments.emplace_back("--fork-before-libraries");
   else
     // Binds the system's symbols once, and not again in each example.
     Start.Environment.emplace_back("LD_BIND_NOW=1");
-  return Process::start(Start).moveInto(Server);
+  if (Error Failure = Process::start(Start).moveInto(Server))
+    return cannotRun(Emulator, StringRef(toString(std::move(Failure))).rsplit(": ").second);
+  return Error::success();
 }
 
 void Session::close() {
@@ -58,7 +65,7 @@ void Session::close() {
   for (auto Deadline = Clock::now() + 2s; !Server->hasExited() && Clock::now() < Deadline;
        Ignored.clear())
     if (Server->receive(Ignored, 1ms) != Process::Reading::Data)
-      usleep(50);
+      std::this_thread::sleep_for(50us);
   Server.reset();
 }
 
@@ -71,6 +78,10 @@ Observation Session::watch(const EntryPoint &Entry, const Conditions &Under, std
   auto Started = Clock::now();
   for (auto NextCheck = Started + Tick; !Seen.How && Seen.Stopped == None;) {
     Process::Reading Got = Server->receive(Bytes, Tick);
+    // QEMU reports a program's death among that program's output.
+    static const RE2 DeathNotice(R"(qemu: uncaught target signal \d+ [^\n]*\n)", RE2::Latin1);
+    if (!Under.Emulator.empty())
+      RE2::GlobalReplace(&Bytes, DeathNotice, "");
     Reader.read(Bytes);
     auto Now = Clock::now();
     if (Now >= NextCheck && !Seen.How) {
@@ -95,15 +106,16 @@ Observation Session::watch(const EntryPoint &Entry, const Conditions &Under, std
 /// Making and removing a folder waits for the disk, so one that is still as new
 /// serves again.
 Error Session::provideEmptyDirectory() {
-  struct stat Status{};
+  namespace fs = std::filesystem;
   std::error_code Ignored;
-  if (lstat(Empty.c_str(), &Status) == 0 && Status.st_mode == (S_IFDIR | S_IRWXU) &&
-      std::filesystem::is_empty(Empty, Ignored))
+  if (fs::file_status Status = fs::symlink_status(Empty, Ignored);
+      fs::is_directory(Status) && Status.permissions() == fs::perms::owner_all &&
+      fs::is_empty(Empty, Ignored))
     return Error::success();
   if (!Empty.empty())
     removeTree(Empty);
   Empty = Folder.newPath("run");
-  return makeDirectories(Empty, S_IRWXU);
+  return makeDirectories(Empty, 0700);
 }
 
 /// Links are followed, so that no write reaches the original.
@@ -132,7 +144,7 @@ static std::string newMarker() {
 Expected<Observation> Session::run(const EntryPoint &Entry, const Conditions &Under,
                                    const Strings &Environment,
                                    const std::optional<std::string> &Input) {
-  if (Error Failure = joinErrors(open(*Entry.Program), provideEmptyDirectory()))
+  if (Error Failure = joinErrors(open(*Entry.Program, Under.Emulator), provideEmptyDirectory()))
     return Failure;
   std::string InputFile = Input ? Folder.newPath("input") : "/dev/null";
   if (Error Failure = joinErrors(copyFiles(Under, Empty),
@@ -144,7 +156,7 @@ Expected<Observation> Session::run(const EntryPoint &Entry, const Conditions &Un
                         '\0' + "PWD=" + Directory + '\0';
   for (const std::string &Each : Environment)
     Request += Each + '\0';
-  auto Size = static_cast<uint32_t>(Request.size());
+  llvm::support::ulittle32_t Size(Request.size());
   if (Size >= DocproofRequestSize)
     return makeError("an example's environment is larger than " + formatSize(DocproofRequestSize));
   // This fails only if the program has died, and then its last words say why.
@@ -157,6 +169,12 @@ Expected<Observation> Session::run(const EntryPoint &Entry, const Conditions &Un
     return makeError("interrupted");
   if (!Seen.ServerFailure.empty())
     return makeError(Seen.ServerFailure);
+  // No code of the example's has run yet. A shared library that does not load is a link failure.
+  if (!Seen.HasStarted && Seen.Stopped == Observation::Stop::Lost &&
+      (!Under.Emulator.empty() || !isLoaderComplaint(Seen.Stray)))
+    return cannotRun(Under.Emulator, Seen.Stray.empty()
+                                         ? "it ended without a word"
+                                         : StringRef(Seen.Stray).trim().split('\n').first);
   return Seen;
 }
 

@@ -20,6 +20,8 @@ struct Conditions {
   std::string Seed;
   /// To be copied into that: each file or folder, and its path there.
   std::vector<std::pair<std::string, std::string>> Files;
+  /// Goes before the program.
+  Strings Emulator;
 };
 
 class Session {
@@ -33,13 +35,13 @@ public:
                             const Strings &Environment, const std::optional<std::string> &Input);
 
 private:
-  Error open(const Executable &Program);
+  Error open(const Executable &Program, const Strings &Emulator);
   void close();
   Error provideEmptyDirectory();
   Observation watch(const EntryPoint &Entry, const Conditions &Under, std::string Marker);
 
   const Scratch &Folder;
-  std::string OpenPath;
+  Strings OpenCommand;
   std::unique_ptr<Process> Server;
   std::string Empty;
 };

@@ -4,7 +4,8 @@
  * One pipe carries the example's output and, in order with it, frames. A frame
  * is the run's random marker, a 16-bit length and records; a record is its
  * kind, a 16-bit length and data. Pieces build up a text, which the next event
- * takes. */
+ * takes. The program may run on another processor, so all numbers go with their
+ * lowest byte first. */
 
 #ifndef DOCPROOF_RUNTIME_CHANNEL_H
 #define DOCPROOF_RUNTIME_CHANNEL_H
@@ -18,7 +19,7 @@ enum {
 };
 
 enum DocproofRecord {
-  /* Pieces. Numbers are in the machine's own form. */
+  /* Pieces. A number is 64 bits; for a float or a double, its own bits. */
   DocproofText,
   /* What the user's own operator<< or formatter wrote. */
   DocproofUsersText,
@@ -29,7 +30,6 @@ enum DocproofRecord {
   DocproofUnsigned,
   DocproofFloat,
   DocproofDouble,
-  DocproofLongDouble,
   DocproofAddress,
   /* Names a type, for the Enumerator, Field or Opaque that follows. */
   DocproofType,

@@ -34,10 +34,14 @@ static pid_t Owner;
 static __thread char Frame[DocproofFrameSize];
 static __thread size_t Filled;
 
+static void putNumber(char *Into, unsigned long long Number, int Size) {
+  for (int I = 0; I < Size; ++I)
+    Into[I] = (char)(Number >> (8 * I));
+}
+
 static void sendFrame(void) {
-  uint16_t Size = (uint16_t)Filled;
   memcpy(Frame, Request, DocproofMarkerSize);
-  memcpy(Frame + DocproofMarkerSize, &Size, sizeof Size);
+  putNumber(Frame + DocproofMarkerSize, Filled, 2);
   int Saved = errno;
   while (write(Channel, Frame, FrameHead + Filled) < 0 && (errno == EINTR || errno == EAGAIN))
     ;
@@ -50,7 +54,7 @@ static void addRecord(int Kind, const void *Data, uint16_t Size) {
     sendFrame();
   char *Record = Frame + FrameHead + Filled;
   Record[0] = (char)Kind;
-  memcpy(Record + 1, &Size, sizeof Size);
+  putNumber(Record + 1, Size, 2);
   if (Size)
     memcpy(Record + RecordHead, Data, Size);
   Filled += RecordHead + Size;
@@ -65,6 +69,12 @@ void docproof_piece(int Kind, const void *Data, size_t Size) {
   addRecord(Kind, Rest, (uint16_t)Size);
 }
 
+void docproof_number(int Kind, long long Number) {
+  char Bytes[8];
+  putNumber(Bytes, (unsigned long long)Number, sizeof Bytes);
+  addRecord(Kind, Bytes, sizeof Bytes);
+}
+
 void docproof_event(int Kind, long long Number) {
   int IsProgress = Kind == DocproofStep || Kind == DocproofValue || Kind == DocproofFinished ||
                    Kind == DocproofReturned || Kind == DocproofCaught;
@@ -72,7 +82,7 @@ void docproof_event(int Kind, long long Number) {
     Filled = 0;
     return;
   }
-  addRecord(Kind, &Number, sizeof Number);
+  docproof_number(Kind, Number);
   sendFrame();
 }
 
@@ -97,6 +107,14 @@ static int readFully(void *Into, size_t Size) {
     Done += (size_t)Count;
   }
   return 1;
+}
+
+static int readRequest(void) {
+  unsigned char Size[4];
+  if (!readFully(Size, sizeof Size))
+    return 0;
+  RequestSize = Size[0] | Size[1] << 8 | Size[2] << 16 | (uint32_t)Size[3] << 24;
+  return RequestSize < sizeof Request && readFully(Request, RequestSize);
 }
 
 /* Orphans become this process's children, even those that left the group. */
@@ -153,11 +171,10 @@ static void supervise(pid_t Child, int ChildSignals) {
     _exit(0);
   /* The next example shares the pipe, and with it any O_NONBLOCK. */
   fcntl(Channel, F_SETFL, O_WRONLY);
-  long long Peak = Usage.ru_maxrss * 1024LL;
-  addRecord(DocproofPeakMemory, &Peak, sizeof Peak);
-  long long Used = (Usage.ru_utime.tv_sec + Usage.ru_stime.tv_sec) * 1000000000LL +
-                   (Usage.ru_utime.tv_usec + Usage.ru_stime.tv_usec) * 1000LL;
-  addRecord(DocproofTimeUsed, &Used, sizeof Used);
+  docproof_number(DocproofPeakMemory, Usage.ru_maxrss * 1024LL);
+  docproof_number(DocproofTimeUsed,
+                  ((Usage.ru_utime.tv_sec + Usage.ru_stime.tv_sec) * 1000000000LL) +
+                      ((Usage.ru_utime.tv_usec + Usage.ru_stime.tv_usec) * 1000LL));
   docproof_event(DocproofExited, Status);
 }
 
@@ -187,8 +204,7 @@ static void serve(void) {
   sigprocmask(SIG_BLOCK, &Blocked, NULL);
   int ChildSignals = signalfd(-1, &Blocked, 0);
 
-  while (readFully(&RequestSize, sizeof RequestSize) && RequestSize < sizeof Request &&
-         readFully(Request, RequestSize)) {
+  while (readRequest()) {
     /* Only now is there a marker to report a failure with. */
     Channel = require(Own, "open a channel");
     require(ChildSignals, "watch for signals");

@@ -13,30 +13,28 @@ int docproof_selected(void) { return 0; }
 void docproof_start_libraries(void) {}
 
 void docproof_piece(int Kind, const void *Data, size_t Size) {
-  union {
-    long long Integer;
-    float Float;
-    double Double;
-    long double LongDouble;
-  } Number;
-  memcpy(&Number, Data, Size < sizeof Number ? Size : sizeof Number);
-  const char *Text = (const char *)Data;
   if (Kind == DocproofText || Kind == DocproofUsersText)
-    fwrite(Text, 1, Size, stdout);
+    fwrite(Data, 1, Size, stdout);
   else if (Kind == DocproofQuoted)
-    printf("\"%.*s\"", (int)Size, Text);
-  else if (Kind == DocproofCharacter || Kind == DocproofCodePoint)
-    printf("'%c'", (int)Number.Integer);
+    printf("\"%.*s\"", (int)Size, (const char *)Data);
+}
+
+void docproof_number(int Kind, long long Number) {
+  const unsigned FloatBits = (unsigned)Number;
+  float Float = 0;
+  double Double = 0;
+  memcpy(&Float, &FloatBits, sizeof Float);
+  memcpy(&Double, &Number, sizeof Double);
+  if (Kind == DocproofCharacter || Kind == DocproofCodePoint)
+    printf("'%c'", (int)Number);
   else if (Kind == DocproofSigned || Kind == DocproofEnumerator)
-    printf("%lld", Number.Integer);
+    printf("%lld", Number);
   else if (Kind == DocproofUnsigned || Kind == DocproofAddress)
-    printf("%llu", (unsigned long long)Number.Integer);
+    printf("%llu", (unsigned long long)Number);
   else if (Kind == DocproofFloat)
-    printf("%.9g", Number.Float);
+    printf("%.9g", Float);
   else if (Kind == DocproofDouble)
-    printf("%.17g", Number.Double);
-  else if (Kind == DocproofLongDouble)
-    printf("%.21Lg", Number.LongDouble);
+    printf("%.17g", Double);
 }
 
 void docproof_event(int Kind, long long Number) {

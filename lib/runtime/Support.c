@@ -5,14 +5,13 @@
 #include <errno.h>
 #include <setjmp.h>
 #include <signal.h>
+#include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
 
 void docproof_text(const char *Text) { docproof_piece(DocproofText, Text, strlen(Text)); }
-
-void docproof_number(int Kind, long long Number) { docproof_piece(Kind, &Number, sizeof Number); }
 
 void docproof_string(const char *Text, size_t MostBytes) {
   if (Text)
@@ -28,12 +27,38 @@ void docproof_address(const volatile void *Address) {
     docproof_text("nullptr");
 }
 
-void docproof_float(float Value) { docproof_piece(DocproofFloat, &Value, sizeof Value); }
+void docproof_float(float Value) {
+  uint32_t Bits = 0;
+  memcpy(&Bits, &Value, sizeof Bits);
+  docproof_number(DocproofFloat, Bits);
+}
 
-void docproof_double(double Value) { docproof_piece(DocproofDouble, &Value, sizeof Value); }
+void docproof_double(double Value) {
+  long long Bits = 0;
+  memcpy(&Bits, &Value, sizeof Bits);
+  docproof_number(DocproofDouble, Bits);
+}
 
+/* Each processor has a long double of its own, so this one is made text here: the shortest that
+ * reads back as the same value, as std::to_chars gives. */
 void docproof_long_double(long double Value) {
-  docproof_piece(DocproofLongDouble, &Value, sizeof Value);
+  enum { MostDigits = 40 };
+  const int Saved = errno;
+  char Scientific[64];
+  char Fixed[64];
+  int Decimals = -1;
+  do
+    snprintf(Scientific, sizeof Scientific, "%.*Le", ++Decimals, Value);
+  while (Decimals < MostDigits && strtold(Scientific, NULL) != Value);
+  const char *Exponent = strchr(Scientific, 'e');
+  Decimals -= Exponent ? (int)strtol(Exponent + 1, NULL, 10) : 0;
+  const int Length = snprintf(Fixed, sizeof Fixed, "%.*Lf", Decimals > 0 ? Decimals : 0, Value);
+  char *Shorter = (size_t)Length <= strlen(Scientific) ? Fixed : Scientific;
+  /* The example may have set a locale. */
+  if (strchr(Shorter, ','))
+    *strchr(Shorter, ',') = '.';
+  docproof_text(__builtin_isnan(Value) ? "nan" : Shorter);
+  errno = Saved;
 }
 
 const char *docproof_variable(const char *Name) {

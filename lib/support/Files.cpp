@@ -10,6 +10,7 @@
 
 #include <fcntl.h>
 #include <filesystem>
+#include <fnmatch.h>
 #include <glob.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -180,17 +181,29 @@ Expected<std::unique_ptr<Scratch>> Scratch::createIn(StringRef Parent, StringRef
   return std::make_unique<Scratch>(realPath(Path), Keep);
 }
 
+static int64_t nanoseconds(timespec Time) { return (Time.tv_sec * 1'000'000'000) + Time.tv_nsec; }
+
 int64_t changeTimeNow() {
   timespec Now{};
   clock_gettime(CLOCK_REALTIME_COARSE, &Now);
-  return Now.tv_sec * 1'000'000'000 + Now.tv_nsec;
+  return nanoseconds(Now);
 }
 
 std::optional<int64_t> changeTime(const std::string &Path) {
   struct stat Status{};
   if (stat(Path.c_str(), &Status) != 0)
     return std::nullopt;
-  return Status.st_ctim.tv_sec * 1'000'000'000 + Status.st_ctim.tv_nsec;
+  return nanoseconds(Status.st_ctim);
+}
+
+std::optional<int64_t> placementTime(const std::string &Path) {
+  struct stat Status{};
+  if (lstat(Path.c_str(), &Status) != 0)
+    return std::nullopt;
+  // A change to a folder's entries sets both of its times.
+  bool IsOnlyFilled =
+      S_ISDIR(Status.st_mode) && nanoseconds(Status.st_ctim) == nanoseconds(Status.st_mtim);
+  return IsOnlyFilled ? 0 : nanoseconds(Status.st_ctim);
 }
 
 std::string stampOf(const std::string &Path) {
@@ -227,6 +240,10 @@ Strings expandGlob(const std::string &Pattern) {
   Strings Paths(Found.gl_pathv, Found.gl_pathv + Found.gl_pathc);
   globfree(&Found);
   return Paths;
+}
+
+bool matchesOrIsUnder(StringRef Path, StringRef Pattern) {
+  return fnmatch(Pattern.str().c_str(), Path.str().c_str(), FNM_LEADING_DIR) == 0;
 }
 
 Scratch::Scratch(std::string Folder, bool Keep)

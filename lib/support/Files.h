@@ -39,6 +39,10 @@ std::optional<int64_t> changeTime(const std::string &Path);
 /// What changeTime would give for a file changed now.
 int64_t changeTimeNow();
 
+/// When the entry \p Path itself was last written or put there. Unlike changeTime it does not follow a
+/// link, and gives 0 for a folder whose last change was only to its entries.
+std::optional<int64_t> placementTime(const std::string &Path);
+
 /// When its content was last written.
 std::optional<int64_t> writeTime(const std::string &Path);
 /// Text that changes whenever the file or folder does. Empty if there is none.
@@ -47,6 +51,9 @@ std::string stampOf(const std::string &Path);
 /// \p Pattern under \p Directory, whose own name is never taken as a pattern.
 std::string patternUnder(StringRef Directory, StringRef Pattern);
 Strings expandGlob(const std::string &Pattern);
+
+/// Whether \p Pattern, in which `*` crosses folders, matches \p Path or a folder above it.
+bool matchesOrIsUnder(StringRef Path, StringRef Pattern);
 
 /// \p Directory and those above it, nearest first.
 std::vector<StringRef> ancestors(StringRef Directory);

@@ -1,6 +1,7 @@
 #include "lib/build/Batches.h"
 #include "lib/build/Blame.h"
 #include "lib/parse/Preprocessed.h"
+#include "lib/platform/Messages.h"
 
 #include <gmock/gmock.h>
 

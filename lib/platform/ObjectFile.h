@@ -1,8 +1,8 @@
 // What an object file defines, and what each part of it refers to. That tells
 // which example needs which symbol, without compiling anything again.
 
-#ifndef DOCPROOF_BUILD_OBJECTFILE_H
-#define DOCPROOF_BUILD_OBJECTFILE_H
+#ifndef DOCPROOF_PLATFORM_OBJECTFILE_H
+#define DOCPROOF_PLATFORM_OBJECTFILE_H
 
 #include "lib/support/Basics.h"
 
@@ -64,6 +64,13 @@ Symbols findStartUp(StringRef Object);
 
 /// Whether one of them is a template's static member, which exists only if some code asks for it.
 bool hasTemplateStatic(const Symbols &StartUp);
+
+/// Whether the compiler's own libraries seem to define \p Symbol. If they do not, the linker says so.
+bool isSystemSymbol(const std::string &Symbol);
+
+/// On PowerPC all of an object's functions take their addresses from one table, so each seems to
+/// need what any of them does. That matters once the table leads outside the system's libraries.
+bool hidesWhoUsesWhat(StringRef Object);
 
 } // namespace docproof
 

@@ -1,10 +1,12 @@
-#include "lib/build/ObjectFile.h"
+#include "lib/platform/ObjectFile.h"
 
 #include "lib/model/Types.h"
 #include "lib/support/Text.h"
 
+#include "lib/support/Host.h"
 #include "llvm/Demangle/Demangle.h"
 #include "llvm/Object/ELFObjectFile.h"
+#include "llvm/TargetParser/Triple.h"
 
 #include <re2/re2.h>
 
@@ -253,6 +255,24 @@ bool hasTemplateStatic(const Symbols &StartUp) {
            !startsWithOneOf(Variable, {"_ZZ", "_ZGVZ"}) &&
            StringRef(llvm::demangle(Variable)).contains('<');
   });
+}
+
+bool isSystemSymbol(const std::string &Symbol) {
+  static const RE2 Reserved(
+      R"(^(_Z(T[VISTCHW]|GV)?N?[KVRO]*(S[tabsiod]|9__gnu_cxx|10__cxxabiv1)|_Z(n[wa]|d[la])|_ZT[IS](PK?)?D?[a-z]$|_[_A-Y]|(docproof_|Docproof)|\.TOC\.|(atexit|at_quick_exit|pthread_atfork)$))");
+  return RE2::PartialMatch(Symbol, Reserved) || isInCLibrary(Symbol);
+}
+
+bool hidesWhoUsesWhat(StringRef Object) {
+  auto IsTable = [](StringRef Name) { return isOneOf(Name, {".got2", ".toc", ".opd"}); };
+  auto Opened = llvm::expectedToStdOptional(object::ObjectFile::createELFObjectFile({Object, ""}));
+  if (!Opened || !(*Opened)->makeTriple().isPPC())
+    return false;
+  ObjectFile File = orDefault(ObjectFile::parse({Object, ""}));
+  for (auto [Index, Section] : llvm::enumerate(File.Sections))
+    if (IsTable(Section.Name) && !llvm::all_of(importsReached({&File}, Index), isSystemSymbol))
+      return true;
+  return false;
 }
 
 } // namespace docproof

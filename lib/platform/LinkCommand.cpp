@@ -1,7 +1,8 @@
-#include "lib/build/LinkCommand.h"
+#include "lib/platform/LinkCommand.h"
 
 #include "lib/support/Files.h"
 #include "lib/support/Process.h"
+#include "llvm/ADT/StringExtras.h"
 
 namespace docproof {
 
@@ -78,6 +79,56 @@ Strings linkCommand(const Toolchain &Tools, const LibrarySources &Sources,
   if (Own.Lang == Language::Cxx && !Own.hasFlag({"-fno-exceptions"}))
     Command.emplace_back("-Wl,--wrap=_ZSt13set_terminatePFvvE");
   return Command;
+}
+
+Strings takenWhole(const std::string &File) {
+  return {"-Wl,--push-state,--whole-archive,--no-as-needed", File, "-Wl,--pop-state"};
+}
+
+std::string standInOption(const std::string &Symbol, bool IsThreadLocal) {
+  return "-Wl,--wrap=" + Symbol + ",--defsym=__wrap_" + Symbol +
+         (IsThreadLocal ? "=DocproofUnlinkedLocal" : "=docproof_unlinked");
+}
+
+Error addPrivacyOptions(ArrayRef<std::string> Symbols, const std::string &Script, Strings &Into) {
+  if (Symbols.empty())
+    return Error::success();
+  Into.insert(Into.end(), {"-Xlinker", "--version-script=" + Script});
+  return writeFile(Script, "{ local: " + llvm::join(Symbols, "; ") + "; };\n");
+}
+
+/// The files that \p Argument names. A `.so` may be a linker script, which names others.
+static Strings findFiles(StringRef Argument, ArrayRef<std::string> Folders, bool IsStatic,
+                         bool IsInScript) {
+  Strings Paths{Argument.str()};
+  if (Argument.consume_front("-l"))
+    for (const std::string &Folder : Folders)
+      for (StringRef Extension : {IsStatic ? ".a" : ".so", ".a"})
+        Paths.push_back(resolvePath(Folder, Argument.starts_with(":")
+                                                ? Argument.drop_front().str()
+                                                : ("lib" + Argument + Extension).str()));
+  auto Found =
+      llvm::find_if(Paths, [](StringRef Path) { return Path.starts_with("/") && isFile(Path); });
+  if (Found == Paths.end())
+    return {};
+  constexpr uint64_t LongestScript = 4096;
+  std::string Text = llvm::expectedToStdOptional(readBytes(*Found, LongestScript)).value_or("");
+  if (IsInScript || !(StringRef(Text).contains("INPUT") || StringRef(Text).contains("GROUP")) ||
+      StringRef(Text).contains('\0'))
+    return {*Found};
+  llvm::SmallVector<StringRef> Words;
+  llvm::SplitString(Text, Words, " \t\n(),");
+  Strings Files;
+  for (StringRef Word : Words)
+    llvm::append_range(
+        Files,
+        findFiles(Word.starts_with("-l") ? Word.str() : resolvePath(parent_path(*Found), Word),
+                  Folders, IsStatic, true));
+  return Files;
+}
+
+Strings findLinkedFiles(StringRef Argument, ArrayRef<std::string> Folders, bool IsStatic) {
+  return findFiles(Argument, Folders, IsStatic, /*IsInScript=*/false);
 }
 
 } // namespace docproof

@@ -1,8 +1,8 @@
 // Reads the names of fields and enumerators from the compiler's own debug information, so that they
 // are those of the types that it instantiated. lib/runtime/Fields.h is the program's side.
 
-#ifndef DOCPROOF_BUILD_REFLECTION_H
-#define DOCPROOF_BUILD_REFLECTION_H
+#ifndef DOCPROOF_PLATFORM_REFLECTION_H
+#define DOCPROOF_PLATFORM_REFLECTION_H
 
 #include "lib/model/Types.h"
 

@@ -1,4 +1,4 @@
-#include "lib/build/Reflection.h"
+#include "lib/platform/Reflection.h"
 
 #include "llvm/DebugInfo/DWARF/DWARFContext.h"
 #include "llvm/Object/ObjectFile.h"
