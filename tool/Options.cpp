@@ -200,6 +200,8 @@ Error readLineCoverage(const Declared &Given, Request &Into) {
     return makeError("--gcov and --llvm-cov cannot be used together");
   Into.CoverageFolder = absolute(Given.Gcov + Given.LlvmCov);
   Into.CacheFolder.clear();
+  // gcov gives every object an initialiser, so each batch would be halved until none is left.
+  Into.Isolated |= !Given.Gcov.empty();
   llvm::append_range(Into.Project.ExtraArguments,
                      Given.Gcov.empty() ? Strings{"-fprofile-instr-generate", "-fcoverage-mapping"}
                                         : Strings{"--coverage"});

@@ -43,7 +43,11 @@ public:
       if (StringRef File = Each->Written.back().File;
           Files.insert(File).second && !usedLibraryBefore(Shop, File))
         Shop.Store.store("user", File, "");
-    if (Error Failure = linkUsers(Users, SourceMode::MayUseBuild))
+    // A crash is traced through line tables, which the objects of a build without -g lack.
+    const Compiler &With = Base.Tools.With;
+    bool LacksLines = With.KeepsLines && (!With.hasFlag({"-g"}) || With.hasFlag({"-g0"}));
+    if (Error Failure =
+            linkUsers(Users, LacksLines ? SourceMode::Compile : SourceMode::MayUseBuild))
       return Failure;
     return std::move(Results);
   }

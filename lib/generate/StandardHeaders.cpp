@@ -77,6 +77,9 @@ private:
       Headers.insert(("<" + Name + ">").str());
     else if (Name == "views")
       Headers.insert("<ranges>");
+    // Clang 19's table lacks these.
+    else if (isOneOf(Name, {"expected", "unexpected", "unexpect"}))
+      Headers.insert("<expected>");
     else if (Name == "placeholders")
       Headers.insert("<functional>");
     else if (Name == "literals")

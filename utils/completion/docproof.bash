@@ -10,6 +10,7 @@ _docproof() {
   fi
   case $option in
     --format) choices='text tree json junit sarif github' ;;
+    --seed) choices=random ;;
     --blocks) choices='compile run' ;;
     --require) choices='examples throws speed length' ;;
     *) [[ $word == -* ]] && choices=$("$1" --help | sed -n 's/^  \(-[a-z-]*=\?\).*/\1/p') ;;

@@ -1,0 +1,3 @@
+# For the examples on data files.
+InheritParentConfig: true
+Files: [data]
