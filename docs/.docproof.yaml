@@ -1,3 +1,5 @@
-# For the examples on data files.
 InheritParentConfig: true
+# For the examples on data files.
 Files: [data]
+# For those on stated results.
+Marker: ["->", "==", prints]

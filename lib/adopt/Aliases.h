@@ -1,4 +1,5 @@
-// Finds a project's own ways to mark code, output and results.
+// Projects have their own ways to mark code, output and results: `\cpp ... \ecpp` for `\code`, "Result:"
+// for "Output:", `// => 3` after a statement. `--init` finds them here.
 
 #ifndef DOCPROOF_ADOPT_ALIASES_H
 #define DOCPROOF_ADOPT_ALIASES_H

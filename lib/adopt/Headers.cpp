@@ -8,7 +8,7 @@
 namespace docproof {
 
 /// How much the examples need each header, by its real path.
-static std::map<std::string, size_t> weighHeaders(const Survey &Tree) {
+static std::map<std::string, size_t> weighHeaders(const ScannedTree &Tree) {
   llvm::StringMap<size_t> Uses;
   for (const Example *Each : Tree.examples()) {
     llvm::StringSet<> Words;
@@ -35,14 +35,14 @@ static std::map<std::string, size_t> weighHeaders(const Survey &Tree) {
 }
 
 /// Users are not meant to include it.
-static bool isInternal(const std::string &Path, const Survey &Tree) {
+static bool isInternal(const std::string &Path, const ScannedTree &Tree) {
   static const RE2 Internal(
       R"((?i)(^|/)(details?|impl|internal|private|bits)/|./src/|\.[it]pp$|\.inl$)");
   return RE2::PartialMatch(relativePath(Path, Tree.Root), Internal);
 }
 
 /// Of those that come near the one that adds most, the highest in the tree. Empty if none adds any.
-static std::string findNext(const Survey &Tree, const std::map<std::string, size_t> &Wanted,
+static std::string findNext(const ScannedTree &Tree, const std::map<std::string, size_t> &Wanted,
                             const std::set<std::string> &Unusable) {
   std::map<std::string, size_t> Gains;
   size_t Best = 0;
@@ -62,7 +62,7 @@ static std::string findNext(const Survey &Tree, const std::map<std::string, size
                               })->first;
 }
 
-Expected<Strings> chooseHeaders(const Survey &Tree, const Probe &Compiler) {
+Expected<Strings> chooseHeaders(const ScannedTree &Tree, const Probe &Compiler) {
   constexpr size_t MostHeaders = 60;
   constexpr size_t MostParses = 8;
   const std::map<std::string, size_t> Weights = weighHeaders(Tree);

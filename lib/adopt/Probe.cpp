@@ -32,4 +32,19 @@ Expected<bool> Probe::preprocesses(StringRef Code) const {
   return Done->Text.has_value();
 }
 
+Expected<Strings> Probe::findAbsent(ArrayRef<std::string> Headers) const {
+  auto SignOf = [](size_t Index) { return "absent_" + std::to_string(Index) + "_"; };
+  std::string Code;
+  for (auto [Index, Header] : llvm::enumerate(Headers))
+    Code += "#if !__has_include(<" + Header + ">)\n" + SignOf(Index) + "\n#endif\n";
+  Expected<Preprocessing> Done = preprocess(Shop, With, Code, {});
+  if (!Done)
+    return Done.takeError();
+  Strings Absent;
+  for (auto [Index, Header] : llvm::enumerate(Headers))
+    if (Done->Text && StringRef(*Done->Text).contains(SignOf(Index)))
+      Absent.push_back(Header);
+  return Absent;
+}
+
 } // namespace docproof

@@ -1,4 +1,5 @@
-// Asks the compiler whether a proposal parses. Nothing is linked or run.
+// A wrong line in `Include` or `Setup` would fail every example, so `--init` asks the compiler whether
+// its proposal parses. Nothing is linked or run.
 
 #ifndef DOCPROOF_ADOPT_PROBE_H
 #define DOCPROOF_ADOPT_PROBE_H
@@ -16,6 +17,9 @@ public:
 
   /// Much quicker, and finds a dependency that is missing.
   Expected<bool> preprocesses(StringRef Code) const;
+
+  /// Those of \p Headers that the compiler does not find.
+  Expected<Strings> findAbsent(ArrayRef<std::string> Headers) const;
 
 private:
   const Workshop &Shop;

@@ -1,8 +1,10 @@
 #include "lib/adopt/Propose.h"
 
 #include "lib/adopt/Aliases.h"
-#include "lib/adopt/Habits.h"
+#include "lib/adopt/Dependencies.h"
 #include "lib/adopt/Headers.h"
+#include "lib/adopt/Setup.h"
+#include "lib/extract/Block.h"
 #include "lib/generate/Program.h"
 #include "lib/generate/StandardHeaders.h"
 
@@ -33,17 +35,19 @@ std::string entryFor(const std::string &Header, StringRef Root) {
   return Path.starts_with("include/") ? "<" + Path.substr(Path.find('/') + 1) + ">" : Path;
 }
 
-Expected<Compiler> compilerFor(const Survey &Tree, const ProjectOptions &Given) {
+Expected<Compiler> compilerFor(const ScannedTree &Tree, const ProjectOptions &Given) {
   Document Page{Tree.Root + "/README.md", FileKind::Markdown, Tree.Settings};
   // The tree is not yet the root of a project, which would put these on the path.
-  Strings Folders{"-I" + Tree.Root, "-I" + Tree.Root + "/include", "-I" + Tree.Root + "/src"};
+  Strings Folders = Tree.includeFolders();
+  for (std::string &Folder : Folders)
+    Folder.insert(0, "-I");
   Expected<Toolchain> Tools = Project(Given).toolchainFor(Page, {Folders, Tree.Lang});
   if (!Tools)
     return Tools.takeError();
   return Tools->With;
 }
 
-Expected<Strings> keepThoseThatParse(Strings Lines, const Survey &Tree, const Strings &Headers,
+Expected<Strings> keepThoseThatParse(Strings Lines, const ScannedTree &Tree, const Strings &Headers,
                                      const Probe &Compiler) {
   constexpr size_t MostParses = 10;
   std::string Before;
@@ -51,6 +55,8 @@ Expected<Strings> keepThoseThatParse(Strings Lines, const Survey &Tree, const St
     Before += includeOf(Path);
   Before +=
       includeIfPresent(Tree.Lang == Language::C ? Strings() : Strings{"<chrono>", "<string>"});
+  Example Proposed{.Steps = {{.Code = linesOf(llvm::join(Lines, "\n"))}}};
+  Before += includeIfPresent(standardHeadersFor(chunksOf(Proposed), Tree.Lang, Preprocessed()));
   for (size_t Parse = 1; !Lines.empty(); ++Parse) {
     Expected<std::optional<size_t>> Fault = Compiler.findFault(Before, Lines);
     if (!Fault)
@@ -63,8 +69,8 @@ Expected<Strings> keepThoseThatParse(Strings Lines, const Survey &Tree, const St
   return Lines;
 }
 
-std::string format(const Survey &Tree, const Strings &Flags, Strings Headers,
-                   const Strings &Setup) {
+std::string format(const ScannedTree &Tree, const Strings &Flags, Strings Headers,
+                   const Strings &Setup, const Strings &Absent) {
   std::string Text =
       "# docproof's settings for this folder and those below it.\n\n"
       "# Plain code blocks are compiled. With 'run' they are run as well, with your\n"
@@ -83,8 +89,14 @@ std::string format(const Survey &Tree, const Strings &Flags, Strings Headers,
       "Include:" + (Headers.size() > MostOnOneLine ? Listed : " " + yamlList(Headers)));
   Add(!Flags.empty(), "Added to the compiler's flags.", "Flags: " + yamlList(Flags));
   Add(true, "Code that comes before every example, for what they take for granted.",
-      Setup.empty() ? "# Setup: |\n#   using namespace std::literals;"
-                    : "Setup: |\n  " + llvm::join(Setup, "\n  "));
+      Setup.empty()
+          ? std::string("# Setup: |\n#   ") +
+                (Tree.Lang == Language::C ? "int fd = 0;" : "using namespace std::literals;")
+          : "Setup: |\n  " + llvm::join(Setup, "\n  "));
+  Add(!Absent.empty(),
+      "These are not installed here. Until they are, plain blocks that need them are\n# listed as "
+      "unchecked.",
+      "OptionalHeaders: " + yamlList(Absent));
   const Config &Found = *Tree.Settings;
   Add(!Found.CodeCommands.empty(), "Doxygen aliases that enclose code.",
       "CodeCommands: " + yamlPairs(Found.CodeCommands));
@@ -105,7 +117,7 @@ std::string format(const Survey &Tree, const Strings &Flags, Strings Headers,
 } // namespace
 
 Expected<std::string> proposeConfig(StringRef Root, const ProjectOptions &Given) {
-  Expected<Survey> Tree = surveyTree(Root);
+  Expected<ScannedTree> Tree = scanTree(Root);
   if (!Tree)
     return Tree.takeError();
   Strings Flags = Given.Arguments;
@@ -128,11 +140,14 @@ Expected<std::string> proposeConfig(StringRef Root, const ProjectOptions &Given)
   Probe Compiler(Shop, *With);
   Expected<Strings> Headers = chooseHeaders(*Tree, Compiler);
   Expected<Strings> Setup = Headers
-                                ? keepThoseThatParse(findHabits(*Tree), *Tree, *Headers, Compiler)
+                                ? keepThoseThatParse(proposeSetup(*Tree), *Tree, *Headers, Compiler)
                                 : Headers.takeError();
   if (!Setup)
     return Setup.takeError();
-  return format(*Tree, Flags, *Headers, *Setup);
+  Expected<Strings> Absent = findAbsentHeaders(*Tree, *Headers, Compiler);
+  if (!Absent)
+    return Absent.takeError();
+  return format(*Tree, Flags, *Headers, *Setup, *Absent);
 }
 
 } // namespace docproof

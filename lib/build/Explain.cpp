@@ -47,8 +47,8 @@ Verdict explainCompileError(const Example &Subject, const CompileError &Error,
   if (!Own && Subject.Lang == Language::C && RE2::PartialMatch(Error.Message, CxxHeader))
     return Verdict::failure(Reason::Compile, Subject.Where,
                             "this block is tagged as C, but the headers that it sees are C++");
-  Result.MayLackHeader = isFatal(Error) || StringRef(Error.Message).contains("in namespace") ||
-                         StringRef(Error.Message).contains("incomplete type");
+  static const RE2 LacksDeclaration("in namespace|is not a member of|incomplete type");
+  Result.MayLackHeader = isFatal(Error) || RE2::PartialMatch(Error.Message, LacksDeclaration);
   bool IsElsewhere = !Own || Own->File != Error.Where.File || Own->Line != Error.Where.Line;
   // `expected ';'` is the same text each time, but not the same mistake.
   if (Result.IsSetUpFault ||

@@ -1,4 +1,5 @@
-// Turns what the compiler and the linker said into verdicts.
+// A compiler's errors speak of generated code, and there may be dozens. This chooses the one to show,
+// gives it a place in the documentation, and adds the hint and the cause by which the report groups it.
 
 #ifndef DOCPROOF_BUILD_EXPLAIN_H
 #define DOCPROOF_BUILD_EXPLAIN_H

@@ -40,9 +40,13 @@ public:
   SortedErrors sort(CompileErrors Errors) {
     if (llvm::any_of(Errors, [&](const CompileError &Each) { return !missingIn(Each).empty(); }))
       llvm::append_range(Errors, findUnknownCallees());
+    bool HasHole = false;
     for (const CompileError &Each : Errors)
-      if (std::string Name = missingIn(Each); !Name.empty())
+      if (std::string Name = missingIn(Each); Name == HoleName)
+        HasHole = true;
+      else if (!Name.empty())
         noteMissing(Name, Each);
+    findAffectedLines();
     for (const CompileError &Each : Errors) {
       std::string Name = missingIn(Each);
       std::string Hint = Name.empty() || Name == HoleName ? "" : findObjection(Name);
@@ -51,9 +55,8 @@ public:
       if (!Result.FirstMissing && !Name.empty() && Name != HoleName)
         Result.FirstMissing = Each;
     }
-    if (!Result.Fault && (Errors.size() >= MostErrorsKept || Missing.empty()))
+    if (!Result.Fault && (Errors.size() >= MostErrorsKept || (Missing.empty() && !HasHole)))
       Result.Fault = Errors.front();
-    Missing.erase(HoleName.str());
     Result.MissingNames = {Missing.begin(), Missing.end()};
     return Result;
   }
@@ -104,12 +107,10 @@ private:
   void noteMissing(const std::string &Name, const CompileError &Error) {
     Missing.insert(Name);
     Location Where = placeIn(Code, Error).value_or(Location());
-    for (const auto &[Place, Rest] :
-         llvm::make_range(Written.equal_range({Where.File, Where.Line}))) {
-      bool MayBeType =
-          Rest[0].is(Name) && Rest.size() > 1 &&
-          (Rest[1].isWord() || Rest[1].isAny({"<", ">", ">>", "::", "{", "*", "&", "&&", "..."}) ||
-           Name == HoleName || isCapitalised(Name));
+    for (Tokens Rest : codeOn(Where)) {
+      bool MayBeType = Rest[0].is(Name) && Rest.size() > 1 &&
+                       (Rest[1].isWord() || llvm::isUpper(Name.front()) ||
+                        Rest[1].isAny({"<", ">", ">>", "::", "{", "*", "&", "&&", "..."}));
       if (!MayBeType)
         continue;
       Tokens Statement = Rest.take_until([](const Token &Each) { return Each.is(";"); });
@@ -121,27 +122,48 @@ private:
     }
   }
 
-  static bool isCapitalised(StringRef Name) { return llvm::isUpper(Name.front()); }
+  /// The code from each token of a line on.
+  std::vector<Tokens> codeOn(const Location &Where) const {
+    auto Found =
+        llvm::make_second_range(llvm::make_range(Written.equal_range({Where.File, Where.Line})));
+    return {Found.begin(), Found.end()};
+  }
 
+  /// The lines that use a missing name, or a name from such a line, and so on.
+  void findAffectedLines() {
+    std::set<StringRef> Affecting(Missing.begin(), Missing.end());
+    for (const auto &[Place, Rest] : Written)
+      if (Affecting.contains(Rest[0].Text) && Affected.insert(Place).second)
+        for (Tokens Other : codeOn({Place.first.str(), Place.second}))
+          if (Words.contains(Other[0].Text) && !Other[0].is("std") &&
+              !(Other.size() > 1 && Other[1].is("::")))
+            Affecting.insert(Other[0].Text);
+  }
+
+  /// Whether \p Error is only the compiler's confusion over a missing name or a hole. A block with
+  /// holes alone can pass, so for those nothing is excused on a guess.
   bool followsFromMissing(const CompileError &Error) const {
-    // What GCC says of a thing whose type it has had to make up.
+    // GCC's words for what it has rejected already.
+    static const RE2 Rejected("<(expression|type|declaration) error>");
+    // Both compilers go on with `int` for a type that they do not know.
     static const RE2 MadeUp(
-        R"(<(expression|type|declaration) error>|template argument \d+ is invalid|non-class type 'int'|)"
-        R"(invalid template-id|in something not a structure|declared void$|^template-id .* does not match)");
+        R"(template argument \d+ is invalid|type 'int'|'int' invalid|invalid template-id|)"
+        R"(in something not a structure|declared void$|^template-id .* does not match)");
     static const RE2 Garbled(
         R"(^expected|^extraneous|is not a class|unable to deduce|cannot deduce|requires an initializer|)"
         R"(cannot be a template|variable type|in declaration$|non-template|does not refer to a value|a type specifier is required|)"
         R"(only virtual member functions|marked 'override'|parse error|is not captured|no matching function|is not allowed here|)"
         R"(redefinition|incomplete type|invalid type|no declaration matches|must be a class template|cannot be deduced)");
     std::optional<Location> Own = placeIn(Code, Error);
-    if (Missing.empty() || !Own)
+    if (!Own)
       return false;
-    // Clang's stand-in for a type that it does not know.
-    bool IsAboutInt = !Unreadable.empty() && (StringRef(Error.Message).contains("type 'int'") ||
-                                              StringRef(Error.Message).contains("'int' invalid"));
-    return IsAboutInt || RE2::PartialMatch(Error.Message, MadeUp) ||
-           (RE2::PartialMatch(Error.Message, Garbled) &&
-            llvm::any_of(Unreadable, [&](const LineRange &Range) { return Range.contains(*Own); }));
+    bool IsUnreadable =
+        llvm::any_of(Unreadable, [&](const LineRange &Range) { return Range.contains(*Own); });
+    bool MayBeMadeUp =
+        IsUnreadable || (!Unreadable.empty() && Affected.contains({Own->File, Own->Line}));
+    return RE2::PartialMatch(Error.Message, Rejected) ||
+           (MayBeMadeUp && RE2::PartialMatch(Error.Message, MadeUp)) ||
+           (IsUnreadable && RE2::PartialMatch(Error.Message, Garbled));
   }
 
   /// Why \p Name is unlikely to be the reader's.
@@ -164,7 +186,10 @@ private:
   /// Those that have no qualifier.
   std::set<StringRef> Words;
   std::set<std::string, std::less<>> Missing;
+  /// The statements that go on after a missing name which may be a type.
   std::vector<LineRange> Unreadable;
+  /// By file and line.
+  std::set<std::pair<StringRef, unsigned>> Affected;
   SortedErrors Result;
 };
 

@@ -92,7 +92,11 @@ Expected<std::optional<Verdict>> SynopsisJudge::judge(const Example &Subject, co
       Failure.IsSetUpFault)
     return std::nullopt;
   const Step &Only = Subject.Steps.front();
-  Chunk Code(Subject.codeFile(), Only.Code, &Only, 0);
+  // Here a hole stands for any further parameters.
+  Lines Text = Only.Code;
+  for (Line &Each : Text)
+    Each.Text = llvm::join(llvm::split(Each.Text, HoleName), "...");
+  Chunk Code(Subject.codeFile(), Text, &Only, 0);
   // A page may quote the library's own definitions, which cannot be made again or outside their class.
   std::optional<std::vector<ListedName>> Listed =
       readSynopsis(Code.All, Failure.Message.starts_with("redefinition of") ||
@@ -122,7 +126,10 @@ Expected<std::optional<Verdict>> SynopsisJudge::judge(const Example &Subject, co
       Differences.push_back({Code.locate(Each.Name.begin()), Difference});
   }
   // Where the compiler understood the types, it knows of a finer difference than their number.
-  if (Failure.MissingNames.empty() &&
+  bool IsAbridged = llvm::any_of(*Listed, [&](const ListedName &Each) {
+    return Each.HasMore && Code.locate(Each.Name.begin()).Line == Failure.Where.Line;
+  });
+  if (Failure.MissingNames.empty() && !IsAbridged &&
       startsWithOneOf(Failure.Message,
                       {"conflicting types for", "conflicting declaration of C function"}))
     Differences.push_back({Failure.Where, Failure.Message});

@@ -1,4 +1,8 @@
-// Holds a block of declarations that does not compile against what its library declares.
+// A reference page lists declarations that seldom compile outside their class, but that still rot. So
+// such a synopsis is compared with what the library declares, by name and number of parameters:
+//
+//     void send(Text text) const;              agrees, if some `send` takes one
+//     void send(Text text, Size size) const;   fails, if none takes two
 
 #ifndef DOCPROOF_BUILD_SYNOPSES_H
 #define DOCPROOF_BUILD_SYNOPSES_H

@@ -4,6 +4,8 @@
 #include "lib/check/Execute.h"
 #include "lib/generate/Borrow.h"
 
+#include <re2/re2.h>
+
 namespace docproof {
 
 static bool didNotCompile(const Case &Each) {
@@ -11,6 +13,27 @@ static bool didNotCompile(const Case &Each) {
     return false;
   Reason Why = verdictOf(Each).Why;
   return Why == Reason::Compile || Why == Reason::Fragment;
+}
+
+/// The header that \p Failure says is not found, or an empty string.
+static std::string absentHeader(const Verdict &Failure) {
+  static const RE2 NotFound("'(.+)' file not found|(.+): No such file or directory", RE2::Latin1);
+  std::string ByClang;
+  std::string ByGcc;
+  RE2::FullMatch(Failure.Message, NotFound, &ByClang, &ByGcc);
+  return ByClang + ByGcc;
+}
+
+/// Takes \p Subject out of the results if \p Failure is for want of one of the OptionalHeaders.
+static bool leaveUnchecked(Document &File, Case &Subject, const Verdict &Failure) {
+  std::string Header = absentHeader(Failure);
+  if (Header.empty() || !llvm::is_contained(File.Settings->OptionalHeaders, Header))
+    return false;
+  File.Unchecked.push_back(
+      {Subject.Subject->Where, "it needs '" + Header + "', which is not installed"});
+  Subject.IsSelected = false;
+  Subject.Settled = Verdict::skip(Reason::Inactive, File.Unchecked.back().Message);
+  return true;
 }
 
 static Error judgeSynopses(CaseFiles &Files, const Workshop &Shop) {
@@ -33,14 +56,14 @@ static bool isOwnVerdict(const Example &Subject, const Verdict &Second) {
           Second.Where.Line >= First.front().Number &&
           (Second.Where.Line != Subject.Where.Line || Second.Where.Column != Subject.Where.Column ||
            Second.Notes.empty()) &&
-          !StringRef(Second.Message).contains("not found") &&
-          !StringRef(Second.Message).contains("No such file"));
+          absentHeader(Second).empty());
 }
 
 static void takeSecondVerdict(Document &File, Case &Original, const Case &Copy) {
   const Example &Subject = *Original.Subject;
   Verdict Second = verdictOf(Copy);
-  if (!isOwnVerdict(Subject, Second))
+  if ((verdictOf(Original).MayLackHeader && leaveUnchecked(File, Original, Second)) ||
+      !isOwnVerdict(Subject, Second))
     return;
   if (Second.failed() && Second.Where.Line < Subject.Where.Line)
     Second.Where = Subject.Where;
@@ -52,14 +75,49 @@ static void takeSecondVerdict(Document &File, Case &Original, const Case &Copy) 
   Original.BorrowsNames = true;
 }
 
+/// Those of \p Names that \p Subject has on the line of \p Failure.
+static Strings namesAt(const Verdict &Failure, const Example &Subject, Strings Names) {
+  std::vector<StringRef> Words;
+  for (const Step &Each : Subject.Steps)
+    for (const Line &Code : Each.Code)
+      if (Code.Number == Failure.Where.Line)
+        llvm::append_range(Words, wordsIn(Code.Text));
+  std::erase_if(Names, [&](StringRef Name) { return !llvm::is_contained(Words, Name); });
+  return Names;
+}
+
 Error reconsiderPlainBlocks(CaseFiles &Files, const Workshop &Shop, Round Check) {
+  for (CaseFile &Home : Files)
+    for (Case &Each : Home.Cases)
+      if (Each.IsSelected && Each.Subject->IsPlain)
+        leaveUnchecked(Home.File, Each, verdictOf(Each));
   if (Error Failure = judgeSynopses(Files, Shop))
     return Failure;
-  auto Borrow = [](const Case &Each) {
-    return didNotCompile(Each) ? borrowDeclarations(*Each.Subject, verdictOf(Each).MissingNames)
-                               : std::nullopt;
+  std::map<const Case *, Verdict> Unaided;
+  auto Borrow = [&](const Case &Each) -> std::optional<Example> {
+    if (!didNotCompile(Each))
+      return std::nullopt;
+    const Verdict &First = Unaided[&Each] = verdictOf(Each);
+    return borrowDeclarations(*Each.Subject, {First.MissingNames, First.MayLackHeader});
   };
-  return rerunChanged(Files, Check, Borrow, takeSecondVerdict);
+  if (Error Failure = rerunChanged(Files, Check, Borrow, takeSecondVerdict))
+    return Failure;
+
+  // A page may use one name for things of several types. If the block fits an older one, nobody knows
+  // which it means. So it does not pass, but is the fragment that it was without either.
+  auto BorrowOlder = [&](const Case &Each) -> std::optional<Example> {
+    if (!Each.BorrowsNames || Each.Settled->Why != Reason::Compile)
+      return std::nullopt;
+    const Strings &Missing = Unaided.at(&Each).MissingNames;
+    Strings InDoubt = namesAt(*Each.Settled, *Each.Subject, Missing);
+    return InDoubt.empty()
+               ? std::nullopt
+               : borrowDeclarations(*Each.Subject, {.Names = Missing, .InDoubt = InDoubt});
+  };
+  return rerunChanged(Files, Check, BorrowOlder, [&](Document &, Case &Original, const Case &Copy) {
+    if (Verdict Third = verdictOf(Copy); !Third.failed() || Third.Why == Reason::Fragment)
+      Original.Settled = Unaided.at(&Original);
+  });
 }
 
 } // namespace docproof

@@ -1,5 +1,6 @@
-// Gives plain blocks that did not compile their second chances: as a synopsis, or with what
-// earlier blocks of their page declare.
+// A plain block that does not compile may still be right. It may be a synopsis (build/Synopses.h), or
+// use what an earlier block of its page declares (generate/Borrow.h). Both are tried after the run's
+// first round, so that blocks which compile as they are cost nothing more.
 
 #ifndef DOCPROOF_CHECK_RECONSIDER_H
 #define DOCPROOF_CHECK_RECONSIDER_H

@@ -1,4 +1,10 @@
-// Finds the blocks of AsciiDoc, as Asciidoctor reads it.
+// Finds the blocks of an AsciiDoc page. Asciidoctor needs Ruby, so this reads just enough of the
+// syntax to tell where code, headings and comments are:
+//
+//     [source,cpp]
+//     ----
+//     f(); // <1>
+//     ----
 
 #ifndef DOCPROOF_EXTRACT_ASCIIDOC_H
 #define DOCPROOF_EXTRACT_ASCIIDOC_H

@@ -2,50 +2,12 @@
 
 #include "lib/extract/Endings.h"
 #include "lib/extract/Holes.h"
+#include "lib/extract/OutputBlocks.h"
 #include "lib/extract/PlainBlock.h"
 #include "lib/extract/Transcript.h"
 
 namespace docproof {
 namespace {
-
-ArrayRef<Line> fromFirstText(ArrayRef<Line> Body) {
-  return Body.drop_while([](const Line &Each) { return Each.isBlank(); });
-}
-
-bool isOutputOf(const Block &Code, const Block &Next, const Config &Settings) {
-  bool IsLabelled = isOutputLabel(Next.Label, Settings.OutputLabels);
-  return Next.IsClosed && (Next.Body.empty() || !isPrompt(Next.Body.front(), Settings.Prompt)) &&
-         Next.Kind != Block::Form::Hidden && Next.Kind != Block::Form::Page &&
-         Next.Problem.empty() && Next.Obstacle.empty() &&
-         !(Next.Included && Next.Included->IsPartial) &&
-         Next.Section <= Code.Section + IsLabelled &&
-         (Next.Kind == Block::Form::Output || StringRef(Next.Tag).equals_insensitive("output") ||
-          IsLabelled);
-}
-
-void stateOutput(Step &Subject, const Block &Code, const Block &Output, StringRef Page) {
-  if (Output.File != Code.File)
-    Subject.OutputFile = Output.File.empty() ? Page : StringRef(Output.File);
-  // Indentation past the opener's is part of the output.
-  size_t Margin = SIZE_MAX;
-  if (!Output.File.empty())
-    Margin = 0;
-  else if (Output.Kind != Block::Form::Indented && !Output.Body.empty())
-    Margin = Output.Opener.Column - std::min(Output.Opener.Column, Output.Body.front().Column);
-  llvm::append_range(Subject.Output, dedented(Output.Body, Margin));
-  Subject.Anchor = Output.Opener;
-  Subject.Stated = Notation::InBlock;
-}
-
-bool isUnderHeading(const Block &Subject, ArrayRef<std::string> Words) {
-  return llvm::any_of(Subject.Headings, [&](StringRef Heading) {
-    return llvm::any_of(Words, [&](StringRef Word) {
-      StringRef Rest = Heading;
-      return Rest.consume_front_insensitive(Word) &&
-             (Rest.empty() || !isIdentifierCharacter(Rest.front()));
-    });
-  });
-}
 
 Directives directivesOf(const Block &From, ArrayRef<Step> Steps) {
   Directives All = parseDirectives(From.Directives);
@@ -78,21 +40,15 @@ Location Assembler::locate(const Line &Text) const {
   return {Into.Path, Text.Number, Text.unindented().Column};
 }
 
-void Assembler::warnOfNearMiss(const Line &Text) {
-  Into.Warnings.push_back(
-      {locate(Text), "this looks like an example but is not run: a prompt is '" + Settings.Prompt +
-                         "' and a space"});
-}
-
-bool Assembler::isPlainCode(const Block &Candidate) const {
-  if (!Candidate.Tag.empty())
-    return languageOfTag(Candidate.Tag).has_value();
-  if (!Candidate.Directives.empty())
+bool Assembler::isPlainCode(const Block &From) const {
+  if (!From.Tag.empty())
+    return languageOfTag(From.Tag).has_value();
+  if (!From.Directives.empty())
     return true;
-  return Candidate.Kind == Block::Form::Command ||
-         (!isPage(Into.Kind) && (Candidate.Kind == Block::Form::Fenced ||
-                                 (Candidate.Kind == Block::Form::Indented &&
-                                  !isOutputLabel(Candidate.Label, Settings.OutputLabels))));
+  return From.Kind == Block::Form::Command ||
+         (!isPage(Into.Kind) && (From.Kind == Block::Form::Fenced ||
+                                 (From.Kind == Block::Form::Indented &&
+                                  !isOutputLabel(From.Label, Settings.OutputLabels))));
 }
 
 void Assembler::add(ArrayRef<Block> Blocks, const std::optional<Attachment> &Comment) {
@@ -131,71 +87,6 @@ void Assembler::add(ArrayRef<Block> Blocks, const std::optional<Attachment> &Com
   for (const auto &Unused : std::exchange(Givens, {}))
     Into.Warnings.push_back(
         {locate(Unused->Code.front()), "no example follows this 'given' in its comment or page"});
-}
-
-void Assembler::addMalformed(const Block &From, const std::optional<Attachment> &Comment,
-                             const Twine &Message) {
-  Draft &New = start(From, Comment);
-  New.Asked = BlockPolicy::Run;
-  New.Subject.CodeFile.clear();
-  // The text gives it a fingerprint.
-  extend(New, From, {From.Included ? Step{.Unfilled = {From.Opener}} : Step()});
-  if (!New.Subject.Malformed)
-    New.Subject.Malformed = Remark{locate(From.Opener), Message.str()};
-}
-
-/// Only references that could hide code or its output are ours to check.
-void Assembler::reportUnread(const Block &From, const std::optional<Attachment> &Comment) {
-  bool IsPage = From.Kind == Block::Form::Page;
-  bool IsOurs = IsPage ? isPage(kindOfFile(From.Included->Target).value_or(FileKind::Header))
-                       : From.Tag.empty() || languageOfTag(From.Tag) || From.Tag == "output" ||
-                             isOutputLabel(From.Label, Settings.OutputLabels);
-  if (!IsOurs || hasDirective(parseDirectives(From.Directives), "skip"))
-    return;
-  if (!From.Problem.empty())
-    addMalformed(From, Comment, From.Problem);
-  else if (!IsPage)
-    Into.Unchecked.push_back({locate(From.Opener), From.Obstacle});
-}
-
-/// A block that is not known to be C or C++ must not hide any in silence.
-void Assembler::reportForeign(const Block &From, const std::optional<Attachment> &Comment) {
-  Directives Given = parseDirectives(From.Directives);
-  Location Where = locate(From.File.empty() ? fromFirstText(From.Body).front() : From.Opener);
-  if (hasDirective(Given, "skip"))
-    return;
-  if (!Given.empty())
-    addMalformed(From, Comment,
-                 "this block has a directive, but there is no runners/" + From.Tag + " to take it");
-  else if (From.Tag.empty() && !isOutputLabel(From.Label, Settings.OutputLabels) &&
-           looksLikeCode(From.Body))
-    Into.Unchecked.push_back({Where, "it looks like code, but is not tagged as C or C++"});
-  else if (llvm::any_of(From.Body,
-                        [&](const Line &Each) { return isPrompt(Each, Settings.Prompt); }))
-    Into.Unchecked.push_back({Where, From.Tag.empty()
-                                         ? "its prompt follows other text"
-                                         : "it has a prompt, but is tagged '" + From.Tag + "'"});
-}
-
-void Assembler::reportUnclosed(const Block &From, const std::optional<Attachment> &Comment) {
-  Remark Problem{locate(From.Opener), "this block is never closed"};
-  bool HidesExample = !From.Directives.empty() || !FindRunner(From.Tag).empty() ||
-                      From.Kind == Block::Form::Output || From.Tag == "output" ||
-                      isOutputLabel(From.Label, Settings.OutputLabels) ||
-                      (isPlainCode(From) && Settings.Blocks != BlockPolicy::Stated &&
-                       (Settings.Headings.empty() || isUnderHeading(From, Settings.Headings))) ||
-                      llvm::any_of(From.Body, [&](const Line &Each) {
-                        return isPrompt(Each, Settings.Prompt) || asksToBeChecked(Each);
-                      });
-  if (!HidesExample) {
-    if (isPlainCode(From))
-      Into.Warnings.push_back(Problem);
-    return;
-  }
-  Draft &New = start(From, Comment);
-  New.Asked = BlockPolicy::Run;
-  New.Subject.Steps = {Step{.Code = From.Body}};
-  New.Subject.Malformed = Problem;
 }
 
 Assembler::Draft &Assembler::start(const Block &First, const std::optional<Attachment> &Comment) {

@@ -1,5 +1,9 @@
-// Turns blocks into examples: decides which are checked, and joins those that
-// belong together.
+// A block is not yet an example. It may be another block's output, hidden set-up code, the next part
+// of an earlier block, or code that nobody asked to check. The Assembler decides which, in the same way
+// for every format:
+//
+//     a block of code, "Output:", a block of text   ->  one example that states its output
+//     two blocks of prompts under one heading       ->  one example with the steps of both
 
 #ifndef DOCPROOF_EXTRACT_ASSEMBLE_H
 #define DOCPROOF_EXTRACT_ASSEMBLE_H
@@ -26,6 +30,7 @@ public:
   void finish(const Leftovers &Odd);
 
 private:
+  /// An example that later blocks may still add to.
   struct Draft {
     Example Subject;
     /// How far it is checked; Stated means not at all.
@@ -51,15 +56,17 @@ private:
                      const std::optional<Attachment> &Comment);
   void addPlain(const Block &From, const Block *Output, const std::optional<Attachment> &Comment);
   void addForRunner(const Block &From, const Block *Output, std::string Runner);
+  bool isPlainCode(const Block &From) const;
+  BlockPolicy policyFor(const Block &From, const Directives &Given, ArrayRef<Step> Steps) const;
+  Location locate(const Line &Text) const;
+
+  // In AssembleProblems.cpp.
   void reportUnclosed(const Block &From, const std::optional<Attachment> &Comment);
   void reportUnread(const Block &From, const std::optional<Attachment> &Comment);
   void reportForeign(const Block &From, const std::optional<Attachment> &Comment);
   void addMalformed(const Block &From, const std::optional<Attachment> &Comment,
                     const Twine &Message);
   void warnOfNearMiss(const Line &Text);
-  bool isPlainCode(const Block &Candidate) const;
-  BlockPolicy policyFor(const Block &From, const Directives &Given, ArrayRef<Step> Steps) const;
-  Location locate(const Line &Text) const;
 
   Document &Into;
   const Config &Settings;

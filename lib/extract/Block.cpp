@@ -1,7 +1,5 @@
 #include "lib/extract/Block.h"
 
-#include "lib/support/LineTable.h"
-
 #include <re2/re2.h>
 
 namespace docproof {
@@ -46,6 +44,20 @@ bool isOutputLabel(StringRef Prose, ArrayRef<std::string> Others) {
          }));
 }
 
+bool isUnderHeading(const Block &Subject, ArrayRef<std::string> Words) {
+  return llvm::any_of(Subject.Headings, [&](StringRef Heading) {
+    return llvm::any_of(Words, [&](StringRef Word) {
+      StringRef Rest = Heading;
+      return Rest.consume_front_insensitive(Word) &&
+             (Rest.empty() || !isIdentifierCharacter(Rest.front()));
+    });
+  });
+}
+
+ArrayRef<Line> fromFirstText(ArrayRef<Line> Body) {
+  return Body.drop_while([](const Line &Each) { return Each.isBlank(); });
+}
+
 bool asksToBeChecked(const Line &Code) {
   StringRef Text = Code.Text;
   return Text.contains_insensitive("// Output:") || Text.contains_insensitive("/* Output:") ||
@@ -73,13 +85,17 @@ size_t indentWidth(const Line &Text, size_t TabWidth) {
   return Width;
 }
 
+Line lineOf(const LineTable &Source, unsigned Number) {
+  constexpr StringRef Mark = "\xef\xbb\xbf";
+  Line Whole{Source.line(Number).str(), Number};
+  return Number == 1 && Whole.Text.starts_with(Mark) ? Whole.from(Mark.size()) : Whole;
+}
+
 Lines linesOf(StringRef Source) {
   LineTable Table(Source);
   Lines All;
   for (unsigned Number = 1; Number <= Table.size(); ++Number)
-    All.push_back({Table.line(Number).str(), Number});
-  if (constexpr StringRef Mark = "\xef\xbb\xbf"; Source.starts_with(Mark))
-    All.front() = All.front().from(Mark.size());
+    All.push_back(lineOf(Table, Number));
   return All;
 }
 

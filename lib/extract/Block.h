@@ -1,9 +1,12 @@
-// What comments and all kinds of page have in common: a run of blocks under headings.
+// Every reader (Markdown, Rst, AsciiDoc, CommentBlocks) turns its text into Blocks, so that nothing
+// after it needs to know the format. To add a format, write a reader that calls BlockList's addHeading,
+// addProse and open as it goes, and call it from Extract.cpp.
 
 #ifndef DOCPROOF_EXTRACT_BLOCK_H
 #define DOCPROOF_EXTRACT_BLOCK_H
 
 #include "lib/model/Document.h"
+#include "lib/support/LineTable.h"
 
 namespace docproof {
 
@@ -57,7 +60,7 @@ struct Block {
   /// Once that is resolved: the file that Body is from, or why there is none.
   std::string File;
   std::string Problem;
-  /// Why it is left unchecked, if its reader knows.
+  /// Why it is left unchecked, if its reader knows. A Problem fails the block, and this only lists it.
   std::string Obstacle;
 };
 
@@ -80,6 +83,12 @@ bool isExampleLabel(StringRef Prose);
 /// Whether \p Prose says just "Output" or one of \p Others, in any markup.
 bool isOutputLabel(StringRef Prose, ArrayRef<std::string> Others);
 
+/// Whether one of the headings above \p Subject starts with one of \p Words.
+bool isUnderHeading(const Block &Subject, ArrayRef<std::string> Words);
+
+/// \p Body without the blank lines that start it.
+ArrayRef<Line> fromFirstText(ArrayRef<Line> Body);
+
 /// Whether a line of code seems to state output or to carry a directive.
 bool asksToBeChecked(const Line &Code);
 
@@ -94,6 +103,7 @@ size_t indentWidth(const Line &Text, size_t TabWidth);
 
 /// The lines of a file, without a byte-order mark.
 Lines linesOf(StringRef Source);
+Line lineOf(const LineTable &Source, unsigned Number);
 
 /// Gives blocks their headings, labels and directives, as a reader goes through a text.
 class BlockList {

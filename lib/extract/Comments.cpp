@@ -63,6 +63,8 @@ public:
 
   void find(llvm::function_ref<void(Comment)> Visit) const {
     std::vector<unsigned> Braces{0};
+    // Kept from one comment to the next, so that a long run of them is crossed once.
+    CodeAround Around;
     for (size_t I = 0; I < All.size();) {
       size_t Begin = I++;
       // The brace of `extern "C"` belongs to no declaration.
@@ -71,17 +73,32 @@ public:
             Begin > 0 && All[Begin - 1].Kind == Token::Form::Literal ? 0 : firstLine(All[Begin]));
       else if (All[Begin].is("}") && Braces.size() > 1)
         Braces.pop_back();
+      if (!All[Begin].isComment())
+        Around.Before = Begin;
       if (!All[Begin].isComment() || (!startsLine(Begin) && !isDocumentation(All[Begin])))
         continue;
       while (I < All.size() && continuesComment(I))
         ++I;
+      Around.After = skipAdjoiningComments(std::max(Around.After, I));
       Visit({.Text = textOf(Tokens(All).slice(Begin, I - Begin)),
-             .Place = attach(Begin, I, Braces.back()),
+             .Place = attach(Begin, I, Around, Braces.back()),
              .IsDocumentation = isDocumentation(All[Begin])});
     }
   }
 
 private:
+  /// The indices of the tokens on either side of a run of comments.
+  struct CodeAround {
+    size_t Before = 0;
+    size_t After = 0;
+  };
+
+  size_t skipAdjoiningComments(size_t I) const {
+    while (I < All.size() && All[I].isComment() && firstLine(All[I]) <= lastLine(All[I - 1]) + 1)
+      ++I;
+    return I;
+  }
+
   unsigned firstLine(const Token &T) const { return Table.lineOf(T.Text.begin()); }
   unsigned lastLine(const Token &T) const { return Table.lineOf(T.Text.end() - 1); }
   bool startsLine(size_t I) const { return I == 0 || lastLine(All[I - 1]) < firstLine(All[I]); }
@@ -124,7 +141,7 @@ private:
     return Text;
   }
 
-  Attachment attach(size_t Begin, size_t End, unsigned BraceLine) const {
+  Attachment attach(size_t Begin, size_t End, CodeAround Around, unsigned BraceLine) const {
     Attachment Place{.CommentLine = firstLine(All[Begin]), .BraceLine = BraceLine};
     if (!HasLineDirective) {
       auto After = llvm::upper_bound(Conditionals, Place.CommentLine);
@@ -132,9 +149,9 @@ private:
       Place.RegionEnd = After == Conditionals.end() ? 0 : *After;
     }
     if (looksBack(All[Begin]))
-      attachBackward(Begin, Place);
+      attachBackward(Around.Before, Place);
     else if (!isAboutFile(Begin, End))
-      attachForward(End, Place);
+      attachForward(Around.After, Place);
     return Place;
   }
 
@@ -149,8 +166,6 @@ private:
   }
 
   void attachBackward(size_t I, Attachment &Place) const {
-    while (I > 0 && All[I].isComment())
-      --I;
     if (All[I].isDirective() && DirectiveParts(All[I].Text).Name == "define")
       attachToMacro(All[I], Place);
     else

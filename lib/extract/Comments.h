@@ -1,5 +1,5 @@
-// The comments of a C or C++ file that can hold examples, without their
-// margins.
+// Finds the comments of a C or C++ file, and takes away their margins (`///`, ` * `). Each line keeps
+// its place in the file, so that errors can point into the comment.
 
 #ifndef DOCPROOF_EXTRACT_COMMENTS_H
 #define DOCPROOF_EXTRACT_COMMENTS_H

@@ -1,4 +1,7 @@
-// `// docproof: word, key=value` and its HTML form.
+// Directives are a writer's instructions for one example. They stand in its code or before its block:
+//
+//     // docproof: no-run, timeout=2s
+//     <!-- docproof: skip -->
 
 #ifndef DOCPROOF_EXTRACT_DIRECTIVES_H
 #define DOCPROOF_EXTRACT_DIRECTIVES_H

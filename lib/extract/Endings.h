@@ -1,4 +1,5 @@
-// The last check on a complete example.
+// An expectation may finish with how its step ends, such as `throws E` or `exits 1`. Whether that can
+// be met depends on the steps after it, so it is checked once the example is complete.
 
 #ifndef DOCPROOF_EXTRACT_ENDINGS_H
 #define DOCPROOF_EXTRACT_ENDINGS_H

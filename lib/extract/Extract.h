@@ -1,4 +1,6 @@
-// The stage that finds a file's examples in its text.
+// The way into this folder: from a file's text to its examples.
+//
+//     text -> a reader for its format -> Blocks -> Inclusions -> Assembler -> Examples
 
 #ifndef DOCPROOF_EXTRACT_EXTRACT_H
 #define DOCPROOF_EXTRACT_EXTRACT_H

@@ -138,7 +138,7 @@ private:
     Lines Text;
     for (unsigned Number = cmark_node_get_start_line(Node);
          Number <= static_cast<unsigned>(cmark_node_get_end_line(Node)); ++Number)
-      Text.push_back({Table.line(Number).str(), Number});
+      Text.push_back(lineOf(Table, Number));
     // MyST's comment.
     if (auto List = Text.size() == 1 && Text[0].Text.starts_with("%")
                         ? afterDirectiveWord(Text[0].from(1))
@@ -174,13 +174,14 @@ private:
 
   void addCode(cmark_node *Node) {
     unsigned First = cmark_node_get_start_line(Node);
-    StringRef Opening = Rewritten.line(First);
+    Line Parsed = lineOf(Rewritten, First);
+    StringRef Opening = Parsed.Text;
     StringRef Info = cmark_node_get_fence_info(Node);
     StringRef FirstContent = StringRef(cmark_node_get_literal(Node)).split('\n').first.trim();
     size_t FenceAt = std::min(Opening.find("```"), Opening.find("~~~"));
     bool IsFenced = FenceAt != StringRef::npos && (!Info.empty() || FirstContent.empty() ||
                                                    !Opening.rtrim().ends_with(FirstContent));
-    Line Opener = Line{Table.line(First).str(), First}.from(IsFenced ? FenceAt : 0);
+    Line Opener = lineOf(Table, First).from(IsFenced ? FenceAt : 0);
     Lines Body = contentOf(Node, First + IsFenced);
     bool IsClosed =
         !IsFenced || Rewritten.line(First + Body.size() + 1).contains(Opening.substr(FenceAt, 3));

@@ -50,8 +50,8 @@ public:
       Taken = End;
     };
     for (const Claim &Each : Claims) {
-      auto After = llvm::partition_point(Items, [&](const Item &Candidate) {
-        return Candidate.Code.front().Text.begin() < Each.Place;
+      auto After = llvm::partition_point(Items, [&](const Item &Statement) {
+        return Statement.Code.front().Text.begin() < Each.Place;
       });
       StringRef Subject = After == Items.begin() ? "" : spelling(After[-1].Code);
       if (!Subject.empty() && Subject.end() > Taken) {

@@ -1,4 +1,8 @@
-// Reads a block without prompts as steps, one for each output that it states.
+// A plain block has no prompts, and states its results in comments. To judge each result apart, the
+// block is cut into steps. With the marker `->`:
+//
+//     int n = 2;                   step 1, which may print anything
+//     std::cout << n; // -> 2      step 2, which must print 2
 
 #ifndef DOCPROOF_EXTRACT_PLAINBLOCK_H
 #define DOCPROOF_EXTRACT_PLAINBLOCK_H

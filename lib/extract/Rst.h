@@ -1,4 +1,6 @@
-// Finds the blocks of reStructuredText, as Sphinx reads it.
+// Finds the blocks of reStructuredText, in a page or inside Breathe's `embed:rst`. Sphinx needs Python
+// and runs the project's conf.py, so this reads just enough of the syntax to tell where code, headings
+// and comments are: `.. code-block:: cpp` and its synonyms, and the literal block after `::`.
 
 #ifndef DOCPROOF_EXTRACT_RST_H
 #define DOCPROOF_EXTRACT_RST_H

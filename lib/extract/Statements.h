@@ -1,4 +1,9 @@
-// Finds the statement that a marker speaks of, where that is a part of another.
+// A marker inside a loop, a branch or a function speaks of one statement there, which cannot be a step
+// of its own. This finds that statement, here the call of `puts`:
+//
+//     for (int i = 0; i < 2; ++i) {
+//       puts("a"); // -> a a
+//     }
 
 #ifndef DOCPROOF_EXTRACT_STATEMENTS_H
 #define DOCPROOF_EXTRACT_STATEMENTS_H

@@ -1,4 +1,8 @@
-// Reads prompts and their expectations as steps.
+// A transcript is an example with prompts. Each prompt starts a step, and the lines after its code are
+// what it must print:
+//
+//     >> 1 + 1
+//     2
 
 #ifndef DOCPROOF_EXTRACT_TRANSCRIPT_H
 #define DOCPROOF_EXTRACT_TRANSCRIPT_H

@@ -12,6 +12,17 @@ using Form = Item::Form;
 /// Keeps the cost of a long page linear.
 constexpr size_t MostBlocksBack = 200;
 
+/// The same for declarations that give \p Name the same type.
+std::vector<StringRef> meaningOf(StringRef Name, const Item &Declared) {
+  Tokens Type = Declared.Code.take_until([&](const Token &Each) { return Each.is(Name); });
+  std::vector<StringRef> Words;
+  for (const Token &Each :
+       Declared.Variables.empty() || mentions(Type, "auto") ? Declared.Code : Type)
+    Words.push_back(Each.Text);
+  return Words;
+}
+
+/// A declaration in an earlier block.
 struct Offer {
   const Chunk *From;
   Item What;
@@ -24,6 +35,15 @@ public:
       if (const Chunk &Code = Blocks.emplace_back(Each.File, Each.Code, nullptr, -1);
           !findUnbalanced(Code.All))
         addOffers(Code, Code.All);
+  }
+
+  /// Lends the latest declaration of \p Name whose type is not that of the very latest, if any.
+  bool lendOtherMeaning(StringRef Name) {
+    std::vector<size_t> All = ByName.lookup(Name);
+    for (size_t Index : llvm::reverse(All))
+      if (meaningOf(Name, Offers[Index].What) != meaningOf(Name, Offers[All.back()].What))
+        return lend(Name, Index + 1);
+    return false;
   }
 
   /// Returns whether anything before the offer \p End declares \p Name.
@@ -101,14 +121,20 @@ private:
 
 } // namespace
 
-std::optional<Example> borrowDeclarations(const Example &Subject, ArrayRef<std::string> Missing) {
-  if (Subject.IsProgram || !Subject.Neighbours || Missing.empty())
+std::optional<Example> borrowDeclarations(const Example &Subject, const Needs &Wanted) {
+  if (Subject.IsProgram || !Subject.Neighbours || (Wanted.Names.empty() && !Wanted.Headers))
     return std::nullopt;
   Lender Earlier(ArrayRef(*Subject.Neighbours).take_front(Subject.NeighboursBefore));
   bool HasAll = true;
-  for (StringRef Name : Missing)
-    HasAll &= Earlier.lend(Name, SIZE_MAX);
-  Earlier.lendUnnamed(/*FromAllBlocks=*/!HasAll);
+  bool HasOtherMeaning = false;
+  for (StringRef Name : Wanted.Names)
+    if (llvm::is_contained(Wanted.InDoubt, Name) && Earlier.lendOtherMeaning(Name))
+      HasOtherMeaning = true;
+    else
+      HasAll &= Earlier.lend(Name, SIZE_MAX);
+  if (!Wanted.InDoubt.empty() && !HasOtherMeaning)
+    return std::nullopt;
+  Earlier.lendUnnamed(/*FromAllBlocks=*/!HasAll || Wanted.Headers);
   Example Result = Subject;
   llvm::append_range(Result.Setup, Earlier.snippets());
   Result.Asks.CompileOnly = true;

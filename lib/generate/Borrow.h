@@ -8,9 +8,19 @@
 
 namespace docproof {
 
-/// \p Subject with what its earlier blocks declare of \p Missing, to be compiled only. Nothing if
-/// they have nothing to give.
-std::optional<Example> borrowDeclarations(const Example &Subject, ArrayRef<std::string> Missing);
+struct Needs {
+  /// Each gets its latest declaration.
+  Strings Names;
+  /// It lacks something that a header could declare, so it gets all earlier #include lines.
+  bool Headers = false;
+  /// Those of Names that get an older declaration with another type instead. If none of them has
+  /// one, nothing is lent.
+  Strings InDoubt;
+};
+
+/// \p Subject with what its earlier blocks have of \p Wanted, to be compiled only. Nothing if they have
+/// nothing to give.
+std::optional<Example> borrowDeclarations(const Example &Subject, const Needs &Wanted);
 
 } // namespace docproof
 

@@ -29,6 +29,8 @@ struct Config {
   Strings Headings;
   Strings Markers;
   Strings OutputLabels;
+  /// Other libraries' headers. A plain block that needs one, where it is not installed, is unchecked.
+  Strings OptionalHeaders;
   /// A warning or an unchecked block fails the run.
   bool Strict = false;
   CommandPairs CodeCommands;

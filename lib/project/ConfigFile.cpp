@@ -7,15 +7,15 @@
 namespace docproof {
 namespace {
 
-constexpr std::array<StringRef, 25> Keys{"Flags",          "Link",      "Compiler",
-                                         "BuildDir",       "Include",   "Setup",
-                                         "Exclude",        "Prompt",    "Blocks",
-                                         "Headings",       "Marker",    "CodeCommands",
-                                         "OutputCommands", "Timeout",   "WorkingDirectory",
-                                         "MaxOutput",      "MaxMemory", "MaxLines",
-                                         "MaxTime",        "Require",   "OutputLabels",
-                                         "Strict",         "Files",     "InheritParentConfig",
-                                         "Emulator"};
+constexpr std::array<StringRef, 26> Keys{"Flags",          "Link",           "Compiler",
+                                         "BuildDir",       "Include",        "Setup",
+                                         "Exclude",        "Prompt",         "Blocks",
+                                         "Headings",       "Marker",         "CodeCommands",
+                                         "OutputCommands", "Timeout",        "WorkingDirectory",
+                                         "MaxOutput",      "MaxMemory",      "MaxLines",
+                                         "MaxTime",        "Require",        "OutputLabels",
+                                         "Strict",         "Files",          "InheritParentConfig",
+                                         "Emulator",       "OptionalHeaders"};
 
 /// `**` stands for any number of folders, up to a depth that no tree reaches.
 Strings findFiles(StringRef Pattern) {
@@ -262,6 +262,8 @@ private:
       std::erase(Result.Markers, "");
     } else if (Key == "OutputLabels") {
       set(Result.OutputLabels, list(Entry));
+    } else if (Key == "OptionalHeaders") {
+      set(Result.OptionalHeaders, list(Entry));
     } else if (Key == "Strict") {
       Result.Strict = choice<bool>(Entry, text(Entry), {"false", "true"});
     } else if (Key == "CodeCommands") {

@@ -1,4 +1,6 @@
-// Reads the settings of Doxygen, Sphinx, MkDocs and Asciidoctor that say what a page shows.
+// What `\include a.cpp` or an untagged block means depends on the settings of the tool that renders the
+// page. This reads those few settings from Doxyfile, conf.py, mkdocs.yml and an AsciiDoc book's main
+// page, as text: nothing in them is run.
 
 #ifndef DOCPROOF_PROJECT_RENDERERS_H
 #define DOCPROOF_PROJECT_RENDERERS_H

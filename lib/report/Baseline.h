@@ -1,8 +1,8 @@
 // `.docproof-baseline`: the failures that are known and do not fail a run.
 //
-// An entry is a file and the fingerprint of an example's text, so it outlasts
-// moves and renames within the file, and no edit to the example. It records how
-// that failed, so that a failure which gets worse is new. Users commit this file: every format and the fingerprint must stay readable for ever.
+// An entry is a file and the fingerprint of an example's text, so it outlasts moves and renames within
+// the file, but not an edit to the example. It records how that failed, so that a failure which gets
+// worse is new. Users commit this file: every format and the fingerprint must stay readable for ever.
 
 #ifndef DOCPROOF_REPORT_BASELINE_H
 #define DOCPROOF_REPORT_BASELINE_H

@@ -1,4 +1,4 @@
-#include "lib/extract/Extract.h"
+#include "test/fuzz/Documents.h"
 #include "test/fuzz/Fuzz.h"
 
 using namespace docproof;
@@ -10,8 +10,7 @@ void fuzz(StringRef Input) {
                                             .OutputCommands = {{"out", "eout"}}});
   for (FileKind Kind : {FileKind::Header, FileKind::Markdown, FileKind::Rst, FileKind::AsciiDoc,
                         FileKind::Doxygen}) {
-    Document File{"/file", Kind, Settings, Input.str()};
-    llvm::cantFail(extractExamples(File, [](StringRef Tag) { return Tag == "sh" ? "/sh" : ""; }));
+    Document File = extractedAlone(Input, Kind, Settings);
     require(File.Examples.empty() || mayHoldExamples(Input, Kind, *Settings));
     for (const Example &Each : File.Examples)
       require(Each.Where.Line > 0 && (Each.Malformed || !Each.Steps.empty()));

@@ -1,4 +1,4 @@
-#include "lib/adopt/Habits.h"
+#include "lib/adopt/Setup.h"
 
 #include "lib/generate/Chunks.h"
 #include "lib/generate/StandardHeaders.h"
@@ -35,13 +35,13 @@ std::string defineAssertion(const std::string &Name) {
          "(__VA_ARGS__))";
 }
 
-class HabitFinder {
+class SetupFinder {
 public:
-  explicit HabitFinder(const Survey &Tree) {
+  explicit SetupFinder(const ScannedTree &Tree) {
     for (const auto &[Path, Header] : Tree.Headers)
       for (const auto &[Name, Namespace] : Header.Declared) {
         Library.try_emplace(Name, Namespace);
-        Namespaces.insert(Namespace);
+        Namespaces.insert(StringRef(Namespace).split("::").first);
       }
     const void *Page = nullptr;
     for (const Example *Each : Tree.examples()) {
@@ -56,7 +56,7 @@ public:
     Strings Lines;
     for (const auto &[Name, Count] : Opened)
       if (Count >= Several && (StringRef(Name).ends_with("literals") || Count * 12 >= InPages))
-        Lines.push_back("using namespace " + Name + ";");
+        llvm::append_range(Lines, open(Name));
     Strings Variables;
     for (const auto &[Name, Count] : Lacked) {
       if (std::string Macro =
@@ -81,6 +81,22 @@ public:
   }
 
 private:
+  /// All of `std` would clash with the library's names, and take the reader's `data` and `size`.
+  Strings open(const std::string &Namespace) const {
+    if (Namespace != "std")
+      return {"using namespace " + Namespace + ";"};
+    Strings Lines;
+    for (const auto &[Name, Count] : Lacked)
+      if (isSurelyStandard(Name))
+        Lines.push_back("using std::" + Name + ";");
+    return Lines;
+  }
+
+  bool isSurelyStandard(const std::string &Name) const {
+    return !Library.contains(Name) && (isOneOf(Name, {"cout", "cerr", "cin", "endl", "string"}) ||
+                                       (UsedAsTemplate.contains(Name) && isStandardName(Name)));
+  }
+
   bool isTypeAgreed(const std::string &Name) const {
     unsigned All = 0;
     unsigned Most = 0;
@@ -120,6 +136,8 @@ private:
         if (Own.contains(Word.Text.str()) || Earlier.contains(Word.Text.str()))
           continue;
         Lacks.insert(Word.Text.str());
+        if (I + 1 < Code.All.size() && Code.All[I + 1].is("<") && skipAngles(Code.All, I + 1))
+          UsedAsTemplate.insert(Word.Text);
         if (I > 1 && I + 1 < Code.All.size() && Before.isAny({"(", ",", "="}) &&
             Code.All[I + 1].isAny({")", ";", "."}) && !Code.All[I - 2].isAny({"sizeof", "typeid"}))
           UsedAsValue.insert(Word.Text);
@@ -131,7 +149,7 @@ private:
     std::erase_if(Opens, [](StringRef Name) { return !Name.ends_with("literals"); });
     for (const std::string &Name : Subject.standsAlone() ? std::set<std::string>() : Lacks) {
       ++Lacked[Name];
-      if (isOneOf(Name, {"cout", "endl", "vector", "string", "cerr"}))
+      if (isSurelyStandard(Name))
         Opens.insert("std");
       else if (!Subject.Comment && Name.size() > 4 && !Library.lookup(Name).empty() &&
                !Declarations.contains(Name) && !isStandardName(Name))
@@ -173,8 +191,9 @@ private:
     }
   }
 
-  /// The library's names, each with its outermost namespace.
+  /// The library's names, each with its namespace.
   llvm::StringMap<std::string> Library;
+  /// Its outermost ones.
   llvm::StringSet<> Namespaces;
   /// What the blocks so far of one page or comment declare, which later ones can borrow.
   std::set<std::string> Earlier;
@@ -186,6 +205,7 @@ private:
   /// By name: the last word of its type, wherever it is declared.
   std::map<std::string, Counts> Types;
   llvm::StringSet<> UsedAsValue;
+  llvm::StringSet<> UsedAsTemplate;
   llvm::StringSet<> Called;
   unsigned Blocks = 0;
   unsigned InPages = 0;
@@ -193,6 +213,6 @@ private:
 
 } // namespace
 
-Strings findHabits(const Survey &Tree) { return HabitFinder(Tree).lines(); }
+Strings proposeSetup(const ScannedTree &Tree) { return SetupFinder(Tree).lines(); }
 
 } // namespace docproof

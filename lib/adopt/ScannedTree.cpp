@@ -1,4 +1,4 @@
-#include "lib/adopt/Survey.h"
+#include "lib/adopt/ScannedTree.h"
 
 #include "lib/adopt/Aliases.h"
 #include "lib/extract/Extract.h"
@@ -35,6 +35,14 @@ static bool isAside(StringRef Path, StringRef Root) {
   return RE2::PartialMatch(relativePath(Path, Root), Aside);
 }
 
+/// `a::b` for `a::b::detail::c`.
+static std::string publicNamespace(ArrayRef<std::string> Namespaces) {
+  static const RE2 Private(R"(|details?|impl|internal|priv(ate_?)?|_\w*)");
+  return llvm::join(
+      Namespaces.take_until([](const std::string &Name) { return RE2::FullMatch(Name, Private); }),
+      "::");
+}
+
 static std::map<std::string, std::string> findOuterNames(const std::string &Text) {
   std::map<std::string, std::string> Names;
   ScopeTracker Scopes;
@@ -48,14 +56,14 @@ static std::map<std::string, std::string> findOuterNames(const std::string &Text
     if (Scopes.isOuter() && Each.isWord() && !isKeyword(Each.Text) && I > 0 && I + 1 < All.size() &&
         (!Scopes.isAfter("::") || (All[I + 1].is("(") && I > 1 && !All[I - 2].is("std"))) &&
         !Scopes.isAfter("namespace") && All[I + 1].isAny({"(", "{", ":", "=", ";", "final"}))
-      Names.emplace(Each.Text, Scopes.scope().empty() ? "" : Scopes.scope().front());
+      Names.emplace(Each.Text, publicNamespace(Scopes.scope()));
     Scopes.see(Each);
   }
   return Names;
 }
 
 /// The blocks in a test's comments are notes, and cannot be compiled without its framework.
-static void excludeTests(Survey &Into) {
+static void excludeTests(ScannedTree &Into) {
   static const RE2 Tests(R"((?i)^((?:.*/)?(?:unit|fail)?tests?)/)");
   std::map<std::string, bool> HasPrompts;
   for (const auto &[Path, File] : Into.Files)
@@ -72,22 +80,22 @@ static void excludeTests(Survey &Into) {
     }
 }
 
-static void addHeaders(Survey &Into) {
+static void addHeaders(ScannedTree &Into) {
   std::string Public = Into.Root + "/include";
-  Strings Folders{Into.Root, Public, Into.Root + "/src"};
+  Strings Folders = Into.includeFolders();
   WrittenIncludes Includes;
   for (const auto &[Path, File] : Into.Files)
     if (File.Kind == FileKind::Header &&
         (isDirectory(Public) ? isInside(Path, Public) : !isAside(Path, Into.Root))) {
       const std::set<StringRef> &Reached = Includes.closureOf(Path, Folders);
-      SurveyedHeader &New =
+      ScannedHeader &New =
           Into.Headers[Path] = {{Reached.begin(), Reached.end()}, findOuterNames(File.Text)};
       New.Reached.insert(realPath(Path));
     }
 }
 
 /// A C library may well have a test or a wrapper in C++.
-static Language findLanguage(const Survey &Tree) {
+static Language findLanguage(const ScannedTree &Tree) {
   int Balance = 0;
   for (const auto &[Path, File] : Tree.Files)
     if (isCode(File.Kind) && !isAside(Path, Tree.Root))
@@ -103,7 +111,7 @@ static Language findLanguage(const Survey &Tree) {
                                                                          : Language::Cxx;
 }
 
-std::vector<const Example *> Survey::examples() const {
+std::vector<const Example *> ScannedTree::examples() const {
   std::vector<const Example *> All;
   for (const auto &[Path, File] : Files)
     for (const Example &Each : File.Examples)
@@ -112,9 +120,9 @@ std::vector<const Example *> Survey::examples() const {
   return All;
 }
 
-Expected<Survey> surveyTree(StringRef Root) {
-  Survey Result{.Root = Root.str(),
-                .Settings = std::make_shared<Config>(Config{.Blocks = BlockPolicy::Compile})};
+Expected<ScannedTree> scanTree(StringRef Root) {
+  ScannedTree Result{.Root = Root.str(),
+                     .Settings = std::make_shared<Config>(Config{.Blocks = BlockPolicy::Compile})};
   auto IsWanted = [&](StringRef Path, bool IsLeftOut) {
     if (IsLeftOut)
       Result.Excluded.push_back(relativePath(Path, Root));

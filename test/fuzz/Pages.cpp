@@ -1,0 +1,47 @@
+// Pages in each format, and what reads their plain blocks again once they have failed to compile.
+
+#include "lib/generate/Borrow.h"
+#include "lib/project/Renderers.h"
+#include "lib/syntax/Synopsis.h"
+#include "test/fuzz/Documents.h"
+#include "test/fuzz/Fuzz.h"
+
+using namespace docproof;
+
+static std::string outlineOf(const Document &Page) {
+  std::string Text;
+  for (const Example &Each : Page.Examples)
+    Text += std::to_string(Each.Where.Line) + fingerprint(Each);
+  for (const Remark &Each : Page.Unchecked)
+    Text += std::to_string(Each.Where.Line) + Each.Message;
+  return Text;
+}
+
+static void readAgain(const Example &Subject) {
+  for (const Step &Each : Subject.Steps) {
+    std::string Code = textOf(Each.Code);
+    std::vector<Token> All = lex(Code);
+    for (const ListedName &Listed : readSynopsis(All, true).value_or(std::vector<ListedName>()))
+      require(Listed.Name.begin() >= Code.data() && Listed.Name.end() <= Code.data() + Code.size());
+    std::vector<StringRef> Words = wordsIn(Code);
+    Strings Names(Words.begin(), Words.end());
+    for (const Strings &InDoubt : {Strings(), Names})
+      if (auto Lent = borrowDeclarations(Subject, {.Names = Names, .InDoubt = InDoubt}))
+        require(Lent->Asks.CompileOnly);
+  }
+}
+
+void fuzz(StringRef Input) {
+  static const auto Settings = std::make_shared<const Config>(
+      Config{.Blocks = BlockPolicy::Compile, .Markers = {"->", "=="}});
+  readDoxygenSetting(Input, "ALIASES");
+  for (FileKind Kind : {FileKind::Markdown, FileKind::Rst, FileKind::AsciiDoc, FileKind::Doxygen}) {
+    Document Page = extractedAlone(Input, Kind, Settings);
+    for (const Example &Each : Page.Examples)
+      readAgain(Each);
+    if (!Input.contains('\r'))
+      require(
+          outlineOf(Page) ==
+          outlineOf(extractedAlone(llvm::join(llvm::split(Input, '\n'), "\r\n"), Kind, Settings)));
+  }
+}
