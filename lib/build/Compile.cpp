@@ -43,7 +43,8 @@ Expected<std::vector<TypeShape>> askAbout(const Workshop &Shop, const Compiler &
 } // namespace
 
 Strings objectCommand(const Workshop &Shop, const Compiler &With, bool Optimizes) {
-  Strings Command = Shop.Launcher;
+  // A launcher would not ship the module files, or notice a change in them.
+  Strings Command = With.ModuleFlags.empty() ? Shop.Launcher : Strings();
   llvm::append_range(Command, compilerCommand(With, Optimizes));
   Command.insert(Command.end(), {"-ffunction-sections", "-fdata-sections", "-pipe", "-c"});
   return Command;
@@ -102,6 +103,33 @@ static Expected<Compilation> compileProgram(const Workshop &Shop, ArrayRef<const
   return Result;
 }
 
+/// The objects of the project's modules that Clang reads with \p With, with debug information.
+static Expected<Strings> describeModules(const Workshop &Shop, const Compiler &With,
+                                         ArrayRef<std::string> DebugFlags) {
+  Strings Objects;
+  for (const ModuleFile &Module : With.Modules) {
+    if (isOneOf(Module.Name, {"std", "std.compat"}))
+      continue;
+    Compiler Own = *Module.With;
+    Own.ModuleFlags = With.ModuleFlags;
+    std::erase_if(Own.ModuleFlags, [&](StringRef Flag) { return Flag.ends_with(Module.Path); });
+    std::string Output = Shop.Folder.newPath("module", ".o");
+    Strings Command = compilerCommand(Own);
+    llvm::append_range(Command, DebugFlags);
+    Command.insert(Command.end(), {"-fno-eliminate-unused-debug-types", "-c", "-x", "c++",
+                                   Module.Source, "-o", Output});
+    Expected<Completion> Done = runTool(Shop, "compile", std::move(Command));
+    if (!Done)
+      return Done.takeError();
+    if (!Done->succeeded())
+      return makeError("cannot compile with debug information: " +
+                       parseErrors(Done->Output).front().Message);
+    if (Error Failure = readBytes(Output).moveInto(Objects.emplace_back()))
+      return Failure;
+  }
+  return Objects;
+}
+
 /// Debug information is slow to make, so only the units that print such types are compiled with it.
 static Error reflect(const Workshop &Shop, ArrayRef<const Unit *> Members, StringRef Lists,
                      CompiledObject &Object) {
@@ -133,7 +161,12 @@ static Error reflect(const Workshop &Shop, ArrayRef<const Unit *> Members, Strin
     return Done.takeError();
   if (!Done->Object)
     return makeError("cannot compile with debug information: " + Done->Errors.front().Message);
-  return readReflectedTypes(Done->Object->Bytes).moveInto(Object.Types.Shapes);
+  const Context &Base = *Members.front()->Base;
+  Expected<Strings> Modules =
+      Base.IsClang ? describeModules(Shop, Base.Tools.With, Flags) : Strings();
+  if (!Modules)
+    return Modules.takeError();
+  return readReflectedTypes(Done->Object->Bytes, *Modules).moveInto(Object.Types.Shapes);
 }
 
 /// Templates are instantiated at the end of the file, where they find definitions of later steps.

@@ -64,10 +64,11 @@ Expected<std::string> compile(const Workshop &Shop, const LibrarySource &Source,
 
 } // namespace
 
-Expected<Part> PartStore::obtain(const LibrarySource &Source, SourceMode Mode,
-                                 const Digest &Key) const {
+Expected<Part> PartStore::obtain(LibrarySource Source, SourceMode Mode, const Digest &Key) const {
   if (!Source.Problem.empty())
     return makeError(Source.Problem);
+  if (Error Failure = Modules.provide(Source.With, Shop.Folder.path()))
+    return Failure;
   std::optional<SourceRecord> Known = decode<SourceRecord>(Shop.Store.load("source", Key));
   if (Known && (stampOf(Known->BuiltPath) != Known->BuiltStamp ||
                 !Shop.Inputs.isCurrent(Source.With, Known->Read)))
@@ -76,7 +77,10 @@ Expected<Part> PartStore::obtain(const LibrarySource &Source, SourceMode Mode,
                        ? Source.FindBuilt()
                        : std::nullopt)
     if (auto Read = Shop.Inputs.record(Source.With, Built->Inputs, Built->StartedAt);
-        Read && changeTime(realPath(Source.With.Path)) < Built->StartedAt) {
+        Read && changeTime(realPath(Source.With.Path)) < Built->StartedAt &&
+        llvm::all_of(Source.With.Modules, [&](const ModuleFile &Module) {
+          return writeTime(Module.Path) <= Built->StartedAt;
+        })) {
       Known = {*Read, "", Built->Path, stampOf(Built->Path)};
       Shop.Store.store("source", Key, encode(*Known));
     }

@@ -7,6 +7,7 @@
 #include "lib/parse/Workshop.h"
 #include "lib/platform/ObjectFile.h"
 
+#include "lib/build/ModuleFiles.h"
 #include "llvm/Support/MemoryBuffer.h"
 
 namespace docproof {
@@ -32,7 +33,7 @@ enum class SourceMode : uint8_t { MayUseBuild, Compile };
 
 class PartStore {
 public:
-  explicit PartStore(const Workshop &Shop) : Shop(Shop) {}
+  PartStore(const Workshop &Shop, ModuleFiles &Modules) : Shop(Shop), Modules(Modules) {}
 
   /// Takes each source's object from the cache, else from the build, else from its compiler.
   /// Idle workers help.
@@ -46,9 +47,10 @@ public:
 
 private:
   Expected<const Part *> objectOf(const LibrarySource &Source, SourceMode Mode);
-  Expected<Part> obtain(const LibrarySource &Source, SourceMode Mode, const Digest &Key) const;
+  Expected<Part> obtain(LibrarySource Source, SourceMode Mode, const Digest &Key) const;
 
   const Workshop &Shop;
+  ModuleFiles &Modules;
   std::mutex Mutex;
   /// The sources that some worker has begun.
   llvm::StringSet<> Claimed;

@@ -56,8 +56,8 @@ Digest PrecompiledHeaders::keyFor(const Unit &Subject, Kind Wanted) const {
   const Context &Base = *Subject.Base;
   const Compiler &With = Base.Tools.With;
   // A launcher may not ship the file. C's headers are quick to read.
-  if (!Shop.Launcher.empty() || With.Lang == Language::C || Subject.IsTimed ||
-      Subject.LooksForFiles || With.hasFlag({"-include", "-imacros"}) ||
+  if (!Shop.Launcher.empty() || !With.Modules.empty() || With.Lang == Language::C ||
+      Subject.IsTimed || Subject.LooksForFiles || With.hasFlag({"-include", "-imacros"}) ||
       (Wanted == Kind::Includes ? Base.Includes.empty()
                                 : Subject.KeepsIncludes || Base.Hoistable->empty()))
     return {};

@@ -8,8 +8,10 @@ namespace docproof {
 /// Keeps only the flags that choose the target, so that the project's own macros and headers
 /// cannot reach the runtime.
 static Compiler forTargetOnly(const Compiler &With) {
-  Compiler Bare = With;
-  Bare.Flags.clear();
+  Compiler Bare{.Path = With.Path,
+                .Lang = With.Lang,
+                .Identity = With.Identity,
+                .KeepsLines = With.KeepsLines};
   for (size_t I = 0; I < With.Flags.size(); ++I) {
     StringRef Flag = With.Flags[I];
     bool TakesValue = isOneOf(Flag, {"-target", "--sysroot", "-isysroot", "-B"});

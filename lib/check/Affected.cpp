@@ -14,6 +14,9 @@ std::set<std::string> inputsOf(const CaseFile &Home, const Case &Subject) {
   Inputs.insert(Subject.Subject->CodeFile);
   for (const auto &[Path, Name] : Home.File.Settings->Files)
     Inputs.insert(Path);
+  for (const Unit &Code : Subject.Units)
+    for (const ModuleFile &Module : Code.Base->Tools.With.Modules)
+      Inputs.insert({Module.Source, Module.Path});
   Inputs.erase("");
   return Inputs;
 }
@@ -73,8 +76,8 @@ public:
       Known->second = llvm::any_of(*Code.Base->Dependencies, HasChanged) ||
                       llvm::any_of(linkedFilesOf(Code.Base->Tools, Shop), HasChanged) ||
                       readsChange(Code.Base->Tools.Sources);
-    if (Known->second || Code.LooksForFiles || Code.KeepsIncludes ||
-        StringRef(Code.Code).contains("DOCPROOF_SOURCE_DIR"))
+    if (Known->second || !Code.Base->Tools.With.Modules.empty() || Code.LooksForFiles ||
+        Code.KeepsIncludes || StringRef(Code.Code).contains("DOCPROOF_SOURCE_DIR"))
       return true;
     auto Whole = Tree.libraryFor(Home.File, *Subject.Subject);
     if (!Whole)

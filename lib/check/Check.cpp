@@ -86,15 +86,16 @@ private:
 
   /// Names are needed only by a filter and the report, so libclang works beside
   /// the compilers.
-  Error judge(ArrayRef<SiteGroup> Groups, const Workshop &Shop) {
+  Error judge(std::vector<SiteGroup> &Groups, const Workshop &Shop) {
     Outliner Names(Shop, std::ranges::any_of(Files, &CaseFile::IsGated) ? Detail::Whole
                                                                         : Detail::NamesOnly);
     if (Error Failure = writeRuntime(Shop.Folder.path()))
       return Failure;
-    PartStore Parts(Shop);
+    ModuleFiles Modules(Shop);
+    PartStore Parts(Shop, Modules);
     if (!Asked.Wanted.Filter && !Asked.Wanted.Changed && Asked.Aim != Request::Goal::List)
       prepareLibraries(Files, Tree, Shop, Parts);
-    if (Error Failure = plan(Groups, Shop, Names, Asked.Isolated))
+    if (Error Failure = plan(Groups, Shop, Modules, Names, Asked.Isolated))
       return Failure;
     if (Error Failure = Asked.Wanted.Changed
                             ? selectAffected(Files, *Asked.Wanted.Changed, Tree, Shop)
@@ -115,19 +116,21 @@ private:
       return Failure;
     if (Error Failure = name(Names))
       return Failure;
-    auto CheckAgain = [&](CaseFiles &Copies) { return checkCopies(Copies, Shop, Parts, Names); };
+    auto CheckAgain = [&](CaseFiles &Copies) {
+      return checkCopies(Copies, Shop, Modules, Parts, Names);
+    };
     if (Error Failure = reconsiderPlainBlocks(Files, Shop, CheckAgain))
       return Failure;
     if (Error Failure =
             Asked.CoverageFolder.empty() ? traceCrashes(Files, Shop, CheckAgain) : Error::success())
       return Failure;
     if (Asked.Aim == Request::Goal::Emit)
-      return emitPrograms(Files, Asked.OutputFolder, Shop, Done.Notices);
+      return emitPrograms(Files, Asked.OutputFolder, Shop, Modules, Done.Notices);
     return Asked.Aim == Request::Goal::PrepareTests ? prepareTests(Files, Asked, Tree)
                                                     : Error::success();
   }
 
-  Error checkCopies(CaseFiles &Copies, const Workshop &Shop, PartStore &Parts,
+  Error checkCopies(CaseFiles &Copies, const Workshop &Shop, ModuleFiles &Modules, PartStore &Parts,
                     Outliner &Names) const {
     Expected<std::vector<SiteGroup>> Groups = findSites(Copies, Tree, /*IsListing=*/false);
     if (!Groups)
@@ -137,7 +140,7 @@ private:
         Each.GivesNames = false;
     Request Again = Asked;
     Again.FailFast = false;
-    Error Failure = plan(*Groups, Shop, Names, Asked.Isolated);
+    Error Failure = plan(*Groups, Shop, Modules, Names, Asked.Isolated);
     return Failure ? std::move(Failure) : execute(Copies, Again, Tree, Shop, Parts, Names);
   }
 

@@ -24,15 +24,17 @@ static Error writeOwnFile(const std::string &Path, const std::string &Text, unsi
   return writeFile(Path, Signed(Text), Mode);
 }
 
-static std::string buildScript(const Case &Subject, const std::string &Source,
-                               const std::string &Stem) {
+static Expected<std::string> buildScript(const Case &Subject, const std::string &Source,
+                                         const std::string &Stem, ModuleFiles &Modules) {
   const Toolchain &Tools = Subject.Units.front().Base->Tools;
   LibrarySources Sources = Subject.Entry ? Subject.Entry->Program->Sources : Tools.Sources;
   std::string Script = "#!/bin/sh\nset -e\n";
   Strings Objects;
   // Last, so that the library has started when the example does.
   Sources.push_back({Source, Tools.With});
-  for (const LibrarySource &Each : Sources) {
+  for (LibrarySource &Each : Sources) {
+    if (Error Failure = Modules.provide(Each.With, parent_path(Stem).str()))
+      return Failure;
     Objects.push_back(Stem + "." + std::to_string(Objects.size()) + ".o");
     Strings Command = compilerCommand(Each.With);
     Command.insert(Command.end(), {"-g", "-ffunction-sections", "-fdata-sections", "-c", Each.Path,
@@ -53,7 +55,7 @@ static std::string buildScript(const Case &Subject, const std::string &Source,
 }
 
 Error emitPrograms(const CaseFiles &Files, StringRef Folder, const Workshop &Shop,
-                   Strings &Notices) {
+                   ModuleFiles &Modules, Strings &Notices) {
   std::string Runtime = resolvePath(Folder, RuntimeFolder);
   if (Error Failure = makeDirectories(Runtime))
     return Failure;
@@ -74,12 +76,14 @@ Error emitPrograms(const CaseFiles &Files, StringRef Folder, const Workshop &Sho
       std::string Source = Stem + Each.Units.front().Base->Tools.With.extension().str();
       Expected<std::string> Program = completeProgram(
           Shop, {&Each.Units.front()}, Each.Entry ? Each.Entry->Program->Types.FieldLists : "");
-      if (!Program)
-        return Program.takeError();
+      Expected<std::string> Script =
+          Program ? buildScript(Each, Source, Stem, Modules) : Program.takeError();
+      if (!Script)
+        return Script.takeError();
       if (Error Failure =
               joinErrors(writeOwnFile(Source, "/* Build with " + Name + ".sh. */\n" +
                                                   runtimeSource(/*IsStandalone=*/true) + *Program),
-                         writeOwnFile(Stem + ".sh", buildScript(Each, Source, Stem), 0777)))
+                         writeOwnFile(Stem + ".sh", *Script, 0777)))
         return Failure;
       Notices.push_back("wrote " + displayPath(Source) +
                         "; to debug it: " + quoteForShell({"sh", displayPath(Stem) + ".sh"}) +

@@ -3,6 +3,7 @@
 #ifndef DOCPROOF_CHECK_EXPORT_H
 #define DOCPROOF_CHECK_EXPORT_H
 
+#include "lib/build/ModuleFiles.h"
 #include "lib/check/Case.h"
 #include "lib/check/Request.h"
 #include "lib/parse/Workshop.h"
@@ -12,7 +13,7 @@ namespace docproof {
 /// Writes each selected example into \p Folder as a source file and a script that
 /// builds it for a debugger, and says so in \p Notices.
 Error emitPrograms(const CaseFiles &Files, StringRef Folder, const Workshop &Shop,
-                   Strings &Notices);
+                   ModuleFiles &Modules, Strings &Notices);
 
 /// Writes a PreparedTest for each selected example, their programs, and
 /// `tests.cmake`, which calls docproof_example(NAME FILE IS_RUNNER) for each.

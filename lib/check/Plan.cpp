@@ -24,13 +24,21 @@ struct PlacedCase {
 
 /// Examples whose programs open alike: with their own file, or with includes of their own.
 struct Opening {
-  std::string OwnFile;
+  /// Null unless the file is code that `Include` does not cover.
+  const Document *OwnFile = nullptr;
   std::string Preamble;
   /// The files whose declarations and inactive regions are read from this opening.
   std::vector<const Site *> Sites;
   std::vector<PlacedCase> Cases;
   /// With a Preamble: the context that the examples have without it, if that is known.
   std::shared_ptr<const Context> Plain;
+
+  /// What makes a preprocessor read OwnFile.
+  std::string ownFileText() const {
+    return !OwnFile                  ? ""
+           : OwnFile->Module.empty() ? includeOf(OwnFile->Path)
+                                     : asIncluded(OwnFile->Path, OwnFile->Text);
+  }
 };
 using Openings = std::vector<Opening>;
 
@@ -59,7 +67,10 @@ ExampleCode codeAfter(const Opening &Subject, const Context &Start, const Prepro
 
 std::shared_ptr<const Context> contextFor(const Opening &Subject, Context Shared,
                                           OpeningFacts Facts) {
-  Shared.OwnFile = Subject.OwnFile;
+  if (Subject.OwnFile && Subject.OwnFile->Module.empty())
+    Shared.OwnFile = Subject.OwnFile->Path;
+  else if (Subject.OwnFile)
+    Shared.OwnModule = Subject.OwnFile->Module;
   Shared.Preamble = Subject.Preamble;
   std::tie(Shared.Content, Shared.Layout, Shared.Kin) =
       std::tie(Facts.Content, Facts.Layout, Facts.Kin);
@@ -73,9 +84,16 @@ void generate(Case &Into, const Surroundings &Around) {
   for (auto [Index, Each] : llvm::enumerate(Subject.Steps))
     if (Each.End.Kind == Ending::Form::DoesNotCompile)
       Into.Units.push_back(generateUnit(Subject, Around, Index));
-  // The code that prints values brings standard headers, which the program may lack.
-  if (Subject.AsWritten && Into.Units.front().Prints)
+  // Printing values, or running code that imports modules, brings in standard headers. So a page's
+  // program is also compiled without them.
+  if (Subject.AsWritten && Into.Units.front().Prints) {
     Into.Units.push_back(generateUnit(*Subject.AsWritten, Around));
+  } else if (Subject.standsAlone() && Into.Units.front().Runs &&
+             !Around.Base->Tools.With.Modules.empty()) {
+    Unit &Bare = Into.Units.emplace_back(Unit(Into.Units.front()));
+    Bare.Runs = false;
+    Bare.Retry = nullptr;
+  }
   for (const Unit &Each : Into.Units)
     if (Each.Refusal && !Into.Settled)
       Into.Settled = Verdict::failure(Reason::Syntax, Each.Refusal->Where, Each.Refusal->Message);
@@ -120,8 +138,8 @@ private:
     // An opening that has both is alone.
     for (const Opening &Each : All)
       Text += Each.Preamble.empty()
-                  ? (OpeningPragma + "\n" + includeOf(Each.OwnFile)).str()
-                  : (includeOf(Each.OwnFile) + OpeningPragma + "\n" + Each.Preamble).str();
+                  ? (OpeningPragma + "\n" + Each.ownFileText()).str()
+                  : (Each.ownFileText() + OpeningPragma + "\n" + Each.Preamble).str();
     return Text;
   }
 
@@ -150,7 +168,7 @@ private:
         addSite(Each, Covered.front());
         continue;
       }
-      Opening Own{Each.path()};
+      Opening Own{&Each.Home->File};
       addSite(Each, Own);
       if (Each.Home->File.Kind == FileKind::Header)
         Headers.push_back(std::move(Own));
@@ -162,7 +180,8 @@ private:
   }
 
   void schedule(const Context &Start, const Openings &All) {
-    size_t Most = Isolated ? 1 : MostSharers;
+    // The preprocessor does not show what a module declares, so nothing can be proved harmless.
+    size_t Most = Isolated || !Start.Tools.With.Modules.empty() ? 1 : MostSharers;
     for (size_t At = 0; At < All.size(); At += Most)
       Shop.Pool.add([this, &Start, Part = ArrayRef(All).drop_front(At).take_front(Most).vec()] {
         return planTogether(Start, Part);
@@ -240,7 +259,7 @@ private:
     llvm::to_integer(Seen.Macros.lookup("__GNUC__").trim(), Shared.GccVersion);
     Shared.ClashingMacros = macrosClashingWithRuntime(Seen);
     for (auto [Each, Facts, Node] : llvm::zip(All, Plan.Openings, Seen.Graph.Openings)) {
-      if (Each.Plain && Facts.AddsNothing) {
+      if (Each.Plain && Facts.AddsNothing && Start.Tools.With.Modules.empty()) {
         generateAll(Start, Each, Each.Plain, Seen);
         continue;
       }
@@ -272,7 +291,7 @@ private:
     Openings Sharers;
     for (auto &[Preamble, Cases] : ByPreamble) {
       Opening Next{From.OwnFile, Preamble, {}, std::move(Cases), Base};
-      if (From.OwnFile.empty() && llvm::all_of(lex(Preamble), [](const Token &Each) {
+      if (!From.OwnFile && llvm::all_of(lex(Preamble), [](const Token &Each) {
             return DirectiveParts(Each.Text).isInclude();
           }))
         Sharers.push_back(std::move(Next));
@@ -292,11 +311,10 @@ private:
         if (Error Failure =
                 Home->isCode() ? Regions.skipIfInactive(*Subject, Home->path()) : Error::success())
           return Failure;
-        if (Error Failure =
-                Subject->Subject->Asks.Condition.empty()
-                    ? Error::success()
-                    : skipUnlessConditionHolds(*Subject, Shop, With,
-                                               includesOf(Start) + includeOf(Each.OwnFile)))
+        if (Error Failure = Subject->Subject->Asks.Condition.empty()
+                                ? Error::success()
+                                : skipUnlessConditionHolds(*Subject, Shop, With,
+                                                           includesOf(Start) + Each.ownFileText()))
           return Failure;
       }
     return Error::success();
@@ -309,7 +327,13 @@ private:
 
 } // namespace
 
-Error plan(ArrayRef<SiteGroup> Groups, const Workshop &Shop, Outliner &Names, bool Isolated) {
+Error plan(std::vector<SiteGroup> &Groups, const Workshop &Shop, ModuleFiles &Modules,
+           Outliner &Names, bool Isolated) {
+  for (SiteGroup &Group : Groups)
+    if (Error Failure = Group.needsBuilding()
+                            ? Modules.provide(Group.Start.Tools.With, Shop.Folder.path())
+                            : Error::success())
+      return joinErrors(std::move(Failure), Shop.Pool.finish());
   return Planner(Shop, Names, Isolated).run(Groups);
 }
 

@@ -7,13 +7,15 @@
 #ifndef DOCPROOF_CHECK_PLAN_H
 #define DOCPROOF_CHECK_PLAN_H
 
+#include "lib/build/ModuleFiles.h"
 #include "lib/check/Sites.h"
 #include "lib/parse/Outline.h"
 
 namespace docproof {
 
 /// Gives each case its Units or settles it. With \p Isolated, no headers share.
-Error plan(ArrayRef<SiteGroup> Groups, const Workshop &Shop, Outliner &Names, bool Isolated);
+Error plan(std::vector<SiteGroup> &Groups, const Workshop &Shop, ModuleFiles &Modules,
+           Outliner &Names, bool Isolated);
 
 } // namespace docproof
 

@@ -17,6 +17,8 @@ static Expected<std::unique_ptr<CaseFile>> readFile(const Project &Tree, const s
   bool IsGated = isCode(File.Kind) && (AllCode || !File.Settings->Require.empty());
   if (!IsGated && !mayHoldExamples(File.Text, File.Kind, *File.Settings))
     return nullptr;
+  if (File.Kind == FileKind::Source)
+    File.Module = readModuleLines(File.Text).primaryName();
   File.Renderer = Tree.rendererFor(Path, File.Kind);
   if (Error Failure =
           extractExamples(File, [&](StringRef Tag) { return Tree.runnerFor(Path, Tag); }))

@@ -28,6 +28,12 @@ struct SiteGroup {
   /// With its toolchain, Includes and AddsNothing.
   Context Start;
   std::vector<Site> Sites;
+
+  bool needsBuilding() const {
+    return llvm::any_of(Sites, [](const Site &Member) {
+      return llvm::any_of(Member.Cases, [](const Case *Subject) { return !Subject->Settled; });
+    });
+  }
 };
 
 /// Also settles the cases that their text alone decides.

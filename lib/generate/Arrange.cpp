@@ -52,7 +52,7 @@ private:
   };
 
   bool isProjectInclude(const Placed &Each) const {
-    return Each.isDirective("include") && !isStandardHeader(DirectiveParts(Each.Written).Rest) &&
+    return Each.isInclude() && !isStandardHeader(DirectiveParts(Each.Written).Rest) &&
            directiveFrom(Each.From->File, Each.Written) !=
                "#include \"" + Code.Subject.Where.File + '"';
   }
@@ -153,7 +153,7 @@ private:
         }),
                       [&](const Placed &Later) { return isDefinition(Later); });
     if (Each.Kind == Form::Directive) {
-      bool IsDropped = Each.isDirective("include") ||
+      bool IsDropped = Each.isInclude() ||
                        (Each.isDirective("pragma") && DirectiveParts(Each.Written).Rest == "once");
       Each.Where = Result.KeepsIncludes && isProjectInclude(Each) ? Place::Global
                    : IsDropped                                    ? Place::Nowhere
@@ -198,8 +198,8 @@ private:
         continue;
       Result.RunsAtStart |= Code.isCxx() && mayRunCode(Each);
       CouldTell |=
-          !Code.isCxx() || Each.Where != Place::Own || Each.Kind == Form::Linkage ||
-          Each.IsOperator || extendsLibrary(Each) ||
+          !Code.isCxx() || Code.importsModules() || Each.Where != Place::Own ||
+          Each.Kind == Form::Linkage || Each.IsOperator || extendsLibrary(Each) ||
           (Each.Kind == Form::Type && (Code.SeesTypeNames || mentions(Each.Code, "friend")));
     }
     Result.NeedsOwnProgram =

@@ -22,7 +22,7 @@ static bool fitsInNamespace(const Script &Code, const Arrangement &Layout) {
         isOneOf(llvm::join(llvm::map_range(Each.Parameters, std::mem_fn(&Token::Text)), ""),
                 {"()", "(void)", "(intargc,char**argv)", "(intargc,char*argv[])"});
     if ((HasCode && llvm::any_of(All, std::mem_fn(&Token::isDirective))) ||
-        (!HasCode && !Each.isDirective("include")) || Each.LacksSemicolon || Mains != IsPlainMain ||
+        (!HasCode && !Each.isInclude()) || Each.LacksSemicolon || Mains != IsPlainMain ||
         llvm::any_of(Each.Names,
                      [&](StringRef Name) { return Code.Outside.lookup(Name).IsVisibleGlobally; }))
       return false;

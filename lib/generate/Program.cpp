@@ -102,10 +102,16 @@ std::string programOf(ArrayRef<const Unit *> Members, StringRef Values, bool Wit
   if (Members.front()->HasAllHeaders)
     for (std::string &Each : allStandardHeaders(Base.Tools.With.Lang))
       Headers.insert(std::move(Each));
-  std::string Text = ("#ifndef " + HasIncludesMacro + "\n" + includesOf(Base) + "#endif\n").str();
+  std::string Text;
+  // GCC trips over a standard header that comes after a module which has it too.
+  if (!Base.Tools.With.Modules.empty() && (!Base.AddsNothing || Members.front()->Runs))
+    Text = includeIfPresent(Strings(Headers.begin(), Headers.end())) +
+           includeIfPresent(standardHeadersOfRuntime());
+  Text += ("#ifndef " + HasIncludesMacro + "\n" + includesOf(Base) + "#endif\n").str();
   std::string Preambles;
   for (const Context *Each : contextsOf(Members)) {
-    Text += includeOf(Each->OwnFile);
+    Text +=
+        Each->OwnModule.empty() ? includeOf(Each->OwnFile) : "import " + Each->OwnModule + ";\n";
     Preambles += Each->Preamble;
   }
   if (!WithCode)

@@ -45,4 +45,16 @@ Strings macrosClashingWithRuntime(const Preprocessed &Seen) {
   return Clashing;
 }
 
+Strings standardHeadersOfRuntime() {
+  Strings Headers;
+  for (const RuntimeFile &File : runtimeFiles())
+    if (std::string Text = File.Text.str();
+        File.Name.ends_with(".h") && !File.Name.ends_with("C.h"))
+      for (const Token &Next : lex(Text))
+        if (DirectiveParts Parts(Next.Text);
+            Next.isDirective() && Parts.isInclude() && Parts.Rest.starts_with("<"))
+          Headers.push_back(Parts.Rest.str());
+  return Headers;
+}
+
 } // namespace docproof

@@ -26,6 +26,9 @@ std::string runtimeSource(bool IsStandalone);
 /// The project's macros whose names the runtime's headers use.
 Strings macrosClashingWithRuntime(const Preprocessed &Seen);
 
+/// With their brackets.
+Strings standardHeadersOfRuntime();
+
 } // namespace docproof
 
 #endif

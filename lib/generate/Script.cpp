@@ -73,8 +73,9 @@ static void noteOutsideUses(const Preprocessed &Seen, Script &Into) {
           (Use.IsDeclared && (Seen.OpensNamespaceGlobally || Into.mentions({"namespace"})));
       Use.IsMentioned |= Use.IsDeclared;
       if (Each.Kind == Form::Function && Into.isCxx()) {
-        Use.IsCalled = Seen.CalledWords.contains(Name);
-        Use.IsMentioned |= Seen.Words.contains(Name) || Seen.Macros.contains(Name);
+        Use.IsCalled = Into.importsModules() || Seen.CalledWords.contains(Name);
+        Use.IsMentioned |=
+            Into.importsModules() || Seen.Words.contains(Name) || Seen.Macros.contains(Name);
       }
       Use.IsGlobalNamespace =
           Seen.GlobalNamespaces.contains(Name) || isOneOf(Name, {"std", "docproof"});

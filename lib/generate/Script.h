@@ -31,6 +31,7 @@ struct ScriptItem : Item {
   bool isWritten(const Token &Part) const {
     return Part.Text.begin() >= Written.begin() && Part.Text.end() <= Written.end();
   }
+  bool isInclude() const { return isDirective("include") || isDirective("import"); }
   bool isDirective(StringRef Name) const {
     return Kind == Form::Directive && DirectiveParts(Written).Name.starts_with(Name);
   }
@@ -66,6 +67,8 @@ struct Script {
   std::optional<Remark> Refusal;
 
   bool isCxx() const { return Base->Tools.With.Lang == Language::Cxx; }
+  /// Then it sees declarations that docproof does not.
+  bool importsModules() const { return !Base->Tools.With.Modules.empty(); }
   /// Whether its code, or a macro that the code leads to, has one of \p Words.
   bool mentions(std::initializer_list<StringRef> Words) const;
 };

@@ -17,6 +17,8 @@ struct Context {
   Strings Includes;
   /// The example's own file, unless it is not code or Includes cover it.
   std::string OwnFile;
+  /// In place of OwnFile, if that is a module unit: the module to import.
+  std::string OwnModule;
   /// The directives that bring in the example's own includes.
   std::string Preamble;
   /// A program in Markdown gets no standard headers and no assert_eq.

@@ -8,7 +8,7 @@ std::optional<FileKind> kindOfFile(StringRef Path) {
   std::string Extension = llvm::sys::path::extension(Path).lower();
   if (isOneOf(Extension, {".h", ".hh", ".hpp", ".hxx", ".h++", ".inl", ".ipp", ".tpp"}))
     return FileKind::Header;
-  if (isOneOf(Extension, {".c", ".cc", ".cpp", ".cxx", ".c++"}))
+  if (isOneOf(Extension, {".c", ".cc", ".cpp", ".cxx", ".c++"}) || isModuleInterface(Path))
     return FileKind::Source;
   if (isOneOf(Extension, {".md", ".markdown", ".qmd"}))
     return FileKind::Markdown;
@@ -16,8 +16,7 @@ std::optional<FileKind> kindOfFile(StringRef Path) {
     return FileKind::Rst;
   if (isOneOf(Extension, {".adoc", ".asciidoc"}))
     return FileKind::AsciiDoc;
-  if (isOneOf(Extension,
-              {".cu", ".cuh", ".hip", ".cl", ".m", ".mm", ".ino", ".inc", ".cppm", ".ixx"}) ||
+  if (isOneOf(Extension, {".cu", ".cuh", ".hip", ".cl", ".m", ".mm", ".ino", ".inc"}) ||
       (isOneOf(Extension, {".in", ".cmake"}) && kindOfFile(Path.drop_back(Extension.size()))))
     return FileKind::Unread;
   if (Extension == ".dox")
@@ -25,6 +24,11 @@ std::optional<FileKind> kindOfFile(StringRef Path) {
   if (filename(Path).equals_insensitive("tests.json"))
     return FileKind::Manifest;
   return std::nullopt;
+}
+
+bool isModuleInterface(StringRef Path) {
+  return isOneOf(llvm::sys::path::extension(Path).lower(),
+                 {".cppm", ".ixx", ".ccm", ".cxxm", ".c++m"});
 }
 
 bool isCxxOnly(StringRef Path) {

@@ -29,6 +29,9 @@ inline bool isPage(FileKind Kind) {
   return Kind >= FileKind::Markdown && Kind <= FileKind::AsciiDoc;
 }
 
+/// By its extension. Any other source may be a module unit too.
+bool isModuleInterface(StringRef Path);
+
 /// A source or header whose extension rules out C.
 bool isCxxOnly(StringRef Path);
 
@@ -64,6 +67,8 @@ struct Document {
   /// The bytes that were read, which edits are made against.
   std::string Text;
   RendererSettings Renderer;
+  /// For a module unit: the module that its examples import.
+  std::string Module;
   std::vector<Example> Examples;
   /// The files whose text it shows.
   Strings Included;

@@ -214,6 +214,9 @@ struct Example {
   bool standsAlone() const { return IsProgram && !Comment; }
 };
 
+/// The text of its set-up and its steps.
+std::string codeOf(const Example &Subject);
+
 /// The example's code and expectations, regardless of where they stand.
 std::string fingerprint(const Example &Subject);
 

@@ -31,6 +31,15 @@ std::vector<Step> claimsOf(const Step &Whole) {
   return Claims;
 }
 
+std::string codeOf(const Example &Subject) {
+  std::string Code;
+  for (const auto &Setup : Subject.Setup)
+    Code += textOf(Setup->Code);
+  for (const Step &Part : Subject.Steps)
+    Code += textOf(Part.Code);
+  return Code;
+}
+
 std::string fingerprint(const Example &Subject) {
   std::string Text;
   for (const Step &Each : Subject.Steps)

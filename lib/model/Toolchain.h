@@ -7,8 +7,27 @@
 #include "lib/support/Digest.h"
 
 #include <functional>
+#include <memory>
 
 namespace docproof {
+
+struct Compiler;
+
+/// What the project's build has made of a C++20 module's interface, for its importers to read.
+struct ModuleFile {
+  std::string Name;
+  /// Empty if the build has not yet said where it goes.
+  std::string Path;
+  /// Changes when the file does.
+  std::string Stamp;
+  std::string Source;
+  /// What compiles Source.
+  std::shared_ptr<const Compiler> With;
+  /// The names of the modules that Source imports.
+  Strings Imports;
+  /// When the compiler began on it. Nothing unless that was with Source's present command.
+  std::function<std::optional<int64_t>()> FindStart;
+};
 
 struct Compiler {
   std::string Path;
@@ -21,9 +40,24 @@ struct Compiler {
   /// For the report of a crash.
   bool KeepsLines = false;
 
+  /// The modules that the code imports, directly or not.
+  std::vector<ModuleFile> Modules;
+  /// The module unit that the code is, if it is one that can be imported.
+  std::string OwnModule;
+  /// Name those to the compiler. Only build/ModuleFiles.h sets them, once it has found them current.
+  Strings ModuleFlags;
+
   Digest key() const {
-    return digestOfParts({Path, Identity, Lang == Language::C ? "c" : "c++", digestOfParts(Flags),
-                          KeepsOptimization ? "-O" : "", KeepsLines ? "-g" : ""});
+    Strings Parts{Path,
+                  Identity,
+                  Lang == Language::C ? "c" : "c++",
+                  digestOfParts(Flags),
+                  KeepsOptimization ? "-O" : "",
+                  KeepsLines ? "-g" : "",
+                  OwnModule};
+    for (const ModuleFile &Module : Modules)
+      Parts.push_back(Module.Name + " " + Module.Stamp);
+    return digestOfParts(Parts);
   }
   StringRef extension() const { return Lang == Language::C ? ".c" : ".cpp"; }
   bool needsLines() const { return KeepsLines || hasFlag({"-fsanitize"}); }

@@ -51,7 +51,9 @@ static std::map<std::string, std::string> stampsOfSetUp(StringRef Messages, cons
   return Stamps;
 }
 
-CompilerFacts askCompiler(const Workshop &Shop, const Compiler &With) {
+CompilerFacts askCompiler(const Workshop &Shop, Compiler With) {
+  // The answer must not depend on whether these have been set yet. The key covers the modules.
+  With.ModuleFlags.clear();
   Strings Parts{With.key()};
   for (const char *Name : {"CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH", "GCC_EXEC_PREFIX",
                            "COMPILER_PATH", "LIBRARY_PATH", "CCC_OVERRIDE_OPTIONS"})
@@ -75,6 +77,7 @@ CompilerFacts askCompiler(const Workshop &Shop, const Compiler &With) {
   readSearchPath(Said.Messages, With, Facts);
   static const RE2 Standard(R"(#define (?:__cplusplus|__STDC_VERSION__) (\d+))");
   RE2::PartialMatch(*Said.Text, Standard, &Facts.Standard);
+  Facts.IsClang = StringRef(*Said.Text).contains("#define __clang__ ");
   Facts.Target = StringRef(Said.Messages).split("\nTarget: ").second.split('\n').first;
   auto Stamps = stampsOfSetUp(Said.Messages, With, Parts);
   // The command lines that it shows hold all the flags, but temporary names too.

@@ -18,6 +18,7 @@ struct CompilerFacts {
   Strings SystemFolders;
   /// The value of `__cplusplus` or `__STDC_VERSION__`.
   unsigned Standard = 0;
+  bool IsClang = false;
   /// Such as `aarch64-linux-gnu`.
   std::string Target;
 
@@ -25,10 +26,10 @@ struct CompilerFacts {
 };
 
 void fieldsOf(CompilerFacts &F, auto &Visit) {
-  Visit(F.Identity, F.SearchPath, F.SystemFolders, F.Standard, F.Target);
+  Visit(F.Identity, F.SearchPath, F.SystemFolders, F.Standard, F.IsClang, F.Target);
 }
 
-CompilerFacts askCompiler(const Workshop &Shop, const Compiler &With);
+CompilerFacts askCompiler(const Workshop &Shop, Compiler With);
 
 } // namespace docproof
 

@@ -10,6 +10,7 @@ Strings compilerCommand(const Compiler &With, bool Optimizes) {
   // A precompiled header beside a header may be of any age. Only the first include can be replaced.
   Strings Command{With.Path, "-include", "/dev/null"};
   llvm::append_range(Command, With.Flags);
+  llvm::append_range(Command, With.ModuleFlags);
   if (!Optimizes && !With.KeepsOptimization)
     Command.emplace_back("-O0");
   Command.emplace_back(With.needsLines() ? "-g1" : "-g0");
@@ -48,7 +49,8 @@ Expected<Strings> readInputs(const Workshop &Shop, StringRef RulePath) {
     return Rule.takeError();
   Strings Paths = parseMakeRule(*Rule);
   std::erase_if(Paths, [&](StringRef Path) {
-    return !Path.starts_with("/") || Path == "/dev/null" || isInside(Path, Shop.Folder.path());
+    return !Path.starts_with("/") || Path == "/dev/null" || Path.ends_with(".pcm") ||
+           isInside(Path, Shop.Folder.path());
   });
   return Paths;
 }

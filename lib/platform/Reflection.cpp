@@ -1,5 +1,6 @@
 #include "lib/platform/Reflection.h"
 
+#include "llvm/ADT/StringMap.h"
 #include "llvm/DebugInfo/DWARF/DWARFContext.h"
 #include "llvm/Object/ObjectFile.h"
 
@@ -43,8 +44,25 @@ static bool isField(DWARFDie Member) {
   return Member.getTag() == DW_TAG_member && !Member.find({DW_AT_declaration, DW_AT_artificial});
 }
 
+static std::string qualifiedName(DWARFDie Entry) {
+  std::string Name;
+  for (; Entry && Entry.getTag() != DW_TAG_compile_unit; Entry = Entry.getParent())
+    Name.insert(0, "::" + nameOf(Entry).str());
+  return Name;
+}
+
+/// The classes that other objects describe, by their qualified names.
+using Definitions = llvm::StringMap<DWARFDie>;
+
+static DWARFDie definitionOf(DWARFDie Type, const Definitions &Elsewhere) {
+  auto Found = isClass(Type) && Type.find(DW_AT_declaration) ? Elsewhere.find(qualifiedName(Type))
+                                                             : Elsewhere.end();
+  return Found == Elsewhere.end() ? Type : Found->second;
+}
+
 /// False if a field cannot be named from outside.
-static bool addAllFields(DWARFDie Class, Strings &Into) {
+static bool addAllFields(DWARFDie Class, const Definitions &Elsewhere, Strings &Into) {
+  Class = definitionOf(Class, Elsewhere);
   if (!isClass(Class) || Class.find(DW_AT_declaration))
     return false;
   for (DWARFDie Member : Class.children()) {
@@ -53,7 +71,8 @@ static bool addAllFields(DWARFDie Class, Strings &Into) {
     uint64_t Usual = Class.getTag() == DW_TAG_class_type ? DW_ACCESS_private : DW_ACCESS_public;
     StringRef Name = nameOf(Member);
     if (toUnsigned(Member.find(DW_AT_accessibility), Usual) != DW_ACCESS_public ||
-        (Name.empty() ? !addAllFields(typeOf(Member), Into) : llvm::is_contained(Into, Name)))
+        (Name.empty() ? !addAllFields(typeOf(Member), Elsewhere, Into)
+                      : llvm::is_contained(Into, Name)))
       return false;
     if (!Name.empty())
       Into.push_back(Name.str());
@@ -63,7 +82,8 @@ static bool addAllFields(DWARFDie Class, Strings &Into) {
   return true;
 }
 
-static TypeShape shapeOf(DWARFDie Type) {
+static TypeShape shapeOf(DWARFDie Type, const Definitions &Elsewhere) {
+  Type = definitionOf(Type, Elsewhere);
   TypeShape Shape{.Kind = isClass(Type) ? TypeShape::Form::Record : TypeShape::Form::Enum,
                   .Name = nameOf(Type).str()};
   // An enumeration that is defined outside its class refers to its declaration there.
@@ -76,19 +96,34 @@ static TypeShape shapeOf(DWARFDie Type) {
     if (isField(Member) || Member.getTag() == DW_TAG_enumerator)
       Shape.Parts.push_back(
           {.Label = nameOf(Member).str(), .Number = static_cast<int64_t>(valueOf(Member))});
-  if (Strings Fields; addAllFields(Type, Fields))
+  if (Strings Fields; addAllFields(Type, Elsewhere, Fields))
     Shape.AllFields = std::move(Fields);
   return Shape;
 }
 
-Expected<std::map<uint64_t, std::vector<TypeShape>>> readReflectedTypes(StringRef Object) {
-  auto File = llvm::object::ObjectFile::createObjectFile({Object, ""});
-  if (!File)
-    return File.takeError();
-  std::unique_ptr<llvm::DWARFContext> Information = llvm::DWARFContext::create(**File);
+Expected<std::map<uint64_t, std::vector<TypeShape>>>
+readReflectedTypes(StringRef Object, ArrayRef<std::string> Others) {
+  std::vector<std::unique_ptr<llvm::object::ObjectFile>> Files;
+  std::vector<std::unique_ptr<llvm::DWARFContext>> Contexts;
+  std::vector<StringRef> All(Others.begin(), Others.end());
+  All.push_back(Object);
+  for (StringRef Bytes : All) {
+    if (Error Failure =
+            llvm::object::ObjectFile::createObjectFile({Bytes, ""}).moveInto(Files.emplace_back()))
+      return Failure;
+    Contexts.push_back(llvm::DWARFContext::create(*Files.back()));
+  }
+  Definitions Elsewhere;
+  for (const auto &Other : ArrayRef(Contexts).drop_back())
+    for (const auto &Unit : Other->compile_units())
+      for (const llvm::DWARFDebugInfoEntry &Raw : Unit->dies())
+        if (DWARFDie Entry(Unit.get(), &Raw);
+            isClass(Entry) && !nameOf(Entry).empty() && !Entry.find(DW_AT_declaration))
+          Elsewhere.try_emplace(qualifiedName(Entry), Entry);
+
   std::map<uint64_t, std::vector<TypeShape>> Shapes;
   std::set<std::pair<uint64_t, uint64_t>> Known;
-  for (const auto &Unit : Information->compile_units())
+  for (const auto &Unit : Contexts.back()->compile_units())
     for (const llvm::DWARFDebugInfoEntry &Raw : Unit->dies()) {
       DWARFDie Function(Unit.get(), &Raw);
       if (Function.getTag() != DW_TAG_subprogram || !nameOf(Function).starts_with("reflected<"))
@@ -100,7 +135,7 @@ Expected<std::map<uint64_t, std::vector<TypeShape>>> readReflectedTypes(StringRe
         else if (DWARFDie Type = typeOf(Parameter);
                  Parameter.getTag() == DW_TAG_template_type_parameter && Type &&
                  Known.insert({Key, Type.getOffset()}).second)
-          Shapes[Key].push_back(shapeOf(Type));
+          Shapes[Key].push_back(shapeOf(Type, Elsewhere));
     }
   return Shapes;
 }

@@ -11,8 +11,10 @@ namespace docproof {
 /// The strings that calls of the runtime's \p Function have left in \p Object.
 Strings findSignatures(StringRef Object, StringRef Function);
 
-/// The reflected types in \p Object, which was compiled with debug information.
-Expected<std::map<uint64_t, std::vector<TypeShape>>> readReflectedTypes(StringRef Object);
+/// The reflected types in \p Object, which was compiled with debug information. Clang describes a
+/// module's classes only in that module's object, so \p Others are searched for those.
+Expected<std::map<uint64_t, std::vector<TypeShape>>>
+readReflectedTypes(StringRef Object, ArrayRef<std::string> Others);
 
 } // namespace docproof
 

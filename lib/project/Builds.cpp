@@ -27,6 +27,7 @@ Expected<Project::BuildPointer> Project::loadBuild(const std::string &Folder) co
       return nullptr;
     if (Error Failure = readBuildModel(*Result.Listed).moveInto(Result.Model))
       return Failure;
+    Result.Modules = ModuleIndex(*Result.Listed);
     if (!Result.Model.Folder.empty())
       Result.Objects = std::make_shared<BuiltObjects>(Result.Model.Folder, *Result.Listed);
     return std::make_shared<const Build>(std::move(Result));

@@ -2,6 +2,8 @@
 
 #include "lib/support/Files.h"
 
+#include "lib/project/FindBuild.h"
+#include "lib/support/Process.h"
 #include "llvm/Support/DataExtractor.h"
 
 namespace docproof {
@@ -82,6 +84,23 @@ std::optional<BuiltObject> BuiltObjects::find(const CompileCommand &Command) con
         return realPath(Input) == Command.Source;
       });
   return IsComplete && *WrittenAt > ConfiguredAt ? std::optional(std::move(Found)) : std::nullopt;
+}
+
+bool BuiltObjects::wasRunAsListed(const CompileCommand &Command, int64_t WrittenAt) const {
+  if (WrittenAt > ConfiguredAt)
+    return true;
+  // Ninja remembers each command. Under another file's name it does not ask to configure first.
+  auto Temporary = llvm::expectedToStdOptional(Scratch::create());
+  std::string Wrapper = Temporary ? (*Temporary)->newPath("dry", ".ninja") : "";
+  if (!Temporary || llvm::errorToBool(writeFile(Wrapper, "include build.ninja\n")))
+    return false;
+  std::string Ninja =
+      cmakeCacheEntry(readIfPresent(Folder + "/CMakeCache.txt"), "CMAKE_MAKE_PROGRAM");
+  auto DryRun = llvm::expectedToStdOptional(runToEnd(
+      {{Ninja.empty() ? "ninja" : Ninja, "-n", "-f", Wrapper, relativePath(Command.Output, Folder)},
+       Folder},
+      std::chrono::minutes(1)));
+  return DryRun && DryRun->succeeded() && StringRef(DryRun->Output).contains("no work to do");
 }
 
 } // namespace docproof

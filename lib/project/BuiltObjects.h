@@ -18,6 +18,9 @@ public:
   /// Nothing unless the object was made after the database was written, and so by \p Command.
   std::optional<BuiltObject> find(const CompileCommand &Command) const;
 
+  /// Whether \p Command's outputs, last written at \p WrittenAt, were made by that very command.
+  bool wasRunAsListed(const CompileCommand &Command, int64_t WrittenAt) const;
+
 private:
   struct NinjaRecord {
     int64_t WrittenAt = 0;

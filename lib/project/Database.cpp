@@ -78,6 +78,10 @@ Error readEntry(const json::Value &Value, StringRef Home, CompileCommand &Into) 
   // So that its target is known even if its flags are not.
   if (const std::string *Output = llvm::find(Command, "-o"); Output + 1 < Command.end())
     Into.Output = resolvePath(Into.Directory, Output[1]);
+  llvm::copy_if(Command, std::back_inserter(Into.ModuleArguments), [](StringRef Word) {
+    return startsWithOneOf(Word, {"-fmodule", "-fprebuilt-module-path", "--precompile"}) ||
+           Word.ends_with(".modmap");
+  });
   Expected<Strings> Resolved = resolveArguments(Command.drop_front(), Into.Directory);
   if (!Resolved)
     return Resolved.takeError();

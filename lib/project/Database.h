@@ -24,6 +24,8 @@ struct CompileCommand {
   bool HasOwnObject = false;
   /// The header that Flags force in only to speed up the build.
   std::string PrecompiledHeader;
+  /// The arguments about modules, as written. Flags has none of them.
+  Strings ModuleArguments;
   /// Why it cannot be used, with its place. That matters only to a run that needs it.
   std::string Problem;
 };

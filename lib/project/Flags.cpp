@@ -148,6 +148,7 @@ bool isForTheBuild(const Argument &Option) {
   return isOneOf(Option.Name, {"-c", "-S", "-E", "--", "-v", "-H", "-x", "-shared", "-pipe",
                                "-fsyntax-only", "-include-pch", "-wrapper"}) ||
          startsWithOneOf(Flag, {"--driver-mode", "-fpch-", "-fmodules-ts", "-fmodule-mapper",
+                                "-fmodule-file=", "-fprebuilt-module-path", "--precompile",
                                 "-fdiagnostics-", "-fcolor-diagnostics", "-fmessage-length",
                                 "-fmax-errors", "-ferror-limit", "-ffat-lto", "-fno-fat-lto",
                                 "-fwhole-program", "-fprofile-use", "-fanalyzer"});
@@ -171,7 +172,7 @@ std::optional<Language> languageNamedBy(const Argument &Option) {
 Expected<Strings> resolveArguments(ArrayRef<std::string> Arguments, StringRef Directory) {
   llvm::SmallVector<const char *> Words;
   for (const std::string &Word : Arguments)
-    // CMake's module maps exist only once built, and serve no header.
+    // CMake's module maps exist only once built. Modules.h reads them.
     if (!Word.starts_with('@') || !Word.ends_with(".modmap"))
       Words.push_back(Word.c_str());
   llvm::BumpPtrAllocator Arena;

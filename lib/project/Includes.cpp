@@ -17,15 +17,6 @@ Strings findIncludeOperands(StringRef Text) {
   return Operands;
 }
 
-Strings findIncludeOperands(const Example &Subject) {
-  std::string Code;
-  for (const auto &Setup : Subject.Setup)
-    Code += textOf(Setup->Code);
-  for (const Step &Part : Subject.Steps)
-    Code += textOf(Part.Code);
-  return findIncludeOperands(Code);
-}
-
 std::optional<std::string> findHeader(StringRef Operand, StringRef Includer,
                                       ArrayRef<std::string> Folders) {
   Strings Search = Folders.vec();

@@ -14,9 +14,6 @@ namespace docproof {
 /// The operands of the #include lines in \p Text, each with its opening quote or bracket.
 Strings findIncludeOperands(StringRef Text);
 
-/// Those of an example and its set-up.
-Strings findIncludeOperands(const Example &Subject);
-
 /// The file that \p Operand names in \p Includer, with links followed.
 std::optional<std::string> findHeader(StringRef Operand, StringRef Includer,
                                       ArrayRef<std::string> Folders);

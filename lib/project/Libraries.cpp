@@ -47,8 +47,9 @@ Expected<Strings> Project::findSourcesByName(const Document &File, Strings Pendi
   return Strings(Sources.begin(), Sources.end());
 }
 
-/// \p Operands name the headers that the example includes.
-Expected<Library> Project::findLibrary(const Document &File, const Strings &Operands) const {
+/// \p Operands name the headers that the example includes, and \p Imports its modules.
+Expected<Library> Project::findLibrary(const Document &File, const Strings &Operands,
+                                       const Strings &Imports) const {
   auto Found = buildFor(File);
   if (!Found)
     return Found.takeError();
@@ -73,6 +74,13 @@ Expected<Library> Project::findLibrary(const Document &File, const Strings &Oper
         .Path = Source, .Distance = Distance, .MayBeProgram = Known.Model.Targets.empty()});
     if (Error Failure = compilerFor(File, Lang, Command, *Added).moveInto(New.With))
       New.Problem = toString(std::move(Failure));
+    if (Known.Modules.empty() || Command->ModuleArguments.empty())
+      return New;
+    if (Error Failure = addModules(Known, File, Command,
+                                   importsOfFile(Source, Command->IncludeFolders), New.With))
+      New.Problem = toString(std::move(Failure));
+    if (ModuleLines Lines = readModuleLines(readIfPresent(Source)); Lines.IsImportable)
+      New.With.OwnModule = Lines.Name;
     return New;
   };
   if (!Known.Listed->listsSources()) {
@@ -97,6 +105,9 @@ Expected<Library> Project::findLibrary(const Document &File, const Strings &Oper
         !View.Includes(View.Commands[rankCommands(View, Header).front()], Header))
       llvm::append_range(Headers, llvm::map_range(Includes.closureOf(Header, Folders),
                                                   std::mem_fn(&StringRef::str)));
+  for (const std::string &Name : Imports)
+    if (const ModuleProvider *Provider = Known.Modules.find(Name, Own))
+      Headers.push_back(Provider->Command->Source);
   LibraryChoice Chosen = Options.UserProgram.empty() || Own->Source == Path
                              ? chooseLibrary(View, Path, Headers)
                              : chooseLibraryOf(View, Options.UserProgram, Path);
@@ -126,12 +137,13 @@ Expected<Library> Project::findLibrary(const Document &File, const Strings &Oper
 
 Expected<std::shared_ptr<const Library>> Project::libraryFor(const Document &File,
                                                              const Example &Subject) const {
-  Strings Operands = findIncludeOperands(Subject);
+  Strings Operands = findIncludeOperands(codeOf(Subject));
   if (!Subject.standsAlone())
     llvm::append_range(Operands, File.Settings->Include);
-  return Libraries.get(File.Path + digestOfParts(Operands),
+  Strings Imports = readModuleLines(codeOf(Subject)).Imports;
+  return Libraries.get(File.Path + digestOfParts(Operands) + digestOfParts(Imports),
                        [&]() -> Expected<std::shared_ptr<const Library>> {
-                         Expected<Library> Found = findLibrary(File, Operands);
+                         Expected<Library> Found = findLibrary(File, Operands, Imports);
                          if (!Found)
                            return Found.takeError();
                          return std::make_shared<const Library>(std::move(*Found));

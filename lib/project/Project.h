@@ -8,7 +8,9 @@
 #include "lib/model/Toolchain.h"
 #include "lib/project/BuiltObjects.h"
 #include "lib/project/Includes.h"
+#include "lib/project/Modules.h"
 #include "lib/project/Ownership.h"
+#include "lib/syntax/Modules.h"
 
 namespace docproof {
 
@@ -76,6 +78,7 @@ private:
     std::shared_ptr<const Database> Listed = std::make_shared<Database>();
     BuildModel Model;
     std::shared_ptr<BuiltObjects> Objects;
+    ModuleIndex Modules;
   };
   using BuildPointer = std::shared_ptr<const Build>;
 
@@ -91,7 +94,13 @@ private:
                                  const SortedArguments &Added) const;
   Expected<SortedArguments> addedArguments(const Document &File,
                                            ArrayRef<std::string> ExampleFlags) const;
-  Expected<Library> findLibrary(const Document &File, const Strings &Operands) const;
+  Expected<Library> findLibrary(const Document &File, const Strings &Operands,
+                                const Strings &Imports) const;
+  Strings importsOfFile(const std::string &Path, ArrayRef<std::string> Folders) const;
+  Strings importsOfExample(const Document &File, const Example &Subject,
+                           ArrayRef<std::string> Folders) const;
+  Error addModules(const Build &Known, const Document &File, const CompileCommand *Importer,
+                   Strings Imports, Compiler &Into) const;
   Expected<Strings> findSourcesByName(const Document &File, Strings Pending,
                                       ArrayRef<std::string> Folders) const;
 
@@ -109,6 +118,7 @@ private:
   mutable FallibleMemo<Strings> Emulators;
   /// By file: a macro or the assembler names some of what it reads.
   mutable Memo<bool> HidesIncludes;
+  mutable Memo<ModuleLines> ModuleLinesByFile;
   mutable Memo<std::string> Roots;
   mutable Memo<RendererSettings> Renderers;
 };

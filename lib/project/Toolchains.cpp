@@ -62,7 +62,7 @@ static const CompileCommand *findBestIncludePath(const Document &Page,
                                                  ArrayRef<std::string> Added) {
   std::set<std::string> Operands(Page.Settings->Include.begin(), Page.Settings->Include.end());
   for (const Example &Subject : Page.Examples)
-    for (std::string &Operand : findIncludeOperands(Subject))
+    for (std::string &Operand : findIncludeOperands(codeOf(Subject)))
       Operands.insert(std::move(Operand));
   const CompileCommand *Best = nullptr;
   Strings MostFound;
@@ -119,6 +119,20 @@ Expected<Toolchain> Project::toolchainFor(const Document &File, const Wishes &As
   else if (!Lang && File.Kind == FileKind::Source)
     Lang = Language::C;
   const CompileCommand *Command = chooseCommand(**Known, File, Lang, Added->Compile);
+  const ModuleIndex &Modules = (*Known)->Modules;
+  if (!File.Module.empty() && !Modules.find(File.Module, Command))
+    return makeError("no compile_commands.json has a command that makes the module '" +
+                     File.Module + "' of " + displayPath(File.Path) +
+                     "; configure the project and build first");
+  Strings Imports;
+  for (const Example &Subject :
+       Modules.empty() || Lang == Language::C ? ArrayRef<Example>() : ArrayRef(File.Examples))
+    llvm::append_range(Imports, importsOfExample(File, Subject, Command->IncludeFolders));
+  // A module file suits only the dialect that it was made in.
+  for (const std::string &Name : isCode(File.Kind) ? Strings() : Imports)
+    if (const ModuleProvider *Provider = Modules.find(Name, Command);
+        Provider && (Command->ModuleArguments.empty() || !isOneOf(Name, {"std", "std.compat"})))
+      Command = Provider->Command;
   if (Command && Command->Source == File.Path && !Asked.Lang)
     Lang = Command->Lang;
   if (!Lang)
@@ -130,6 +144,9 @@ Expected<Toolchain> Project::toolchainFor(const Document &File, const Wishes &As
                          : (Command->Source.empty() ? "" : displayPath(Command->Source) + " in ") +
                                displayPath((*Known)->Listed->Path)};
   if (Error Failure = compilerFor(File, *Lang, Command, *Added).moveInto(Result.With))
+    return Failure;
+  if (Error Failure = addModules(**Known, File, Command, *Lang == Language::C ? Strings() : Imports,
+                                 Result.With))
     return Failure;
   // No reader's program has it, and it suits only its own language.
   if (Command && !Command->PrecompiledHeader.empty() &&

@@ -5,6 +5,7 @@
 #include "clang/Basic/LangOptions.h"
 #include "clang/Lex/Lexer.h"
 #include "llvm/TargetParser/Triple.h"
+#include <cstring>
 
 namespace docproof {
 
@@ -31,6 +32,19 @@ static Token::Form formOf(const clang::Token &Raw) {
   return Raw.is(clang::tok::unknown) ? Token::Form::Unknown : Token::Form::Punctuation;
 }
 
+/// Whether \p First, which starts a line, starts `import name;` or `import <header>;`.
+static bool startsImport(const Token &First) {
+  if (!First.is("import"))
+    return false;
+  // The text that is lexed ends in a zero.
+  StringRef Rest(First.Text.end(), strcspn(First.Text.end(), ";\n"));
+  return *Rest.end() == ';' && !Rest.trim().empty() &&
+         (startsWithOneOf(Rest.ltrim(), {"<", "\""}) ||
+          (!Rest.contains("::") && !Rest.ltrim().starts_with(".") &&
+           llvm::all_of(Rest.trim(),
+                        [](char C) { return isIdentifierCharacter(C) || C == '.' || C == ':'; })));
+}
+
 void forEachToken(const std::string &Text, llvm::function_ref<void(const Token &)> Visit) {
   const char *Begin = Text.c_str();
   clang::Lexer Lexer(clang::SourceLocation(), newestCxx(), Begin, Begin, Begin + Text.size());
@@ -42,8 +56,10 @@ void forEachToken(const std::string &Text, llvm::function_ref<void(const Token &
   for (;;) {
     clang::Token Raw;
     Lexer.LexFromRawLexer(Raw);
-    if (Raw.isAtStartOfLine() || Raw.is(clang::tok::eof)) {
-      StartsLine = true;
+    StartsLine |= Raw.isAtStartOfLine();
+    bool IsImportOver = !Held.empty() && Held.front().Text.starts_with("import") &&
+                        Held.front().Text.ends_with(";");
+    if (Raw.isAtStartOfLine() || Raw.is(clang::tok::eof) || IsImportOver) {
       for (const Token &Each : Held)
         Visit(Each);
       Held.clear();
@@ -52,7 +68,7 @@ void forEachToken(const std::string &Text, llvm::function_ref<void(const Token &
       return;
     const char *End = Lexer.getBufferLocation();
     Token Next{{End - Raw.getLength(), Raw.getLength()}, formOf(Raw)};
-    if (Held.empty() && StartsLine && Raw.is(clang::tok::hash))
+    if (Held.empty() && StartsLine && (Raw.is(clang::tok::hash) || startsImport(Next)))
       Held.push_back({Next.Text, Token::Form::Directive});
     else if (Held.empty())
       Visit(Next);
@@ -84,13 +100,15 @@ std::vector<StringRef> wordsIn(StringRef Text) {
     if (Each.isWord())
       Words.push_back(View);
     else if (Each.isDirective())
-      llvm::append_range(Words, wordsIn(View.ltrim("# \t")));
+      llvm::append_range(
+          Words, wordsIn(View.starts_with("#") ? View.ltrim("# \t") : DirectiveParts(View).Rest));
   });
   return Words;
 }
 
 DirectiveParts::DirectiveParts(StringRef Directive) {
-  Directive = Directive.drop_front().ltrim();
+  Directive.consume_front("#");
+  Directive = Directive.ltrim();
   Name =
       Directive.take_while([](char C) { return isIdentifierCharacter(C) && (C < '0' || C > '9'); });
   Rest = Directive.drop_front(Name.size()).trim();

@@ -21,7 +21,7 @@ struct Token {
     Literal,
     Punctuation,
     Comment,
-    /// A whole preprocessor line.
+    /// A whole preprocessor line, or an `import` up to its `;`.
     Directive,
     /// A stray character, or a literal that is not closed.
     Unknown,
@@ -71,7 +71,8 @@ struct DirectiveParts {
 
   explicit DirectiveParts(StringRef Directive);
   bool isConditional() const;
-  bool isInclude() const { return Name == "include"; }
+  /// An `import` counts, as it too brings in declarations from its line on.
+  bool isInclude() const { return Name == "include" || Name == "import"; }
   /// The macro that is defined, undefined or tested.
   StringRef macro() const;
 };

@@ -84,7 +84,7 @@ add_library(docproof_llvm INTERFACE)
 target_link_libraries(docproof_llvm INTERFACE ${clang_parts} "${libclang}" "${llvm}")
 target_link_options(docproof_llvm INTERFACE LINKER:--gc-sections)
 add_library(docproof_llvm_support INTERFACE)
-target_link_libraries(docproof_llvm_support INTERFACE "${support}" "${demangle}")
+target_link_libraries(docproof_llvm_support INTERFACE "${support}" "${demangle}" ${CMAKE_DL_LIBS})
 target_link_options(docproof_llvm_support INTERFACE LINKER:--gc-sections,--as-needed)
 
 find_package(Threads REQUIRED)
