@@ -63,7 +63,8 @@ private:
   }
 
   Error judge() {
-    bool IsListing = Asked.Aim == Request::Goal::List;
+    // Only an example that has been planned shows what it rests on.
+    bool IsListing = Asked.Aim == Request::Goal::List && !Asked.Wanted.Changed;
     Expected<std::vector<SiteGroup>> Groups = findSites(Files, Tree, IsListing);
     if (!Groups)
       return Groups.takeError();
@@ -101,6 +102,11 @@ private:
                             ? selectAffected(Files, *Asked.Wanted.Changed, Tree, Shop)
                             : Error::success())
       return Failure;
+    if (Asked.Wanted.Changed && Asked.Aim == Request::Goal::List)
+      for (CaseFile &Home : Files)
+        for (Case &Each : Home.Cases)
+          if (Each.IsSelected)
+            Each.Settled = Verdict{.State = Status::Listed};
     for (const SiteGroup &Group : Groups)
       for (auto Linked = std::make_shared<const Strings>(linkedFilesOf(Group.Start.Tools, Shop));
            const Site &Each : Group.Sites)
@@ -169,7 +175,7 @@ private:
         Gated.push_back({&Home.File, Home.Declarations.All, standingExamples(Home)});
     }
     applyGates(Gated, Asked.Coverage, Findings);
-    if (Asked.Wanted.Changed)
+    if (Asked.Wanted.Changed && !affectsEverything(*Asked.Wanted.Changed))
       std::erase_if(Findings.Misses, [&](const Remark &Each) {
         return !llvm::is_contained(*Asked.Wanted.Changed, Each.Where.File);
       });

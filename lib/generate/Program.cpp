@@ -83,7 +83,8 @@ static std::string runtimeFor(ArrayRef<const Unit *> Members) {
 
 static std::string mainFor(ArrayRef<const Unit *> Members) {
   const Context &Base = *Members.front()->Base;
-  std::string Text = "#line 1 \"<docproof>\"\nstatic void docproof_dispatch(void) {\n"
+  // This code is in no file, but gcovr drops an object that names one which cannot be opened.
+  std::string Text = "#line 1 \"/dev/null\"\nstatic void docproof_dispatch(void) {\n"
                      "switch (docproof_selected()) {\n";
   size_t Index = 0;
   for (const Unit *Each : Members)

@@ -284,6 +284,27 @@ int sign(int n) {
   }
 };
 
+TEST_F(Library, AffectedByKeepsWhatAChangeCanReach) {
+  write("other/.docproof.yaml", "Files: [data]\n");
+  write("other/data/word", "");
+  write("other/b.h", "#include \"link.inc\"\n/// >> 1;\nvoid b(void);\n");
+  write("other/real.inc", "");
+  write("notes.txt", "");
+  must("ln -s real.inc other/link.inc");
+  EXPECT_EQ(affectedBy("sign.c"), "sign");
+  EXPECT_EQ(affectedBy("private.h"), "sign");
+  EXPECT_EQ(affectedBy("other/data/word"), "b");
+  EXPECT_EQ(affectedBy("other/real.inc"), "b");
+  EXPECT_EQ(affectedBy("notes.txt"), "");
+  for (const char *Unknown : {"gone.h", "other", ".docproof.yaml"})
+    EXPECT_EQ(affectedBy(Unknown), "b | sign") << Unknown;
+
+  write("bare.h", "/// Bare.\nvoid bare(void);\n");
+  write(".docproof.yaml", "Flags: [-std=c11]\nRequire: [examples]\n");
+  EXPECT_EQ(docproof("--affected-by notes.txt").Status, 0);
+  EXPECT_THAT(docproof("--affected-by .docproof.yaml").Output, HasSubstr("bare.h:2:"));
+}
+
 TEST_F(Library, TheHookSeesAChangedOrRemovedSource) {
   must(
       R"(commit() { git init -q; git add .; git -c user.name=a -c user.email=a@example.com commit -qm all; }
@@ -305,6 +326,20 @@ TEST_F(Library, ACrashInABuildWithoutDebugInformationHasItsPlace) {
   write("private.h", "#define ONE *(volatile int *)0\n");
   must("cmake -S . -B build -G Ninja -DCMAKE_EXPORT_COMPILE_COMMANDS=ON; cmake --build build");
   EXPECT_THAT(docproof().Output, ContainsRegex("sign.c:6:[0-9]+: note: in sign"));
+}
+
+TEST_F(Library, LineCoverageWithGcovr) {
+  std::tie(Cxx, Cc) = std::pair("g++", "gcc");
+  write("sign.h", read("sign.h") +
+                      "/// >> twice(1)\n/// 2\nstatic inline int twice(int n) { return 2 * n; }\n");
+  // The second run must not add to the first one's counts.
+  must("docproof --gcov=../counts; docproof --gcov=../counts");
+  EXPECT_THAT(must("gcovr ../counts --filter 'sign\\.c' --xml"),
+              AllOf(HasSubstr(R"(number="5" hits="0")"), HasSubstr(R"(number="6" hits="1")")));
+  EXPECT_THAT(
+      must(
+          R"(gcovr ../counts --filter 'sign\.h' --xml --exclude-lines-by-pattern '\s*(//|/?\*+\s).*')"),
+      AllOf(HasSubstr(R"(number="6" hits="1")"), HasSubstr(R"(lines-valid="1")")));
 }
 
 TEST_F(Library, LineCoverageWithLlvmCov) {
