@@ -35,7 +35,7 @@ std::set<std::string> findFilesInUse(const ScannedTree &Tree, ArrayRef<std::stri
   for (const Example *Each : Tree.examples()) {
     if (Each->Comment)
       Files.insert(Each->Where.File);
-    for (const std::string &Operand : findIncludeOperands(*Each))
+    for (const std::string &Operand : findIncludeOperands(codeOf(*Each)))
       if (std::optional<std::string> Path = findHeader(Operand, Each->codeFile(), Folders))
         Files.insert(*Path);
   }
@@ -60,7 +60,7 @@ Expected<Strings> findAbsentHeaders(const ScannedTree &Tree, ArrayRef<std::strin
       Foreign.insert(Operand.substr(1));
   // On a page's word alone, `<zlib.h>` cannot be told from a header that the library has dropped.
   for (const Example *Each : Tree.examples())
-    for (StringRef Operand : findIncludeOperands(*Each))
+    for (StringRef Operand : findIncludeOperands(codeOf(*Each)))
       if (Operand.starts_with("<") && Operand.contains('/'))
         Foreign.emplace(Operand.drop_front());
   std::erase_if(Foreign, [&](StringRef Header) { return Own.mayBeOwn(Header); });
