@@ -45,7 +45,7 @@ Error ModuleFiles::provide(Compiler &With, const std::string &Folder) {
   if (With.Modules.empty() && With.OwnModule.empty())
     return Error::success();
   Strings ForClang;
-  std::string Mapper;
+  std::string Mapper = With.Modules.empty() ? "" : "$root " + With.Modules.front().Root + "\n";
   for (const ModuleFile &Module : With.Modules) {
     Expected<std::string> Change =
         Changes.get(Module.Name + Module.Path, [&] { return findChange(Module); });

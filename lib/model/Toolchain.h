@@ -18,6 +18,8 @@ struct ModuleFile {
   std::string Name;
   /// Empty if the build has not yet said where it goes.
   std::string Path;
+  /// GCC notes in a module file where its imports are, as paths from this folder.
+  std::string Root;
   /// Changes when the file does.
   std::string Stamp;
   std::string Source;

@@ -59,6 +59,7 @@ Error Project::addModules(const Build &Known, const Document &File, const Compil
     ModuleFile &Module =
         Found[Provider->Name] = {Provider->Name,
                                  Provider->File,
+                                 Provider->Root,
                                  stampOf(Provider->File),
                                  Command.Source,
                                  std::make_shared<Compiler>(std::move(*With)),

@@ -7,46 +7,49 @@
 namespace docproof {
 
 /// GCC's mapper file has a line for each module: its name, and its file's path from `$root`.
-static std::string findInMapper(const std::string &Mapper, StringRef Name, StringRef Directory) {
+static void readMapper(const std::string &Mapper, ModuleProvider &Into) {
   std::string Text = readIfPresent(Mapper);
-  std::string Root = Directory.str();
   for (StringRef Row : llvm::split(Text, '\n'))
     if (auto [Key, Path] = Row.trim().split(' '); Key == "$root")
-      Root = resolvePath(Directory, Path.trim());
-    else if (Key == Name)
-      return resolvePath(Root, Path.trim());
-  return {};
+      Into.Root = resolvePath(Into.Root, Path.trim());
+    else if (Key == Into.Name)
+      Into.File = resolvePath(Into.Root, Path.trim());
 }
 
-static std::string moduleFileOf(const CompileCommand &Command, std::string Name) {
+static ModuleProvider locate(const std::string &Name, const CompileCommand &Command) {
   Strings Arguments;
   for (StringRef Word : Command.ModuleArguments)
     llvm::append_range(Arguments,
                        Word.consume_front("@")
                            ? splitCommand(readIfPresent(resolvePath(Command.Directory, Word)))
                            : Strings{Word.str()});
+  ModuleProvider Result{.Name = Name, .Command = &Command, .Root = Command.Directory};
+  bool UsesGccDefault = false;
   for (StringRef Word : Arguments) {
+    UsesGccDefault |= isOneOf(Word, {"-fmodules-ts", "-fmodules"});
+    if (Word.consume_front("-fmodule-mapper=")) {
+      readMapper(resolvePath(Command.Directory, Word), Result);
+      return Result;
+    }
     if (Word.consume_front("-fmodule-output="))
-      return resolvePath(Command.Directory, Word);
-    if (Word.consume_front("-fmodule-mapper="))
-      return findInMapper(resolvePath(Command.Directory, Word), Name, Command.Directory);
-    if (Word == "-fmodule-output")
-      return StringRef(Command.Output).rsplit('.').first.str() + ".pcm";
-    if (Word == "--precompile")
-      return Command.Output;
+      Result.File = resolvePath(Command.Directory, Word);
+    else if (Word == "-fmodule-output")
+      Result.File = StringRef(Command.Output).rsplit('.').first.str() + ".pcm";
+    else if (Word == "--precompile")
+      Result.File = Command.Output;
   }
-  std::ranges::replace(Name, ':', '-');
-  return llvm::any_of(Arguments,
-                      [](StringRef Word) { return isOneOf(Word, {"-fmodules-ts", "-fmodules"}); })
-             ? resolvePath(Command.Directory, "gcm.cache/" + Name + ".gcm")
-             : "";
+  if (Result.File.empty() && UsesGccDefault) {
+    Result.Root += "/gcm.cache";
+    Result.File = Result.Root + "/" + llvm::join(llvm::split(Name, ':'), "-") + ".gcm";
+  }
+  return Result;
 }
 
 ModuleIndex::ModuleIndex(const Database &Listed) {
   for (const CompileCommand &Command : Listed.Commands)
     if (!Command.ModuleArguments.empty())
       if (ModuleLines Lines = readModuleLines(readIfPresent(Command.Source)); Lines.IsImportable)
-        ByName[Lines.Name].push_back({Lines.Name, &Command, moduleFileOf(Command, Lines.Name)});
+        ByName[Lines.Name].push_back(locate(Lines.Name, Command));
 }
 
 const ModuleProvider *ModuleIndex::find(StringRef Name, const CompileCommand *Importer) const {

@@ -14,6 +14,8 @@ struct ModuleProvider {
   const CompileCommand *Command = nullptr;
   /// Empty if the command does not say, as CMake's does not until it has been built.
   std::string File;
+  /// See ModuleFile::Root.
+  std::string Root;
 };
 
 class ModuleIndex {
