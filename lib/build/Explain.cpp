@@ -156,9 +156,6 @@ static Verdict explainPlainBlock(const Example &Subject, const Unit &Code,
                                  const CompileErrors &Errors) {
   SortedErrors Sorted = sortErrors(Subject, Code, Errors);
   Verdict Result;
-  // A whole program leaves nothing to the reader but its holes.
-  if (Subject.IsProgram && !Sorted.Fault)
-    Sorted.Fault = Sorted.FirstMissing;
   if (Sorted.Fault) {
     Result = explainCompileError(Subject, *Sorted.Fault, placeIn(Code, *Sorted.Fault));
     Result.Hint = Sorted.Hint.empty() ? Result.Hint : Sorted.Hint;

@@ -25,7 +25,8 @@ std::string unqualifiedName(const std::string &Message) {
 
 class ErrorSorter {
 public:
-  ErrorSorter(const Example &Subject, const Unit &Code) : Code(Code), Text(chunksOf(Subject)) {
+  ErrorSorter(const Example &Subject, const Unit &Code)
+      : Code(Code), Text(chunksOf(Subject)), IsProgram(Subject.IsProgram) {
     for (const Chunk &Each : Text)
       for (auto [Index, Word] : llvm::enumerate(Each.All)) {
         Location Where = Each.locate(Word.Text.begin());
@@ -34,6 +35,8 @@ public:
           Qualified.emplace(Each.File, Where.Line, Where.Column);
         else if (Word.isWord() && !isKeyword(Word.Text))
           Words.insert(Word.Text);
+        if (Word.isWord() && Index > 0)
+          BeforeWord.insert(Each.All[Index - 1].Text);
       }
   }
 
@@ -50,7 +53,9 @@ public:
     for (const CompileError &Each : Errors) {
       std::string Name = missingIn(Each);
       std::string Hint = Name.empty() || Name == HoleName ? "" : findObjection(Name);
-      if (!Result.Fault && (Name.empty() ? !followsFromMissing(Each) : !Hint.empty()))
+      bool IsExcused = Name.empty() ? followsFromMissing(Each)
+                                    : Name == HoleName || (Hint.empty() && !IsProgram);
+      if (!Result.Fault && !IsExcused)
         std::tie(Result.Fault, Result.Hint) = std::tie(Each, Hint);
       if (!Result.FirstMissing && !Name.empty() && Name != HoleName)
         Result.FirstMissing = Each;
@@ -90,11 +95,27 @@ private:
     return Unknown;
   }
 
+  /// To a compiler, `TEST(a, b) { ... }` without its macro is a function that lacks a return type.
+  StringRef unknownMacroIn(const CompileError &Error) const {
+    if (!startsWithOneOf(Error.Message,
+                         {"a type specifier is required", "type specifier missing",
+                          "expected constructor, destructor", "ISO C++ forbids declaration"}))
+      return {};
+    std::vector<Tokens> Row = codeOn(Error.Where);
+    Tokens Call = Row.empty() ? Tokens() : Row.front();
+    bool IsMacro = Call.size() > 1 && Call[0].isWord() && Call[1].is("(") &&
+                   Call[0].Text.size() > 1 && Call[0].Text.upper() == Call[0].Text &&
+                   !Code.Base->Library->contains(Call[0].Text);
+    return IsMacro ? Call[0].Text : "";
+  }
+
   std::string missingIn(const CompileError &Error) const {
     // The body of a member function leaves its class to the reader.
     if (startsWithOneOf(Error.Message, {"invalid use of 'this'", "non-member function"}) &&
         isWrittenIn(Code, Error.Where))
       return "this";
+    if (StringRef Macro = unknownMacroIn(Error); !Macro.empty())
+      return Macro.str();
     std::string Name = unqualifiedName(Error.Message);
     // A name that only a macro of the library spells is the library's business.
     return Words.contains(Name) && placeIn(Code, Error) &&
@@ -153,6 +174,7 @@ private:
         R"(^expected|^extraneous|is not a class|unable to deduce|cannot deduce|requires an initializer|)"
         R"(cannot be a template|variable type|in declaration$|non-template|does not refer to a value|a type specifier is required|)"
         R"(only virtual member functions|marked 'override'|parse error|is not captured|no matching function|is not allowed here|)"
+        R"(in the global namespace|initializer list cannot be used|declarator cannot be qualified|)"
         R"(redefinition|incomplete type|invalid type|no declaration matches|must be a class template|cannot be deduced)");
     std::optional<Location> Own = placeIn(Code, Error);
     if (!Own)
@@ -168,6 +190,14 @@ private:
 
   /// Why \p Name is unlikely to be the reader's.
   std::string findObjection(StringRef Name) const {
+    // As in `aut x = 1;`.
+    for (StringRef Keyword :
+         {"auto", "bool", "char", "class", "const", "constexpr", "double", "float", "return",
+          "static", "struct", "typedef", "typename", "unsigned", "using", "void"})
+      if (BeforeWord.contains(Name) && Name.front() == Keyword.front() &&
+          llvm::all_of(Name, llvm::isLower) &&
+          (Name.edit_distance(Keyword, true, 1) == 1 || std::ranges::is_permutation(Name, Keyword)))
+        return ("did you mean '" + Keyword + "'?").str();
     for (StringRef Other : Words)
       if (!Missing.contains(Other) && isNearMiss(Name, Other))
         return ("did you mean '" + Other + "'?").str();
@@ -180,11 +210,15 @@ private:
 
   const Unit &Code;
   Chunks Text;
+  /// It leaves nothing to the reader but its holes.
+  bool IsProgram;
   /// By file and line: the code from each of its tokens on.
   std::multimap<std::pair<StringRef, unsigned>, Tokens> Written;
   std::set<std::tuple<StringRef, unsigned, unsigned>> Qualified;
   /// Those that have no qualifier.
   std::set<StringRef> Words;
+  /// Those that another word follows, as a name does its type.
+  std::set<StringRef> BeforeWord;
   std::set<std::string, std::less<>> Missing;
   /// The statements that go on after a missing name which may be a type.
   std::vector<LineRange> Unreadable;

@@ -1,5 +1,6 @@
 #include "lib/check/Reconsider.h"
 
+#include "lib/build/Diagnostics.h"
 #include "lib/build/Synopses.h"
 #include "lib/check/Execute.h"
 #include "lib/generate/Borrow.h"
@@ -24,16 +25,35 @@ static std::string absentHeader(const Verdict &Failure) {
   return ByClang + ByGcc;
 }
 
-/// Takes \p Subject out of the results if \p Failure is for want of one of the OptionalHeaders.
-static bool leaveUnchecked(Document &File, Case &Subject, const Verdict &Failure) {
+/// Takes \p Subject out of the results.
+static void leaveUnchecked(Document &File, Case &Subject, const std::string &Why) {
+  File.Unchecked.push_back({Subject.Subject->Where, Why});
+  Subject.IsSelected = false;
+  Subject.Settled = Verdict::skip(Reason::Inactive, Why);
+}
+
+/// Leaves \p Subject unchecked if \p Failure is for want of one of the OptionalHeaders.
+static bool excuseAbsentHeader(Document &File, Case &Subject, const Verdict &Failure) {
   std::string Header = absentHeader(Failure);
   if (Header.empty() || !llvm::is_contained(File.Settings->OptionalHeaders, Header))
     return false;
-  File.Unchecked.push_back(
-      {Subject.Subject->Where, "it needs '" + Header + "', which is not installed"});
-  Subject.IsSelected = false;
-  Subject.Settled = Verdict::skip(Reason::Inactive, File.Unchecked.back().Message);
+  leaveUnchecked(File, Subject, "it needs '" + Header + "', which is not installed");
   return true;
+}
+
+/// Pages also use code blocks to show a type, a table or bytes. With no `;`, `=`, call or braces, such
+/// a block does not try to do anything. It is still wrong to name what the library lacks.
+static bool isNotation(const Case &Each) {
+  const Example &Subject = *Each.Subject;
+  if (!Each.IsSelected || !Subject.IsPlain || Subject.Steps.size() != 1 ||
+      statesResult(Subject.Steps))
+    return false;
+  Verdict Failure = verdictOf(Each);
+  std::string Text = textOf(Subject.Steps.front().Code);
+  return Failure.Why == Reason::Compile && !Failure.IsSetUpFault &&
+         undeclaredName(Failure.Message).empty() && llvm::none_of(lex(Text), [](const Token &Word) {
+           return Word.isDirective() || Word.isAny({";", "=", "(", "{", "<<"});
+         });
 }
 
 static Error judgeSynopses(CaseFiles &Files, const Workshop &Shop) {
@@ -62,7 +82,7 @@ static bool isOwnVerdict(const Example &Subject, const Verdict &Second) {
 static void takeSecondVerdict(Document &File, Case &Original, const Case &Copy) {
   const Example &Subject = *Original.Subject;
   Verdict Second = verdictOf(Copy);
-  if ((verdictOf(Original).MayLackHeader && leaveUnchecked(File, Original, Second)) ||
+  if ((verdictOf(Original).MayLackHeader && excuseAbsentHeader(File, Original, Second)) ||
       !isOwnVerdict(Subject, Second))
     return;
   if (Second.failed() && Second.Where.Line < Subject.Where.Line)
@@ -86,13 +106,7 @@ static Strings namesAt(const Verdict &Failure, const Example &Subject, Strings N
   return Names;
 }
 
-Error reconsiderPlainBlocks(CaseFiles &Files, const Workshop &Shop, Round Check) {
-  for (CaseFile &Home : Files)
-    for (Case &Each : Home.Cases)
-      if (Each.IsSelected && Each.Subject->IsPlain)
-        leaveUnchecked(Home.File, Each, verdictOf(Each));
-  if (Error Failure = judgeSynopses(Files, Shop))
-    return Failure;
+static Error tryEarlierBlocks(CaseFiles &Files, Round Check) {
   std::map<const Case *, Verdict> Unaided;
   auto Borrow = [&](const Case &Each) -> std::optional<Example> {
     if (!didNotCompile(Each))
@@ -118,6 +132,22 @@ Error reconsiderPlainBlocks(CaseFiles &Files, const Workshop &Shop, Round Check)
     if (Verdict Third = verdictOf(Copy); !Third.failed() || Third.Why == Reason::Fragment)
       Original.Settled = Unaided.at(&Original);
   });
+}
+
+Error reconsiderPlainBlocks(CaseFiles &Files, const Workshop &Shop, Round Check) {
+  for (CaseFile &Home : Files)
+    for (Case &Each : Home.Cases)
+      if (Each.IsSelected && Each.Subject->IsPlain)
+        excuseAbsentHeader(Home.File, Each, verdictOf(Each));
+  if (Error Failure = judgeSynopses(Files, Shop))
+    return Failure;
+  if (Error Failure = tryEarlierBlocks(Files, Check))
+    return Failure;
+  for (CaseFile &Home : Files)
+    for (Case &Each : Home.Cases)
+      if (isNotation(Each))
+        leaveUnchecked(Home.File, Each, "it has no statement, and does not compile");
+  return Error::success();
 }
 
 } // namespace docproof

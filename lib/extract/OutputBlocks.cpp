@@ -6,6 +6,9 @@ namespace docproof {
 
 bool isOutputOf(const Block &Code, const Block &Next, const Config &Settings) {
   bool IsLabelled = isOutputLabel(Next.Label, Settings.OutputLabels);
+  // A section called "Output" may just as well show how to print.
+  if (Next.Section != Code.Section && languageOfTag(Next.Tag) && looksLikeCode(Next.Body))
+    return false;
   return Next.IsClosed && (Next.Body.empty() || !isPrompt(Next.Body.front(), Settings.Prompt)) &&
          Next.Kind != Block::Form::Hidden && Next.Kind != Block::Form::Page &&
          Next.Problem.empty() && Next.Obstacle.empty() &&

@@ -52,6 +52,10 @@ bool isNearMiss(StringRef Missing, StringRef Declared) {
       StemOf(Missing).equals_insensitive(StemOf(Declared)))
     return false;
   size_t Same = std::ranges::mismatch(Missing, Declared).in1 - Missing.begin();
+  // `VectorNf` stands for any of `Vector2f` and `Vector3f`.
+  if (Missing.size() == Declared.size() && llvm::isUpper(Missing[Same]) &&
+      llvm::isDigit(Declared[Same]))
+    return false;
   bool IsSwap = Missing.size() == Declared.size() && Same + 1 < Missing.size() &&
                 Missing[Same] == Declared[Same + 1] && Missing[Same + 1] == Declared[Same] &&
                 Missing.substr(Same + 2) == Declared.substr(Same + 2);

@@ -67,6 +67,15 @@ TEST_P(Documents, OnlyTheReadersNamesMakeAFragment) {
   EXPECT_THAT(Done.Output, HasSubstr("did you mean 'ports'?"));
 }
 
+TEST_P(Documents, AnUnknownMacroIsTheReadersButAMisspeltKeywordIsNot) {
+  write(".docproof.yaml", "Blocks: compile\n");
+  write("a.md", pageOf({"TEST(Suite, Name) {\n  int n = 1;\n}", "aut n = 1;", "real n = 1;",
+                        "Config c;\nint n = \"text\";", "struct Vec2f {};\nVecNf v;",
+                        "auto m = gpu::Matrix<int>::make(1);"}));
+  EXPECT_EQ(docproof().Verdicts, "failed:fragment failed:compile failed:fragment failed:compile "
+                                 "failed:fragment failed:fragment");
+}
+
 TEST_P(Documents, ABlockBorrowsFromEarlierOnesButIsNotRun) {
   write("net.h", Library);
   write(".docproof.yaml", "Blocks: run\nInclude: [net.h]\n");
@@ -209,6 +218,15 @@ TEST_F(Sandbox, UncheckedBlocksAreListedAndFailAStrictRun) {
   Ran Strict = docproof("--strict");
   EXPECT_EQ(Strict.Status, 1);
   EXPECT_THAT(Strict.Output, HasSubstr("a.md:8: unchecked: it looks like code"));
+}
+
+TEST_F(Sandbox, ABlockThatOnlyShowsDataIsListedUnlessItNamesWhatIsGone) {
+  write("net.h", Library);
+  write(".docproof.yaml", WithLibrary);
+  write("a.md", pageOf({"0x7B 0x7D // {}", "net::Sockets", "net::connect(1 2)"}));
+  Ran Done = docproof("-v");
+  EXPECT_EQ(Done.Verdicts, "failed:compile failed:compile");
+  EXPECT_THAT(Done.Output, HasSubstr("a.md:2: unchecked: it has no statement"));
 }
 
 TEST_F(Sandbox, InitSuppliesWhatTheBlocksTakeForGranted) {

@@ -88,6 +88,12 @@ TEST(Rst, OutputAndDirectives) {
   EXPECT_EQ(rst(".. docproof: skip\n\n.. code:: cpp\n\n   f();\n"), "5: skipped");
 }
 
+TEST(Rst, ASectionCalledOutputMayHoldCode) {
+  constexpr StringRef Before = ".. code:: cpp\n\n   f();\n\nOutput\n------\n\n.. code:: cpp\n\n";
+  EXPECT_EQ(rst(Before.str() + "   print(1);\n"), "3: f(); | 10: print(1);");
+  EXPECT_EQ(rst(Before.str() + "   {1, 2}\n"), "3: f(); => {1, 2}");
+}
+
 TEST(Rst, HeadingsNestInTheOrderOfTheirStyles) {
   Document Page = extracted("===\nTop\n===\n\nOne\n~~~\n\nTwo\n~~~\n\n.. code:: cpp\n\n   >> 1\n",
                             FileKind::Rst);
