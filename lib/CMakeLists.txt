@@ -1,8 +1,22 @@
-# A library for each stage, which may use only the stages that it names. None
-# links LLVM itself: each executable chooses the shared or the static one.
+# A library for each stage. It may include only the stages that it names and those that they may, or
+# the build fails. None links LLVM itself: each executable chooses the shared or the static one.
 function(docproof_add_stage name)
-  file(GLOB sources CONFIGURE_DEPENDS ${name}/*.cpp)
-  add_library(docproof_${name} STATIC ${sources})
+  set(allowed ${name})
+  foreach(used IN LISTS ARGN)
+    list(APPEND allowed ${allowed_in_${used}})
+  endforeach()
+  list(REMOVE_DUPLICATES allowed)
+  set(allowed_in_${name} ${allowed} PARENT_SCOPE)
+
+  file(GLOB sources CONFIGURE_DEPENDS ${name}/*.cpp ${name}/*.h)
+  set(check "${PROJECT_SOURCE_DIR}/utils/cmake/CheckIncludes.cmake")
+  add_custom_command(OUTPUT ${name}.checked DEPENDS ${sources} "${check}"
+    COMMAND "${CMAKE_COMMAND}" "-DFOLDER=${CMAKE_CURRENT_SOURCE_DIR}/${name}" "-DALLOWED=${allowed}"
+      -P "${check}"
+    COMMAND "${CMAKE_COMMAND}" -E touch ${name}.checked
+    COMMENT "Checking the includes of lib/${name}" VERBATIM)
+
+  add_library(docproof_${name} STATIC ${sources} ${name}.checked)
   list(TRANSFORM ARGN PREPEND docproof_)
   target_link_libraries(docproof_${name} PUBLIC ${ARGN})
   target_compile_options(docproof_${name} PRIVATE -ffunction-sections)

@@ -2,36 +2,23 @@
 
 #include "lib/support/Process.h"
 
+#include "lib/support/Console.h"
 #include "llvm/Support/Format.h"
-
-#include <unistd.h>
 
 namespace docproof {
 using namespace std::chrono_literals;
 
 static bool ShowsProgress = false;
 
-static bool isCapableTerminal(int Descriptor) {
-  return isatty(Descriptor) && StringRef(getenv("TERM")) != "dumb";
-}
-
-static std::error_code writeTo(int Descriptor, StringRef Text) {
-  llvm::raw_fd_ostream Out(Descriptor, /*shouldClose=*/false, /*unbuffered=*/true);
-  Out << Text;
-  std::error_code Failure = Out.error();
-  Out.clear_error();
-  return Failure;
-}
-
 /// There is nowhere to say that standard error has failed.
-static void writeMessage(StringRef Text) { std::ignore = writeTo(STDERR_FILENO, Text); }
+static void writeMessage(StringRef Text) { std::ignore = writeTo(Stream::Messages, Text); }
 
 bool wantsColor() {
-  return isCapableTerminal(STDOUT_FILENO) && StringRef(getenv("NO_COLOR")).empty();
+  return isCapableTerminal(Stream::Output) && StringRef(getenv("NO_COLOR")).empty();
 }
 
 Error printOutput(StringRef Text) {
-  if (std::error_code Failure = writeTo(STDOUT_FILENO, Text))
+  if (std::error_code Failure = writeTo(Stream::Output, Text))
     return makeError("cannot write the report: " + Failure.message());
   return Error::success();
 }
@@ -60,7 +47,7 @@ int exitStatusOf(Expected<int> Status) {
 void attachToTerminal(Journal &Log, bool Verbose) {
   if (Verbose)
     Log.OnRemark = [](StringRef Message) { printNotice(Message); };
-  if (!isCapableTerminal(STDERR_FILENO))
+  if (!isCapableTerminal(Stream::Messages))
     return;
   Log.OnProgress = [Last = std::chrono::steady_clock::time_point()](size_t Done,
                                                                     size_t All) mutable {

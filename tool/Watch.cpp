@@ -8,48 +8,15 @@
 #include "tool/Commands.h"
 #include "tool/Terminal.h"
 
+#include "lib/support/Console.h"
 #include "llvm/Support/FileSystem.h"
 
-#include <termios.h>
 #include <thread>
-#include <unistd.h>
 
 namespace docproof {
 namespace {
 
 using namespace std::chrono_literals;
-
-/// Reads single keys from standard input.
-class Keyboard {
-public:
-  Keyboard() : IsTerminal(tcgetattr(STDIN_FILENO, &Saved) == 0) {
-    termios Raw = Saved;
-    Raw.c_lflag &= ~(ICANON | ECHO);
-    if (IsTerminal)
-      tcsetattr(STDIN_FILENO, TCSANOW, &Raw);
-  }
-  Keyboard(const Keyboard &) = delete;
-  ~Keyboard() {
-    if (IsTerminal)
-      tcsetattr(STDIN_FILENO, TCSANOW, &Saved);
-  }
-
-  /// What was typed within \p Timeout.
-  std::string wait(Duration Timeout) {
-    std::array<char, 64> Keys{};
-    if (!waitUntilReadable(Input, Timeout))
-      return {};
-    ssize_t Count = read(Input, Keys.data(), Keys.size());
-    if (Count <= 0)
-      Input = -1;
-    return {Keys.data(), static_cast<size_t>(std::max<ssize_t>(Count, 0))};
-  }
-
-private:
-  termios Saved{};
-  bool IsTerminal;
-  int Input = STDIN_FILENO;
-};
 
 class Watcher {
 public:
@@ -182,7 +149,7 @@ private:
 } // namespace
 
 int watch(const Options &Given) {
-  Keyboard Keys;
+  std::shared_ptr<void> KeyMode = readSingleKeys();
   Watcher Files(Given);
   int Status = 0;
   for (std::optional<std::set<std::string>> Due(std::in_place); !interruptingSignal();) {
@@ -192,7 +159,10 @@ int watch(const Options &Given) {
       Status = Files.run(*Due);
       printNotice("watching; press q to quit, or any other key to run everything again");
     }
-    std::string Typed = Keys.wait(100ms);
+    std::optional<std::string> Input = readInput(100ms);
+    if (!Input)
+      std::this_thread::sleep_for(100ms);
+    std::string Typed = Input.value_or("");
     if (Typed.find_first_of("qQ\x04") != std::string::npos)
       break;
     Due = Typed.empty() ? Files.poll() : std::set<std::string>();

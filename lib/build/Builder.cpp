@@ -201,6 +201,7 @@ Error Builder::blameFellowUsers(const Units &Batch, std::vector<CompileErrors> &
 }
 
 Error Builder::evict(const Units &Batch, const CompileErrors &Errors) {
+  assert(!Errors.empty() && "a compile that fails has an error to show");
   std::vector<CompileErrors> Blamed =
       Batch.size() == 1 ? std::vector<CompileErrors>(1, Errors) : blame(Batch, Errors);
   if (llvm::all_of(Blamed, [](const CompileErrors &Own) { return Own.empty(); }))
@@ -344,6 +345,7 @@ Error Builder::link(const CompiledObject &Object, const Units &Members, const Sh
     std::vector<Built> Group;
     for (const Unit *Member : Each.Members) {
       Built &Next = Group.emplace_back(Built{original(Member)});
+      assert(Indices.contains(Member->Id) && "otherwise another example would run in its place");
       if (Each.Program)
         Next.Entry = {Each.Program, Indices.lookup(Member->Id),
                       Moved.contains(Member) ? Moved.at(Member) : 0, Member->HasProperty};

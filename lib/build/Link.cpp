@@ -79,12 +79,7 @@ private:
     if (auto Known = Assemblies.find({Whole, Mode}); Known != Assemblies.end())
       return &Known->second;
     if (Whole && Origins.insert(Whole->Origin).second)
-      Shop.Log.remark("the library is " + Whole->Origin + ": " +
-                      llvm::join(llvm::map_range(Whole->Sources,
-                                                 [](const LibrarySource &Each) {
-                                                   return displayPath(Each.Path);
-                                                 }),
-                                 " "));
+      Shop.Log.remark("the library is " + debugString(*Whole));
     Expected<Assembly> Made =
         assemble(Shop, Owner.Store, Base.Tools, Whole,
                  kindOfFile(Base.OwnFile) == FileKind::Source ? &Examples : nullptr, Mode);

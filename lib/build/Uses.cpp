@@ -1,9 +1,7 @@
 #include "lib/build/Uses.h"
 
-#include "lib/generate/StandardHeaders.h"
 #include "lib/parse/ScopeTracker.h"
-
-#include <re2/re2.h>
+#include "lib/syntax/IncludeLines.h"
 
 namespace docproof {
 
@@ -15,12 +13,10 @@ static void addOuterWords(const std::string &Path, llvm::StringSet<> &Words) {
   ScopeTracker Scopes;
   bool IsInBraces = false;
   std::string Text = readIfPresent(Path);
+  for (StringRef Name : readIncludeLines(Text).Included)
+    if (Name.consume_front("\"") && !Name.ends_with(".h") && !Name.ends_with(".hpp"))
+      addOuterWords(resolvePath(parent_path(Path), Name), Words);
   forEachToken(Text, [&](const Token &Next) {
-    if (DirectiveParts Parts(Next.isDirective() ? Next.Text : "#");
-        Parts.isInclude() && Parts.Rest.starts_with("\""))
-      if (StringRef Name = Parts.Rest.drop_front().split('"').first;
-          !Name.ends_with(".h") && !Name.ends_with(".hpp"))
-        addOuterWords(resolvePath(parent_path(Path), Name), Words);
     if (Next.isComment() || Next.isDirective())
       return;
     bool WasOuter = Scopes.isOuter();

@@ -67,6 +67,7 @@ private:
   }
 
   void record(const Owner &Of, Verdict Outcome) {
+    assert(!Of.Subject->Verdicts[Of.Slot] && "a unit gets one verdict");
     noteOutcome(*Of.Subject, Outcome);
     Of.Subject->Verdicts[Of.Slot] = std::move(Outcome);
     Shop.Log.progress(++Done, Total);

@@ -39,6 +39,9 @@ public:
     Declared.clear();
     for (Placed &Each : Result.Items)
       Code.isCxx() ? assignGeneration(Each) : assignNamesInC(Each);
+    assert(llvm::none_of(ArrayRef(Result.Items).drop_front(Result.FirstLocal),
+                         std::mem_fn(&Placed::isLifted)) &&
+           "what is lifted comes before the last function");
     return std::move(Result);
   }
 
@@ -352,6 +355,15 @@ bool mayRunCode(const Item &Code) {
 
 Arrangement arrange(const Script &Code, const Choices &Chosen) {
   return Arranger(Code, Chosen).arrange();
+}
+
+llvm::raw_ostream &operator<<(llvm::raw_ostream &Out, const Arrangement &Layout) {
+  static constexpr std::array Places{"nowhere", "between",   "function",
+                                     "own",     "enclosing", "global"};
+  for (const Placed &Part : Layout.Items)
+    Out << Places.at(static_cast<size_t>(Part.Where))
+        << (Part.Generation ? std::to_string(Part.Generation) : "") << ": " << Part << '\n';
+  return Out << (Layout.NeedsOwnProgram ? "alone" : "shared");
 }
 
 } // namespace docproof

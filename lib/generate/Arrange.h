@@ -95,6 +95,9 @@ bool mayRunCode(const Item &Code);
 
 Arrangement arrange(const Script &Code, const Choices &Chosen);
 
+/// A line for each item, with its place.
+llvm::raw_ostream &operator<<(llvm::raw_ostream &Out, const Arrangement &Layout);
+
 } // namespace docproof
 
 #endif

@@ -32,6 +32,8 @@ void CodeWriter::moveTo(const Location &Where) {
 }
 
 void CodeWriter::copy(const Chunk &From, StringRef Rest, const Insertions &Added) {
+  assert(Rest.begin() >= From.Text.data() && Rest.end() <= From.Text.data() + From.Text.size() &&
+         "only written text has a place, and not what a macro expands to");
   moveTo(From.locate(Rest.begin()));
   for (const auto &[Place, Generated] :
        llvm::make_range(Added.lower_bound(Rest.begin()), Added.upper_bound(Rest.end()))) {

@@ -96,6 +96,13 @@ static std::string mainFor(ArrayRef<const Unit *> Members) {
 }
 
 std::string programOf(ArrayRef<const Unit *> Members, StringRef Values, bool WithCode) {
+  assert(llvm::all_of(Members,
+                      [&](const Unit *Member) {
+                        return Member->Base->Family == Members.front()->Base->Family;
+                      }) &&
+         "only units of one family may share a program");
+  assert((Members.size() == 1 || std::ranges::none_of(Members, &Unit::NeedsOwnProgram)) &&
+         "a unit that could be felt must be alone");
   const Context &Base = *Members.front()->Base;
   std::set<std::string> Headers;
   for (const Unit *Each : Members)

@@ -3,24 +3,16 @@
 #include "lib/generate/Insertions.h"
 #include "lib/generate/LiftedC.h"
 #include "lib/generate/Program.h"
+#include "lib/generate/UnitFrame.h"
 
 namespace docproof {
 namespace {
 
 using Form = Item::Form;
 
-constexpr StringRef MainArguments = "static char docproof_name[] = \"example\";"
-                                    "static char *docproof_arguments[] = {docproof_name, 0};";
-
-class UnitWriter {
+class UnitWriter : UnitFrame {
 public:
-  UnitWriter(const Script &Code, const Arrangement &Layout, Unit &Result)
-      : Code(Code), Layout(Layout), Items(Layout.Items), Result(Result), IsCxx(Code.isCxx()),
-        Opening{Code.Subject.codeFile(), Result.FirstLine}, Out(Opening.File, Opening.Line),
-        Macros(macrosChangedBy(Code.Code)) {
-    Out.moveTo(Opening);
-    Out.directives(macroPragmas("push", Macros));
-  }
+  using UnitFrame::UnitFrame;
 
   void writeSteps(const Chunk *End) {
     for (auto Next = Code.Code.begin(); Next != Code.Code.end() && &*Next != End; ++Next)
@@ -36,79 +28,7 @@ public:
     finish();
   }
 
-  void writeVerbatim() {
-    const Chunk &Whole = Code.Code.back();
-    if (IsCxx && Result.Runs)
-      Out << "static int " + Code.Id + "_start = (docproof_start_libraries(), docproof_step(0));";
-    Insertions Added;
-    for (const Placed &Each : Items)
-      Added.insert(Each.Added.begin(), Each.Added.end());
-    StringRef Rest = Whole.Text;
-    for (const Token &Each : Whole.All)
-      if (Each.isDirective() && DirectiveParts(Each.Text).isInclude()) {
-        Out.copy(Whole, Rest.take_front(Each.Text.begin() - Rest.begin()), Added);
-        writeInclude(Whole, Each.Text);
-        Rest = Rest.take_back(Rest.end() - Each.Text.end());
-      }
-    Out.copy(Whole, Rest.drop_back(), Added);
-    Out.directives(macroPragmas("pop", std::exchange(Macros, {})) + "\n");
-    // Nothing that the program leaves unfinished can go on into this.
-    Out << (IsCxx ? "namespace " + Code.Id + " {} extern \"C\"" : "_Static_assert(1, \"\");") +
-               " int " + Code.Id + "_main(int, char **, char **) __asm__(\"__real_main\");" +
-               entryHead() + "docproof_step(0);" + MainArguments;
-    bool Throws = Whole.Source->End.Kind == Ending::Form::Throws;
-    Out << (Throws ? "try {" : "")
-        << "docproof_exit(" + Code.Id + "_main(1, docproof_arguments, docproof_arguments + 1));";
-    if (Throws)
-      writeHandler(Whole, Out);
-    Out << "docproof_exit(0); }";
-    finish();
-  }
-
 private:
-  std::string part(unsigned Number) const { return Code.Id + "_part" + std::to_string(Number); }
-  std::string generation(unsigned Number) const { return Code.Id + "_g" + std::to_string(Number); }
-
-  std::string entryHead() const {
-    return (Result.Runs ? "void "
-            : IsCxx     ? "inline void "
-                        : "static void ") +
-           Code.Id + "_run(void) {";
-  }
-
-  Strings namespacesOf(Place Where) const {
-    Strings Names = IsCxx && Where != Place::Global ? Code.Namespaces : Strings();
-    if (Where == Place::Own && Layout.HasOwnNamespace)
-      Names.push_back(Code.Id);
-    return Names;
-  }
-
-  std::string path(Place Where) const {
-    std::string Path;
-    for (const std::string &Name : namespacesOf(Where))
-      Path += Name.empty() ? "" : "::" + Name;
-    return Path;
-  }
-
-  std::string open(Place Where) const {
-    std::string Text;
-    for (const std::string &Name : namespacesOf(Where))
-      Text += "namespace " + Name + " { ";
-    return Text;
-  }
-
-  std::string close(Place Where) const { return std::string(namespacesOf(Where).size(), '}'); }
-
-  void finish() {
-    Out.directives(macroPragmas("pop", Macros));
-    // Fails if the code has left a scope open, which makes later errors suspect.
-    if (IsCxx)
-      Out << "typedef int " + Code.Id + "_end; typedef ::" + Code.Id + "_end " + Code.Id + "_end;";
-    Result.Entry = (IsCxx ? path(Place::Own) + "::" : "") + Code.Id + "_run";
-    Result.Code = Out.text() + "\n";
-    Result.Shape = Out.shape();
-  }
-
   void writeImports(const Imports &Names) {
     for (auto [Name, Number] : IsCxx ? Names : Imports())
       Out << "using " + path(Place::Own) + "::" + generation(Number) + "::" + Name + ";";
@@ -239,15 +159,6 @@ private:
     }
   }
 
-  void writeInclude(const Chunk &From, StringRef Directive) {
-    Out.directives("\n");
-    Out.moveTo(From.locate(Directive.begin()));
-    Out << directiveFrom(From.File, Directive);
-    bool KeepsAssert = llvm::is_contained(Macros, "assert") ||
-                       (Code.Base->AddsNothing && llvm::is_contained(Macros, "NDEBUG"));
-    Out.directives(KeepsAssert ? "\n" : replaceAssert(*Code.Base));
-  }
-
   void writeDirective(const Placed &Each) {
     if (Each.Where != Place::Between)
       return Each.isLifted() ? writeInclude(*Each.From, Each.Written) : void();
@@ -375,15 +286,6 @@ private:
     int Conditionals = -1;
   };
 
-  const Script &Code;
-  const Arrangement &Layout;
-  ArrayRef<Placed> Items;
-  Unit &Result;
-  bool IsCxx;
-  Location Opening;
-  CodeWriter Out;
-  /// Those to restore at the end.
-  Strings Macros;
   /// The index of the item to write.
   size_t Next = 0;
   std::optional<OpenFunction> Function;
@@ -399,10 +301,6 @@ private:
 
 void writeSteps(const Script &Code, const Arrangement &Layout, Unit &Into, const Chunk *End) {
   UnitWriter(Code, Layout, Into).writeSteps(End);
-}
-
-void writeVerbatim(const Script &Code, const Arrangement &Layout, Unit &Into) {
-  UnitWriter(Code, Layout, Into).writeVerbatim();
 }
 
 } // namespace docproof

@@ -223,6 +223,10 @@ std::string fingerprint(const Example &Subject);
 void fieldsOf(Location &L, auto &Visit) { Visit(L.File, L.Line, L.Column); }
 void fieldsOf(Remark &R, auto &Visit) { Visit(R.Where, R.Message); }
 
+llvm::raw_ostream &operator<<(llvm::raw_ostream &Out, const Location &Where);
+/// As a transcript.
+llvm::raw_ostream &operator<<(llvm::raw_ostream &Out, const Example &Subject);
+
 } // namespace docproof
 
 #endif

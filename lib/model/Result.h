@@ -127,6 +127,8 @@ struct Result {
   Verdict Outcome;
 };
 
+llvm::raw_ostream &operator<<(llvm::raw_ostream &Out, const Verdict &Outcome);
+
 } // namespace docproof
 
 #endif

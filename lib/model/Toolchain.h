@@ -122,6 +122,9 @@ struct Toolchain {
   }
 };
 
+/// Its origin and its sources, as -v shows them.
+llvm::raw_ostream &operator<<(llvm::raw_ostream &Out, const Library &Whole);
+
 } // namespace docproof
 
 #endif

@@ -12,15 +12,6 @@ const CompilerFacts &InputTracker::factsOf(const Compiler &With) {
   return Compilers.get(With.key(), [&] { return askCompiler(Shop, With); });
 }
 
-static void addOperands(StringRef Text, Strings &Into) {
-  static const RE2 Operand(R"((<[^<>"\s]+>|"[^"\n]+"))", RE2::Latin1);
-  if (Text.find_first_of("<\"") == StringRef::npos)
-    return;
-  re2::StringPiece Rest(Text.data(), Text.size());
-  for (std::string Name; RE2::FindAndConsume(&Rest, Operand, &Name);)
-    Into.push_back(Name.substr(1, Name.size() - 2));
-}
-
 /// The tokens with their places. Empty if the code takes in the time, or a file that no list names.
 static Digest digestOfCode(const std::string &Text) {
   static const RE2 Unknowable(
@@ -55,19 +46,11 @@ const InputTracker::FileScan &InputTracker::scan(const std::string &Path, bool I
     if (!Text)
       return {};
     // The system's headers are many, and nobody edits their comments.
-    FileScan Result{{IsSystem ? digestOf(*Text) : digestOfCode(*Text), placedAt(Path)}};
-    for (size_t At = Text->find('#'), End = 0; At != std::string::npos; At = Text->find('#', End)) {
-      for (End = Text->find('\n', At);
-           End != std::string::npos && StringRef(*Text).slice(At, End).rtrim().ends_with("\\");)
-        End = Text->find('\n', End + 1);
-      StringRef Directive = StringRef(*Text).slice(At + 1, End).ltrim();
-      addOperands(Directive, Result.Named);
-      if (!IsSystem && startsWithOneOf(Directive, {"if", "elif"}))
-        addOperands(Directive, Result.Tested);
-      static const RE2 Computed(R"(^include\s+\w|^(el)?if.*__has_include\s*\(\s*\w)", RE2::Latin1);
-      Result.ComputesNames |=
-          !IsSystem && RE2::PartialMatch({Directive.data(), Directive.size()}, Computed);
-    }
+    FileScan Result{{IsSystem ? digestOf(*Text) : digestOfCode(*Text), placedAt(Path)},
+                    readIncludeLines(*Text)};
+    // Only the project's folders gain and lose headers between updates of the system.
+    if (IsSystem)
+      Result.Headers = {.Named = std::move(Result.Headers.Named)};
     return Result;
   });
 }
@@ -89,17 +72,17 @@ InputTracker::FileState InputTracker::withNamedHeaders(const FileScan &File, Str
   Strings Folders = Facts.SearchPath;
   Folders.push_back(Folder.str());
   for (const std::string &Searched : Folders) {
-    for (const std::string &Name : File.Named) {
+    for (const std::string &Name : File.Headers.Named) {
       const FileState &Found = lookUp(Name.starts_with("/") ? Name : Searched + "/" + Name, Facts);
       Result.Content += Found.Content;
       Result.ChangedAt = std::max(Result.ChangedAt, Found.ChangedAt);
     }
-    if (File.ComputesNames) {
+    if (File.Headers.ComputesNames) {
       Result.Content += stampOf(Searched);
       Result.ChangedAt = std::max(Result.ChangedAt, changeTime(Searched).value_or(0));
     }
     // Only its folder shows that a header has gone.
-    for (const std::string &Name : File.Tested)
+    for (const std::string &Name : File.Headers.Tested)
       Result.ChangedAt = std::max(Result.ChangedAt,
                                   changeTime(parent_path(Searched + "/" + Name).str()).value_or(0));
   }
@@ -111,9 +94,9 @@ InputTracker::FileState InputTracker::stateOf(const Compiler &With, const InputR
   const CompilerFacts &Facts = factsOf(With);
   if (Facts.SearchPath.empty())
     return {};
-  FileScan Flags{{Facts.Identity}, Of.Named};
+  FileScan Flags{{Facts.Identity}, {.Named = Of.Named}};
   for (const std::string &Flag : With.Flags)
-    addOperands(Flag, Flags.Named);
+    llvm::append_range(Flags.Headers.Named, findHeaderNames(Flag));
   FileState All = withNamedHeaders(Flags, "/", Facts);
   auto &ByFile = *States.get(digestOfParts(Facts.SearchPath),
                              [] { return std::make_unique<Memo<FileState>>(); });
@@ -123,7 +106,7 @@ InputTracker::FileState InputTracker::stateOf(const Compiler &With, const InputR
       // A macro may have spelt the name by which it was found.
       for (const std::string &Folder : Facts.SearchPath)
         if (isInside(Path, Folder))
-          File.Named.push_back(relativePath(Path, Folder));
+          File.Headers.Named.push_back(relativePath(Path, Folder));
       return withNamedHeaders(File, parent_path(Path), Facts);
     });
     if (Next.Content.empty())
@@ -136,8 +119,7 @@ InputTracker::FileState InputTracker::stateOf(const Compiler &With, const InputR
 
 std::optional<InputRecord> InputTracker::record(const Compiler &With, Strings Files, int64_t Time,
                                                 StringRef Generated) {
-  InputRecord Result{std::move(Files)};
-  addOperands(Generated, Result.Named);
+  InputRecord Result{std::move(Files), findHeaderNames(Generated)};
   FileState Now = stateOf(With, Result);
   // What was noted of a file earlier in the run may be out of date.
   if (Now.Content.empty() || Now.ChangedAt > Time || Shop.Folder.isOlderThanAny(Result.Files))

@@ -9,6 +9,7 @@
 
 #include "lib/parse/CompilerFacts.h"
 #include "lib/support/Memo.h"
+#include "lib/syntax/IncludeLines.h"
 
 namespace docproof {
 
@@ -43,11 +44,7 @@ private:
     int64_t ChangedAt = 0;
   };
   struct FileScan : FileState {
-    /// What its directives may look for, and the part of that which only conditions ask about.
-    Strings Named;
-    Strings Tested;
-    /// A macro spells a header's name, so any new file in a folder may be that header.
-    bool ComputesNames = false;
+    IncludeLines Headers;
   };
   const FileScan &scan(const std::string &Path, bool IsSystem);
   const FileState &lookUp(const std::string &Path, const CompilerFacts &Facts);

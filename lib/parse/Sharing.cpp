@@ -351,6 +351,7 @@ private:
 } // namespace
 
 SharingPlan planSharing(const IncludeGraph &Graph, ArrayRef<ExampleCode> Examples) {
+  assert(Examples.size() == Graph.Openings.size());
   return Planner(Graph).run(Examples);
 }
 

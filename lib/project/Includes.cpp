@@ -2,20 +2,11 @@
 
 #include "lib/support/Digest.h"
 #include "lib/support/Files.h"
-
-#include <re2/re2.h>
+#include "lib/syntax/IncludeLines.h"
 
 namespace docproof {
 
-Strings findIncludeOperands(StringRef Text) {
-  static const RE2 Include(R"((?m)(?:^|\r|\xef\xbb\xbf)[ \t]*#[ \t]*include[ \t]*([<"][^>"\n]+))",
-                           RE2::Latin1);
-  re2::StringPiece Rest(Text.data(), Text.size());
-  Strings Operands;
-  for (std::string Operand; RE2::FindAndConsume(&Rest, Include, &Operand);)
-    Operands.push_back(Operand);
-  return Operands;
-}
+Strings findIncludeOperands(StringRef Text) { return readIncludeLines(Text).Included; }
 
 std::optional<std::string> findHeader(StringRef Operand, StringRef Includer,
                                       ArrayRef<std::string> Folders) {

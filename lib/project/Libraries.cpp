@@ -4,8 +4,7 @@
 #include "lib/project/Project.h"
 #include "lib/project/Walk.h"
 #include "lib/support/Files.h"
-
-#include <re2/re2.h>
+#include "lib/syntax/IncludeLines.h"
 
 namespace docproof {
 
@@ -151,7 +150,6 @@ Expected<std::shared_ptr<const Library>> Project::libraryFor(const Document &Fil
 }
 
 bool Project::mayRead(const LibrarySource &Source, const std::set<std::string> &Files) const {
-  static const RE2 Computed(R"((?m)^\s*#\s*include\s+\w|\.incbin|^\s*#\s*embed)", RE2::Latin1);
   if (Files.contains(Source.Path))
     return true;
   if (llvm::all_of(Files, [](StringRef Path) {
@@ -164,7 +162,9 @@ bool Project::mayRead(const LibrarySource &Source, const std::set<std::string> &
                       [&](const std::string &Flag) { return Files.contains(Flag); }) ||
          llvm::any_of(Read, [&](StringRef Path) {
            return Files.contains(Path.str()) || HidesIncludes.get(Path.str(), [&] {
-             return RE2::PartialMatch(readIfPresent(Path), Computed);
+             std::string Text = readIfPresent(Path);
+             return readIncludeLines(Text).ComputesNames || StringRef(Text).contains(".incbin") ||
+                    StringRef(Text).contains("#embed");
            });
          });
 }

@@ -205,6 +205,7 @@ private:
 
 Verdict judge(const Example &Subject, const Observation &Seen, const Conditions &Under,
               int LineShift) {
+  assert(!Subject.Steps.empty() && !Subject.Asks.CompileOnly && "only what has run is judged");
   return Judge(Subject, Seen, Under, LineShift).decide();
 }
 

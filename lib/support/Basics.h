@@ -42,6 +42,14 @@ inline bool startsWithOneOf(StringRef Text, std::initializer_list<StringRef> Pre
   return llvm::any_of(Prefixes, [&](StringRef Each) { return Text.starts_with(Each); });
 }
 
+/// What `<<` prints for \p Value. The main values have one, for debuggers and for tests' messages.
+std::string debugString(const auto &Value) {
+  std::string Text;
+  llvm::raw_string_ostream Out(Text);
+  Out << Value;
+  return Text;
+}
+
 } // namespace docproof
 
 #endif

@@ -14,6 +14,17 @@ uint64_t residentBytes(int ProcessId);
 /// Whether this machine's C library has a function or variable of this name, standard or not.
 bool isInCLibrary(StringRef Name);
 
+int parentProcessId();
+
+/// The arguments that a process was started with. Empty if there is no such process.
+Strings commandLineOf(int ProcessId);
+
+/// `ID-START`, which tells a process from a later one that has its number.
+std::string identityOfProcess(int ProcessId);
+
+/// The path of the program or shared library that holds \p Address, as it was loaded.
+std::string fileThatHolds(const void *Address);
+
 } // namespace docproof
 
 #endif

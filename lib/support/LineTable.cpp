@@ -9,6 +9,7 @@ LineTable::LineTable(StringRef Text) : Text(Text), Starts{Text.begin()} {
 }
 
 unsigned LineTable::lineOf(const char *Place) const {
+  assert(Place >= Text.begin() && Place <= Text.end() && "the place is in another text");
   return llvm::upper_bound(Starts, Place) - Starts.begin();
 }
 

@@ -76,6 +76,8 @@ bool isBinaryOperator(const Token &Each);
 /// The first bracket that has no partner, or the first stray character.
 const Token *findUnbalanced(Tokens Code);
 
+llvm::raw_ostream &operator<<(llvm::raw_ostream &Out, const Item &Subject);
+
 } // namespace docproof
 
 #endif

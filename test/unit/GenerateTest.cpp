@@ -6,8 +6,8 @@
 namespace docproof {
 namespace {
 
-/// Where each item of a transcript goes, then `shared` or `alone`.
-std::string arranged(StringRef Steps) {
+/// The printed arrangement of a transcript.
+std::string printedArrangement(StringRef Steps) {
   static const Preprocessed Seen = readPreprocessed(R"(# 1 "main"
 #define TEXT(x) #x
 #define VERSION TEXT(2) ".0"
@@ -20,15 +20,21 @@ namespace lib { struct Key {}; int level; }
       ("```\n>> " + llvm::join(llvm::split(Steps, '\n'), "\n>> ") + "\n```\n"), FileKind::Markdown);
   auto Code =
       readScript(File.Examples.at(0), {std::make_shared<Context>(), Seen, {"lib"}}, std::nullopt);
-  Arrangement Layout = arrange(*Code, {});
-  std::string Text;
-  for (const Placed &Each : Layout.Items) {
-    static constexpr std::array Names{"nowhere", "between",   "function",
-                                      "own",     "enclosing", "global"};
-    Text += Each.Kind == Item::Form::Expression ? "value" : Names[static_cast<size_t>(Each.Where)];
-    Text += Each.Generation ? std::to_string(Each.Generation) + " " : " ";
-  }
-  return Text + (Layout.NeedsOwnProgram ? "alone" : "shared");
+  return debugString(arrange(*Code, {}));
+}
+
+/// Only where each item goes, or `value`, and then `shared` or `alone`.
+std::string arranged(StringRef Steps) {
+  std::string Printed = printedArrangement(Steps);
+  Strings Places;
+  for (StringRef Row : llvm::split(Printed, '\n'))
+    Places.push_back(Row.contains(": expression") ? "value" : Row.split(':').first.str());
+  return llvm::join(Places, " ");
+}
+
+TEST(Arrange, ARedeclaredNameGetsANamespaceOfItsOwn) {
+  EXPECT_EQ(printedArrangement("int n = 1;\nint n = 2;\n++n;\nint get() { return n; }"),
+            "own: variable n\nown1: variable n\nfunction: expression\nown2: function get\nshared");
 }
 
 TEST(Arrange, OnlyWhatComesBeforeADefinitionIsLifted) {

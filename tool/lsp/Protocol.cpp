@@ -5,21 +5,17 @@
 #include "lib/support/Process.h"
 #include "tool/Terminal.h"
 
+#include "lib/support/Console.h"
 #include "llvm/Support/FormatVariadic.h"
 
 #include <re2/re2.h>
-#include <unistd.h>
 
 namespace docproof {
 
 bool Connection::readMore() {
-  while (!waitUntilReadable(STDIN_FILENO, std::chrono::hours(1)))
-    if (interruptingSignal())
-      return false;
-  std::array<char, 1 << 16> Buffer;
-  ssize_t Count = read(STDIN_FILENO, Buffer.data(), Buffer.size());
-  Unread.append(Buffer.data(), std::max<ssize_t>(Count, 0));
-  return Count > 0;
+  std::optional<std::string> More = readInput(std::chrono::hours(1));
+  Unread += More.value_or("");
+  return More && !interruptingSignal();
 }
 
 std::optional<std::string> Connection::receive() {

@@ -9,8 +9,6 @@
 #include "tool/lsp/Protocol.h"
 #include "tool/lsp/Runner.h"
 
-#include <unistd.h>
-
 namespace docproof {
 namespace {
 

@@ -6,30 +6,22 @@
 #include "lib/support/LineTable.h"
 #include "lib/support/Process.h"
 
+#include "lib/support/Host.h"
 #include "clang/Tooling/ReplacementsYaml.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/JSON.h"
-#include "llvm/Support/MemoryBuffer.h"
-
-#include <dlfcn.h>
-#include <unistd.h>
+#include "llvm/Support/Process.h"
 
 namespace docproof::tidy {
 namespace {
-
-std::string readProc(const Twine &Path) {
-  auto Buffer = llvm::MemoryBuffer::getFileAsStream("/proc/" + Path);
-  return Buffer ? (*Buffer)->getBuffer().str() : "";
-}
 
 /// clang-tidy changes directory for each file, so this is noted on loading.
 const std::string StartDirectory = currentDirectory();
 
 /// A check is not told clang-tidy's options, so they are read from the process.
 Strings forwardedOptions() {
-  std::string Joined = readProc("self/cmdline");
-  llvm::SmallVector<StringRef> All;
-  StringRef(Joined).rtrim('\0').split(All, '\0');
+  Strings Arguments = commandLineOf(llvm::sys::Process::getProcessId());
+  std::vector<StringRef> All(Arguments.begin(), Arguments.end());
   Strings Forwarded;
   for (size_t I = 1; I < All.size(); ++I) {
     if (All[I] == "--") {
@@ -47,9 +39,8 @@ Strings forwardedOptions() {
 }
 
 std::string programBesideModule() {
-  Dl_info Self{};
-  dladdr(&StartDirectory, &Self);
-  return resolvePath(realPath(resolvePath(StartDirectory, Self.dli_fname)), "../../bin/docproof");
+  return resolvePath(realPath(resolvePath(StartDirectory, fileThatHolds(&StartDirectory))),
+                     "../../bin/docproof");
 }
 
 void addFinding(const llvm::json::Object &Holder, const llvm::json::Object &Said, Findings &Into) {
@@ -130,24 +121,18 @@ Error run(const Strings &Paths, Findings &Into) {
 /// The folder in which the processes of one run-clang-tidy note what they have
 /// taken. Those of runs that have ended are removed.
 std::string claimsFolder() {
-  auto IdentityOf = [](const Twine &Id) {
-    // The start time tells a process from a later one with its number.
-    std::string Status = readProc(Id + "/stat");
-    llvm::SmallVector<StringRef> Fields;
-    StringRef(Status).rsplit(") ").second.split(Fields, ' ');
-    return (Id + "-" + (Fields.size() > 19 ? Fields[19] : "")).str();
-  };
   llvm::SmallString<128> Cache;
-  if (!StringRef(readProc(Twine(getppid()) + "/cmdline")).contains("run-clang-tidy") ||
+  if (!StringRef(quoteForShell(commandLineOf(parentProcessId()))).contains("run-clang-tidy") ||
       !llvm::sys::path::cache_directory(Cache))
     return {};
   Cache += "/docproof/tidy";
   std::error_code Failure;
   for (llvm::sys::fs::directory_iterator Entry(Cache, Failure);
        !Failure && Entry != llvm::sys::fs::directory_iterator(); Entry.increment(Failure))
-    if (StringRef Name = filename(Entry->path()); Name != IdentityOf(Name.split('-').first))
+    if (int Id = 0; !llvm::to_integer(filename(Entry->path()).split('-').first, Id) ||
+                    filename(Entry->path()) != identityOfProcess(Id))
       removeTree(Entry->path());
-  std::string Folder = resolvePath(Cache, IdentityOf(Twine(getppid())));
+  std::string Folder = resolvePath(Cache, identityOfProcess(parentProcessId()));
   return llvm::errorToBool(makeDirectories(Folder, 0700)) ? "" : Folder;
 }
 
