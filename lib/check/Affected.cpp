@@ -42,6 +42,17 @@ bool affectsEverything(ArrayRef<std::string> Changed) {
   return llvm::any_of(Changed, [](StringRef Path) { return isSetting(Path) || !isFile(Path); });
 }
 
+/// A plain block that does not compile gets the includes of the blocks before it, but only later.
+static bool mayBorrowIncludes(const Example &Subject) {
+  return Subject.IsPlain && !Subject.IsProgram && Subject.Neighbours &&
+         llvm::any_of(ArrayRef(*Subject.Neighbours).take_front(Subject.NeighboursBefore),
+                      [](const Snippet &Earlier) {
+                        return llvm::any_of(Earlier.Code, [](const Line &Code) {
+                          return startsWithOneOf(Code.trimmed(), {"#", "import"});
+                        });
+                      });
+}
+
 namespace {
 
 class ChangeFilter {
@@ -70,6 +81,8 @@ public:
     if (Subject.Units.empty())
       return !Subject.Settled ||
              (Subject.Settled->State != Status::Skipped && !Subject.Subject->Malformed);
+    if (mayBorrowIncludes(*Subject.Subject))
+      return true;
     const Unit &Code = Subject.Units.front();
     auto [Known, IsNew] = Contexts.try_emplace(Code.Base.get());
     if (IsNew)

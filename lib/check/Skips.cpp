@@ -1,6 +1,7 @@
 #include "lib/check/Skips.h"
 
 #include "lib/build/Diagnostics.h"
+#include "lib/generate/Chunks.h"
 #include "lib/generate/StandardHeaders.h"
 
 namespace docproof {
@@ -32,10 +33,14 @@ Error skipUnlessConditionHolds(Case &Subject, const Workshop &Shop, const Compil
   if (Subject.Settled && (Subject.IsSelected || Subject.Settled->State == Status::Skipped))
     return Error::success();
   // That header has the macros which say what the standard library offers.
-  std::string Source =
-      Opening + includeIfPresent(With.Lang == Language::C ? Strings() : Strings{"<version>"}) +
-      "#if " + Condition + "\n#define DOCPROOF_CONDITION_HOLDS\n#endif\n";
-  Expected<View> Answer = viewOf(Shop, With, Source);
+  std::string Start =
+      Opening + includeIfPresent(With.Lang == Language::C ? Strings() : Strings{"<version>"});
+  std::string Test = "#if " + Condition + "\n#define DOCPROOF_CONDITION_HOLDS\n#endif\n";
+  // The example's own includes count, unless they are what the condition guards against.
+  std::string Preamble = preambleOf(*Subject.Subject);
+  Expected<View> Answer = viewOf(Shop, With, Start + Preamble + Test);
+  if (Answer && !Answer->Seen && !Preamble.empty())
+    Answer = viewOf(Shop, With, Start + Test);
   if (!Answer)
     return Answer.takeError();
   if (!Answer->Seen)

@@ -42,12 +42,19 @@ std::string codePoint(uint32_t Point) {
       .str();
 }
 
+/// Compilers add a type's module to its name, as in `Kind@geometry`.
+std::string withoutModules(std::string Type) {
+  static const RE2 Module(R"(@[\w.]+(:[\w.]+)?)");
+  RE2::GlobalReplace(&Type, Module, "");
+  return Type;
+}
+
 std::string readableType(StringRef Mangled) {
   static const RE2 AbiNamespace("__(cxx11|1)::");
   std::unique_ptr<char, decltype(&free)> Demangled(llvm::itaniumDemangle(Mangled.ltrim('*')), free);
   std::string Name = Demangled ? Demangled.get() : Mangled.str();
   RE2::GlobalReplace(&Name, AbiNamespace, "");
-  return inUsersTerms(Name);
+  return inUsersTerms(withoutModules(Name));
 }
 
 } // namespace
@@ -179,13 +186,14 @@ void ChannelReader::addRecord(int Kind, StringRef Data) {
 
 std::string ChannelReader::nameEnumerator(int64_t Value) const {
   const TypeShape *Type = Types.find(keyInSignature(Signature), TypeShape::Form::Enum);
-  StringRef Spelt = typeInSignature(Signature);
+  std::string Spelling = withoutModules(typeInSignature(Signature).str());
+  StringRef Spelt = Spelling;
   // `enum { value = 3 }` is a way to write a number.
   if (Spelt.contains("unnamed enum") || Spelt.contains("anonymous enum"))
     return std::to_string(Value);
   // One that only a typedef names has no name in the debug information.
-  std::string Name =
-      Type && !Type->Name.empty() ? Type->Name : Spelt.substr(Spelt.rfind(':') + 1).str();
+  std::string Name = Type && !Type->Name.empty() ? withoutModules(Type->Name)
+                                                 : Spelt.substr(Spelt.rfind(':') + 1).str();
   for (const TypeShape &Each : Type ? ArrayRef(Type->Parts) : ArrayRef<TypeShape>())
     if (Each.Number == Value)
       return Name + "::" + Each.Label;
@@ -236,7 +244,7 @@ void ChannelReader::addPiece(int Kind, StringRef Data) {
       Text += "." + Type->Parts[Number & 0xff].Label + " = ";
     break;
   case DocproofOpaque:
-    Text += ("<" + typeInSignature(Signature) + ">").str();
+    Text += "<" + withoutModules(typeInSignature(Signature).str()) + ">";
     break;
   case DocproofUnordered:
     Lists.see(Number, Text, Roles);

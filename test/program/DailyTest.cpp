@@ -418,5 +418,17 @@ int main(int count, char **arguments) {
                     HasSubstr("1 tests failed out of 2")));
 }
 
+TEST_F(Sandbox, ABlocksOwnIncludesCountForItsConditionAndForItsBorrowers) {
+  write("lib.h", "#define HAS_TWO 1\nenum { Two = 2 };\n");
+  write(".docproof.yaml", "Blocks: compile\n");
+  write("a.md",
+        "# A\n<!-- docproof: if=HAS_TWO -->\n```c\n#include \"lib.h\"\nint a = Two;\n```\n"
+        "# B\n```c\nint b = Two;\n```\n"
+        "# C\n<!-- docproof: if=__has_include(<absent.h>) -->\n```c\n#include <absent.h>\n```\n");
+  EXPECT_EQ(docproof("a.md:4 a.md:9").Verdicts, "passed passed");
+  EXPECT_THAT(docproof("--affected-by lib.h").Names, HasSubstr("A | B"));
+  EXPECT_EQ(docproof("a.md:14").Verdicts, "skipped:directive");
+}
+
 } // namespace
 } // namespace docproof
