@@ -4,6 +4,8 @@
 #include "lib/build/Synopses.h"
 #include "lib/check/Execute.h"
 #include "lib/generate/Borrow.h"
+#include "lib/project/Includes.h"
+#include "lib/support/Files.h"
 
 #include <re2/re2.h>
 
@@ -79,11 +81,36 @@ static bool isOwnVerdict(const Example &Subject, const Verdict &Second) {
           absentHeader(Second).empty());
 }
 
-static void takeSecondVerdict(Document &File, Case &Original, const Case &Copy) {
+/// Whether the name that \p Original lacks is written in a header that only \p Copy includes. That header
+/// may not preprocess here, so its text is all there is to go by.
+static bool lacksNameOfLentHeader(const Case &Original, const Example &Copy, const Workshop &Shop) {
+  std::string Name = undeclaredName(verdictOf(Original).Message);
+  const Context &Base = *Original.Units.front().Base;
+  const CompilerFacts &Facts = Shop.Inputs.factsOf(Base.Tools.With);
+  Strings Folders;
+  llvm::copy_if(Facts.SearchPath, std::back_inserter(Folders),
+                [&](const std::string &Folder) { return !Facts.isSystemFile(Folder + "/"); });
+  auto HasName = [&](StringRef Path) {
+    if (llvm::is_contained(*Base.Dependencies, Path))
+      return false;
+    std::string Text = readIfPresent(Path);
+    return StringRef(Text).contains(Name) && mentions(lex(Text), Name);
+  };
+  WrittenIncludes Includes;
+  return !Name.empty() && llvm::any_of(findIncludeOperands(codeOf(Copy)), [&](StringRef Operand) {
+    std::optional<std::string> Path = findHeader(Operand, Copy.codeFile(), Folders);
+    return Path && (HasName(*Path) || llvm::any_of(Includes.closureOf(*Path, Folders), HasName));
+  });
+}
+
+static void takeSecondVerdict(Document &File, Case &Original, const Case &Copy,
+                              const Workshop &Shop) {
   const Example &Subject = *Original.Subject;
   Verdict Second = verdictOf(Copy);
-  if ((verdictOf(Original).MayLackHeader && excuseAbsentHeader(File, Original, Second)) ||
-      !isOwnVerdict(Subject, Second))
+  if (!absentHeader(Second).empty() && verdictOf(Original).MayLackHeader &&
+      lacksNameOfLentHeader(Original, *Copy.Subject, Shop))
+    excuseAbsentHeader(File, Original, Second);
+  if (!isOwnVerdict(Subject, Second))
     return;
   if (Second.failed() && Second.Where.Line < Subject.Where.Line)
     Second.Where = Subject.Where;
@@ -106,7 +133,7 @@ static Strings namesAt(const Verdict &Failure, const Example &Subject, Strings N
   return Names;
 }
 
-static Error tryEarlierBlocks(CaseFiles &Files, Round Check) {
+static Error tryEarlierBlocks(CaseFiles &Files, const Workshop &Shop, Round Check) {
   std::map<const Case *, Verdict> Unaided;
   auto Borrow = [&](const Case &Each) -> std::optional<Example> {
     if (!didNotCompile(Each))
@@ -114,7 +141,10 @@ static Error tryEarlierBlocks(CaseFiles &Files, Round Check) {
     const Verdict &First = Unaided[&Each] = verdictOf(Each);
     return borrowDeclarations(*Each.Subject, {First.MissingNames, First.MayLackHeader});
   };
-  if (Error Failure = rerunChanged(Files, Check, Borrow, takeSecondVerdict))
+  auto Take = [&](Document &File, Case &Original, const Case &Copy) {
+    takeSecondVerdict(File, Original, Copy, Shop);
+  };
+  if (Error Failure = rerunChanged(Files, Check, Borrow, Take))
     return Failure;
 
   // A page may use one name for things of several types. If the block fits an older one, nobody knows
@@ -141,7 +171,7 @@ Error reconsiderPlainBlocks(CaseFiles &Files, const Workshop &Shop, Round Check)
         excuseAbsentHeader(Home.File, Each, verdictOf(Each));
   if (Error Failure = judgeSynopses(Files, Shop))
     return Failure;
-  if (Error Failure = tryEarlierBlocks(Files, Check))
+  if (Error Failure = tryEarlierBlocks(Files, Shop, Check))
     return Failure;
   for (CaseFile &Home : Files)
     for (Case &Each : Home.Cases)

@@ -74,14 +74,13 @@ bool fillHoles(Step &Subject) {
 
 void removeLineNumbers(Step &Subject) {
   static const RE2 Number(R"(^(\s*\d+:)(\s|$))", RE2::Latin1);
-  Lines Bare = Subject.Code;
-  for (Line &Each : Bare)
+  // No code starts so.
+  if (Subject.Code.empty() || !RE2::PartialMatch(Subject.Code.front().Text, Number))
+    return;
+  Subject.Unfilled = Subject.Code;
+  for (Line &Each : Subject.Code)
     if (std::string Lead; RE2::PartialMatch(Each.Text, Number, &Lead))
       Each = Each.from(Lead.size());
-    else if (!Each.isBlank())
-      return;
-  if (textOf(Bare) != textOf(Subject.Code))
-    Subject.Unfilled = std::exchange(Subject.Code, Bare);
 }
 
 } // namespace docproof

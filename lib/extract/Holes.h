@@ -16,7 +16,7 @@ namespace docproof {
 /// Returns whether \p Subject had any holes.
 bool fillHoles(Step &Subject);
 
-/// Takes away the `1:`, `2:` ... of a listing in which every line has one.
+/// Takes away the `1:`, `2:` ... of a listing that starts with one.
 void removeLineNumbers(Step &Subject);
 
 } // namespace docproof

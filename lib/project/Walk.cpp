@@ -21,7 +21,7 @@ std::optional<std::string> findAbove(StringRef Directory, StringRef Name) {
 
 bool isBareHeader(const std::string &Path) {
   static const RE2 Guard(
-      R"(^(\xef\xbb\xbf)?(\s|//[^\n]*|/\*(?s:.*?)\*/)*# *(pragma once|ifndef \w+\s+# *define))",
+      R"(^(\xef\xbb\xbf)?(\s|//[^\n]*|/\*(?s:.*?)\*/)*# *(pragma once|ifndef \w+\s+# *define|if *! *defined\b))",
       RE2::Latin1);
   constexpr size_t MostBytes = 4096;
   if (filename(Path).contains('.') || !isFile(Path))

@@ -229,6 +229,14 @@ TEST_F(Sandbox, ABlockThatOnlyShowsDataIsListedUnlessItNamesWhatIsGone) {
   EXPECT_THAT(Done.Output, HasSubstr("a.md:2: unchecked: it has no statement"));
 }
 
+TEST_F(Sandbox, AHeaderWithoutAnExtensionIsKnownByItsGuard) {
+  constexpr StringRef Comment = "/// @code\n/// f();\n/// @endcode\n";
+  write("Core", "// Licence.\n#ifndef CORE\n#define CORE\n" + Comment.str() + "#endif\n");
+  write("Extra", "#if !defined(EXTRA) || defined(AGAIN)\n" + Comment.str() + "#endif\n");
+  write("NOTES", Comment);
+  EXPECT_THAT(docproof("--list").Output, HasSubstr("2 code blocks unchecked"));
+}
+
 TEST_F(Sandbox, InitSuppliesWhatTheBlocksTakeForGranted) {
   write("include/net/net.h", Library);
   write("include/net/detail/impl.h", "#error not for users\n");
@@ -249,7 +257,7 @@ TEST_P(Documents, InitSetsAsideWhatNeedsAnAbsentDependencyButNoDeadPath) {
   write("include/net/tls.h", "#include <absent_tls.h>\nnamespace net {\n/// @code\n"
                              "/// net::secure();\n/// @endcode\nvoid secure();\n}\n");
   write("a.md", pageOf({"#include <net/tls.h>", "net::secure();", "net::connect(1, 2, 3);",
-                        "net::conect(1);"}));
+                        "net::long_gone(1);"}));
   write("b.md", pageOf({"#include <other/lib.h>", "#include <net/gone.h>", "#include <gone.h>",
                         "#include <old/net.h>"}));
   must("git init -q . && docproof --init");

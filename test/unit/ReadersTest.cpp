@@ -163,6 +163,11 @@ TEST(Doxygen, CommentsNestInAPagesCode) {
             "2: f(/*n=*/1); | 5: g();");
 }
 
+TEST(Doxygen, AListingLosesItsLineNumbers) {
+  EXPECT_EQ(doxygen("/** \\code\n 9: f(1,\n      2);\n10: g();\n\\endcode */"), "2: f(1,/2);/g();");
+  EXPECT_EQ(doxygen("/** \\code\nf(a ?\n1: 2);\n\\endcode */"), "2: f(a ?/1: 2);");
+}
+
 TEST(Doxygen, BreatheEmbedsRst) {
   EXPECT_EQ(found("/**\n * \\verbatim embed:rst:leading-asterisk\n * .. code:: cpp\n *\n"
                   " *    f();\n * \\endverbatim\n */",
