@@ -103,6 +103,9 @@ public:
         Result.Sources.push_back(Source);
         Result.Objects.push_back(Object->Path);
         take(*Object);
+        for (const auto &[Name, Symbol] : Object->Contents.Defined)
+          if (Source.OffersOnlyExports && Symbol.IsHidden && !Symbol.IsWeak)
+            Result.Unexported.insert(Name.str());
       }
     return Error::success();
   }

@@ -22,6 +22,8 @@ struct Assembly {
   Strings Offers;
   /// Covers all the files above. Empty if an option may bring in others.
   Digest Identity;
+  /// What its shared libraries define but do not export, where the examples may not use that.
+  Symbols Unexported;
   /// Why it cannot be linked.
   std::string Problem;
 

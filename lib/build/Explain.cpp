@@ -135,7 +135,7 @@ static Verdict explainLink(const Example &Subject, const LinkFailure &Failure) {
     Verdict Result =
         Verdict::failure(Reason::Link, Subject.Where, "cannot link: " + Failure.Message);
     Result.Cause = Result.Message;
-    Result.IsSetUpFault = !Failure.MayBeAnothers;
+    Result.IsSetUpFault = !Failure.MayBeAnothers && !Failure.IsExamplesFault;
     return Result;
   }
   constexpr size_t MostNamed = 3;

@@ -3,6 +3,7 @@
 #include "lib/build/RunLinker.h"
 #include "lib/model/Document.h"
 #include "lib/platform/Messages.h"
+#include "llvm/Demangle/Demangle.h"
 
 namespace docproof {
 
@@ -194,6 +195,14 @@ private:
         return With.takeError();
       if (!(*With)->Problem.empty()) {
         Results.push_back({{Member}, nullptr, {.Message = (*With)->Problem}});
+        continue;
+      }
+      if (Strings Hidden = reached(*Member, (*With)->Unexported); !Hidden.empty()) {
+        Results.push_back({{Member},
+                           nullptr,
+                           {.Message = "the shared library does not export '" +
+                                       llvm::demangle(Hidden.front()) + "'",
+                            .IsExamplesFault = true}});
         continue;
       }
       auto &[First, Sharers] =

@@ -21,6 +21,7 @@ struct LinkFailure {
   std::string Message;
   /// The cause may be another unit of the object, so compiling apart may help.
   bool MayBeAnothers = false;
+  bool IsExamplesFault = false;
 };
 
 struct Linked {

@@ -87,6 +87,8 @@ struct LibrarySource {
   std::function<std::optional<BuiltObject>()> FindBuilt;
   /// Why it cannot be compiled at all.
   std::string Problem;
+  /// It is in a shared library, and the example is for that library's users.
+  bool OffersOnlyExports = false;
 };
 using LibrarySources = std::vector<LibrarySource>;
 

@@ -5,6 +5,7 @@
 #include "lib/project/Walk.h"
 #include "lib/support/Files.h"
 #include "lib/syntax/IncludeLines.h"
+#include <re2/re2.h>
 
 namespace docproof {
 
@@ -44,6 +45,23 @@ Expected<Strings> Project::findSourcesByName(const Document &File, Strings Pendi
     }
   }
   return Strings(Sources.begin(), Sources.end());
+}
+
+static bool isPublicHeader(const std::string &PathInProject) {
+  static const RE2 Private("detail|impl|internal|private");
+  return PathInProject.starts_with("include/") && !RE2::PartialMatch(PathInProject, Private);
+}
+
+/// The indices of the commands whose objects go into the chosen shared libraries.
+static std::set<size_t> findSharedSources(ArrayRef<Target> Targets, const LibraryChoice &Chosen) {
+  std::set<size_t> Sources;
+  for (const Target &Holder : Targets)
+    if (Holder.Kind == Target::Form::Shared && llvm::is_contained(Chosen.Targets, Holder.Name)) {
+      Sources.insert(Holder.Sources.begin(), Holder.Sources.end());
+      for (size_t Part : Holder.Contains)
+        Sources.insert(Targets[Part].Sources.begin(), Targets[Part].Sources.end());
+    }
+  return Sources;
 }
 
 /// \p Operands name the headers that the example includes, and \p Imports its modules.
@@ -113,6 +131,9 @@ Expected<Library> Project::findLibrary(const Document &File, const Strings &Oper
   // The build's objects are of no use if docproof is to compile otherwise.
   bool IsAsBuilt = Known.Objects && Added->Compile.empty() && Options.Compiler.empty() &&
                    File.Settings->Compiler.empty();
+  // The examples of a source or of a private header may call what only the library can.
+  bool IsForUsers = !isCode(File.Kind) || isPublicHeader(relativePath(Path, realPath(Root)));
+  std::set<size_t> SharedSources = findSharedSources(Known.Model.Targets, Chosen);
   for (auto [Index, Distance] : Chosen.Sources) {
     const CompileCommand &Command = Known.Listed->Commands[Index];
     // A target may need the code of others that is excluded, but that never wins over the project's.
@@ -124,6 +145,7 @@ Expected<Library> Project::findLibrary(const Document &File, const Strings &Oper
     if (New.Problem.empty() && !isFile(New.Path))
       New.Problem = displayPath(New.Path) + " is in " + displayPath(Known.Listed->Path) +
                     " but does not exist; build the project, or configure it again";
+    New.OffersOnlyExports = IsForUsers && SharedSources.contains(Index);
     if (IsAsBuilt)
       New.FindBuilt = [Objects = Known.Objects, &Command] { return Objects->find(Command); };
   }

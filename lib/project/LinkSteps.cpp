@@ -7,20 +7,6 @@
 namespace docproof {
 namespace {
 
-/// The words of a `build` line, with its `:` as one of them.
-Strings splitNinjaPaths(StringRef Text) {
-  Strings Words(1);
-  for (size_t I = 0; I < Text.size(); ++I)
-    if (Text[I] == '$' && I + 1 < Text.size())
-      Words.back() += Text[++I];
-    else if (Text[I] == ':')
-      Words.insert(Words.end(), {":", ""});
-    else
-      Text[I] == ' ' ? void(Words.emplace_back()) : Words.back().push_back(Text[I]);
-  std::erase_if(Words, [](StringRef Word) { return Word.empty() || Word.starts_with("|"); });
-  return Words;
-}
-
 Error addArguments(ArrayRef<std::string> Arguments, StringRef Directory, LinkStep &Into) {
   Expected<Strings> Resolved = resolveArguments(Arguments, Directory);
   if (!Resolved)
@@ -53,7 +39,8 @@ Error readNinjaFile(const std::string &Path, StringRef Folder, std::vector<LinkS
     if (!Row.consume_front("build ") ||
         (!Row.contains("_LINKER") && !Row.contains("CMAKE_SYMLINK_LIBRARY")))
       continue;
-    Strings Words = splitNinjaPaths(Row);
+    Strings Words = splitNinjaPaths(Row.split(" || ").first);
+    Strings Earlier = splitNinjaPaths(Row.split(" || ").second);
     auto Colon = llvm::find(Words, ":");
     if (Colon == Words.begin() || Words.end() - Colon < 3)
       continue;
@@ -72,12 +59,26 @@ Error readNinjaFile(const std::string &Path, StringRef Folder, std::vector<LinkS
                       Rule.contains("STATIC_L")          ? Target::Form::Archive
                       : Rule.contains("_LIBRARY_LINKER") ? Target::Form::Shared
                                                          : Target::Form::Program,
-                      Resolved(Words.begin(), Colon), Resolved(Colon + 2, Words.end())});
+                      Resolved(Words.begin(), Colon), Resolved(Colon + 2, Words.end()),
+                      Resolved(Earlier.begin(), Earlier.end())});
   }
   return Error::success();
 }
 
 } // namespace
+
+Strings splitNinjaPaths(StringRef Text) {
+  Strings Words(1);
+  for (size_t I = 0; I < Text.size(); ++I)
+    if (Text[I] == '$' && I + 1 < Text.size())
+      Words.back() += Text[++I];
+    else if (Text[I] == ':')
+      Words.insert(Words.end(), {":", ""});
+    else
+      Text[I] == ' ' ? void(Words.emplace_back()) : Words.back().push_back(Text[I]);
+  std::erase_if(Words, [](StringRef Word) { return Word.empty() || Word.starts_with("|"); });
+  return Words;
+}
 
 Expected<std::vector<LinkStep>> readNinjaSteps(StringRef Folder) {
   // With several configurations, each has a file of its own.
@@ -117,31 +118,9 @@ Expected<std::vector<LinkStep>> readMakeSteps(StringRef Folder) {
       if (Error Failure = addArguments(Strings(Option + 2, Words.end()), Directory, Step))
         return Failure;
     }
-    llvm::append_range(Step.Inputs, Others);
+    Step.Prerequisites = Others;
   }
   return Steps;
-}
-
-std::optional<std::string> findChangedBuildInput(StringRef Folder) {
-  Strings Inputs;
-  std::string Ninja = readIfPresent(resolvePath(Folder, "build.ninja"));
-  for (StringRef Rule : {": RERUN_CMAKE ", ": REGENERATE_BUILD "})
-    llvm::append_range(Inputs,
-                       splitNinjaPaths(StringRef(Ninja).split(Rule).second.split('\n').first));
-  std::string Make = readIfPresent(resolvePath(Folder, "CMakeFiles/Makefile.cmake"));
-  llvm::append_range(
-      Inputs, splitCommand(
-                  StringRef(Make).split("set(CMAKE_MAKEFILE_DEPENDS").second.split("\n  )").first));
-  int64_t ConfiguredAt = 0;
-  for (StringRef Output : {"build.ninja", "CMakeFiles/cmake.check_cache", "Makefile"})
-    ConfiguredAt = std::max(ConfiguredAt, writeTime(resolvePath(Folder, Output)).value_or(0));
-  for (const std::string &Input : Inputs)
-    // The project's are outside the folder. CMake's own modules change with any update of the system.
-    if (std::string Path = resolvePath(Folder, Input);
-        !isInside(Path, Folder) && !StringRef(Path).contains("/share/cmake") &&
-        writeTime(Path).value_or(INT64_MAX) > ConfiguredAt)
-      return Path;
-  return std::nullopt;
 }
 
 } // namespace docproof

@@ -15,6 +15,9 @@ struct LinkStep {
   Strings Outputs;
   /// Objects, other steps' outputs, and arguments for the linker, in order and resolved.
   Strings Inputs;
+  /// The outputs of steps that must only run first. For an archive, that is all that shows of what it
+  /// depends on.
+  Strings Prerequisites;
 };
 
 /// From the Ninja files of CMake or Meson.
@@ -23,8 +26,8 @@ Expected<std::vector<LinkStep>> readNinjaSteps(StringRef Folder);
 /// From CMake's Makefiles.
 Expected<std::vector<LinkStep>> readMakeSteps(StringRef Folder);
 
-/// A file that the build would be configured again for, such as an edited CMakeLists.txt.
-std::optional<std::string> findChangedBuildInput(StringRef Folder);
+/// The words of a part of Ninja's `build` line, with `:` as one of them and without `|`.
+Strings splitNinjaPaths(StringRef Text);
 
 } // namespace docproof
 

@@ -1,6 +1,7 @@
 #include "lib/project/Targets.h"
 
 #include "lib/project/LinkSteps.h"
+#include "lib/project/OutOfDate.h"
 #include "lib/support/Files.h"
 
 #include <re2/re2.h>
@@ -58,6 +59,7 @@ public:
           llvm::any_of(Step.Inputs, [&](StringRef Input) { return Objects.contains(Input); }) ||
           Result.Targets[ByOutput[Step.Outputs.front()]].Sources.empty())
         addStep(Step, ByOutput[Step.Outputs.front()]);
+    addPrerequisites();
     addSearchedLibraries();
     if (isFile(Result.Folder + "/build.ninja"))
       inferUses(isDirectory(Result.Folder + "/meson-info") ? Target::Form::Archive
@@ -76,6 +78,9 @@ private:
   void addStep(const LinkStep &Step, size_t Index) {
     Target &Own = Result.Targets[Index];
     Own.Kind = Step.Kind;
+    for (const std::string &Output : Step.Prerequisites)
+      if (auto Maker = ByOutput.find(Output); Maker != ByOutput.end() && !isLinked(Own))
+        Prerequisites.emplace_back(Index, Maker->second);
     for (const std::string &Input : Step.Inputs)
       if (auto Maker = ByOutput.find(Input); Maker != ByOutput.end()) {
         addOnce(Own.Uses, Maker->second);
@@ -87,6 +92,22 @@ private:
         addOnce(Own.Dependencies, Input);
         offer(Input);
       }
+  }
+
+  static bool isLinked(const Target &Subject) { return Subject.Kind >= Target::Form::Shared; }
+
+  /// What an archive waits for may be its library, or only have been named in `add_dependencies`.
+  /// It is the latter if something links the archive without it.
+  void addPrerequisites() {
+    for (auto [Waiting, Awaited] : Prerequisites)
+      if (Result.Targets[Awaited].Kind == Target::Form::Objects ||
+          llvm::none_of(Result.Targets,
+                        [&, Waiting = Waiting, Awaited = Awaited](const Target &User) {
+                          return isLinked(User) && &User != &Result.Targets[Awaited] &&
+                                 llvm::is_contained(User.Uses, Waiting) &&
+                                 !llvm::is_contained(User.Uses, Awaited);
+                        }))
+        addOnce(Result.Targets[Waiting].Uses, Awaited);
   }
 
   /// An installed library that is named like one of the project's is an old copy of it.
@@ -138,6 +159,8 @@ private:
   llvm::StringMap<size_t> ByFolder;
   llvm::StringMap<size_t> ByOutput;
   llvm::StringSet<> OwnNames;
+  /// Pairs of targets: one that is not linked, and one that must be built before it.
+  std::vector<std::pair<size_t, size_t>> Prerequisites;
 };
 
 } // namespace
@@ -150,10 +173,8 @@ Expected<BuildModel> readBuildModel(const Database &Listed) {
       continue;
     if (!isFile(Folder + "/build.ninja") && !isFile(Folder + "/CMakeFiles/Makefile2"))
       break;
-    if (std::optional<std::string> Changed = findChangedBuildInput(Folder))
-      return makeError(displayPath(*Changed) + " has changed since " + displayPath(Folder) +
-                       " was configured, so its flags and sources may be wrong; build it, or "
-                       "configure it again");
+    if (Error Failure = checkBuildIsUpToDate(Folder))
+      return Failure;
     auto Steps = isFile(Folder + "/build.ninja") ? readNinjaSteps(Folder) : readMakeSteps(Folder);
     if (!Steps)
       return Steps.takeError();

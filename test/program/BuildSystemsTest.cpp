@@ -156,5 +156,59 @@ void compile_cast();
                       "-Werror=conversion -Werror=unused-variable -Werror=extra-semi");
 }
 
+class Generators : public Sandbox, public testing::WithParamInterface<const char *> {
+protected:
+  void build(const std::string &Targets) const {
+    write("CMakeLists.txt", "cmake_minimum_required(VERSION 3.21)\nproject(p C)\n" + Targets);
+    must(CMAKE "-B build -G '" + std::string(GetParam()) + "'; cmake --build build");
+  }
+};
+INSTANTIATE_TEST_SUITE_P(, Generators, testing::Values("Ninja", "Unix Makefiles"));
+
+TEST_P(Generators, GeneratedCodeThatIsOutOfDateIsRefused) {
+  write("a.h", "/// >> one()\n/// 1\nint one(void);\n");
+  write("a.in", "int one(void) { return 1; }\n");
+  build("add_custom_command(OUTPUT middle DEPENDS a.in COMMAND cmake -E copy_if_different "
+        "${CMAKE_SOURCE_DIR}/a.in middle)\n"
+        "add_custom_command(OUTPUT a.c DEPENDS middle COMMAND cmake -E copy middle "
+        "a.c)\nadd_library(a a.c)\n");
+  must("sleep 0.02; touch a.in; cmake --build build");
+  EXPECT_EQ(docproof().Verdicts, "passed");
+  must("sleep 0.02; sed -i s/1/2/ a.in");
+  Ran Done = docproof();
+  EXPECT_EQ(Done.Status, 2);
+  EXPECT_THAT(Done.Output, HasSubstr("a.in has changed since build/a.c was generated"));
+  must("cmake --build build");
+  EXPECT_EQ(docproof().Verdicts, "failed:output");
+}
+
+TEST_P(Generators, ATargetThatIsOnlyBuiltFirstSuppliesNothing) {
+  write("a.h", "/// >> lost();\nvoid lost(void);\n");
+  write("a.c", "#include \"a.h\"\n");
+  write("tool.c", "void lost(void) {}\n");
+  write("main.c", "int main(void) {}\n");
+  for (std::string Kind : {"STATIC", "SHARED"}) {
+    build("add_library(a " + Kind +
+          " a.c)\nadd_library(tool tool.c)\nadd_dependencies(a tool)\n"
+          "add_executable(main main.c)\ntarget_link_libraries(main a)\n");
+    EXPECT_EQ(docproof().Verdicts, "failed:link") << Kind;
+  }
+}
+
+TEST_F(Sandbox, ASharedLibrarysUsersGetOnlyWhatItExports) {
+  write("CMakeLists.txt", "cmake_minimum_required(VERSION 3.21)\nproject(p C)\n"
+                          "set(CMAKE_C_VISIBILITY_PRESET hidden)\nadd_library(a SHARED src/a.c)\n");
+  write("include/a.h",
+        "/// >> offered();\n__attribute__((visibility(\"default\"))) void offered(void);\n"
+        "/// >> forgotten();\nvoid forgotten(void);\n");
+  write("src/own.h", "/// >> own();\nvoid own(void);\n");
+  write("src/a.c", "#include \"../include/a.h\"\n#include \"own.h\"\nvoid own(void) {}\n"
+                   "void offered(void) { own(); }\nvoid forgotten(void) {}\n");
+  must(CMAKE "-B build");
+  Ran Done = docproof();
+  EXPECT_EQ(Done.Verdicts, "passed failed:link passed");
+  EXPECT_THAT(Done.Output, HasSubstr("does not export 'forgotten'"));
+}
+
 } // namespace
 } // namespace docproof
