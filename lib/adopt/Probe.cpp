@@ -9,12 +9,12 @@ Expected<std::optional<size_t>> Probe::findFault(StringRef Before,
   std::string Code = Before.str();
   for (auto [Index, Part] : llvm::enumerate(Parts))
     Code += "#line 1 \"docproof-part-" + std::to_string(Index) + "\"\n" + Part + "\n";
-  Expected<std::string> Source = writeSource(Shop, With, Code);
+  Expected<std::string> Source = writeSource(Services, With, Code);
   if (!Source)
     return Source.takeError();
   Strings Command = compilerCommand(With);
   Command.insert(Command.end(), {"-w", "-Wfatal-errors", "-fsyntax-only", *Source});
-  Expected<Completion> Done = runTool(Shop, "compile", Command);
+  Expected<Completion> Done = runTool(Services, "compile", Command);
   if (!Done)
     return Done.takeError();
   if (Done->succeeded() || Parts.empty())
@@ -26,7 +26,7 @@ Expected<std::optional<size_t>> Probe::findFault(StringRef Before,
 }
 
 Expected<bool> Probe::preprocesses(StringRef Code) const {
-  Expected<Preprocessing> Done = preprocess(Shop, With, Code, {"-M"});
+  Expected<Preprocessing> Done = preprocess(Services, With, Code, {"-M"});
   if (!Done)
     return Done.takeError();
   return Done->Text.has_value();
@@ -37,7 +37,7 @@ Expected<Strings> Probe::findAbsent(ArrayRef<std::string> Headers) const {
   std::string Code;
   for (auto [Index, Header] : llvm::enumerate(Headers))
     Code += "#if !__has_include(<" + Header + ">)\n" + SignOf(Index) + "\n#endif\n";
-  Expected<Preprocessing> Done = preprocess(Shop, With, Code, {});
+  Expected<Preprocessing> Done = preprocess(Services, With, Code, {});
   if (!Done)
     return Done.takeError();
   Strings Absent;

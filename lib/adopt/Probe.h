@@ -4,13 +4,13 @@
 #ifndef DOCPROOF_ADOPT_PROBE_H
 #define DOCPROOF_ADOPT_PROBE_H
 
-#include "lib/parse/Workshop.h"
+#include "lib/parse/BuildServices.h"
 
 namespace docproof {
 
 class Probe {
 public:
-  Probe(const Workshop &Shop, Compiler With) : Shop(Shop), With(std::move(With)) {}
+  Probe(const BuildServices &Services, Compiler With) : Services(Services), With(std::move(With)) {}
 
   /// The index of the first of \p Parts that leads to an error, when they follow \p Before.
   Expected<std::optional<size_t>> findFault(StringRef Before, ArrayRef<std::string> Parts) const;
@@ -22,7 +22,7 @@ public:
   Expected<Strings> findAbsent(ArrayRef<std::string> Headers) const;
 
 private:
-  const Workshop &Shop;
+  const BuildServices &Services;
   Compiler With;
 };
 

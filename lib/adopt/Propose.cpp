@@ -8,6 +8,7 @@
 #include "lib/generate/Program.h"
 #include "lib/generate/StandardHeaders.h"
 
+#include "lib/parse/Preprocessed.h"
 #include "llvm/Support/YAMLParser.h"
 
 #include <re2/re2.h>
@@ -136,8 +137,8 @@ Expected<std::string> proposeConfig(StringRef Root, const ProjectOptions &Given)
   Cache NoCache("", "");
   Journal Log;
   Workers Pool(1);
-  Workshop Shop{**Folder, NoCache, Log, Pool};
-  Probe Compiler(Shop, *With);
+  BuildServices Services{{**Folder, Log}, NoCache, Pool};
+  Probe Compiler(Services, *With);
   Expected<Strings> Headers = chooseHeaders(*Tree, Compiler);
   Expected<Strings> Setup = Headers
                                 ? keepThoseThatParse(proposeSetup(*Tree), *Tree, *Headers, Compiler)

@@ -8,7 +8,6 @@
 namespace docproof {
 namespace {
 
-using Form = Item::Form;
 using Counts = std::map<std::string, unsigned>;
 
 std::string onOneLine(Tokens Code) {
@@ -121,7 +120,7 @@ private:
       for (auto [I, Word] : llvm::enumerate(Code.All)) {
         static const RE2 Suffixed(R"(([\d.']+(ms|us|ns|s|min|h)|".*"sv?))");
         Token Before = I > 0 ? Code.All[I - 1] : Token();
-        if (Word.Kind == Token::Form::Literal && RE2::FullMatch(Word.Text.str(), Suffixed))
+        if (Word.Kind == TokenKind::Literal && RE2::FullMatch(Word.Text.str(), Suffixed))
           Opens.insert("std::literals");
         if (!Word.isWord() || isKeyword(Word.Text) || Before.isAny({".", "->", "::"}))
           continue;
@@ -164,18 +163,18 @@ private:
     for (const Item &Each : splitItems(Code)) {
       if (Each.isMain())
         addDeclarations(Each.body(), Own, Opens);
-      if (Each.Kind == Form::UsingDirective && Each.Code.size() > 3)
+      if (Each.Kind == ItemKind::UsingDirective && Each.Code.size() > 3)
         Opens.insert(onOneLine(Each.Code.drop_front(2).drop_back()));
-      if (Each.Kind == Form::Expression || Each.Names.empty())
+      if (Each.Kind == ItemKind::Expression || Each.Names.empty())
         continue;
       Own.insert(Each.Names.begin(), Each.Names.end());
       std::string Whole = onOneLine(Each.Code);
-      if ((Each.Kind == Form::Alias || Each.Kind == Form::Type) && !Each.IsTemplate &&
+      if ((Each.Kind == ItemKind::Alias || Each.Kind == ItemKind::Type) && !Each.IsTemplate &&
           !Each.LacksSemicolon)
         ++Declarations[Each.Names.front().str()][Whole.size() <= LongestLine ? Whole : ""];
       Tokens Type = Each.Code.take_until(
           [&](const Token &Word) { return Word.Text.data() == Each.Names.front().data(); });
-      if (Each.Kind != Form::Variable || Each.declaresFunction() || Type.empty() ||
+      if (Each.Kind != ItemKind::Variable || Each.declaresFunction() || Type.empty() ||
           mentions(Type, "auto"))
         continue;
       Type = Type.drop_front(Type[0].is("const")).drop_back(Type.back().is("&"));

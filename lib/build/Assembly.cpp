@@ -57,8 +57,9 @@ bool isProgram(const LibrarySource &Source, const Part &Object) {
 
 class Assembler {
 public:
-  Assembler(const Workshop &Shop, PartStore &Store, const Toolchain &Tools)
-      : Shop(Shop), Store(Store), Tools(Tools), Named(locateInputs(Shop, Tools.With, Tools.Link)) {}
+  Assembler(const BuildServices &Services, PartStore &Store, const Toolchain &Tools)
+      : Services(Services), Store(Store), Tools(Tools),
+        Named(locateInputs(Services, Tools.With, Tools.Link)) {}
 
   Error choose(const Library &Whole, const Part *OwnSource, SourceMode Mode) {
     std::vector<Rival> Rivals;
@@ -121,7 +122,7 @@ public:
             return Failure;
     }
     if (Whole) {
-      for (const LinkInput &Input : locateInputs(Shop, Tools.With, Whole->Dependencies))
+      for (const LinkInput &Input : locateInputs(Services, Tools.With, Whole->Dependencies))
         addAsItIs(Input);
       Result.Offers = Whole->Offers;
     }
@@ -163,13 +164,13 @@ private:
       Result.LastingArguments.push_back(File);
     for (const Part *Member : Own)
       if (Error Failure =
-              writeFile(Result.Arguments.emplace_back(Shop.Folder.newPath("member", ".o")),
+              writeFile(Result.Arguments.emplace_back(Services.Folder.newPath("member", ".o")),
                         Member->Bytes->getBuffer()))
         return Failure;
     return Error::success();
   }
 
-  const Workshop &Shop;
+  const BuildServices &Services;
   PartStore &Store;
   const Toolchain &Tools;
   std::vector<LinkInput> Named;
@@ -181,9 +182,9 @@ private:
 
 } // namespace
 
-Expected<Assembly> assemble(const Workshop &Shop, PartStore &Store, const Toolchain &Tools,
+Expected<Assembly> assemble(const BuildServices &Services, PartStore &Store, const Toolchain &Tools,
                             const Library *Whole, const Part *OwnSource, SourceMode Mode) {
-  Assembler Work(Shop, Store, Tools);
+  Assembler Work(Services, Store, Tools);
   if (Error Failure = Whole ? Work.choose(*Whole, OwnSource, Mode) : Error::success())
     return Failure;
   return Work.finish(Whole);

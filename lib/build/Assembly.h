@@ -8,6 +8,7 @@
 
 #include "lib/build/LinkInputs.h"
 #include "lib/build/Parts.h"
+#include "lib/parse/BuildServices.h"
 
 namespace docproof {
 
@@ -45,7 +46,7 @@ std::string keepNearest(std::vector<Rival> &All);
 
 /// With no \p Whole, it is what a program that uses no library gets: the user's options and
 /// installed libraries. \p OwnSource is set if the examples' object holds a source of the library.
-Expected<Assembly> assemble(const Workshop &Shop, PartStore &Store, const Toolchain &Tools,
+Expected<Assembly> assemble(const BuildServices &Services, PartStore &Store, const Toolchain &Tools,
                             const Library *Whole, const Part *OwnSource, SourceMode Mode);
 
 } // namespace docproof

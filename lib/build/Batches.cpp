@@ -15,7 +15,7 @@ constexpr size_t HeadersWeight = 4000;
 
 static size_t weightOf(ArrayRef<const Unit *> Members) {
   return std::accumulate(Members.begin(), Members.end(), size_t{0},
-                         [](size_t Sum, const Unit *Each) { return Sum + Each->Weight; });
+                         [](size_t Sum, const Unit *Each) { return Sum + Each->Batching.Weight; });
 }
 
 std::vector<Units> makeBatches(const Units &All, unsigned Jobs, bool Isolated) {
@@ -23,12 +23,14 @@ std::vector<Units> makeBatches(const Units &All, unsigned Jobs, bool Isolated) {
   std::map<std::tuple<StringRef, bool, bool, bool, std::optional<Strings>, StringRef>, Units>
       Families;
   for (const Unit *Each : All)
-    if (Isolated || Each->NeedsOwnProgram)
+    if (Isolated || Each->Batching.NeedsOwnProgram)
       Batches.push_back({Each});
     else
-      Families[{Each->Base->Family, Each->IsTimed, Each->Rejection.has_value(), Each->RunsAtStart,
-                Each->ShunsOtherHeaders ? std::optional(Each->StandardHeaders) : std::nullopt,
-                Each->Rejection ? StringRef(Each->Base->Kin) : ""}]
+      Families[{Each->Base->Family, Each->Batching.IsTimed, Each->OnError.Rejection.has_value(),
+                Each->Batching.RunsAtStart,
+                Each->Batching.ShunsOtherHeaders ? std::optional(Each->Prologue.StandardHeaders)
+                                                 : std::nullopt,
+                Each->OnError.Rejection ? StringRef(Each->Base->Kin) : ""}]
           .push_back(Each);
 
   size_t Total = weightOf(All) + (HeadersWeight * (Families.size() + Batches.size()));

@@ -8,7 +8,7 @@
 namespace docproof {
 
 bool isWrittenIn(const Unit &Subject, const Location &Where) {
-  return llvm::any_of(Subject.Written,
+  return llvm::any_of(Subject.OnError.Written,
                       [&](const LineRange &Range) { return Range.contains(Where); });
 }
 
@@ -69,15 +69,15 @@ std::vector<CompileErrors> blame(ArrayRef<const Unit *> Members, const CompileEr
 }
 
 std::optional<CompileError> findWrongRejection(const Unit &Probe, const CompileErrors &Errors) {
-  std::optional<std::string> Text = Probe.Rejection.value_or(Ending()).Text;
+  std::optional<std::string> Text = Probe.OnError.Rejection.value_or(Ending()).Text;
   std::string Wanted = StringRef(Text.value_or("")).trim("'`\"").str();
   if (!placeIn(Probe, Errors.front()))
     return Errors.front();
-  if (!Probe.UnknownTag.empty() && Probe.UnknownTag == Wanted)
+  if (!Probe.OnError.UnknownTag.empty() && Probe.OnError.UnknownTag == Wanted)
     return std::nullopt;
-  if (!Probe.UnknownTag.empty())
-    return CompileError{Errors.front().Where, "unknown type name '" + Probe.UnknownTag + "'",
-                        Errors.front().Via};
+  if (!Probe.OnError.UnknownTag.empty())
+    return CompileError{Errors.front().Where,
+                        "unknown type name '" + Probe.OnError.UnknownTag + "'", Errors.front().Via};
   bool SaysIt = false;
   for (const CompileError &Each : Errors) {
     std::string Name = undeclaredName(Each.Message);
@@ -86,7 +86,7 @@ std::optional<CompileError> findWrongRejection(const Unit &Probe, const CompileE
       return std::nullopt;
     // A member that a template's argument lacks is a fair reason, and no typo.
     bool IsUnfitArgument = !Each.Via.empty() && StringRef(Each.Message).contains("member") &&
-                           llvm::none_of(Probe.Authored, [&](const LineRange &Range) {
+                           llvm::none_of(Probe.OnError.Authored, [&](const LineRange &Range) {
                              return Range.contains(Each.Where);
                            });
     // Syntax errors after the first may only follow from a fair one.

@@ -40,10 +40,10 @@ static StringRef findBodyAt(const std::string &Text, const Location &Where) {
   return {};
 }
 
-Expected<Units> findFellowUsers(const Workshop &Shop, const Units &Batch, const Unit &Blamed,
+Expected<Units> findFellowUsers(const ToolInvoker &Invoker, const Units &Batch, const Unit &Blamed,
                                 const CompileError &Fault) {
   const Compiler &With = Blamed.Base->Tools.With;
-  Expected<Preprocessing> Whole = preprocess(Shop, With, programOf(Batch, ""), {});
+  Expected<Preprocessing> Whole = preprocess(Invoker, With, programOf(Batch, ""), {});
   if (!Whole)
     return Whole.takeError();
   std::string Text = std::move(Whole->Text).value_or("");
@@ -51,13 +51,13 @@ Expected<Units> findFellowUsers(const Workshop &Shop, const Units &Batch, const 
   if (Body.empty())
     return Units();
   Text.replace(Body.data() - Text.data(), Body.size(), ("{ ::" + Marker + "(); }").str());
-  std::string Path = Shop.Folder.newPath("mended", ".ii");
+  std::string Path = Invoker.Folder.newPath("mended", ".ii");
   if (Error Failure =
           writeFile(Path, ("extern \"C\" [[noreturn]] void " + Marker + "();\n" + Text).str()))
     return Failure;
-  Strings Command = objectCommand(Shop, With, /*Optimizes=*/false);
+  Strings Command = objectCommand(Invoker, With, /*Optimizes=*/false);
   Command.insert(Command.end(), {Path, "-o", Path + ".o"});
-  if (Expected<Completion> Done = runTool(Shop, "compile", std::move(Command)); !Done)
+  if (Expected<Completion> Done = runTool(Invoker, "compile", std::move(Command)); !Done)
     return Done.takeError();
   std::string Bytes = readIfPresent(Path + ".o");
   ObjectFile Graph =

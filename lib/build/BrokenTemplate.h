@@ -12,7 +12,7 @@
 namespace docproof {
 
 /// Those of \p Batch that need the instance in which \p Blamed met \p Fault. None if that is in doubt.
-Expected<Units> findFellowUsers(const Workshop &Shop, const Units &Batch, const Unit &Blamed,
+Expected<Units> findFellowUsers(const ToolInvoker &Invoker, const Units &Batch, const Unit &Blamed,
                                 const CompileError &Fault);
 
 } // namespace docproof

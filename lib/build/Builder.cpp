@@ -6,14 +6,14 @@
 
 namespace docproof {
 
-Builder::Builder(const Workshop &Shop, PartStore &Parts, LibraryLookup FindLibrary,
+Builder::Builder(const BuildServices &Services, PartStore &Parts, LibraryLookup FindLibrary,
                  Delivery Deliver)
-    : Shop(Shop), Deliver(std::move(Deliver)), Runtimes(Shop),
-      Link(Shop, Runtimes, Parts,
+    : Services(Services), Deliver(std::move(Deliver)), Runtimes(Services, Services.Store),
+      Link(Services, Runtimes, Parts,
            [this, Find = std::move(FindLibrary)](const Unit &Subject) {
              return Find(*original(&Subject));
            }),
-      Stored(Shop), Standard(Shop), Precompiled(Shop) {}
+      Stored(Services), Standard(Services), Precompiled(Services) {}
 
 const Unit *Builder::original(const Unit *Subject) {
   std::scoped_lock Lock(Mutex);
@@ -27,7 +27,7 @@ void Builder::start(const Units &All, bool Isolated) {
   std::map<std::pair<Digest, Digest>, std::pair<Units, Shifts>> ByObject;
   for (const Unit *Each : All) {
     std::optional<UnitCache::Record> Known =
-        Isolated || Each->LooksForFiles ? std::nullopt : Stored.find(*Each);
+        Isolated || Each->Caching.LooksForFiles ? std::nullopt : Stored.find(*Each);
     if (!Known) {
       Fresh.push_back(Each);
     } else if (!Known->Errors.empty()) {
@@ -38,25 +38,25 @@ void Builder::start(const Units &All, bool Isolated) {
       Moved[Each] = static_cast<int>(Each->FirstLine - Known->FirstLine);
     }
   }
-  Shop.Log.remark(Twine(All.size() - Fresh.size()) + " of " + counted(All.size(), "unit") +
-                  " found in the cache");
-  std::vector<Units> Batches = makeBatches(Fresh, Shop.Jobs, Isolated);
+  Services.Log.remark(Twine(All.size() - Fresh.size()) + " of " + counted(All.size(), "unit") +
+                      " found in the cache");
+  std::vector<Units> Batches = makeBatches(Fresh, Services.Pool.size(), Isolated);
   bool IsAfterEdit = Stored.noteFiles(Fresh);
   for (const Units &Batch : Batches)
     Precompiled.expect(*Batch.front());
   for (const Units &Batch : Batches)
-    Shop.Pool.add([this, Batch] { return compile(Batch); });
+    Services.Pool.add([this, Batch] { return compile(Batch); });
   prepareRuntimes(Fresh);
   // Each takes as long as a few compiles.
   constexpr size_t MostPrecompiled = 2;
   for (const Units &Batch : ArrayRef(Batches).take_front(IsAfterEdit ? MostPrecompiled : 0))
-    Shop.Pool.addSpare(
+    Services.Pool.addSpare(
         [this, First = Batch.front(), IsCodeEdited = !Stored.knowsContextOf(*Batch.front())] {
           Precompiled.makeForLater(*First, IsCodeEdited);
           return Error::success();
         });
   for (auto &[Key, Group] : ByObject)
-    Shop.Pool.add([this, Object = Key.first, Group = std::move(Group)] {
+    Services.Pool.add([this, Object = Key.first, Group = std::move(Group)] {
       return reuse(Object, Group.first, Group.second);
     });
   Deliver(std::move(Failed));
@@ -67,7 +67,7 @@ void Builder::prepareRuntimes(const Units &Fresh) {
   llvm::StringSet<> Families;
   for (const Unit *Each : Fresh)
     if (Each->Runs && Families.insert(Each->Base->Family).second)
-      Shop.Pool.add([this, Each] {
+      Services.Pool.add([this, Each] {
         // The link that needs it reports a failure.
         llvm::consumeError(Runtimes.objectFor(Each->Base->Tools.With).takeError());
         return Error::success();
@@ -78,7 +78,7 @@ void Builder::schedule(Units Batch) {
   if (Batch.empty())
     return;
   Precompiled.expect(*Batch.front());
-  Shop.Pool.add([this, Batch = std::move(Batch)] { return compile(Batch); });
+  Services.Pool.add([this, Batch = std::move(Batch)] { return compile(Batch); });
 }
 
 void Builder::split(const Units &Batch) {
@@ -96,7 +96,7 @@ Error Builder::reuse(const Digest &Object, const Units &Members, const Shifts &M
 
 Expected<Compilation> Builder::compileQuickly(const Units &Batch) {
   PrecompiledHeader Header = Precompiled.find(*Batch.front());
-  Expected<Compilation> Done = compileUnits(Shop, Batch, Header.Path);
+  Expected<Compilation> Done = compileUnits(Services, Batch, Header.Path);
   // Compilers have faults of their own with precompiled headers, which show inside other headers.
   if (!Done || Done->Object || Header.Path.empty() ||
       (Header.IsExact && llvm::all_of(Done->Errors, [&](const CompileError &Each) {
@@ -104,7 +104,7 @@ Expected<Compilation> Builder::compileQuickly(const Units &Batch) {
                              [&](const Unit *Member) { return isWrittenIn(*Member, Each.Where); });
        })))
     return Done;
-  Done = compileUnits(Shop, Batch, "");
+  Done = compileUnits(Services, Batch, "");
   if (Done && Done->Object)
     Precompiled.giveUp(*Batch.front(), Header);
   return Done;
@@ -115,10 +115,11 @@ Error Builder::compile(const Units &Batch) {
     return Error::success();
   Strings Files;
   for (const Unit *Each : Batch)
-    if (std::string File = displayPath(Each->Written.back().File); !llvm::is_contained(Files, File))
+    if (std::string File = displayPath(Each->OnError.Written.back().File);
+        !llvm::is_contained(Files, File))
       Files.push_back(std::move(File));
-  Shop.Log.remark("building " + counted(Batch.size(), "example") + " of " +
-                  llvm::join(Files, ", ") + (Batch.size() == 1 ? " alone" : " together"));
+  Services.Log.remark("building " + counted(Batch.size(), "example") + " of " +
+                      llvm::join(Files, ", ") + (Batch.size() == 1 ? " alone" : " together"));
   Expected<Compilation> Done = compileQuickly(Batch);
   if (!Done)
     return Done.takeError();
@@ -131,21 +132,20 @@ Error Builder::compile(const Units &Batch) {
   }
   // GCC initialises a template's static members last, after steps that run at start-up.
   const Unit &First = *Batch.front();
-  Expected<bool> Leaks = Batch.size() == 1 && (!First.RunsAtStart || First.Base->IsClang)
+  Expected<bool> Leaks = Batch.size() == 1 && (!First.Batching.RunsAtStart || First.Base->IsClang)
                              ? false
                              : leaksInitializers(Batch, *Done->Object);
   if (!Leaks)
     return Leaks.takeError();
   if (*Leaks && Batch.size() == 1) {
     Deliver({{original(&First),
-              {{.Message = (RefusalPrefix +
-                            "a template's static member would be initialised after the steps that "
-                            "use it; move the example's definitions before its variables")
-                               .str()}}}});
+              {{.Message = "a template's static member would be initialised after the steps that "
+                           "use it; move the example's definitions before its variables",
+                .IsRefusal = true}}}});
     return Error::success();
   }
   if (*Leaks) {
-    Shop.Log.remark("one example's static initialiser would run for the others");
+    Services.Log.remark("one example's static initialiser would run for the others");
     split(Batch);
     return Error::success();
   }
@@ -166,7 +166,7 @@ Expected<bool> Builder::leaksInitializers(const Units &Batch, const CompiledObje
     return !StartUp.empty();
   if (!hasTemplateStatic(StartUp))
     return false;
-  Expected<Compilation> Bare = compileContext(Shop, Batch);
+  Expected<Compilation> Bare = compileContext(Services, Batch);
   if (!Bare)
     return Bare.takeError();
   if (!Bare->Object)
@@ -186,12 +186,14 @@ Error Builder::blameFellowUsers(const Units &Batch, std::vector<CompileErrors> &
     if (std::scoped_lock Lock(Mutex);
         ++Faults[{Fault.Where.File, Fault.Where.Line, Fault.Message}] != 2)
       continue;
-    Expected<Units> Fellows = findFellowUsers(Shop, Batch, *Batch[I], Fault);
+    Expected<Units> Fellows = findFellowUsers(Services, Batch, *Batch[I], Fault);
     if (!Fellows)
       return Fellows.takeError();
     for (auto [Other, Own] : llvm::zip(Batch, Blamed))
       if (Own.empty() && llvm::is_contained(*Fellows, Other))
-        Own = {{Fault.Where, Fault.Message, {{Other->Written.front().File, Other->FirstLine, 1}}}};
+        Own = {{Fault.Where,
+                Fault.Message,
+                {{Other->OnError.Written.front().File, Other->FirstLine, 1}}}};
     // Another batch may have more of them.
     if (std::scoped_lock Lock(Mutex); !Fellows->empty())
       Faults[{Fault.Where.File, Fault.Where.Line, Fault.Message}] = 1;
@@ -224,10 +226,10 @@ Error Builder::evict(const Units &Batch, const CompileErrors &Errors) {
   bool IsFirst = true;
   for (auto [Each, Own] : llvm::zip(Batch, Blamed)) {
     // The error that a step asks for may have been spent on an earlier unit.
-    bool IsDoubtful = !Own.empty() && !std::exchange(IsFirst, false) && Each->Rejection &&
+    bool IsDoubtful = !Own.empty() && !std::exchange(IsFirst, false) && Each->OnError.Rejection &&
                       findWrongRejection(*Each, Own);
     // So may the one error that would show a fragment to be wrong.
-    IsDoubtful |= HasErrorInLibrary && Each->MayBeFragment && Batch.size() > 1 &&
+    IsDoubtful |= HasErrorInLibrary && Each->OnError.MayBeFragment && Batch.size() > 1 &&
                   llvm::all_of(Own, [&](const CompileError &Error) {
                     return isWrittenIn(*Each, Error.Where);
                   });
@@ -248,10 +250,10 @@ Error Builder::evict(const Units &Batch, const CompileErrors &Errors) {
   for (auto &[Kin, Members] : Suspects)
     schedule(std::move(Members));
   for (const auto &[How, Members] : Retried) {
-    Shop.Log.remark("trying " + counted(Members.size(), "example") + " again with " +
-                    (!How                        ? "another reading"
-                     : How == Remedy::NameFields ? "fields reached by name"
-                                                 : "all standard headers"));
+    Services.Log.remark("trying " + counted(Members.size(), "example") + " again with " +
+                        (!How                        ? "another reading"
+                         : How == Remedy::NameFields ? "fields reached by name"
+                                                     : "all standard headers"));
     for (Units &Next : makeBatches(Members, 1, /*Isolated=*/false))
       schedule(std::move(Next));
   }
@@ -260,9 +262,9 @@ Error Builder::evict(const Units &Batch, const CompileErrors &Errors) {
 }
 
 Error Builder::handleUnplaced(const Units &Batch, const CompileErrors &Errors) {
-  Shop.Log.remark("no example owns this error: " + Errors.front().Message);
+  Services.Log.remark("no example owns this error: " + Errors.front().Message);
   if (contextsOf(Batch).size() <= 1) {
-    Expected<Compilation> Bare = compileContext(Shop, Batch);
+    Expected<Compilation> Bare = compileContext(Services, Batch);
     if (!Bare)
       return Bare.takeError();
     if (!Bare->Errors.empty()) {
@@ -282,9 +284,9 @@ Error Builder::handleUnplaced(const Units &Batch, const CompileErrors &Errors) {
 
 std::optional<Builder::Remedy> Builder::findRemedy(const Unit &Failed,
                                                    const CompileErrors &Errors) {
-  if (!Failed.NamesAllFields && llvm::any_of(Errors, isAboutBindings))
+  if (!Failed.Prologue.NamesAllFields && llvm::any_of(Errors, isAboutBindings))
     return Remedy::NameFields;
-  if (!Failed.HasAllHeaders && Standard.mayLackHeader(Failed, Errors))
+  if (!Failed.Prologue.HasAllHeaders && Standard.mayLackHeader(Failed, Errors))
     return Remedy::AllHeaders;
   return std::nullopt;
 }
@@ -302,21 +304,21 @@ const Unit *Builder::replace(const Unit &Failed, Unit Next, CompileErrors Errors
 bool Builder::retry(const Unit &Failed, CompileErrors &Errors,
                     std::map<std::optional<Remedy>, Units> &Into) {
   Complaint Said = complaintAbout(Failed, Errors);
-  if (Failed.Reread && Failed.Reread->contains(Said.Where)) {
+  if (Failed.OnError.Reread && Failed.OnError.Reread->contains(Said.Where)) {
     std::scoped_lock Lock(Mutex);
     Errors = Earlier.at(&Failed);
     return false;
   }
   std::optional<Remedy> How = findRemedy(Failed, Errors);
-  std::optional<Unit> Next = How            ? Failed
-                             : Failed.Retry ? Failed.Retry(Said)
-                                            : std::optional<Unit>();
+  std::optional<Unit> Next = How                    ? Failed
+                             : Failed.OnError.Retry ? Failed.OnError.Retry(Said)
+                                                    : std::optional<Unit>();
   if (!Next || Next->Refusal)
     return false;
   if (How)
-    Next->Reread.reset();
-  Next->NamesAllFields = Failed.NamesAllFields || How == Remedy::NameFields;
-  Next->HasAllHeaders = Failed.HasAllHeaders || How == Remedy::AllHeaders;
+    Next->OnError.Reread.reset();
+  Next->Prologue.NamesAllFields = Failed.Prologue.NamesAllFields || How == Remedy::NameFields;
+  Next->Prologue.HasAllHeaders = Failed.Prologue.HasAllHeaders || How == Remedy::AllHeaders;
   Into[How].push_back(replace(Failed, std::move(*Next), Errors));
   return true;
 }
@@ -348,7 +350,7 @@ Error Builder::link(const CompiledObject &Object, const Units &Members, const Sh
       assert(Indices.contains(Member->Id) && "otherwise another example would run in its place");
       if (Each.Program)
         Next.Entry = {Each.Program, Indices.lookup(Member->Id),
-                      Moved.contains(Member) ? Moved.at(Member) : 0, Member->HasProperty};
+                      Moved.contains(Member) ? Moved.at(Member) : 0, Member->Prologue.HasProperty};
       else
         Next.Unlinked = Each.Failure;
     }

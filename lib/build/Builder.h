@@ -11,6 +11,7 @@
 #include "lib/build/Precompiled.h"
 #include "lib/build/StandardLibrary.h"
 #include "lib/build/UnitCache.h"
+#include "lib/parse/BuildServices.h"
 
 #include <deque>
 
@@ -29,7 +30,8 @@ public:
   /// Called from any worker, with units that share a program or a fate.
   using Delivery = std::function<void(std::vector<Built>)>;
 
-  Builder(const Workshop &Shop, PartStore &Parts, LibraryLookup FindLibrary, Delivery Deliver);
+  Builder(const BuildServices &Services, PartStore &Parts, LibraryLookup FindLibrary,
+          Delivery Deliver);
 
   /// Adds the work to the pool. With \p Isolated, each unit is built alone.
   void start(const Units &All, bool Isolated);
@@ -62,7 +64,7 @@ private:
              std::map<std::optional<Remedy>, Units> &Into);
   const Unit *original(const Unit *Subject);
 
-  const Workshop &Shop;
+  const BuildServices &Services;
   Delivery Deliver;
   RuntimeObjects Runtimes;
   Linker Link;

@@ -24,17 +24,18 @@ Strings diagnosticFlags(const Context &Base) {
   return Flags;
 }
 
-Expected<std::vector<TypeShape>> askAbout(const Workshop &Shop, const Compiler &With,
+Expected<std::vector<TypeShape>> askAbout(const ToolInvoker &Invoker, const Context &Base,
                                           StringRef Program, Question Asked) {
-  Expected<Preprocessing> Done = preprocess(Shop, With, Program, {});
+  const Compiler &With = Base.Tools.With;
+  Expected<Preprocessing> Done = preprocess(Invoker, With, Program, {});
   if (!Done)
     return Done.takeError();
   if (!Done->Text)
     return std::vector<TypeShape>();
-  if (Error Failure = writeSource(Shop, With, textForLibclang(*Done->Text, Detail::Whole))
+  if (Error Failure = writeSource(Invoker, With, textForLibclang(*Done->Text, Detail::Whole))
                           .moveInto(Asked.Source))
     return Failure;
-  auto Given = askLibclang(std::move(Asked), With, Shop);
+  auto Given = askLibclang(std::move(Asked), With, *Base.Facts, Invoker);
   if (!Given)
     return Given.takeError();
   return Given->value_or(Answer()).Types;
@@ -42,46 +43,47 @@ Expected<std::vector<TypeShape>> askAbout(const Workshop &Shop, const Compiler &
 
 } // namespace
 
-Strings objectCommand(const Workshop &Shop, const Compiler &With, bool Optimizes) {
+Strings objectCommand(const ToolInvoker &Invoker, const Compiler &With, bool Optimizes) {
   // A launcher would not ship the module files, or notice a change in them.
-  Strings Command = With.ModuleFlags.empty() ? Shop.Launcher : Strings();
+  Strings Command = With.ModuleFlags.empty() ? Invoker.Launcher : Strings();
   llvm::append_range(Command, compilerCommand(With, Optimizes));
   Command.insert(Command.end(), {"-ffunction-sections", "-fdata-sections", "-pipe", "-c"});
   return Command;
 }
 
-Expected<std::string> completeProgram(const Workshop &Shop, ArrayRef<const Unit *> Members,
+Expected<std::string> completeProgram(const ToolInvoker &Invoker, ArrayRef<const Unit *> Members,
                                       StringRef FieldLists) {
-  std::string Marks = markCValues(Members);
-  if (Marks.empty())
+  std::string TypeProbes = markCValues(Members);
+  if (TypeProbes.empty())
     return programOf(Members, FieldLists);
-  auto Shapes = askAbout(Shop, Members.front()->Base->Tools.With, programOf(Members, Marks),
+  auto Shapes = askAbout(Invoker, *Members.front()->Base, programOf(Members, TypeProbes),
                          {.MarkerPrefix = ExamplePrefix.str()});
   if (!Shapes)
     return Shapes.takeError();
   return programOf(Members, printCValues(Members, *Shapes));
 }
 
-static Expected<Compilation> compileProgram(const Workshop &Shop, ArrayRef<const Unit *> Members,
-                                            StringRef Program, ArrayRef<std::string> Flags = {},
+static Expected<Compilation> compileProgram(const ToolInvoker &Invoker,
+                                            ArrayRef<const Unit *> Members, StringRef Program,
+                                            ArrayRef<std::string> Flags = {},
                                             const std::string &Precompiled = "") {
   const Context &Base = *Members.front()->Base;
-  Expected<std::string> Source = writeSource(Shop, Base.Tools.With, Program);
+  Expected<std::string> Source = writeSource(Invoker, Base.Tools.With, Program);
   if (!Source)
     return Source.takeError();
 
   bool Runs = std::ranges::any_of(Members, &Unit::Runs);
   std::string Output = *Source + ".o";
-  Strings Command = objectCommand(Shop, Base.Tools.With, Members.front()->IsTimed);
+  Strings Command = objectCommand(Invoker, Base.Tools.With, Members.front()->Batching.IsTimed);
   if (!Precompiled.empty())
     usePrecompiled(Precompiled, Base.IsClang, Command);
   llvm::append_range(Command, diagnosticFlags(Base));
   llvm::append_range(Command, Flags);
   // Launchers pass on only compiles that write an object.
-  if (!Runs && Shop.Launcher.empty())
+  if (!Runs && Invoker.Launcher.empty())
     Command.emplace_back("-fsyntax-only");
   Command.insert(Command.end(), {*Source, "-o", Output, "-MD", "-MF", *Source + ".d"});
-  Expected<Completion> Done = runTool(Shop, "compile", std::move(Command));
+  Expected<Completion> Done = runTool(Invoker, "compile", std::move(Command));
   if (!Done)
     return Done.takeError();
   if (!Done->succeeded())
@@ -89,7 +91,7 @@ static Expected<Compilation> compileProgram(const Workshop &Shop, ArrayRef<const
 
   Compilation Result;
   CompiledObject &Object = Result.Object.emplace();
-  if (Error Failure = readInputs(Shop, *Source + ".d").moveInto(Result.Read))
+  if (Error Failure = readInputs(Invoker, *Source + ".d").moveInto(Result.Read))
     return makeError(Base.Tools.With.Path +
                      " succeeded but wrote nothing: " + toString(std::move(Failure)));
   if (!Runs)
@@ -104,7 +106,7 @@ static Expected<Compilation> compileProgram(const Workshop &Shop, ArrayRef<const
 }
 
 /// The objects of the project's modules that Clang reads with \p With, with debug information.
-static Expected<Strings> describeModules(const Workshop &Shop, const Compiler &With,
+static Expected<Strings> describeModules(const ToolInvoker &Invoker, const Compiler &With,
                                          ArrayRef<std::string> DebugFlags) {
   Strings Objects;
   for (const ModuleFile &Module : With.Modules) {
@@ -113,12 +115,12 @@ static Expected<Strings> describeModules(const Workshop &Shop, const Compiler &W
     Compiler Own = *Module.With;
     Own.ModuleFlags = With.ModuleFlags;
     std::erase_if(Own.ModuleFlags, [&](StringRef Flag) { return Flag.ends_with(Module.Path); });
-    std::string Output = Shop.Folder.newPath("module", ".o");
+    std::string Output = Invoker.Folder.newPath("module", ".o");
     Strings Command = compilerCommand(Own);
     llvm::append_range(Command, DebugFlags);
     Command.insert(Command.end(), {"-fno-eliminate-unused-debug-types", "-c", "-x", "c++",
                                    Module.Source, "-o", Output});
-    Expected<Completion> Done = runTool(Shop, "compile", std::move(Command));
+    Expected<Completion> Done = runTool(Invoker, "compile", std::move(Command));
     if (!Done)
       return Done.takeError();
     if (!Done->succeeded())
@@ -131,7 +133,7 @@ static Expected<Strings> describeModules(const Workshop &Shop, const Compiler &W
 }
 
 /// Debug information is slow to make, so only the units that print such types are compiled with it.
-static Error reflect(const Workshop &Shop, ArrayRef<const Unit *> Members, StringRef Lists,
+static Error reflect(const ToolInvoker &Invoker, ArrayRef<const Unit *> Members, StringRef Lists,
                      CompiledObject &Object) {
   Object.Types.Signatures = findSignatures(Object.Bytes, "reflected");
   if (Object.Types.Signatures.empty())
@@ -154,28 +156,29 @@ static Error reflect(const Workshop &Shop, ArrayRef<const Unit *> Members, Strin
   if (Members.front()->Base->IsClang)
     Flags.insert(Flags.end(), {"-fstandalone-debug", "-gno-simple-template-names"});
   Expected<Compilation> Done =
-      compileProgram(Shop, Reflecting, programOf(Reflecting, Lists), Flags);
+      compileProgram(Invoker, Reflecting, programOf(Reflecting, Lists), Flags);
   if (Done && !Done->Object && Reflecting.size() < Members.size())
-    Done = compileProgram(Shop, Members, programOf(Members, Lists), Flags);
+    Done = compileProgram(Invoker, Members, programOf(Members, Lists), Flags);
   if (!Done)
     return Done.takeError();
   if (!Done->Object)
     return makeError("cannot compile with debug information: " + Done->Errors.front().Message);
   const Context &Base = *Members.front()->Base;
   Expected<Strings> Modules =
-      Base.IsClang ? describeModules(Shop, Base.Tools.With, Flags) : Strings();
+      Base.IsClang ? describeModules(Invoker, Base.Tools.With, Flags) : Strings();
   if (!Modules)
     return Modules.takeError();
   return readReflectedTypes(Done->Object->Bytes, *Modules).moveInto(Object.Types.Shapes);
 }
 
 /// Templates are instantiated at the end of the file, where they find definitions of later steps.
-static Expected<Compilation> checkBeginnings(const Workshop &Shop, const Unit &Whole,
+static Expected<Compilation> checkBeginnings(const ToolInvoker &Invoker, const Unit &Whole,
                                              StringRef Lists, Compilation Done) {
   for (const auto &[Where, Code] : Whole.Beginnings) {
     Unit Beginning = Whole;
     Beginning.Code = Code;
-    Expected<Compilation> Part = compileProgram(Shop, {&Beginning}, programOf({&Beginning}, Lists));
+    Expected<Compilation> Part =
+        compileProgram(Invoker, {&Beginning}, programOf({&Beginning}, Lists));
     if (!Part || !Part->Object)
       return Part;
     auto Read = [](const Compilation &From) {
@@ -183,29 +186,29 @@ static Expected<Compilation> checkBeginnings(const Workshop &Shop, const Unit &W
           .value_or(ObjectFile());
     };
     if (!haveSameInstances(Read(*Part), Read(Done)))
-      return Compilation{
-          .Errors = {{Where, (RefusalPrefix + "this definition changes what the steps before it "
-                                              "do; move it before them, or start another example")
-                                 .str()}}};
+      return Compilation{.Errors = {{.Where = Where,
+                                     .Message = "this definition changes what the steps before it "
+                                                "do; move it before them, or start another example",
+                                     .IsRefusal = true}}};
   }
   return Done;
 }
 
-Expected<Compilation> compileContext(const Workshop &Shop, ArrayRef<const Unit *> Members) {
-  return compileProgram(Shop, Members, programOf(Members, "", /*WithCode=*/false));
+Expected<Compilation> compileContext(const ToolInvoker &Invoker, ArrayRef<const Unit *> Members) {
+  return compileProgram(Invoker, Members, programOf(Members, "", /*WithCode=*/false));
 }
 
-Expected<Compilation> compileUnits(const Workshop &Shop, ArrayRef<const Unit *> Members,
+Expected<Compilation> compileUnits(const ToolInvoker &Invoker, ArrayRef<const Unit *> Members,
                                    const std::string &Precompiled) {
   // A list of fields may lead to a type that needs another.
-  for (std::string Lists = Members.front()->NamesAllFields ? NoBindings.str() : "";;) {
-    Expected<std::string> Program = completeProgram(Shop, Members, Lists);
+  for (std::string Lists = Members.front()->Prologue.NamesAllFields ? NoBindings.str() : "";;) {
+    Expected<std::string> Program = completeProgram(Invoker, Members, Lists);
     if (!Program)
       return Program.takeError();
-    Expected<Compilation> Done = compileProgram(Shop, Members, *Program, {}, Precompiled);
+    Expected<Compilation> Done = compileProgram(Invoker, Members, *Program, {}, Precompiled);
     if (!Done || !Done->Object)
       return Done;
-    if (Error Failure = reflect(Shop, Members, Lists, *Done->Object))
+    if (Error Failure = reflect(Invoker, Members, Lists, *Done->Object))
       return Failure;
     if (Members.size() > 1 && llvm::any_of(Done->Object->Types.Shapes, [](const auto &Entry) {
           return Entry.second.size() > 1;
@@ -215,7 +218,7 @@ Expected<Compilation> compileUnits(const Workshop &Shop, ArrayRef<const Unit *> 
         writeFieldLists(findSignatures(Done->Object->Bytes, "unlisted"), Done->Object->Types);
     if (StringRef(Lists).contains(Asked)) {
       Done->Object->Types.FieldLists = Lists;
-      return checkBeginnings(Shop, *Members.front(), Lists, std::move(*Done));
+      return checkBeginnings(Invoker, *Members.front(), Lists, std::move(*Done));
     }
     Lists += Asked;
   }

@@ -5,7 +5,7 @@
 
 #include "lib/build/Diagnostics.h"
 #include "lib/generate/Program.h"
-#include "lib/parse/Workshop.h"
+#include "lib/parse/ToolInvoker.h"
 
 namespace docproof {
 
@@ -20,9 +20,6 @@ struct CompiledObject {
 
 void fieldsOf(CompiledObject &O, auto &Visit) { Visit(O.Bytes, O.Entries, O.Types, O.Contexts); }
 
-/// Starts the message of an error that is docproof's own: the code cannot be given its meaning.
-inline constexpr StringRef RefusalPrefix = "refused: ";
-
 struct Compilation {
   /// Set exactly when there are no errors.
   std::optional<CompiledObject> Object;
@@ -32,19 +29,19 @@ struct Compilation {
 };
 
 /// \p Precompiled is what PrecompiledHeaders found, or empty.
-Expected<Compilation> compileUnits(const Workshop &Shop, ArrayRef<const Unit *> Members,
+Expected<Compilation> compileUnits(const ToolInvoker &Invoker, ArrayRef<const Unit *> Members,
                                    const std::string &Precompiled);
 
 /// Compiles only what comes before the examples.
-Expected<Compilation> compileContext(const Workshop &Shop, ArrayRef<const Unit *> Members);
+Expected<Compilation> compileContext(const ToolInvoker &Invoker, ArrayRef<const Unit *> Members);
 
 /// The program's whole text, which in C takes a look at its values' types.
-Expected<std::string> completeProgram(const Workshop &Shop, ArrayRef<const Unit *> Members,
+Expected<std::string> completeProgram(const ToolInvoker &Invoker, ArrayRef<const Unit *> Members,
                                       StringRef FieldLists);
 
 /// The command, up to its input, that compiles code whose unused parts the
 /// linker can drop.
-Strings objectCommand(const Workshop &Shop, const Compiler &With, bool Optimizes);
+Strings objectCommand(const ToolInvoker &Invoker, const Compiler &With, bool Optimizes);
 
 } // namespace docproof
 

@@ -15,13 +15,17 @@ struct CompileError {
   std::vector<Location> Via;
   /// What explains it: the candidates, the failed constraint.
   std::vector<Remark> Notes;
+  /// It is docproof's own: the code compiles, but cannot be given its meaning.
+  bool IsRefusal = false;
 };
 using CompileErrors = std::vector<CompileError>;
 
 /// For each unit. A plain block that has more is not taken for a fragment.
 inline constexpr size_t MostErrorsKept = 200;
 
-void fieldsOf(CompileError &E, auto &Visit) { Visit(E.Where, E.Message, E.Via, E.Notes); }
+void fieldsOf(CompileError &E, auto &Visit) {
+  Visit(E.Where, E.Message, E.Via, E.Notes, E.IsRefusal);
+}
 
 /// Never empty: output that holds no error becomes one.
 CompileErrors parseErrors(StringRef Output);

@@ -37,8 +37,8 @@ Verdict explainCompileError(const Example &Subject, const CompileError &Error,
                                   "initializer element is not|non-local lambda");
   Verdict Result =
       Verdict::failure(Reason::Compile, Own.value_or(Subject.Where), inUsersTerms(Error.Message));
-  if (StringRef Why = Error.Message; Why.consume_front(RefusalPrefix))
-    return Verdict::failure(Reason::Syntax, Result.Where, Why.str());
+  if (Error.IsRefusal)
+    return Verdict::failure(Reason::Syntax, Result.Where, Error.Message);
   if (isDerailment(Error))
     return Verdict::failure(Reason::Compile, Subject.Where, "a macro leaves a brace open");
   Result.IsSetUpFault =
@@ -175,8 +175,8 @@ static Verdict explainPlainBlock(const Example &Subject, const Unit &Code,
 
 Verdict explainBuild(const Example &Subject, const Built &Result) {
   const Unit &Code = *Result.Subject;
-  if (Code.Rejection)
-    return explainRejection(Subject, Code, *Code.Rejection, Result.Errors);
+  if (Code.OnError.Rejection)
+    return explainRejection(Subject, Code, *Code.OnError.Rejection, Result.Errors);
   if (!Result.Errors.empty() && Subject.IsPlain)
     return explainPlainBlock(Subject, Code, Result.Errors);
   if (!Result.Errors.empty())

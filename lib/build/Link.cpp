@@ -14,14 +14,14 @@ static std::string firstComplaint(StringRef Output) {
   return Output.trim().str();
 }
 
-bool usedLibraryBefore(const Workshop &Shop, StringRef File) {
-  return Shop.Store.load("user", File).has_value();
+bool usedLibraryBefore(const BuildServices &Services, StringRef File) {
+  return Services.Store.load("user", File).has_value();
 }
 
 class Linker::Job {
 public:
   Job(Linker &Owner, const CompiledObject &Object, const Unit &Sample)
-      : Owner(Owner), Shop(Owner.Shop), Object(Object), Base(*Sample.Base),
+      : Owner(Owner), Services(Owner.Services), Object(Object), Base(*Sample.Base),
         Examples{.Path = realPath(Base.OwnFile),
                  .Identity = digestOf(Object.Bytes),
                  .Bytes = llvm::MemoryBuffer::getMemBuffer(Object.Bytes, "", false)} {}
@@ -41,9 +41,9 @@ public:
       return Failure;
     llvm::StringSet<> Files;
     for (const Unit *Each : Users)
-      if (StringRef File = Each->Written.back().File;
-          Files.insert(File).second && !usedLibraryBefore(Shop, File))
-        Shop.Store.store("user", File, "");
+      if (StringRef File = Each->OnError.Written.back().File;
+          Files.insert(File).second && !usedLibraryBefore(Services, File))
+        Services.Store.store("user", File, "");
     // A crash is traced through line tables, which the objects of a build without -g lack.
     const Compiler &With = Base.Tools.With;
     bool LacksLines = With.KeepsLines && (!With.hasFlag({"-g"}) || With.hasFlag({"-g0"}));
@@ -80,9 +80,9 @@ private:
     if (auto Known = Assemblies.find({Whole, Mode}); Known != Assemblies.end())
       return &Known->second;
     if (Whole && Origins.insert(Whole->Origin).second)
-      Shop.Log.remark("the library is " + debugString(*Whole));
+      Services.Log.remark("the library is " + debugString(*Whole));
     Expected<Assembly> Made =
-        assemble(Shop, Owner.Store, Base.Tools, Whole,
+        assemble(Services, Owner.Store, Base.Tools, Whole,
                  kindOfFile(Base.OwnFile) == FileKind::Source ? &Examples : nullptr, Mode);
     if (!Made)
       return Made.takeError();
@@ -110,11 +110,11 @@ private:
     });
     if (Texts.empty() && !HasFiles)
       return Entry->second;
-    const CompilerFacts &Facts = Shop.Inputs.factsOf(Base.Tools.With);
+    const CompilerFacts &Facts = Services.Inputs.factsOf(Base.Tools.With);
     llvm::copy_if(*Base.Dependencies, std::back_inserter(Texts),
                   [&](StringRef Path) { return !Facts.isSystemFile(Path); });
     std::vector<const Part *> Named;
-    for (const LinkInput &Input : locateInputs(Shop, Base.Tools.With, Base.Tools.Link))
+    for (const LinkInput &Input : locateInputs(Services, Base.Tools.With, Base.Tools.Link))
       for (const std::string &File : Input.IsInstalled ? Strings() : Input.Files)
         llvm::append_range(Named, llvm::make_pointer_range(Owner.Store.partsIn(File)));
     for (const auto &[Name, Symbol] : Examples.Contents.Imported)
@@ -168,7 +168,7 @@ private:
       addStubs(Missing, {}, Extras);
       Expected<const Assembly *> With = assemblyOf(nullptr, SourceMode::Compile);
       Expected<LinkOutcome> Done =
-          With ? runLinker(Shop, Owner.Runtimes, Base.Tools, Examples, **With, Extras)
+          With ? runLinker(Services, Owner.Runtimes, Base.Tools, Examples, **With, Extras)
                : With.takeError();
       if (!Done)
         return Done.takeError();
@@ -235,7 +235,7 @@ private:
 
   /// Takes from \p Missing what exactly one offered library defines. Between two it would be a guess.
   void acceptOffers(const Assembly &With, Symbols &Missing, LinkExtras &Into) {
-    std::vector<LinkInput> Offers = locateInputs(Shop, Base.Tools.With, With.Offers);
+    std::vector<LinkInput> Offers = locateInputs(Services, Base.Tools.With, With.Offers);
     std::erase_if(Missing, [&](const std::string &Name) {
       std::map<StringRef, std::string> ByStem;
       for (const LinkInput &Offer : Offers)
@@ -252,7 +252,7 @@ private:
   Error linkWith(const Assembly &With, Units Members) {
     for (LinkExtras Extras{.Private = findCopiedVariables(With)}; !Members.empty();) {
       Expected<LinkOutcome> Done =
-          runLinker(Shop, Owner.Runtimes, Base.Tools, Examples, With, Extras);
+          runLinker(Services, Owner.Runtimes, Base.Tools, Examples, With, Extras);
       if (!Done)
         return Done.takeError();
       Symbols Missing = newlyMissing(*Done, Extras);
@@ -317,7 +317,7 @@ private:
   }
 
   Linker &Owner;
-  const Workshop &Shop;
+  const BuildServices &Services;
   const CompiledObject &Object;
   const Context &Base;
   Part Examples;

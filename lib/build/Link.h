@@ -12,6 +12,7 @@
 #include "lib/build/RuntimeObjects.h"
 #include "lib/build/Uses.h"
 #include "lib/model/Executable.h"
+#include "lib/parse/BuildServices.h"
 
 namespace docproof {
 
@@ -34,13 +35,13 @@ struct Linked {
 using LibraryLookup = std::function<Expected<std::shared_ptr<const Library>>(const Unit &)>;
 
 /// Whether examples of \p File used their library in an earlier run.
-bool usedLibraryBefore(const Workshop &Shop, StringRef File);
+bool usedLibraryBefore(const BuildServices &Services, StringRef File);
 
 class Linker {
 public:
-  Linker(const Workshop &Shop, RuntimeObjects &Runtimes, PartStore &Store,
+  Linker(const BuildServices &Services, RuntimeObjects &Runtimes, PartStore &Store,
          LibraryLookup FindLibrary)
-      : Shop(Shop), Runtimes(Runtimes), FindLibrary(std::move(FindLibrary)), Store(Store) {}
+      : Services(Services), Runtimes(Runtimes), FindLibrary(std::move(FindLibrary)), Store(Store) {}
 
   /// \p Members are those of the object's units that are to run.
   Expected<std::vector<Linked>> link(const CompiledObject &Object, const Units &Members);
@@ -48,7 +49,7 @@ public:
 private:
   class Job;
 
-  const Workshop &Shop;
+  const BuildServices &Services;
   RuntimeObjects &Runtimes;
   LibraryLookup FindLibrary;
   PartStore &Store;

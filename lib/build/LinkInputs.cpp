@@ -3,17 +3,17 @@
 
 namespace docproof {
 
-static Strings defaultFolders(const Workshop &Shop, const Compiler &With) {
-  const Digest &Key = Shop.Inputs.factsOf(With).Identity;
-  std::optional<std::string> Output = Shop.Store.load("folders", Key);
+static Strings defaultFolders(const BuildServices &Services, const Compiler &With) {
+  const Digest &Key = Services.Inputs.factsOf(With).Identity;
+  std::optional<std::string> Output = Services.Store.load("folders", Key);
   if (!Output) {
     Strings Command = compilerCommand(With);
     Command.emplace_back("-print-search-dirs");
-    Output = llvm::expectedToStdOptional(runTool(Shop, "ask compiler", Command))
+    Output = llvm::expectedToStdOptional(runTool(Services, "ask compiler", Command))
                  .value_or(Completion())
                  .Output;
     if (StringRef(*Output).contains("libraries: ="))
-      Shop.Store.store("folders", Key, *Output);
+      Services.Store.store("folders", Key, *Output);
   }
   Strings Folders;
   for (StringRef Folder :
@@ -24,9 +24,9 @@ static Strings defaultFolders(const Workshop &Shop, const Compiler &With) {
   return Folders;
 }
 
-std::vector<LinkInput> locateInputs(const Workshop &Shop, const Compiler &With,
+std::vector<LinkInput> locateInputs(const BuildServices &Services, const Compiler &With,
                                     ArrayRef<std::string> Arguments) {
-  Strings Defaults = Arguments.empty() ? Strings() : defaultFolders(Shop, With);
+  Strings Defaults = Arguments.empty() ? Strings() : defaultFolders(Services, With);
   Strings Folders;
   for (StringRef Argument : Arguments)
     if (Argument.consume_front("-L"))

@@ -3,7 +3,7 @@
 #ifndef DOCPROOF_BUILD_LINKINPUTS_H
 #define DOCPROOF_BUILD_LINKINPUTS_H
 
-#include "lib/parse/Workshop.h"
+#include "lib/parse/BuildServices.h"
 
 namespace docproof {
 
@@ -15,7 +15,7 @@ struct LinkInput {
   bool IsInstalled = false;
 };
 
-std::vector<LinkInput> locateInputs(const Workshop &Shop, const Compiler &With,
+std::vector<LinkInput> locateInputs(const BuildServices &Services, const Compiler &With,
                                     ArrayRef<std::string> Arguments);
 
 } // namespace docproof

@@ -27,7 +27,7 @@ Expected<std::string> ModuleFiles::findChange(const ModuleFile &Module) const {
   if (!StartedAt)
     return "its command or its source has changed since it was built";
   Expected<View> Read =
-      viewOf(Shop, *Module.With, asIncluded(Module.Source, readIfPresent(Module.Source)));
+      viewOf(Services, *Module.With, asIncluded(Module.Source, readIfPresent(Module.Source)));
   if (!Read)
     return Read.takeError();
   if (!Read->Seen)
@@ -62,7 +62,7 @@ Error ModuleFiles::provide(Compiler &With, const std::string &Folder) {
   }
   // Neither compiler knows every extension that interfaces have.
   With.ModuleFlags = With.OwnModule.empty() ? Strings() : Strings{"-x", "c++"};
-  if (Shop.Inputs.factsOf(With).IsClang) {
+  if (Services.Inputs.factsOf(With).IsClang) {
     llvm::append_range(With.ModuleFlags, ForClang);
     return Error::success();
   }

@@ -4,7 +4,7 @@
 #ifndef DOCPROOF_LIB_BUILD_MODULEFILES_H
 #define DOCPROOF_LIB_BUILD_MODULEFILES_H
 
-#include "lib/parse/Workshop.h"
+#include "lib/parse/BuildServices.h"
 #include "lib/support/Memo.h"
 
 namespace docproof {
@@ -14,7 +14,7 @@ std::string asIncluded(const std::string &Path, StringRef Text);
 
 class ModuleFiles {
 public:
-  explicit ModuleFiles(const Workshop &Shop) : Shop(Shop) {}
+  explicit ModuleFiles(const BuildServices &Services) : Services(Services) {}
 
   /// Sets the ModuleFlags of \p With, which may name new files in \p Folder. It is an error if a
   /// module file is missing or old.
@@ -23,7 +23,7 @@ public:
 private:
   Expected<std::string> findChange(const ModuleFile &Module) const;
 
-  const Workshop &Shop;
+  const BuildServices &Services;
   /// By module file: why it is not current, or nothing.
   FallibleMemo<std::string> Changes;
 };

@@ -43,16 +43,16 @@ Part openPart(StringRef Name, const std::string &Path) {
 }
 
 /// Compiles \p Source. Returns its first error, if it has one.
-Expected<std::string> compile(const Workshop &Shop, const LibrarySource &Source,
+Expected<std::string> compile(const BuildServices &Services, const LibrarySource &Source,
                               const std::string &Output, Strings &Read) {
   // Optimised as the build's own would be, so that either object gives the same verdict.
-  Strings Command = objectCommand(Shop, Source.With, /*Optimizes=*/true);
+  Strings Command = objectCommand(Services, Source.With, /*Optimizes=*/true);
   Command.insert(Command.end(), {"-g1", Source.Path, "-o", Output, "-MD", "-MF", Output + ".d"});
-  Expected<Completion> Done = runTool(Shop, "compile sources", std::move(Command));
+  Expected<Completion> Done = runTool(Services, "compile sources", std::move(Command));
   if (!Done)
     return Done.takeError();
   // Plain assembly leaves no list.
-  Read = llvm::expectedToStdOptional(readInputs(Shop, Output + ".d")).value_or(Strings());
+  Read = llvm::expectedToStdOptional(readInputs(Services, Output + ".d")).value_or(Strings());
   if (Done->succeeded())
     return "";
   CompileError First = parseErrors(Done->Output).front();
@@ -67,22 +67,22 @@ Expected<std::string> compile(const Workshop &Shop, const LibrarySource &Source,
 Expected<Part> PartStore::obtain(LibrarySource Source, SourceMode Mode, const Digest &Key) const {
   if (!Source.Problem.empty())
     return makeError(Source.Problem);
-  if (Error Failure = Modules.provide(Source.With, Shop.Folder.path()))
+  if (Error Failure = Modules.provide(Source.With, Services.Folder.path()))
     return Failure;
-  std::optional<SourceRecord> Known = decode<SourceRecord>(Shop.Store.load("source", Key));
+  std::optional<SourceRecord> Known = decode<SourceRecord>(Services.Store.load("source", Key));
   if (Known && (stampOf(Known->BuiltPath) != Known->BuiltStamp ||
-                !Shop.Inputs.isCurrent(Source.With, Known->Read)))
+                !Services.Inputs.isCurrent(Source.With, Known->Read)))
     Known.reset();
   if (auto Built = !Known && Mode == SourceMode::MayUseBuild && Source.FindBuilt
                        ? Source.FindBuilt()
                        : std::nullopt)
-    if (auto Read = Shop.Inputs.record(Source.With, Built->Inputs, Built->StartedAt);
+    if (auto Read = Services.Inputs.record(Source.With, Built->Inputs, Built->StartedAt);
         Read && changeTime(realPath(Source.With.Path)) < Built->StartedAt &&
         llvm::all_of(Source.With.Modules, [&](const ModuleFile &Module) {
           return writeTime(Module.Path) <= Built->StartedAt;
         })) {
       Known = {*Read, "", Built->Path, stampOf(Built->Path)};
-      Shop.Store.store("source", Key, encode(*Known));
+      Services.Store.store("source", Key, encode(*Known));
     }
   if (Known && !Known->BuiltPath.empty()) {
     Part Result = openPart(Source.Path, Known->BuiltPath);
@@ -91,20 +91,20 @@ Expected<Part> PartStore::obtain(LibrarySource Source, SourceMode Mode, const Di
     return Result;
   }
 
-  std::string Path = Shop.Folder.newPath("source", ".o");
+  std::string Path = Services.Folder.newPath("source", ".o");
   Strings Read = Known ? Known->Read.Files : Strings();
   std::string Problem;
   if (Error Failure = Known ? writeFile(Path, Known->Bytes)
-                            : compile(Shop, Source, Path, Read).moveInto(Problem))
+                            : compile(Services, Source, Path, Read).moveInto(Problem))
     return Failure;
   Part Result = openPart(Source.Path, Path);
   Result.Identity = digestOf(Result.Bytes->getBuffer());
   Result.Problem = Problem;
   Result.Inputs = Read.empty() ? Strings{Source.Path} : Read;
   if (!Known && Problem.empty() && llvm::is_contained(Read, Source.Path))
-    if (auto Record = Shop.Inputs.record(Source.With, Read, Shop.Folder.madeAt()))
-      Shop.Store.store("source", Key,
-                       encode(SourceRecord{*Record, Result.Bytes->getBuffer().str()}));
+    if (auto Record = Services.Inputs.record(Source.With, Read, Services.Folder.madeAt()))
+      Services.Store.store("source", Key,
+                           encode(SourceRecord{*Record, Result.Bytes->getBuffer().str()}));
   return Result;
 }
 
@@ -135,8 +135,8 @@ Error PartStore::takeUnclaimed(const LibrarySources &Sources, SourceMode Mode) {
 Expected<std::vector<const Part *>> PartStore::objectsOf(const LibrarySources &Sources,
                                                          SourceMode Mode) {
   auto Wanted = std::make_shared<LibrarySources>(Sources);
-  for (size_t Helper = 1; Helper < std::min<size_t>(Shop.Jobs, Sources.size()); ++Helper)
-    Shop.Pool.add([this, Wanted, Mode] { return takeUnclaimed(*Wanted, Mode); });
+  for (size_t Helper = 1; Helper < std::min<size_t>(Services.Pool.size(), Sources.size()); ++Helper)
+    Services.Pool.add([this, Wanted, Mode] { return takeUnclaimed(*Wanted, Mode); });
   if (Error Failure = takeUnclaimed(Sources, Mode))
     return Failure;
   std::vector<const Part *> All;

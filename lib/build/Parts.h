@@ -4,7 +4,7 @@
 #ifndef DOCPROOF_BUILD_PARTS_H
 #define DOCPROOF_BUILD_PARTS_H
 
-#include "lib/parse/Workshop.h"
+#include "lib/parse/BuildServices.h"
 #include "lib/platform/ObjectFile.h"
 
 #include "lib/build/ModuleFiles.h"
@@ -33,7 +33,8 @@ enum class SourceMode : uint8_t { MayUseBuild, Compile };
 
 class PartStore {
 public:
-  PartStore(const Workshop &Shop, ModuleFiles &Modules) : Shop(Shop), Modules(Modules) {}
+  PartStore(const BuildServices &Services, ModuleFiles &Modules)
+      : Services(Services), Modules(Modules) {}
 
   /// Takes each source's object from the cache, else from the build, else from its compiler.
   /// Idle workers help.
@@ -49,7 +50,7 @@ private:
   Expected<const Part *> objectOf(const LibrarySource &Source, SourceMode Mode);
   Expected<Part> obtain(LibrarySource Source, SourceMode Mode, const Digest &Key) const;
 
-  const Workshop &Shop;
+  const BuildServices &Services;
   ModuleFiles &Modules;
   std::mutex Mutex;
   /// The sources that some worker has begun.

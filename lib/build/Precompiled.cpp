@@ -30,13 +30,15 @@ Digest digestOfFile(const std::string &Path) {
 }
 
 /// GCC finds one only by this ending.
-std::string newPath(const Workshop &Shop) { return Shop.Folder.newPath("start", ".h.gch"); }
+std::string newPath(const BuildServices &Services) {
+  return Services.Folder.newPath("start", ".h.gch");
+}
 
 /// The files that it read, or nothing if it failed. Without it, compiles only take longer.
-std::optional<Strings> precompile(const Workshop &Shop, const Context &Base, StringRef Text,
-                                  const std::string &Output) {
-  std::string Header = Shop.Folder.newPath("start", ".h");
-  Strings Command = objectCommand(Shop, Base.Tools.With, /*Optimizes=*/false);
+std::optional<Strings> precompile(const BuildServices &Services, const Context &Base,
+                                  StringRef Text, const std::string &Output) {
+  std::string Header = Services.Folder.newPath("start", ".h");
+  Strings Command = objectCommand(Services, Base.Tools.With, /*Optimizes=*/false);
   // Clang reads a macro's text from its header again, whose comments may have been edited by then.
   if (Base.IsClang)
     Command.insert(Command.end(),
@@ -45,9 +47,10 @@ std::optional<Strings> precompile(const Workshop &Shop, const Context &Base, Str
                  {"-x", "c++-header", Header, "-o", Output, "-MD", "-MF", Header + ".d"});
   if (llvm::errorToBool(writeFile(Header, Text)))
     return std::nullopt;
-  auto Done = llvm::expectedToStdOptional(runTool(Shop, "precompile", std::move(Command)));
-  return Done && Done->succeeded() ? llvm::expectedToStdOptional(readInputs(Shop, Header + ".d"))
-                                   : std::nullopt;
+  auto Done = llvm::expectedToStdOptional(runTool(Services, "precompile", std::move(Command)));
+  return Done && Done->succeeded()
+             ? llvm::expectedToStdOptional(readInputs(Services, Header + ".d"))
+             : std::nullopt;
 }
 
 } // namespace
@@ -56,18 +59,19 @@ Digest PrecompiledHeaders::keyFor(const Unit &Subject, Kind Wanted) const {
   const Context &Base = *Subject.Base;
   const Compiler &With = Base.Tools.With;
   // A launcher may not ship the file. C's headers are quick to read.
-  if (!Shop.Launcher.empty() || !With.Modules.empty() || With.Lang == Language::C ||
-      Subject.IsTimed || Subject.LooksForFiles || With.hasFlag({"-include", "-imacros"}) ||
+  if (!Services.Launcher.empty() || !With.Modules.empty() || With.Lang == Language::C ||
+      Subject.Batching.IsTimed || Subject.Caching.LooksForFiles ||
+      With.hasFlag({"-include", "-imacros"}) ||
       (Wanted == Kind::Includes ? Base.Includes.empty()
-                                : Subject.KeepsIncludes || Base.Hoistable->empty()))
+                                : Subject.Prologue.KeepsIncludes || Base.Hoistable->empty()))
     return {};
   Digest Start =
       Wanted == Kind::Includes ? digestOfParts(Base.Includes) : digestOfParts(*Base.Hoistable);
-  if (Shop.Store.load("unusable", With.key() + Start))
+  if (Services.Store.load("unusable", With.key() + Start))
     return {};
-  return Shop.Inputs.factsOf(With).Identity + Start +
+  return Services.Inputs.factsOf(With).Identity + Start +
          (Wanted == Kind::Includes
-              ? Base.IncludesContent + (Subject.SeesLines ? Base.IncludesLayout : "")
+              ? Base.IncludesContent + (Subject.Caching.SeesLines ? Base.IncludesLayout : "")
               : "");
 }
 
@@ -75,12 +79,12 @@ const PrecompiledHeader &PrecompiledHeaders::load(const Unit &Subject, Kind Want
   Digest Key = keyFor(Subject, Wanted);
   return Loaded.get(Key, [&]() -> PrecompiledHeader {
     std::optional<Record> Known =
-        Key.empty() ? std::nullopt : decode<Record>(Shop.Store.load("precompiled", Key));
+        Key.empty() ? std::nullopt : decode<Record>(Services.Store.load("precompiled", Key));
     if (!Known ||
-        (Known->Inputs && !Shop.Inputs.isCurrent(Subject.Base->Tools.With, *Known->Inputs)))
+        (Known->Inputs && !Services.Inputs.isCurrent(Subject.Base->Tools.With, *Known->Inputs)))
       return {};
-    std::string Link = newPath(Shop);
-    if (llvm::sys::fs::create_link(Shop.Store.pathOf("pch", Known->Own), Link) ||
+    std::string Link = newPath(Services);
+    if (llvm::sys::fs::create_link(Services.Store.pathOf("pch", Known->Own), Link) ||
         digestOfFile(Link) != Known->Own)
       return {};
     return {Link, Wanted == Kind::Includes && Known->Layout == Subject.Base->IncludesLayout};
@@ -94,17 +98,17 @@ const PrecompiledHeader &PrecompiledHeaders::make(const Unit &Subject, Kind Want
     std::string Text = Wanted == Kind::Includes
                            ? (includesOf(Base) + "#define " + HasIncludesMacro + "\n").str()
                            : includesOf({.Includes = *Base.Hoistable});
-    PrecompiledHeader New{newPath(Shop), Wanted == Kind::Includes};
+    PrecompiledHeader New{newPath(Services), Wanted == Kind::Includes};
     std::optional<Strings> Read =
-        Key.empty() ? std::nullopt : precompile(Shop, Base, Text, New.Path);
-    if (!Read || Shop.Folder.isOlderThanAny(*Read))
+        Key.empty() ? std::nullopt : precompile(Services, Base, Text, New.Path);
+    if (!Read || Services.Folder.isOlderThanAny(*Read))
       return {};
     Record Kept{.Layout = Base.IncludesLayout, .Own = digestOfFile(New.Path)};
     if (Wanted == Kind::SystemHeaders)
-      Kept.Inputs = Shop.Inputs.record(Base.Tools.With, *Read, Shop.Folder.madeAt(), Text);
-    if (Shop.Store.isOn() && (Wanted == Kind::Includes || Kept.Inputs) &&
-        Shop.Store.adopt("pch", Kept.Own, New.Path))
-      Shop.Store.store("precompiled", Key, encode(Kept));
+      Kept.Inputs = Services.Inputs.record(Base.Tools.With, *Read, Services.Folder.madeAt(), Text);
+    if (Services.Store.isOn() && (Wanted == Kind::Includes || Kept.Inputs) &&
+        Services.Store.adopt("pch", Kept.Own, New.Path))
+      Services.Store.store("precompiled", Key, encode(Kept));
     return New;
   });
 }
@@ -131,7 +135,7 @@ PrecompiledHeader PrecompiledHeaders::find(const Unit &Subject) {
 void PrecompiledHeaders::makeForLater(const Unit &Subject, bool IsCodeEdited) {
   Kind Wanted = IsCodeEdited || keyFor(Subject, Kind::Includes).empty() ? Kind::SystemHeaders
                                                                         : Kind::Includes;
-  if (Shop.Store.isOn() && load(Subject, Kind::Includes).Path.empty() &&
+  if (Services.Store.isOn() && load(Subject, Kind::Includes).Path.empty() &&
       load(Subject, Wanted).Path.empty())
     make(Subject, Wanted);
 }
@@ -139,7 +143,7 @@ void PrecompiledHeaders::makeForLater(const Unit &Subject, bool IsCodeEdited) {
 void PrecompiledHeaders::giveUp(const Unit &Subject, const PrecompiledHeader &Used) {
   const Context &Base = *Subject.Base;
   bool HasIncludes = Used.IsExact || Used.Path == load(Subject, Kind::Includes).Path;
-  Shop.Store.store(
+  Services.Store.store(
       "unusable",
       Base.Tools.With.key() + digestOfParts(HasIncludes ? Base.Includes : *Base.Hoistable), "");
 }

@@ -10,7 +10,7 @@
 #define DOCPROOF_BUILD_PRECOMPILED_H
 
 #include "lib/generate/Program.h"
-#include "lib/parse/Workshop.h"
+#include "lib/parse/BuildServices.h"
 
 namespace docproof {
 
@@ -23,7 +23,7 @@ struct PrecompiledHeader {
 
 class PrecompiledHeaders {
 public:
-  explicit PrecompiledHeaders(const Workshop &Shop) : Shop(Shop) {}
+  explicit PrecompiledHeaders(const BuildServices &Services) : Services(Services) {}
 
   /// Notes that a batch which starts with \p Subject is to be compiled.
   void expect(const Unit &Subject);
@@ -44,7 +44,7 @@ private:
   const PrecompiledHeader &load(const Unit &Subject, Kind Wanted);
   const PrecompiledHeader &make(const Unit &Subject, Kind Wanted);
 
-  const Workshop &Shop;
+  const BuildServices &Services;
   std::mutex Mutex;
   /// How many compiles each family has been expected to need.
   llvm::StringMap<unsigned> Demand;

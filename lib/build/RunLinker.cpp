@@ -34,41 +34,41 @@ static Expected<Strings> commandFor(RuntimeObjects &Runtimes, const Toolchain &T
 }
 
 /// The default linker has the last word on whatever a quicker one refuses.
-static Expected<Completion> run(const Workshop &Shop, const Toolchain &Tools,
+static Expected<Completion> run(const BuildServices &Services, const Toolchain &Tools,
                                 const Strings &Command) {
   if (std::string Option = quickLinkerOption(Tools); !Option.empty()) {
     Strings Quick = Command;
     Quick.push_back(Option);
-    if (Expected<Completion> Done = runTool(Shop, "link", Quick); !Done || Done->succeeded())
+    if (Expected<Completion> Done = runTool(Services, "link", Quick); !Done || Done->succeeded())
       return Done;
   }
-  Expected<Completion> Done = runTool(Shop, "link", Command);
+  Expected<Completion> Done = runTool(Services, "link", Command);
   if (auto Row = Done && !Done->succeeded() ? findMissingLinkInput(Done->Output) : std::nullopt)
     return makeError("cannot link: " + *Row);
   return Done;
 }
 
-Expected<LinkOutcome> runLinker(const Workshop &Shop, RuntimeObjects &Runtimes,
+Expected<LinkOutcome> runLinker(const BuildServices &Services, RuntimeObjects &Runtimes,
                                 const Toolchain &Tools, const Part &Examples, const Assembly &With,
                                 const LinkExtras &Extras) {
   Encoder Parts;
-  Parts(Shop.Inputs.factsOf(Tools.With).Identity, Examples.Identity, With.Identity, Extras.Stubs,
-        Extras.Private, Extras.NeedsCxx);
+  Parts(Services.Inputs.factsOf(Tools.With).Identity, Examples.Identity, With.Identity,
+        Extras.Stubs, Extras.Private, Extras.NeedsCxx);
   for (const std::string &Path : Extras.Libraries)
     Parts(stampOf(Path));
   Digest Key = digestOf(Parts.Bytes);
   bool IsCacheable = !With.Identity.empty();
-  std::string Output = Shop.Folder.newPath("program");
-  if (auto Messages = IsCacheable ? Shop.Store.load("unlinked", Key) : std::nullopt)
+  std::string Output = Services.Folder.newPath("program");
+  if (auto Messages = IsCacheable ? Services.Store.load("unlinked", Key) : std::nullopt)
     return LinkOutcome{.Messages = *Messages};
-  if (auto Program = IsCacheable ? Shop.Store.load("program", Key) : std::nullopt) {
+  if (auto Program = IsCacheable ? Services.Store.load("program", Key) : std::nullopt) {
     if (Error Failure = writeFile(Output, *Program, 0700))
       return Failure;
     return LinkOutcome{Output};
   }
 
   Expected<Strings> Command = commandFor(Runtimes, Tools, Examples, With, Extras, Output);
-  Expected<Completion> Done = Command ? run(Shop, Tools, *Command) : Command.takeError();
+  Expected<Completion> Done = Command ? run(Services, Tools, *Command) : Command.takeError();
   if (!Done)
     return Done.takeError();
   // A build that runs meanwhile may have replaced an object since it was found current.
@@ -78,11 +78,11 @@ Expected<LinkOutcome> runLinker(const Workshop &Shop, RuntimeObjects &Runtimes,
   if (!Done->succeeded()) {
     // Any other failure may be the machine's.
     if (IsCacheable && !parseUndefinedSymbols(Done->Output).empty())
-      Shop.Store.store("unlinked", Key, Done->Output);
+      Services.Store.store("unlinked", Key, Done->Output);
     return LinkOutcome{.Messages = Done->Output};
   }
   if (auto Program = IsCacheable ? llvm::expectedToStdOptional(readBytes(Output)) : std::nullopt)
-    Shop.Store.store("program", Key, *Program);
+    Services.Store.store("program", Key, *Program);
   return LinkOutcome{Output};
 }
 

@@ -5,6 +5,7 @@
 
 #include "lib/build/Assembly.h"
 #include "lib/build/RuntimeObjects.h"
+#include "lib/parse/BuildServices.h"
 
 namespace docproof {
 
@@ -25,7 +26,7 @@ struct LinkOutcome {
 };
 
 /// A linker or a library that is not there is an error, as no example is at fault.
-Expected<LinkOutcome> runLinker(const Workshop &Shop, RuntimeObjects &Runtimes,
+Expected<LinkOutcome> runLinker(const BuildServices &Services, RuntimeObjects &Runtimes,
                                 const Toolchain &Tools, const Part &Examples, const Assembly &With,
                                 const LinkExtras &Extras);
 

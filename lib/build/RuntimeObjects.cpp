@@ -24,35 +24,36 @@ static Compiler forTargetOnly(const Compiler &With) {
   return Bare;
 }
 
-static Expected<std::string> build(const Workshop &Shop, const Compiler &With) {
-  std::string Path = Shop.Folder.newPath("runtime", ".o");
-  if (std::optional<std::string> Cached = Shop.Store.load("runtime", With.key())) {
+static Expected<std::string> build(const ToolInvoker &Invoker, const Cache &Store,
+                                   const Compiler &With) {
+  std::string Path = Invoker.Folder.newPath("runtime", ".o");
+  if (std::optional<std::string> Cached = Store.load("runtime", With.key())) {
     if (Error Failure = writeFile(Path, *Cached))
       return Failure;
     return Path;
   }
   Expected<std::string> Source = writeSource(
-      Shop, With,
+      Invoker, With,
       runtimeSource(/*IsStandalone=*/false) +
           (With.KeepsLines ? ("#include \"" + RuntimeFolder + "/Trace.c\"\n").str() : ""));
   if (!Source)
     return Source.takeError();
   Strings Command = compilerCommand(With);
   Command.insert(Command.end(), {"-fPIC", "-c", *Source, "-o", Path});
-  Expected<Completion> Done = runTool(Shop, "compile runtime", std::move(Command));
+  Expected<Completion> Done = runTool(Invoker, "compile runtime", std::move(Command));
   if (!Done)
     return Done.takeError();
   if (!Done->succeeded())
     return makeError(With.Path + " cannot compile docproof's runtime: " +
                      parseErrors(Done->Output).front().Message);
   if (auto Bytes = llvm::expectedToStdOptional(readBytes(Path)))
-    Shop.Store.store("runtime", With.key(), *Bytes);
+    Store.store("runtime", With.key(), *Bytes);
   return Path;
 }
 
 Expected<std::string> RuntimeObjects::objectFor(const Compiler &With) {
   Compiler Bare = forTargetOnly(With);
-  return Paths.get(Bare.key(), [&] { return build(Shop, Bare); });
+  return Paths.get(Bare.key(), [&] { return build(Invoker, Store, Bare); });
 }
 
 } // namespace docproof

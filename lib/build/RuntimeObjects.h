@@ -3,20 +3,22 @@
 #ifndef DOCPROOF_BUILD_RUNTIMEOBJECTS_H
 #define DOCPROOF_BUILD_RUNTIMEOBJECTS_H
 
-#include "lib/parse/Workshop.h"
+#include "lib/parse/ToolInvoker.h"
+#include "lib/support/Cache.h"
 #include "lib/support/Memo.h"
 
 namespace docproof {
 
 class RuntimeObjects {
 public:
-  explicit RuntimeObjects(const Workshop &Shop) : Shop(Shop) {}
+  RuntimeObjects(const ToolInvoker &Invoker, const Cache &Store) : Invoker(Invoker), Store(Store) {}
 
   /// The path of the object for programs that \p With builds.
   Expected<std::string> objectFor(const Compiler &With);
 
 private:
-  const Workshop &Shop;
+  const ToolInvoker &Invoker;
+  const Cache &Store;
   FallibleMemo<std::string> Paths;
 };
 

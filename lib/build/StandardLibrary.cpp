@@ -10,13 +10,13 @@ namespace docproof {
 const StandardLibrary::Contents &StandardLibrary::contentsFor(const Compiler &With) {
   return Known.get(With.key(), [&] {
     Preprocessed Seen = llvm::expectedToStdOptional(
-                            viewOf(Shop, With, includeIfPresent(allStandardHeaders(With.Lang))))
+                            viewOf(Services, With, includeIfPresent(allStandardHeaders(With.Lang))))
                             .value_or(View())
                             .Seen.value_or(Preprocessed());
     Contents Found;
-    for (auto [Word, Where] : Seen.OuterWords)
+    for (auto [Word, Where] : Seen.Names.OuterWords)
       Found.Names.insert(Word);
-    for (auto [Macro, Body] : Seen.Macros)
+    for (auto [Macro, Body] : Seen.Names.Macros)
       Found.Macros.insert(Macro);
     return Found;
   });
@@ -24,7 +24,7 @@ const StandardLibrary::Contents &StandardLibrary::contentsFor(const Compiler &Wi
 
 bool StandardLibrary::mayLackHeader(const Unit &Subject, const CompileErrors &Errors) {
   return llvm::any_of(
-      ArrayRef(Errors).take_front(Subject.MayBeFragment ? SIZE_MAX : 1),
+      ArrayRef(Errors).take_front(Subject.OnError.MayBeFragment ? SIZE_MAX : 1),
       [&](const CompileError &Each) { return mayLackHeader(Subject, Each.Message); });
 }
 
@@ -39,8 +39,8 @@ bool StandardLibrary::mayLackHeader(const Unit &Subject, StringRef Message) {
   std::string Name = undeclaredName(Message);
   // An error that a step asks for is trusted only if no header could be its cause.
   if (Name.empty())
-    return Subject.Rejection ? !RE2::PartialMatch(Message.str(), Certain)
-                             : RE2::PartialMatch(Message.str(), Sign);
+    return Subject.OnError.Rejection ? !RE2::PartialMatch(Message.str(), Certain)
+                                     : RE2::PartialMatch(Message.str(), Sign);
   // A member that a class lacks is in no header.
   if (Message.contains("member") && !Message.contains("namespace 'std") &&
       !Message.contains("member of 'std"))

@@ -6,14 +6,14 @@
 
 #include "lib/build/Diagnostics.h"
 #include "lib/generate/Unit.h"
-#include "lib/parse/Workshop.h"
+#include "lib/parse/BuildServices.h"
 #include "lib/support/Memo.h"
 
 namespace docproof {
 
 class StandardLibrary {
 public:
-  explicit StandardLibrary(const Workshop &Shop) : Shop(Shop) {}
+  explicit StandardLibrary(const BuildServices &Services) : Services(Services) {}
 
   /// Whether \p Subject might compile with all the standard headers.
   bool mayLackHeader(const Unit &Subject, const CompileErrors &Errors);
@@ -29,7 +29,7 @@ private:
   bool mayLackHeader(const Unit &Subject, StringRef Message);
   const Contents &contentsFor(const Compiler &With);
 
-  const Workshop &Shop;
+  const BuildServices &Services;
   Memo<Contents> Known;
 };
 

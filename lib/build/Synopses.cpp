@@ -20,23 +20,24 @@ static std::string keyOf(StringRef Name) {
   return Key;
 }
 
-static Expected<std::vector<Declaration>> listAll(const Workshop &Shop, const Context &Base) {
+static Expected<std::vector<Declaration>> listAll(const BuildServices &Services,
+                                                  const Context &Base) {
   const Compiler &With = Base.Tools.With;
   Question Asked;
-  const CompilerFacts &Facts = Shop.Inputs.factsOf(With);
+  const CompilerFacts &Facts = Services.Inputs.factsOf(With);
   llvm::copy_if(*Base.Dependencies, std::back_inserter(Asked.DeclarationsIn),
                 [&](StringRef Path) { return !Facts.isSystemFile(Path); });
   if (Asked.DeclarationsIn.empty())
     return std::vector<Declaration>();
   Expected<Preprocessing> Done =
-      preprocess(Shop, With, includesOf(Base) + includeOf(Base.OwnFile) + Base.Preamble, {});
+      preprocess(Services, With, includesOf(Base) + includeOf(Base.OwnFile) + Base.Preamble, {});
   if (!Done)
     return Done.takeError();
   if (Error Failure =
-          writeSource(Shop, With, textForLibclang(Done->Text.value_or(""), Detail::Whole))
+          writeSource(Services, With, textForLibclang(Done->Text.value_or(""), Detail::Whole))
               .moveInto(Asked.Source))
     return Failure;
-  auto Given = askLibclang(Asked, With, Shop);
+  auto Given = askLibclang(Asked, With, Services.Inputs.factsOf(With), Services);
   if (!Given)
     return Given.takeError();
   return Given->value_or(Answer()).Declarations;
@@ -46,9 +47,9 @@ Expected<std::shared_ptr<const SynopsisJudge::Interface>>
 SynopsisJudge::interfaceOf(const Context &Base) {
   Digest Key = Base.Content + Base.Tools.With.key();
   return Interfaces.get(Key, [&]() -> Expected<std::shared_ptr<const Interface>> {
-    if (auto Stored = decode<Interface>(Shop.Store.load("interface", Key)))
+    if (auto Stored = decode<Interface>(Services.Store.load("interface", Key)))
       return std::make_shared<const Interface>(std::move(*Stored));
-    Expected<std::vector<Declaration>> All = listAll(Shop, Base);
+    Expected<std::vector<Declaration>> All = listAll(Services, Base);
     if (!All)
       return All.takeError();
     Interface ByName;
@@ -58,7 +59,7 @@ SynopsisJudge::interfaceOf(const Context &Base) {
                                                    .Parameters = Each.Parameters,
                                                    .RequiredParameters = Each.RequiredParameters});
     if (!ByName.empty())
-      Shop.Store.store("interface", Key, encode(ByName));
+      Services.Store.store("interface", Key, encode(ByName));
     return std::make_shared<const Interface>(std::move(ByName));
   });
 }

@@ -9,14 +9,14 @@
 
 #include "lib/generate/Unit.h"
 #include "lib/model/Result.h"
+#include "lib/parse/BuildServices.h"
 #include "lib/parse/Facts.h"
-#include "lib/parse/Workshop.h"
 
 namespace docproof {
 
 class SynopsisJudge {
 public:
-  explicit SynopsisJudge(const Workshop &Shop) : Shop(Shop) {}
+  explicit SynopsisJudge(const BuildServices &Services) : Services(Services) {}
 
   /// Nothing if \p Subject, which failed to compile in \p Base with \p Failure, is no synopsis.
   Expected<std::optional<Verdict>> judge(const Example &Subject, const Context &Base,
@@ -27,7 +27,7 @@ private:
   using Interface = std::map<std::string, std::vector<Declaration>>;
   Expected<std::shared_ptr<const Interface>> interfaceOf(const Context &Base);
 
-  const Workshop &Shop;
+  const BuildServices &Services;
   FallibleMemo<std::shared_ptr<const Interface>> Interfaces;
 };
 

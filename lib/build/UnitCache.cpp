@@ -7,25 +7,26 @@ namespace docproof {
 /// Errors hold line numbers, so they are kept under the exact key.
 static Digest keyOf(const Unit &Subject, bool IsExact) {
   Encoder Parts;
-  Parts(Subject.Shape, Subject.StandardHeaders, Subject.Runs, Subject.IsTimed);
-  if (IsExact || Subject.SeesLines)
+  Parts(Subject.Caching.Shape, Subject.Prologue.StandardHeaders, Subject.Runs,
+        Subject.Batching.IsTimed);
+  if (IsExact || Subject.Caching.SeesLines)
     Parts(Subject.Base->Layout, Subject.FirstLine, IsExact);
-  if (IsExact && Subject.Rejection)
-    Parts(Subject.Rejection->Text);
+  if (IsExact && Subject.OnError.Rejection)
+    Parts(Subject.OnError.Rejection->Text);
   return digestOf(Parts.Bytes);
 }
 
 UnitCache::Index &UnitCache::indexOf(const Unit &Subject) {
   const Context &Base = *Subject.Base;
-  const std::string &File = Subject.Written.back().File;
+  const std::string &File = Subject.OnError.Written.back().File;
   Index *&Known = Shortcuts[{&Base, File}];
   if (Known)
     return *Known;
-  Digest Key = digestOfParts({Base.Content, Shop.Inputs.factsOf(Base.Tools.With).Identity, File,
+  Digest Key = digestOfParts({Base.Content, Services.Inputs.factsOf(Base.Tools.With).Identity, File,
                               Base.AddsNothing ? "bare" : ""});
   auto [Entry, IsNew] = Indices.try_emplace(Key);
   if (IsNew)
-    if (auto Stored = decode<std::map<Digest, Record>>(Shop.Store.load("index", Key)))
+    if (auto Stored = decode<std::map<Digest, Record>>(Services.Store.load("index", Key)))
       Entry->second = {.Records = std::move(*Stored), .WasStored = true};
   // Old versions of edited examples pile up.
   constexpr size_t MostRecords = 20000;
@@ -53,12 +54,12 @@ bool UnitCache::noteFiles(ArrayRef<const Unit *> Members) {
   bool HasSeen = false;
   llvm::StringSet<> Files;
   for (const Unit *Each : Members) {
-    if (!Files.insert(Each->Written.back().File).second)
+    if (!Files.insert(Each->OnError.Written.back().File).second)
       continue;
-    if (Shop.Store.load("seen", Each->Written.back().File))
+    if (Services.Store.load("seen", Each->OnError.Written.back().File))
       HasSeen = true;
     else
-      Shop.Store.store("seen", Each->Written.back().File, "");
+      Services.Store.store("seen", Each->OnError.Written.back().File, "");
   }
   return HasSeen;
 }
@@ -74,7 +75,8 @@ const Digest &UnitCache::digestOfFile(const std::string &Path) {
 using OtherInputs = std::map<std::string, Digest>;
 
 std::optional<CompiledObject> UnitCache::load(const Digest &Object) {
-  auto Stored = decode<std::pair<CompiledObject, OtherInputs>>(Shop.Store.load("object", Object));
+  auto Stored =
+      decode<std::pair<CompiledObject, OtherInputs>>(Services.Store.load("object", Object));
   if (!Stored || llvm::any_of(Stored->second, [&](const auto &Input) {
         return digestOfFile(Input.first) != Input.second;
       }))
@@ -86,7 +88,7 @@ void UnitCache::addObject(ArrayRef<const Unit *> Members, const CompiledObject &
                           ArrayRef<std::string> Read) {
   llvm::StringSet<> Covered;
   // The keys come from text that was preprocessed without optimisation.
-  if (!Members.front()->IsTimed)
+  if (!Members.front()->Batching.IsTimed)
     for (const Context *Base : contextsOf(Members))
       for (const std::string &Path : *Base->Dependencies)
         Covered.insert(Path);
@@ -95,12 +97,12 @@ void UnitCache::addObject(ArrayRef<const Unit *> Members, const CompiledObject &
     if (!Covered.contains(Path) && !Covered.contains(realPath(Path)))
       Others[Path] = digestOfFile(Path);
   // The keys were taken before the compiler read these, and the digests after.
-  if (Shop.Folder.isOlderThanAny(Read))
+  if (Services.Folder.isOlderThanAny(Read))
     return;
   std::string Bytes =
       encode(std::pair<const CompiledObject &, const OtherInputs &>(Object, Others));
   Digest Key = digestOf(Bytes);
-  Shop.Store.store("object", Key, Bytes);
+  Services.Store.store("object", Key, Bytes);
   std::scoped_lock Lock(Mutex);
   for (const Unit *Each : Members) {
     Index &Into = indexOf(*Each);
@@ -111,12 +113,12 @@ void UnitCache::addObject(ArrayRef<const Unit *> Members, const CompiledObject &
 
 void UnitCache::addErrors(const Unit &Subject, const CompileErrors &Errors) {
   // A failed compile leaves no list of what it read.
-  if (Subject.LooksForFiles || Subject.IsTimed || llvm::any_of(Errors, isFatal))
+  if (Subject.Caching.LooksForFiles || Subject.Batching.IsTimed || llvm::any_of(Errors, isFatal))
     return;
   std::scoped_lock Lock(Mutex);
   auto [Checked, IsNew] = IsUnchanged.try_emplace(Subject.Base->Dependencies.get());
   if (IsNew)
-    Checked->second = !Shop.Folder.isOlderThanAny(*Subject.Base->Dependencies);
+    Checked->second = !Services.Folder.isOlderThanAny(*Subject.Base->Dependencies);
   if (!Checked->second)
     return;
   Index &Into = indexOf(Subject);
@@ -129,7 +131,7 @@ void UnitCache::save() {
   std::scoped_lock Lock(Mutex);
   for (const auto &[Key, Each] : Indices)
     if (Each.HasChanged)
-      Shop.Store.store("index", Key, encode(Each.Records));
+      Services.Store.store("index", Key, encode(Each.Records));
 }
 
 } // namespace docproof

@@ -10,6 +10,7 @@
 #define DOCPROOF_BUILD_UNITCACHE_H
 
 #include "lib/build/Compile.h"
+#include "lib/parse/BuildServices.h"
 #include "lib/support/Memo.h"
 
 namespace docproof {
@@ -23,7 +24,7 @@ public:
     CompileErrors Errors;
   };
 
-  explicit UnitCache(const Workshop &Shop) : Shop(Shop) {}
+  explicit UnitCache(const BuildServices &Services) : Services(Services) {}
 
   std::optional<Record> find(const Unit &Subject);
   std::optional<CompiledObject> load(const Digest &Object);
@@ -50,7 +51,7 @@ private:
   Index &indexOf(const Unit &Subject);
   const Digest &digestOfFile(const std::string &Path);
 
-  const Workshop &Shop;
+  const BuildServices &Services;
   Memo<Digest> Digests;
   std::mutex Mutex;
   std::map<Digest, Index> Indices;

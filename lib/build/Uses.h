@@ -6,7 +6,7 @@
 #ifndef DOCPROOF_BUILD_USES_H
 #define DOCPROOF_BUILD_USES_H
 
-#include "lib/parse/Workshop.h"
+#include "lib/parse/BuildServices.h"
 
 namespace docproof {
 

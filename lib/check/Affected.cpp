@@ -9,10 +9,10 @@
 namespace docproof {
 
 std::set<std::string> inputsOf(const CaseFile &Home, const Case &Subject) {
-  std::set<std::string> Inputs{Home.File.Path, Subject.Subject->Runner};
-  Inputs.insert(Home.File.Included.begin(), Home.File.Included.end());
+  std::set<std::string> Inputs{Home.Doc.Path, Subject.Subject->Runner};
+  Inputs.insert(Home.Doc.Included.begin(), Home.Doc.Included.end());
   Inputs.insert(Subject.Subject->CodeFile);
-  for (const auto &[Path, Name] : Home.File.Settings->Files)
+  for (const auto &[Path, Name] : Home.Doc.Settings->Files)
     Inputs.insert(Path);
   for (const Unit &Code : Subject.Units)
     for (const ModuleFile &Module : Code.Base->Tools.With.Modules)
@@ -21,10 +21,10 @@ std::set<std::string> inputsOf(const CaseFile &Home, const Case &Subject) {
   return Inputs;
 }
 
-Strings linkedFilesOf(const Toolchain &Tools, const Workshop &Shop) {
+Strings linkedFilesOf(const Toolchain &Tools, const BuildServices &Services) {
   Strings Paths;
   if (!Tools.Link.empty())
-    for (const LinkInput &Each : locateInputs(Shop, Tools.With, Tools.Link))
+    for (const LinkInput &Each : locateInputs(Services, Tools.With, Tools.Link))
       llvm::append_range(Paths, Each.Files);
   return Paths;
 }
@@ -57,8 +57,8 @@ namespace {
 
 class ChangeFilter {
 public:
-  ChangeFilter(ArrayRef<std::string> Paths, const Project &Tree, const Workshop &Shop)
-      : Tree(Tree), Shop(Shop) {
+  ChangeFilter(ArrayRef<std::string> Paths, const Project &Tree, const BuildServices &Services)
+      : Tree(Tree), Services(Services) {
     for (const std::string &Path : Paths)
       Changed.insert({Path, realPath(Path)});
   }
@@ -73,7 +73,7 @@ public:
 
   Expected<bool> affects(const CaseFile &Home, const Case &Subject) {
     auto HasChanged = [&](StringRef Path) { return hasChanged(Path); };
-    const std::string &Directory = Home.File.Settings->WorkingDirectory;
+    const std::string &Directory = Home.Doc.Settings->WorkingDirectory;
     if (llvm::any_of(inputsOf(Home, Subject), HasChanged) ||
         (!Directory.empty() && hasChanged(Directory)))
       return true;
@@ -87,12 +87,12 @@ public:
     auto [Known, IsNew] = Contexts.try_emplace(Code.Base.get());
     if (IsNew)
       Known->second = llvm::any_of(*Code.Base->Dependencies, HasChanged) ||
-                      llvm::any_of(linkedFilesOf(Code.Base->Tools, Shop), HasChanged) ||
+                      llvm::any_of(linkedFilesOf(Code.Base->Tools, Services), HasChanged) ||
                       readsChange(Code.Base->Tools.Sources);
-    if (Known->second || !Code.Base->Tools.With.Modules.empty() || Code.LooksForFiles ||
-        Code.KeepsIncludes || StringRef(Code.Code).contains("DOCPROOF_SOURCE_DIR"))
+    if (Known->second || !Code.Base->Tools.With.Modules.empty() || Code.Caching.LooksForFiles ||
+        Code.Prologue.KeepsIncludes || StringRef(Code.Code).contains("DOCPROOF_SOURCE_DIR"))
       return true;
-    auto Whole = Tree.libraryFor(Home.File, *Subject.Subject);
+    auto Whole = Tree.libraryFor(Home.Doc, *Subject.Subject);
     if (!Whole)
       return Whole.takeError();
     auto [Read, IsNewLibrary] = Libraries.try_emplace(Whole->get());
@@ -108,7 +108,7 @@ private:
   }
 
   const Project &Tree;
-  const Workshop &Shop;
+  const BuildServices &Services;
   std::set<std::string> Changed;
   std::map<const Context *, bool> Contexts;
   std::map<const Library *, bool> Libraries;
@@ -117,18 +117,18 @@ private:
 } // namespace
 
 Error selectAffected(CaseFiles &Files, ArrayRef<std::string> Changed, const Project &Tree,
-                     const Workshop &Shop) {
+                     const BuildServices &Services) {
   if (affectsEverything(Changed))
     return Error::success();
-  ChangeFilter Filter(Changed, Tree, Shop);
+  ChangeFilter Filter(Changed, Tree, Services);
   for (CaseFile &Home : Files) {
     for (Case &Each : Home.Cases)
       if (Error Failure = Each.IsSelected ? Filter.affects(Home, Each).moveInto(Each.IsSelected)
                                           : Error::success())
         return Failure;
-    if (!Filter.hasChanged(Home.File.Path)) {
-      Home.File.Warnings.clear();
-      Home.File.Unchecked.clear();
+    if (!Filter.hasChanged(Home.Doc.Path)) {
+      Home.Doc.Warnings.clear();
+      Home.Doc.Unchecked.clear();
     }
   }
   return Error::success();

@@ -5,7 +5,7 @@
 #define DOCPROOF_CHECK_AFFECTED_H
 
 #include "lib/check/Case.h"
-#include "lib/parse/Workshop.h"
+#include "lib/parse/BuildServices.h"
 #include "lib/project/Project.h"
 
 namespace docproof {
@@ -14,14 +14,14 @@ namespace docproof {
 std::set<std::string> inputsOf(const CaseFile &Home, const Case &Subject);
 
 /// The archives, objects and shared libraries that the configuration or the command line names.
-Strings linkedFilesOf(const Toolchain &Tools, const Workshop &Shop);
+Strings linkedFilesOf(const Toolchain &Tools, const BuildServices &Services);
 
 /// Whether one of \p Changed is a configuration, a build script, a folder or a file that is gone.
 bool affectsEverything(ArrayRef<std::string> Changed);
 
 /// Deselects the other examples, and drops the warnings of unchanged files. \p Files have been planned.
 Error selectAffected(CaseFiles &Files, ArrayRef<std::string> Changed, const Project &Tree,
-                     const Workshop &Shop);
+                     const BuildServices &Services);
 
 } // namespace docproof
 

@@ -18,7 +18,7 @@ Error Baselines::mark(CaseFiles &Files) {
   for (CaseFile &Home : Files) {
     if (Home.Cases.empty())
       continue;
-    Expected<Baseline &> Known = baselineOf(Home.File.Path);
+    Expected<Baseline &> Known = baselineOf(Home.Doc.Path);
     if (!Known)
       return Known.takeError();
     for (Case &Each : Home.Cases)
@@ -51,7 +51,7 @@ void Baselines::excuse(CaseFile &Home, bool HasRun) {
       } else if (Failed) {
         Outcome.State = Status::Known;
       } else if (HasRun) {
-        Home.File.Warnings.push_back(
+        Home.Doc.Warnings.push_back(
             {Each.Subject->Where,
              "this example is in the baseline but passes now; --write-baseline removes it"});
       }
@@ -64,12 +64,11 @@ static Error checkSetUp(const CaseFiles &Files) {
   for (const CaseFile &Home : Files)
     for (const Case &Each : Home.Cases)
       if (Each.IsSelected && Each.Settled && Each.Settled->failed() && Each.Settled->IsSetUpFault)
-        return makeError("the baseline is not written, as the set-up is broken: " +
-                         formatLocation(Each.Settled->Notes.empty()
-                                            ? Each.Settled->Where
-                                            : Each.Settled->Notes.front().Where) +
-                         ": " + Each.Settled->Message + "; mend that, or Exclude " +
-                         displayPath(Home.File.Path));
+        return makeError(
+            "the baseline is not written, as the set-up is broken: " +
+            formatLocation(Each.Settled->Notes.empty() ? Each.Settled->Where
+                                                       : Each.Settled->Notes.front().Where) +
+            ": " + Each.Settled->Message + "; mend that, or Exclude " + displayPath(Home.Doc.Path));
   return Error::success();
 }
 
@@ -79,7 +78,7 @@ Error Baselines::rewrite(ArrayRef<std::string> Tested, const CaseFiles &Files,
     return Failure;
   std::map<StringRef, ArrayRef<Case>> CasesOf;
   for (const CaseFile &Home : Files)
-    CasesOf[Home.File.Path] = Home.Cases;
+    CasesOf[Home.Doc.Path] = Home.Cases;
   for (const std::string &Path : Tested) {
     Expected<Baseline &> Known = baselineOf(Path);
     if (!Known)

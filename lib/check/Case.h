@@ -32,7 +32,7 @@ struct Case {
 };
 
 struct CaseFile {
-  Document File;
+  Document Doc;
   /// One for each of the file's examples.
   std::vector<Case> Cases;
   /// A gate or --coverage needs its declarations even without examples.

@@ -58,14 +58,14 @@ private:
     if (Error Failure = Names.finish())
       return Failure;
     for (CaseFile &Home : Files)
-      nameExamples(Home.File, Home.Declarations.All);
+      nameExamples(Home.Doc, Home.Declarations.All);
     return Error::success();
   }
 
   Error judge() {
     // Only an example that has been planned shows what it rests on.
     bool IsListing = Asked.Aim == Request::Goal::List && !Asked.Wanted.Changed;
-    Expected<std::vector<SiteGroup>> Groups = findSites(Files, Tree, IsListing);
+    Expected<std::vector<ToolchainGroup>> Groups = groupByToolchain(Files, Tree, IsListing);
     if (!Groups)
       return Groups.takeError();
     auto Folder = Asked.CoverageFolder.empty()
@@ -79,27 +79,27 @@ private:
     if (!Self)
       return Self.takeError();
     Cache Store(Groups->empty() ? "" : Asked.CacheFolder, digestOf(*Self));
-    Workshop Shop{**Folder, Store, Log, Pool, Asked.Executable, Asked.Launcher, Asked.Jobs};
-    Error Failure = judge(*Groups, Shop);
+    BuildServices Services{{**Folder, Log, Asked.Executable, Asked.Launcher}, Store, Pool};
+    Error Failure = judge(*Groups, Services);
     Store.prune(Asked.CacheSize);
     return Failure;
   }
 
   /// Names are needed only by a filter and the report, so libclang works beside
   /// the compilers.
-  Error judge(std::vector<SiteGroup> &Groups, const Workshop &Shop) {
-    Outliner Names(Shop, std::ranges::any_of(Files, &CaseFile::IsGated) ? Detail::Whole
-                                                                        : Detail::NamesOnly);
-    if (Error Failure = writeRuntime(Shop.Folder.path()))
+  Error judge(std::vector<ToolchainGroup> &Groups, const BuildServices &Services) {
+    Outliner Names(Services, std::ranges::any_of(Files, &CaseFile::IsGated) ? Detail::Whole
+                                                                            : Detail::NamesOnly);
+    if (Error Failure = writeRuntime(Services.Folder.path()))
       return Failure;
-    ModuleFiles Modules(Shop);
-    PartStore Parts(Shop, Modules);
+    ModuleFiles Modules(Services);
+    PartStore Parts(Services, Modules);
     if (!Asked.Wanted.Filter && !Asked.Wanted.Changed && Asked.Aim != Request::Goal::List)
-      prepareLibraries(Files, Tree, Shop, Parts);
-    if (Error Failure = plan(Groups, Shop, Modules, Names, Asked.Isolated))
+      prepareLibraries(Files, Tree, Services, Parts);
+    if (Error Failure = plan(Groups, Services, Modules, Names, Asked.Isolated))
       return Failure;
     if (Error Failure = Asked.Wanted.Changed
-                            ? selectAffected(Files, *Asked.Wanted.Changed, Tree, Shop)
+                            ? selectAffected(Files, *Asked.Wanted.Changed, Tree, Services)
                             : Error::success())
       return Failure;
     if (Asked.Wanted.Changed && Asked.Aim == Request::Goal::List)
@@ -107,9 +107,10 @@ private:
         for (Case &Each : Home.Cases)
           if (Each.IsSelected)
             Each.Settled = Verdict{.State = Status::Listed};
-    for (const SiteGroup &Group : Groups)
-      for (auto Linked = std::make_shared<const Strings>(linkedFilesOf(Group.Start.Tools, Shop));
-           const Site &Each : Group.Sites)
+    for (const ToolchainGroup &Group : Groups)
+      for (auto Linked =
+               std::make_shared<const Strings>(linkedFilesOf(Group.Start.Tools, Services));
+           const FileCases &Each : Group.Files)
         Done.Inputs[Each.path()].insert(Linked);
     if (Asked.Wanted.Filter) {
       if (Error Failure = name(Names))
@@ -118,36 +119,37 @@ private:
         return Failure;
       selectShard(Files, Asked.Wanted, Tree);
     }
-    if (Error Failure = execute(Files, Asked, Tree, Shop, Parts, Names))
+    if (Error Failure = execute(Files, Asked, Tree, Services, Parts, Names))
       return Failure;
     if (Error Failure = name(Names))
       return Failure;
     auto CheckAgain = [&](CaseFiles &Copies) {
-      return checkCopies(Copies, Shop, Modules, Parts, Names);
+      return checkCopies(Copies, Services, Modules, Parts, Names);
     };
-    if (Error Failure = reconsiderPlainBlocks(Files, Shop, CheckAgain))
+    if (Error Failure = reconsiderPlainBlocks(Files, Services, CheckAgain))
       return Failure;
-    if (Error Failure =
-            Asked.CoverageFolder.empty() ? traceCrashes(Files, Shop, CheckAgain) : Error::success())
+    if (Error Failure = Asked.CoverageFolder.empty() ? traceCrashes(Files, Services, CheckAgain)
+                                                     : Error::success())
       return Failure;
     if (Asked.Aim == Request::Goal::Emit)
-      return emitPrograms(Files, Asked.OutputFolder, Shop, Modules, Done.Notices);
+      return emitPrograms(Files, Asked.OutputFolder, Services, Modules, Done.Notices);
     return Asked.Aim == Request::Goal::PrepareTests ? prepareTests(Files, Asked, Tree)
                                                     : Error::success();
   }
 
-  Error checkCopies(CaseFiles &Copies, const Workshop &Shop, ModuleFiles &Modules, PartStore &Parts,
-                    Outliner &Names) const {
-    Expected<std::vector<SiteGroup>> Groups = findSites(Copies, Tree, /*IsListing=*/false);
+  Error checkCopies(CaseFiles &Copies, const BuildServices &Services, ModuleFiles &Modules,
+                    PartStore &Parts, Outliner &Names) const {
+    Expected<std::vector<ToolchainGroup>> Groups =
+        groupByToolchain(Copies, Tree, /*IsListing=*/false);
     if (!Groups)
       return Groups.takeError();
-    for (SiteGroup &Group : *Groups)
-      for (Site &Each : Group.Sites)
+    for (ToolchainGroup &Group : *Groups)
+      for (FileCases &Each : Group.Files)
         Each.GivesNames = false;
     Request Again = Asked;
     Again.FailFast = false;
-    Error Failure = plan(*Groups, Shop, Modules, Names, Asked.Isolated);
-    return Failure ? std::move(Failure) : execute(Copies, Again, Tree, Shop, Parts, Names);
+    Error Failure = plan(*Groups, Services, Modules, Names, Asked.Isolated);
+    return Failure ? std::move(Failure) : execute(Copies, Again, Tree, Services, Parts, Names);
   }
 
   Error conclude() {
@@ -169,10 +171,10 @@ private:
       Baselines::excuse(Home, /*HasRun=*/Asked.Aim == Request::Goal::Run);
       report(Home);
       if (Home.IsGated && !Home.Declarations.Problem.empty())
-        Findings.Errors.push_back("cannot list the declarations of " + displayPath(Home.File.Path) +
+        Findings.Errors.push_back("cannot list the declarations of " + displayPath(Home.Doc.Path) +
                                   ": " + Home.Declarations.Problem);
       if (Home.IsGated)
-        Gated.push_back({&Home.File, Home.Declarations.All, standingExamples(Home)});
+        Gated.push_back({&Home.Doc, Home.Declarations.All, standingExamples(Home)});
     }
     applyGates(Gated, Asked.Coverage, Findings);
     if (Asked.Wanted.Changed && !affectsEverything(*Asked.Wanted.Changed))
@@ -201,12 +203,12 @@ private:
 
   void report(const CaseFile &Home) {
     Report &Findings = Done.Findings;
-    llvm::append_range(Findings.Warnings, Home.File.Warnings);
-    llvm::append_range(Findings.Unchecked, Home.File.Unchecked);
-    if (Home.File.Settings->Strict)
-      Findings.StrictFaults += Home.File.Warnings.size() + Home.File.Unchecked.size();
+    llvm::append_range(Findings.Warnings, Home.Doc.Warnings);
+    llvm::append_range(Findings.Unchecked, Home.Doc.Unchecked);
+    if (Home.Doc.Settings->Strict)
+      Findings.StrictFaults += Home.Doc.Warnings.size() + Home.Doc.Unchecked.size();
     size_t First = Findings.Results.size();
-    auto &Inputs = Done.Inputs[Home.File.Path];
+    auto &Inputs = Done.Inputs[Home.Doc.Path];
     std::set<std::string> Others;
     for (const Case &Each : Home.Cases) {
       if (!Each.IsSelected || !Each.Settled)
@@ -230,9 +232,8 @@ private:
       if (Asked.PlanUpdates && Each.Outcome.failed() && !Each.Outcome.Differences.empty())
         Differing.push_back(&Each);
     if (!Differing.empty())
-      Done.Updates.push_back(planUpdate(Home.File, Differing, [&](StringRef Tag) {
-        return Tree.runnerFor(Home.File.Path, Tag);
-      }));
+      Done.Updates.push_back(planUpdate(
+          Home.Doc, Differing, [&](StringRef Tag) { return Tree.runnerFor(Home.Doc.Path, Tag); }));
   }
 
   const Request &Asked;

@@ -54,7 +54,7 @@ static Expected<std::string> buildScript(const Case &Subject, const std::string 
   return Script;
 }
 
-Error emitPrograms(const CaseFiles &Files, StringRef Folder, const Workshop &Shop,
+Error emitPrograms(const CaseFiles &Files, StringRef Folder, const BuildServices &Services,
                    ModuleFiles &Modules, Strings &Notices) {
   std::string Runtime = resolvePath(Folder, RuntimeFolder);
   if (Error Failure = makeDirectories(Runtime))
@@ -75,7 +75,7 @@ Error emitPrograms(const CaseFiles &Files, StringRef Folder, const Workshop &Sho
       std::string Stem = resolvePath(Folder, Name);
       std::string Source = Stem + Each.Units.front().Base->Tools.With.extension().str();
       Expected<std::string> Program = completeProgram(
-          Shop, {&Each.Units.front()}, Each.Entry ? Each.Entry->Program->Types.FieldLists : "");
+          Services, {&Each.Units.front()}, Each.Entry ? Each.Entry->Program->Types.FieldLists : "");
       Expected<std::string> Script =
           Program ? buildScript(Each, Source, Stem, Modules) : Program.takeError();
       if (!Script)

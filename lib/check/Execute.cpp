@@ -8,10 +8,11 @@ namespace {
 
 class Executor {
 public:
-  Executor(const Request &Asked, const Project &Tree, const Workshop &Shop, PartStore &Parts)
-      : Asked(Asked), Tree(Tree), Shop(Shop),
+  Executor(const Request &Asked, const Project &Tree, const BuildServices &Services,
+           PartStore &Parts)
+      : Asked(Asked), Tree(Tree), Services(Services),
         Build(
-            Shop, Parts,
+            Services, Parts,
             [this, &Tree](const Unit &Subject) {
               const Owner &Of = Owners.at(&Subject);
               return Tree.libraryFor(*Of.File, *Of.Subject->Subject);
@@ -34,16 +35,16 @@ public:
         Each.Verdicts.resize(std::max<size_t>(Each.Units.size(), 1));
         Total += Each.Verdicts.size();
         if (Each.Units.empty())
-          ForRunners.push_back({&Home.File, &Each, 0});
+          ForRunners.push_back({&Home.Doc, &Each, 0});
         for (auto [Index, Code] : llvm::enumerate(Each.Units)) {
-          Owners[&Code] = {&Home.File, &Each, Index};
+          Owners[&Code] = {&Home.Doc, &Each, Index};
           All.push_back(&Code);
         }
       }
-    Shop.Log.progress(0, Total);
+    Services.Log.progress(0, Total);
     Build.start(All, Asked.Isolated);
     Names.fillIdleTime();
-    Error Failure = Shop.Pool.finish();
+    Error Failure = Services.Pool.finish();
     Build.saveCache();
     // Runners may write anywhere, so nothing else goes on meanwhile.
     return Failure || Asked.Aim != Request::Goal::Run ? std::move(Failure) : runRunners(ForRunners);
@@ -70,7 +71,7 @@ private:
     assert(!Of.Subject->Verdicts[Of.Slot] && "a unit gets one verdict");
     noteOutcome(*Of.Subject, Outcome);
     Of.Subject->Verdicts[Of.Slot] = std::move(Outcome);
-    Shop.Log.progress(++Done, Total);
+    Services.Log.progress(++Done, Total);
   }
 
   void receive(std::vector<Built> Group) {
@@ -88,14 +89,15 @@ private:
         record(Of, {});
     }
     // Any idle worker can join in, with a server of its own.
-    for (size_t Worker = 0; Worker < std::min<size_t>(Shop.Jobs, Queue->second.size()); ++Worker)
-      Shop.Pool.add([this, Queue] { return runQueue(Queue->first, Queue->second); });
+    for (size_t Worker = 0; Worker < std::min<size_t>(Services.Pool.size(), Queue->second.size());
+         ++Worker)
+      Services.Pool.add([this, Queue] { return runQueue(Queue->first, Queue->second); });
   }
 
   Error runQueue(std::atomic<size_t> &Next, ArrayRef<Owner> Queue) {
-    Session Server(Shop.Folder);
+    Session Server(Services.Folder);
     for (size_t I = Next++; I < Queue.size() && !IsStopped; I = Next++) {
-      Journal::Timer Timing(Shop.Log, "run");
+      Journal::Timer Timing(Services.Log, "run");
       const Case &Each = *Queue[I].Subject;
       Expected<Conditions> Under = conditionsFor(*Each.Subject, *Queue[I].File, Asked, Tree);
       Expected<Verdict> Outcome =
@@ -112,7 +114,7 @@ private:
     for (const Owner &Each : All) {
       if (IsStopped)
         break;
-      Journal::Timer Timing(Shop.Log, "runners");
+      Journal::Timer Timing(Services.Log, "runners");
       const Example &Subject = *Each.Subject->Subject;
       Expected<Conditions> Under = conditionsFor(Subject, *Each.File, Asked, Tree);
       Expected<Verdict> Outcome =
@@ -126,7 +128,7 @@ private:
 
   const Request &Asked;
   const Project &Tree;
-  const Workshop &Shop;
+  const BuildServices &Services;
   std::map<const Unit *, Owner> Owners;
   size_t Total = 0;
   std::atomic<size_t> Done = 0;
@@ -136,17 +138,17 @@ private:
 
 } // namespace
 
-void prepareLibraries(const CaseFiles &Files, const Project &Tree, const Workshop &Shop,
+void prepareLibraries(const CaseFiles &Files, const Project &Tree, const BuildServices &Services,
                       PartStore &Parts) {
   std::vector<const Document *> Users;
   for (const CaseFile &Home : Files)
     if (!Home.Cases.empty() && std::ranges::all_of(Home.Cases, &Case::IsSelected))
-      Users.push_back(&Home.File);
-  Shop.Pool.addAhead([&Tree, &Shop, &Parts, Users] {
+      Users.push_back(&Home.Doc);
+  Services.Pool.addAhead([&Tree, &Services, &Parts, Users] {
     llvm::StringSet<> Origins;
     for (const Document *File : Users) {
       // Whatever goes wrong here matters only if the examples still use the library.
-      auto Whole = usedLibraryBefore(Shop, File->Path)
+      auto Whole = usedLibraryBefore(Services, File->Path)
                        ? llvm::expectedToStdOptional(Tree.libraryFor(*File, File->Examples.front()))
                        : std::nullopt;
       if (!Whole || !Origins.insert((*Whole)->Origin).second)
@@ -161,9 +163,9 @@ void prepareLibraries(const CaseFiles &Files, const Project &Tree, const Worksho
   });
 }
 
-Error execute(CaseFiles &Files, const Request &Asked, const Project &Tree, const Workshop &Shop,
-              PartStore &Parts, Outliner &Names) {
-  return Executor(Asked, Tree, Shop, Parts).run(Files, Names);
+Error execute(CaseFiles &Files, const Request &Asked, const Project &Tree,
+              const BuildServices &Services, PartStore &Parts, Outliner &Names) {
+  return Executor(Asked, Tree, Services, Parts).run(Files, Names);
 }
 
 Expected<Conditions> conditionsFor(const Example &Subject, const Document &File,

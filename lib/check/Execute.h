@@ -6,19 +6,20 @@
 #include "lib/build/Parts.h"
 #include "lib/check/Case.h"
 #include "lib/check/Request.h"
+#include "lib/parse/BuildServices.h"
 #include "lib/parse/Outline.h"
 #include "lib/run/Session.h"
 
 namespace docproof {
 
 /// Starts on the libraries that the files' examples used last time, while the examples are planned.
-void prepareLibraries(const CaseFiles &Files, const Project &Tree, const Workshop &Shop,
+void prepareLibraries(const CaseFiles &Files, const Project &Tree, const BuildServices &Services,
                       PartStore &Parts);
 
 /// Fills in the cases' Verdicts. Unless the request is to run, a case that
 /// would run gets only its Entry. \p Names gets the time that is left over.
-Error execute(CaseFiles &Files, const Request &Asked, const Project &Tree, const Workshop &Shop,
-              PartStore &Parts, Outliner &Names);
+Error execute(CaseFiles &Files, const Request &Asked, const Project &Tree,
+              const BuildServices &Services, PartStore &Parts, Outliner &Names);
 
 Expected<Conditions> conditionsFor(const Example &Subject, const Document &File,
                                    const Request &Asked, const Project &Tree);

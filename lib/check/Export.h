@@ -6,13 +6,13 @@
 #include "lib/build/ModuleFiles.h"
 #include "lib/check/Case.h"
 #include "lib/check/Request.h"
-#include "lib/parse/Workshop.h"
+#include "lib/parse/BuildServices.h"
 
 namespace docproof {
 
 /// Writes each selected example into \p Folder as a source file and a script that
 /// builds it for a debugger, and says so in \p Notices.
-Error emitPrograms(const CaseFiles &Files, StringRef Folder, const Workshop &Shop,
+Error emitPrograms(const CaseFiles &Files, StringRef Folder, const BuildServices &Services,
                    ModuleFiles &Modules, Strings &Notices);
 
 /// Writes a PreparedTest for each selected example, their programs, and

@@ -17,7 +17,7 @@ constexpr size_t MostSharers = 250;
 
 struct PlacedCase {
   Case *Subject;
-  const Site *Home;
+  const FileCases *Home;
   /// Known once its file has been preprocessed.
   Scope Namespaces;
 };
@@ -28,7 +28,7 @@ struct Opening {
   const Document *OwnFile = nullptr;
   std::string Preamble;
   /// The files whose declarations and inactive regions are read from this opening.
-  std::vector<const Site *> Sites;
+  std::vector<const FileCases *> Files;
   std::vector<PlacedCase> Cases;
   /// With a Preamble: the context that the examples have without it, if that is known.
   std::shared_ptr<const Context> Plain;
@@ -42,8 +42,8 @@ struct Opening {
 };
 using Openings = std::vector<Opening>;
 
-void addSite(const Site &From, Opening &Into) {
-  Into.Sites.push_back(&From);
+void addFile(const FileCases &From, Opening &Into) {
+  Into.Files.push_back(&From);
   for (Case *Each : From.Cases)
     Into.Cases.push_back({Each, &From});
 }
@@ -51,7 +51,7 @@ void addSite(const Site &From, Opening &Into) {
 Strings watchedBy(ArrayRef<Opening> All) {
   Strings Paths;
   for (const Opening &Each : All)
-    for (const Site *Home : Each.Sites)
+    for (const FileCases *Home : Each.Files)
       if (Home->isCode())
         Paths.push_back(Home->path());
   return Paths;
@@ -61,7 +61,7 @@ ExampleCode codeAfter(const Opening &Subject, const Context &Start, const Prepro
   ExampleCode Result{.GetsStandardHeaders = !Start.AddsNothing};
   for (const PlacedCase &Each : Subject.Cases)
     if (!Each.Subject->Settled)
-      addMentionsOf(*Each.Subject->Subject, Seen, Result.Used);
+      addMentionsOf(*Each.Subject->Subject, Seen.Names, Result.Used);
   return Result;
 }
 
@@ -82,17 +82,17 @@ void generate(Case &Into, const Surroundings &Around) {
   const Example &Subject = *Into.Subject;
   Into.Units.push_back(generateUnit(Subject, Around));
   for (auto [Index, Each] : llvm::enumerate(Subject.Steps))
-    if (Each.End.Kind == Ending::Form::DoesNotCompile)
+    if (Each.End.Kind == EndingKind::DoesNotCompile)
       Into.Units.push_back(generateUnit(Subject, Around, Index));
   // Printing values, or running code that imports modules, brings in standard headers. So a page's
   // program is also compiled without them.
-  if (Subject.AsWritten && Into.Units.front().Prints) {
+  if (Subject.AsWritten && Into.Units.front().Prologue.Prints) {
     Into.Units.push_back(generateUnit(*Subject.AsWritten, Around));
   } else if (Subject.standsAlone() && Into.Units.front().Runs &&
              !Around.Base->Tools.With.Modules.empty()) {
     Unit &Bare = Into.Units.emplace_back(Unit(Into.Units.front()));
     Bare.Runs = false;
-    Bare.Retry = nullptr;
+    Bare.OnError.Retry = nullptr;
   }
   for (const Unit &Each : Into.Units)
     if (Each.Refusal && !Into.Settled)
@@ -123,13 +123,13 @@ void failToPreprocess(Case &Into, StringRef Messages, bool HasPreamble) {
 
 class Planner {
 public:
-  Planner(const Workshop &Shop, Outliner &Names, bool Isolated)
-      : Shop(Shop), Names(Names), Isolated(Isolated) {}
+  Planner(const BuildServices &Services, Outliner &Names, bool Isolated)
+      : Services(Services), Names(Names), Isolated(Isolated) {}
 
-  Error run(ArrayRef<SiteGroup> Groups) {
-    for (const SiteGroup &Each : Groups)
-      Shop.Pool.add([this, &Each] { return planGroup(Each); });
-    return Shop.Pool.finishStage();
+  Error run(ArrayRef<ToolchainGroup> Groups) {
+    for (const ToolchainGroup &Each : Groups)
+      Services.Pool.add([this, &Each] { return planGroup(Each); });
+    return Services.Pool.finishStage();
   }
 
 private:
@@ -143,17 +143,17 @@ private:
     return Text;
   }
 
-  Error planGroup(const SiteGroup &Group) {
+  Error planGroup(const ToolchainGroup &Group) {
     const Context &Start = Group.Start;
     Opening Common;
-    for (const Site &Each : Group.Sites) {
-      Shop.Log.remark(displayPath(Each.path()) + ": flags from " + Each.Origin);
-      addSite(Each, Common);
+    for (const FileCases &Each : Group.Files) {
+      Services.Log.remark(displayPath(Each.path()) + ": flags from " + Each.Origin);
+      addFile(Each, Common);
     }
     std::optional<Preprocessed> Seen;
-    if (!Start.Includes.empty() || !std::ranges::all_of(Group.Sites, &Site::isCode)) {
+    if (!Start.Includes.empty() || !std::ranges::all_of(Group.Files, &FileCases::isCode)) {
       Expected<View> Found =
-          viewOf(Shop, Start.Tools.With, sourceOf(Start, Common), watchedBy(Common));
+          viewOf(Services, Start.Tools.With, sourceOf(Start, Common), watchedBy(Common));
       if (!Found)
         return Found.takeError();
       if (!Found->Seen)
@@ -163,14 +163,14 @@ private:
 
     Openings Covered(1);
     Openings Headers;
-    for (const Site &Each : Group.Sites) {
+    for (const FileCases &Each : Group.Files) {
       if (!Each.isCode() || (Seen && Seen->Files.contains(Each.path()))) {
-        addSite(Each, Covered.front());
+        addFile(Each, Covered.front());
         continue;
       }
-      Opening Own{&Each.Home->File};
-      addSite(Each, Own);
-      if (Each.Home->File.Kind == FileKind::Header)
+      Opening Own{&Each.Home->Doc};
+      addFile(Each, Own);
+      if (Each.Home->Doc.Kind == FileKind::Header)
         Headers.push_back(std::move(Own));
       else
         schedule(Start, {Own});
@@ -183,13 +183,13 @@ private:
     // The preprocessor does not show what a module declares, so nothing can be proved harmless.
     size_t Most = Isolated || !Start.Tools.With.Modules.empty() ? 1 : MostSharers;
     for (size_t At = 0; At < All.size(); At += Most)
-      Shop.Pool.add([this, &Start, Part = ArrayRef(All).drop_front(At).take_front(Most).vec()] {
+      Services.Pool.add([this, &Start, Part = ArrayRef(All).drop_front(At).take_front(Most).vec()] {
         return planTogether(Start, Part);
       });
   }
 
   Error planTogether(const Context &Start, const Openings &All) {
-    Expected<View> Found = viewOf(Shop, Start.Tools.With, sourceOf(Start, All), watchedBy(All));
+    Expected<View> Found = viewOf(Services, Start.Tools.With, sourceOf(Start, All), watchedBy(All));
     if (!Found)
       return Found.takeError();
     if (Found->Seen)
@@ -210,7 +210,7 @@ private:
           Each->Subject->Asks.Flags.empty())
         return makeError(Start.Tools.With.Path + " fails on " + displayPath(Home->path()) + ": " +
                          First.Message);
-    for (const Site *Each : Failed.Sites)
+    for (const FileCases *Each : Failed.Files)
       if (Each->GivesNames)
         if (Error Failure =
                 Names.addRaw(Start.Tools.With, {Each->path(), &Each->Home->Declarations}))
@@ -223,7 +223,7 @@ private:
   Error settle(const Context &Start, Openings All, const Preprocessed &Seen) {
     if (Seen.Graph.Openings.size() != All.size())
       return makeError(Start.Tools.With.Path + " does not pass on pragmas when it preprocesses");
-    std::optional<Journal::Timer> Timing(std::in_place, Shop.Log, "share");
+    std::optional<Journal::Timer> Timing(std::in_place, Services.Log, "share");
     std::vector<ExampleCode> Code(All.size());
     for (size_t I = 0; I < All.size(); ++I)
       Code[I] = codeAfter(All[I], Start, Seen);
@@ -241,7 +241,7 @@ private:
 
     std::vector<Outliner::Target> Targets;
     for (auto [Each, Facts] : llvm::zip(All, Plan.Openings))
-      for (const Site *Home : Each.Sites)
+      for (const FileCases *Home : Each.Files)
         if (Home->GivesNames)
           Targets.push_back({Home->path(), &Home->Home->Declarations, Facts.Content});
     if (Error Failure = Names.add(Seen, Start.Tools.With, Targets))
@@ -255,9 +255,10 @@ private:
     Shared.Hoistable = std::make_shared<const Strings>(std::move(Plan.Hoistable));
     Shared.IncludesContent = Plan.StartContent;
     Shared.IncludesLayout = Plan.StartLayout;
-    Shared.IsClang = Seen.Macros.contains("__clang__");
-    llvm::to_integer(Seen.Macros.lookup("__GNUC__").trim(), Shared.GccVersion);
-    Shared.ClashingMacros = macrosClashingWithRuntime(Seen);
+    Shared.Facts = &Services.Inputs.factsOf(Start.Tools.With);
+    Shared.IsClang = Seen.Names.Macros.contains("__clang__");
+    llvm::to_integer(Seen.Names.Macros.lookup("__GNUC__").trim(), Shared.GccVersion);
+    Shared.ClashingMacros = macrosClashingWithRuntime(Seen.Names);
     for (auto [Each, Facts, Node] : llvm::zip(All, Plan.Openings, Seen.Graph.Openings)) {
       if (Each.Plain && Facts.AddsNothing && Start.Tools.With.Modules.empty()) {
         generateAll(Start, Each, Each.Plain, Seen);
@@ -274,7 +275,7 @@ private:
   /// Examples that have includes of their own go round again, as openings.
   void generateAll(const Context &Start, Opening &From, const std::shared_ptr<const Context> &Base,
                    const Preprocessed &Seen) {
-    Journal::Timer Timing(Shop.Log, "generate");
+    Journal::Timer Timing(Services.Log, "generate");
     std::map<std::string, std::vector<PlacedCase>> ByPreamble;
     for (PlacedCase &Each : From.Cases) {
       if (Each.Subject->Settled)
@@ -284,7 +285,7 @@ private:
           Subject.Comment && File != Seen.Files.end())
         Each.Namespaces = File->second.scopeAt(Subject.Comment->CommentLine);
       if (std::string Preamble = From.Preamble.empty() ? preambleOf(Subject) : ""; Preamble.empty())
-        generate(*Each.Subject, {Base, Seen, Each.Namespaces, Each.Subject->Occurrence});
+        generate(*Each.Subject, {Base, Seen.Names, Each.Namespaces, Each.Subject->Occurrence});
       else
         ByPreamble[Preamble].push_back(Each);
     }
@@ -304,7 +305,7 @@ private:
   Error skipThoseThatDoNotApply(const Context &Start, const Openings &All,
                                 const Preprocessed &Seen) {
     const Compiler &With = Start.Tools.With;
-    InactiveRegions Regions(Shop, With, sourceOf(Start, All), watchedBy(All), Seen);
+    InactiveRegions Regions(Services, With, sourceOf(Start, All), watchedBy(All), Seen);
     for (const Opening &Each : All)
       for (const auto &[Subject, Home, Namespaces] :
            Each.Preamble.empty() ? ArrayRef(Each.Cases) : ArrayRef<PlacedCase>()) {
@@ -313,28 +314,28 @@ private:
           return Failure;
         if (Error Failure = Subject->Subject->Asks.Condition.empty()
                                 ? Error::success()
-                                : skipUnlessConditionHolds(*Subject, Shop, With,
+                                : skipUnlessConditionHolds(*Subject, Services, With,
                                                            includesOf(Start) + Each.ownFileText()))
           return Failure;
       }
     return Error::success();
   }
 
-  const Workshop &Shop;
+  const BuildServices &Services;
   Outliner &Names;
   bool Isolated;
 };
 
 } // namespace
 
-Error plan(std::vector<SiteGroup> &Groups, const Workshop &Shop, ModuleFiles &Modules,
+Error plan(std::vector<ToolchainGroup> &Groups, const BuildServices &Services, ModuleFiles &Modules,
            Outliner &Names, bool Isolated) {
-  for (SiteGroup &Group : Groups)
+  for (ToolchainGroup &Group : Groups)
     if (Error Failure = Group.needsBuilding()
-                            ? Modules.provide(Group.Start.Tools.With, Shop.Folder.path())
+                            ? Modules.provide(Group.Start.Tools.With, Services.Folder.path())
                             : Error::success())
-      return joinErrors(std::move(Failure), Shop.Pool.finish());
-  return Planner(Shop, Names, Isolated).run(Groups);
+      return joinErrors(std::move(Failure), Services.Pool.finish());
+  return Planner(Services, Names, Isolated).run(Groups);
 }
 
 } // namespace docproof

@@ -8,13 +8,14 @@
 #define DOCPROOF_CHECK_PLAN_H
 
 #include "lib/build/ModuleFiles.h"
-#include "lib/check/Sites.h"
+#include "lib/check/Groups.h"
+#include "lib/parse/BuildServices.h"
 #include "lib/parse/Outline.h"
 
 namespace docproof {
 
 /// Gives each case its Units or settles it. With \p Isolated, no headers share.
-Error plan(std::vector<SiteGroup> &Groups, const Workshop &Shop, ModuleFiles &Modules,
+Error plan(std::vector<ToolchainGroup> &Groups, const BuildServices &Services, ModuleFiles &Modules,
            Outliner &Names, bool Isolated);
 
 } // namespace docproof

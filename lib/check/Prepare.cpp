@@ -67,7 +67,7 @@ Error prepareTests(const CaseFiles &Files, const Request &Asked, const Project &
         continue;
       const Example &Subject = *Each.Subject;
       PreparedTest Test{Subject, verdictOf(Each), Each.Known};
-      if (Error Failure = conditionsFor(Subject, Home.File, Asked, Tree).moveInto(Test.Under))
+      if (Error Failure = conditionsFor(Subject, Home.Doc, Asked, Tree).moveInto(Test.Under))
         return Failure;
       Test.Subject.Asks.CompileOnly |= Each.BorrowsNames;
       if ((Each.Entry && !Test.Settled->failed()) || (!Subject.Runner.empty() && !Each.Settled))

@@ -33,9 +33,9 @@ static Expected<std::unique_ptr<CaseFile>> readFile(const Project &Tree, const s
     return makeError(quoteForC(displayPath(Path)) +
                      ": a file with a line break in its path cannot be included");
 
-  auto Result = std::make_unique<CaseFile>(CaseFile{.File = std::move(File), .IsGated = IsGated});
+  auto Result = std::make_unique<CaseFile>(CaseFile{.Doc = std::move(File), .IsGated = IsGated});
   llvm::StringMap<unsigned> Seen;
-  for (const Example &Each : Result->File.Examples)
+  for (const Example &Each : Result->Doc.Examples)
     Result->Cases.push_back({.Subject = &Each, .Occurrence = Seen[fingerprint(Each)]++});
   return Result;
 }

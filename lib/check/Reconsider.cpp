@@ -58,16 +58,16 @@ static bool isNotation(const Case &Each) {
          });
 }
 
-static Error judgeSynopses(CaseFiles &Files, const Workshop &Shop) {
-  SynopsisJudge Synopses(Shop);
+static Error judgeSynopses(CaseFiles &Files, const BuildServices &Services) {
+  SynopsisJudge Synopses(Services);
   for (CaseFile &Home : Files)
     for (Case &Each : Home.Cases)
       if (didNotCompile(Each))
-        Shop.Pool.add([&] {
+        Services.Pool.add([&] {
           return Synopses.judge(*Each.Subject, *Each.Units.front().Base, verdictOf(Each))
               .moveInto(Each.Settled);
         });
-  return Shop.Pool.finish();
+  return Services.Pool.finish();
 }
 
 /// An error in a borrowed declaration is its own block's, and may have caused others.
@@ -83,10 +83,11 @@ static bool isOwnVerdict(const Example &Subject, const Verdict &Second) {
 
 /// Whether the name that \p Original lacks is written in a header that only \p Copy includes. That header
 /// may not preprocess here, so its text is all there is to go by.
-static bool lacksNameOfLentHeader(const Case &Original, const Example &Copy, const Workshop &Shop) {
+static bool lacksNameOfLentHeader(const Case &Original, const Example &Copy,
+                                  const BuildServices &Services) {
   std::string Name = undeclaredName(verdictOf(Original).Message);
   const Context &Base = *Original.Units.front().Base;
-  const CompilerFacts &Facts = Shop.Inputs.factsOf(Base.Tools.With);
+  const CompilerFacts &Facts = Services.Inputs.factsOf(Base.Tools.With);
   Strings Folders;
   llvm::copy_if(Facts.SearchPath, std::back_inserter(Folders),
                 [&](const std::string &Folder) { return !Facts.isSystemFile(Folder + "/"); });
@@ -104,11 +105,11 @@ static bool lacksNameOfLentHeader(const Case &Original, const Example &Copy, con
 }
 
 static void takeSecondVerdict(Document &File, Case &Original, const Case &Copy,
-                              const Workshop &Shop) {
+                              const BuildServices &Services) {
   const Example &Subject = *Original.Subject;
   Verdict Second = verdictOf(Copy);
   if (!absentHeader(Second).empty() && verdictOf(Original).MayLackHeader &&
-      lacksNameOfLentHeader(Original, *Copy.Subject, Shop))
+      lacksNameOfLentHeader(Original, *Copy.Subject, Services))
     excuseAbsentHeader(File, Original, Second);
   if (!isOwnVerdict(Subject, Second))
     return;
@@ -133,7 +134,7 @@ static Strings namesAt(const Verdict &Failure, const Example &Subject, Strings N
   return Names;
 }
 
-static Error tryEarlierBlocks(CaseFiles &Files, const Workshop &Shop, Round Check) {
+static Error tryEarlierBlocks(CaseFiles &Files, const BuildServices &Services, Round Check) {
   std::map<const Case *, Verdict> Unaided;
   auto Borrow = [&](const Case &Each) -> std::optional<Example> {
     if (!didNotCompile(Each))
@@ -142,7 +143,7 @@ static Error tryEarlierBlocks(CaseFiles &Files, const Workshop &Shop, Round Chec
     return borrowDeclarations(*Each.Subject, {First.MissingNames, First.MayLackHeader});
   };
   auto Take = [&](Document &File, Case &Original, const Case &Copy) {
-    takeSecondVerdict(File, Original, Copy, Shop);
+    takeSecondVerdict(File, Original, Copy, Services);
   };
   if (Error Failure = rerunChanged(Files, Check, Borrow, Take))
     return Failure;
@@ -164,19 +165,19 @@ static Error tryEarlierBlocks(CaseFiles &Files, const Workshop &Shop, Round Chec
   });
 }
 
-Error reconsiderPlainBlocks(CaseFiles &Files, const Workshop &Shop, Round Check) {
+Error reconsiderPlainBlocks(CaseFiles &Files, const BuildServices &Services, Round Check) {
   for (CaseFile &Home : Files)
     for (Case &Each : Home.Cases)
       if (Each.IsSelected && Each.Subject->IsPlain)
-        excuseAbsentHeader(Home.File, Each, verdictOf(Each));
-  if (Error Failure = judgeSynopses(Files, Shop))
+        excuseAbsentHeader(Home.Doc, Each, verdictOf(Each));
+  if (Error Failure = judgeSynopses(Files, Services))
     return Failure;
-  if (Error Failure = tryEarlierBlocks(Files, Shop, Check))
+  if (Error Failure = tryEarlierBlocks(Files, Services, Check))
     return Failure;
   for (CaseFile &Home : Files)
     for (Case &Each : Home.Cases)
       if (isNotation(Each))
-        leaveUnchecked(Home.File, Each, "it has no statement, and does not compile");
+        leaveUnchecked(Home.Doc, Each, "it has no statement, and does not compile");
   return Error::success();
 }
 

@@ -6,12 +6,12 @@
 #define DOCPROOF_CHECK_RECONSIDER_H
 
 #include "lib/check/Rerun.h"
-#include "lib/parse/Workshop.h"
+#include "lib/parse/BuildServices.h"
 
 namespace docproof {
 
 /// Settles the cases whose verdict this changes.
-Error reconsiderPlainBlocks(CaseFiles &Files, const Workshop &Shop, Round Check);
+Error reconsiderPlainBlocks(CaseFiles &Files, const BuildServices &Services, Round Check);
 
 } // namespace docproof
 

@@ -12,16 +12,15 @@ Error rerunChanged(CaseFiles &Files, Round Check,
     for (Case &Each : Home.Cases)
       if (std::optional<Example> Copy = Each.IsSelected ? Change(Each) : std::nullopt) {
         Changed.push_back(std::move(*Copy));
-        Originals.emplace_back(&Home.File, &Each);
+        Originals.emplace_back(&Home.Doc, &Each);
       }
     if (Changed.empty())
       continue;
     // With all its examples the page gets the same flags as before.
-    CaseFile &Copy = Copies.emplace_back(CaseFile{Home.File});
-    llvm::append_range(Copy.File.Examples, Changed);
-    for (auto [Subject, Original] :
-         llvm::zip(ArrayRef(Copy.File.Examples).take_back(Changed.size()),
-                   ArrayRef(Originals).take_back(Changed.size())))
+    CaseFile &Copy = Copies.emplace_back(CaseFile{Home.Doc});
+    llvm::append_range(Copy.Doc.Examples, Changed);
+    for (auto [Subject, Original] : llvm::zip(ArrayRef(Copy.Doc.Examples).take_back(Changed.size()),
+                                              ArrayRef(Originals).take_back(Changed.size())))
       Copy.Cases.push_back({.Subject = &Subject, .Occurrence = Original.second->Occurrence});
   }
   if (Error Failure = Copies.empty() ? Error::success() : Check(Copies))

@@ -24,9 +24,9 @@ static bool documents(const Example &Subject, unsigned Number) {
 
 static Error selectLines(CaseFiles &Files, const std::string &Path, ArrayRef<unsigned> Numbers) {
   auto File = std::ranges::lower_bound(
-      Files, Path, {}, [](const CaseFile &Each) -> const std::string & { return Each.File.Path; });
-  auto Cases = File != Files.end() && File->File.Path == Path ? llvm::MutableArrayRef(File->Cases)
-                                                              : llvm::MutableArrayRef<Case>();
+      Files, Path, {}, [](const CaseFile &Each) -> const std::string & { return Each.Doc.Path; });
+  auto Cases = File != Files.end() && File->Doc.Path == Path ? llvm::MutableArrayRef(File->Cases)
+                                                             : llvm::MutableArrayRef<Case>();
   for (Case &Each : Cases)
     Each.IsSelected = false;
   for (unsigned Number : Numbers) {
@@ -109,7 +109,7 @@ void selectShard(CaseFiles &Files, const Selection &Wanted, const Project &Tree)
   if (Wanted.Shards == 1)
     return;
   for (CaseFile &File : Files) {
-    std::string Path = relativePath(File.File.Path, Tree.rootFor(File.File.Path));
+    std::string Path = relativePath(File.Doc.Path, Tree.rootFor(File.Doc.Path));
     for (Case &Each : File.Cases) {
       // A runner's blocks may depend on those before them.
       std::string Identity = Each.Subject->Runner.empty()

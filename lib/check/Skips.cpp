@@ -20,14 +20,14 @@ Error InactiveRegions::skipIfInactive(Case &Subject, const std::string &Path) {
     return Error::success();
   if (!WithComments)
     if (Error Failure =
-            viewOf(Shop, With, Source, Watched, /*WithComments=*/true).moveInto(WithComments))
+            viewOf(Services, With, Source, Watched, /*WithComments=*/true).moveInto(WithComments))
       return Failure;
   if (WithComments->Seen && !IsActiveIn(*WithComments->Seen))
     Subject.Settled = Verdict::skip(Reason::Inactive, "in an inactive #if region");
   return Error::success();
 }
 
-Error skipUnlessConditionHolds(Case &Subject, const Workshop &Shop, const Compiler &With,
+Error skipUnlessConditionHolds(Case &Subject, const BuildServices &Services, const Compiler &With,
                                const std::string &Opening) {
   const std::string &Condition = Subject.Subject->Asks.Condition;
   if (Subject.Settled && (Subject.IsSelected || Subject.Settled->State == Status::Skipped))
@@ -38,16 +38,16 @@ Error skipUnlessConditionHolds(Case &Subject, const Workshop &Shop, const Compil
   std::string Test = "#if " + Condition + "\n#define DOCPROOF_CONDITION_HOLDS\n#endif\n";
   // The example's own includes count, unless they are what the condition guards against.
   std::string Preamble = preambleOf(*Subject.Subject);
-  Expected<View> Answer = viewOf(Shop, With, Start + Preamble + Test);
+  Expected<View> Answer = viewOf(Services, With, Start + Preamble + Test);
   if (Answer && !Answer->Seen && !Preamble.empty())
-    Answer = viewOf(Shop, With, Start + Test);
+    Answer = viewOf(Services, With, Start + Test);
   if (!Answer)
     return Answer.takeError();
   if (!Answer->Seen)
     Subject.Settled = Verdict::failure(Reason::Syntax, Subject.Subject->Where,
                                        "in the condition '" + Condition +
                                            "': " + parseErrors(Answer->Messages).front().Message);
-  else if (!Answer->Seen->Macros.contains("DOCPROOF_CONDITION_HOLDS"))
+  else if (!Answer->Seen->Names.Macros.contains("DOCPROOF_CONDITION_HOLDS"))
     Subject.Settled = Verdict::skip(Reason::Directive, Condition + " does not hold");
   return Error::success();
 }

@@ -4,6 +4,7 @@
 #define DOCPROOF_CHECK_SKIPS_H
 
 #include "lib/check/Case.h"
+#include "lib/parse/BuildServices.h"
 #include "lib/parse/Views.h"
 
 namespace docproof {
@@ -11,16 +12,16 @@ namespace docproof {
 /// Tells whether a comment is in a region that #if leaves out of \p Source.
 class InactiveRegions {
 public:
-  InactiveRegions(const Workshop &Shop, const Compiler &With, std::string Source, Strings Watched,
-                  const Preprocessed &Seen)
-      : Shop(Shop), With(With), Source(std::move(Source)), Watched(std::move(Watched)), Seen(Seen) {
-  }
+  InactiveRegions(const BuildServices &Services, const Compiler &With, std::string Source,
+                  Strings Watched, const Preprocessed &Seen)
+      : Services(Services), With(With), Source(std::move(Source)), Watched(std::move(Watched)),
+        Seen(Seen) {}
 
   /// Settles \p Subject, an example of the file \p Path, if so.
   Error skipIfInactive(Case &Subject, const std::string &Path);
 
 private:
-  const Workshop &Shop;
+  const BuildServices &Services;
   const Compiler &With;
   std::string Source;
   Strings Watched;
@@ -29,7 +30,7 @@ private:
 };
 
 /// Settles \p Subject unless the condition of its `if` directive holds after \p Opening.
-Error skipUnlessConditionHolds(Case &Subject, const Workshop &Shop, const Compiler &With,
+Error skipUnlessConditionHolds(Case &Subject, const BuildServices &Services, const Compiler &With,
                                const std::string &Opening);
 
 } // namespace docproof

@@ -11,8 +11,8 @@ constexpr size_t MostFrames = 6;
 
 /// The frames in the project's code, innermost first. One that calls itself is listed once.
 static std::vector<Remark> describeStack(ArrayRef<Frame> Stack, const Case &Crashed,
-                                         const Workshop &Shop) {
-  const CompilerFacts &Facts = Shop.Inputs.factsOf(Crashed.Units.front().Base->Tools.With);
+                                         const BuildServices &Services) {
+  const CompilerFacts &Facts = Services.Inputs.factsOf(Crashed.Units.front().Base->Tools.With);
   llvm::symbolize::LLVMSymbolizer Symbols;
   std::vector<Remark> Frames;
   for (const auto &[Module, Address] : Stack) {
@@ -29,7 +29,7 @@ static std::vector<Remark> describeStack(ArrayRef<Frame> Stack, const Case &Cras
       Remark Next{{resolvePath("/", Info.FileName), Info.Line, std::max(Info.Column, 1U)},
                   IsExample ? "in the example" : "in " + inUsersTerms(Name.str())};
       bool IsOwn = Info.Line && isFile(Next.Where.File) && !Facts.isSystemFile(Next.Where.File) &&
-                   !isInside(Next.Where.File, Shop.Folder.path());
+                   !isInside(Next.Where.File, Services.Folder.path());
       if (IsOwn && Frames.size() < MostFrames && llvm::none_of(Frames, [&](const Remark &Each) {
             return Each.Message == Next.Message && Each.Where.Line == Next.Where.Line;
           }))
@@ -39,7 +39,7 @@ static std::vector<Remark> describeStack(ArrayRef<Frame> Stack, const Case &Cras
   return Frames;
 }
 
-Error traceCrashes(CaseFiles &Files, const Workshop &Shop, Round Check) {
+Error traceCrashes(CaseFiles &Files, const BuildServices &Services, Round Check) {
   size_t Count = 0;
   auto WithLines = [&](const Case &Each) -> std::optional<Example> {
     if (Verdict First = Each.Entry ? verdictOf(Each) : Verdict();
@@ -52,7 +52,7 @@ Error traceCrashes(CaseFiles &Files, const Workshop &Shop, Round Check) {
   return rerunChanged(Files, Check, WithLines, [&](Document &, Case &Original, const Case &Copy) {
     Verdict First = verdictOf(Original);
     if (Copy.Entry)
-      llvm::append_range(First.Notes, describeStack(verdictOf(Copy).Stack, Copy, Shop));
+      llvm::append_range(First.Notes, describeStack(verdictOf(Copy).Stack, Copy, Services));
     Original.Settled = std::move(First);
   });
 }

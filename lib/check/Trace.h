@@ -5,12 +5,12 @@
 #define DOCPROOF_CHECK_TRACE_H
 
 #include "lib/check/Rerun.h"
-#include "lib/parse/Workshop.h"
+#include "lib/parse/BuildServices.h"
 
 namespace docproof {
 
 /// Adds the stack to the verdicts of the first few new crashes.
-Error traceCrashes(CaseFiles &Files, const Workshop &Shop, Round Check);
+Error traceCrashes(CaseFiles &Files, const BuildServices &Services, Round Check);
 
 } // namespace docproof
 

@@ -13,8 +13,8 @@ bool isConditional(const Line &Text) {
 
 /// Four or more of \p Mark, from the start of the line.
 bool isDelimiter(const Line &Text, char Mark) {
-  StringRef Marks = StringRef(Text.Text).rtrim();
-  return Marks.size() >= 4 && Marks.ltrim(Mark).empty();
+  StringRef Characters = StringRef(Text.Text).rtrim();
+  return Characters.size() >= 4 && Characters.ltrim(Mark).empty();
 }
 
 class AsciiDocReader {
@@ -33,7 +33,7 @@ public:
         continue;
       IsBetweenBlocks = Text.trimmed() == "+" || isDelimiter(Text, '=') || isDelimiter(Text, '*');
       if (Text.trimmed().starts_with(Into.Settings.Prompt + " "))
-        Into.open(Block::Form::Bare, "", Text.unindented()).Obstacle = "this prompt is in no block";
+        Into.open(BlockKind::Bare, "", Text.unindented()).Obstacle = "this prompt is in no block";
       // What explains a callout does not part a block from its output.
       if (!IsBetweenBlocks && !Text.Text.starts_with("<"))
         Into.addProse(Text.trimmed());
@@ -105,7 +105,7 @@ private:
     } else if (auto Page =
                    Style ? std::nullopt
                          : parseInclusion(substituted(Text.Text), Inclusion::Tool::Asciidoctor)) {
-      Into.open(Block::Form::Page, "", Text).Included = Page;
+      Into.open(BlockKind::Page, "", Text).Included = Page;
     } else {
       return false;
     }
@@ -121,7 +121,7 @@ private:
     std::string Tag = IsFence && Row.size() > 3 ? tagOf(Row.drop_front(3))
                       : IsListing || IsFence    ? Style.value_or(Attributes["source-language"])
                                                 : Style.value_or("");
-    Block &New = Into.open(Block::Form::Fenced, Tag, Text);
+    Block &New = Into.open(BlockKind::Fenced, Tag, Text);
     std::optional<ArrayRef<Line>> Body = takeUpTo(IsFence ? "```" : Row);
     New.IsTagImplied = IsListing && !Style;
     New.IsClosed = Body.has_value();
@@ -134,7 +134,7 @@ private:
     static const RE2 ListItem(R"(^\s*([-*.]+|\d+\.|<\d+>)\s)", RE2::Latin1);
     if (!Style && (Text.indent() == 0 || RE2::PartialMatch(Text.Text, ListItem)))
       return false;
-    fill(Into.open(Block::Form::Indented, Style.value_or(""), Text.unindented()),
+    fill(Into.open(BlockKind::Indented, Style.value_or(""), Text.unindented()),
          {&Text, takeParagraph().size() + 1});
     return true;
   }

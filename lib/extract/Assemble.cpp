@@ -22,7 +22,7 @@ void joinSteps(Example &Program) {
   for (const Step &Each : ArrayRef(Program.Steps).drop_front()) {
     llvm::append_range(Whole.Code, Each.Code);
     llvm::append_range(Whole.Output, Each.Output);
-    llvm::append_range(Whole.Marks, Each.Marks);
+    llvm::append_range(Whole.MarkedStatements, Each.MarkedStatements);
     if (Each.Stated != Notation::Unstated)
       std::tie(Whole.Stated, Whole.Anchor, Whole.Comparison, Whole.OutputFile) =
           std::tie(Each.Stated, Each.Anchor, Each.Comparison, Each.OutputFile);
@@ -45,10 +45,10 @@ bool Assembler::isPlainCode(const Block &From) const {
     return languageOfTag(From.Tag).has_value();
   if (!From.Directives.empty())
     return true;
-  return From.Kind == Block::Form::Command ||
-         (!isPage(Into.Kind) && (From.Kind == Block::Form::Fenced ||
-                                 (From.Kind == Block::Form::Indented &&
-                                  !isOutputLabel(From.Label, Settings.OutputLabels))));
+  return From.Kind == BlockKind::Command ||
+         (!isPage(Into.Kind) &&
+          (From.Kind == BlockKind::Fenced || (From.Kind == BlockKind::Indented &&
+                                              !isOutputLabel(From.Label, Settings.OutputLabels))));
 }
 
 void Assembler::add(ArrayRef<Block> Blocks, const std::optional<Attachment> &Comment) {
@@ -65,9 +65,9 @@ void Assembler::add(ArrayRef<Block> Blocks, const std::optional<Attachment> &Com
       reportUnclosed(Each, Comment);
     } else if (!Each.Problem.empty() || !Each.Obstacle.empty()) {
       reportUnread(Each, Comment);
-    } else if (Body.empty() || Each.Kind == Block::Form::Page) {
+    } else if (Body.empty() || Each.Kind == BlockKind::Page) {
       continue;
-    } else if (Each.Kind == Block::Form::Hidden) {
+    } else if (Each.Kind == BlockKind::Hidden) {
       addSetup(Each, readPlainBlock(Body, {}));
     } else if (MayBeOurs && Each.File.empty() && findFirstPrompt(Body, Settings.Prompt)) {
       addTranscript(Each, Output, Comment);
@@ -142,7 +142,7 @@ void Assembler::addSetup(const Block &From, ArrayRef<Step> Steps) {
 
 void Assembler::addTranscript(const Block &From, const Block *Output,
                               const std::optional<Attachment> &Comment) {
-  bool IsBare = From.Kind == Block::Form::Bare;
+  bool IsBare = From.Kind == BlockKind::Bare;
   std::vector<Step> Steps = readTranscript(fromFirstText(From.Body), Settings.Prompt,
                                            IsBare ? Notation::Bare : Notation::InBlock);
   Steps.back().CutOff = From.Sequel;
@@ -186,7 +186,7 @@ Assembler::Draft &Assembler::join(Series &Blocks, const Block &From, const Direc
   std::erase_if(Earlier, [](const Step &Each) { return Each.Code.empty(); });
   std::ranges::stable_sort(Earlier, {}, [](const Step &Each) { return Each.Code.front().Number; });
   for (Step &Each : Earlier)
-    if (readEnding(Each); Each.End.Kind == Ending::Form::Normal)
+    if (readEnding(Each); Each.End.Kind == EndingKind::Normal)
       Apart.Setup.push_back(std::make_shared<Snippet>(Into.Path, Each.Code));
   if (!MayBeSkipped)
     Blocks.CompiledOnly.push_back(Drafts.size() - 1);
@@ -292,7 +292,7 @@ void Assembler::finish(const Leftovers &Odd) {
     if (Subject.standsAlone())
       Subject.Setup.clear();
     if (Subject.standsAlone() && !Unmarked.empty() && !Subject.Asks.CompileOnly &&
-        !Subject.Steps.front().Marks.empty()) {
+        !Subject.Steps.front().MarkedStatements.empty()) {
       Example Plain = Subject;
       Plain.Steps = {{.Code = Unmarked, .OpensScope = true}};
       Plain.Asks.CompileOnly = true;

@@ -25,7 +25,7 @@ void Assembler::addMalformed(const Block &From, const std::optional<Attachment> 
 
 /// Only references that could hide code or its output are ours to check.
 void Assembler::reportUnread(const Block &From, const std::optional<Attachment> &Comment) {
-  bool IsPage = From.Kind == Block::Form::Page;
+  bool IsPage = From.Kind == BlockKind::Page;
   bool IsOurs = IsPage ? isPage(kindOfFile(From.Included->Target).value_or(FileKind::Header))
                        : From.Tag.empty() || languageOfTag(From.Tag) || From.Tag == "output" ||
                              isOutputLabel(From.Label, Settings.OutputLabels);
@@ -59,7 +59,7 @@ void Assembler::reportForeign(const Block &From, const std::optional<Attachment>
 void Assembler::reportUnclosed(const Block &From, const std::optional<Attachment> &Comment) {
   Remark Problem{locate(From.Opener), "this block is never closed"};
   bool HidesExample = !From.Directives.empty() || !FindRunner(From.Tag).empty() ||
-                      From.Kind == Block::Form::Output || From.Tag == "output" ||
+                      From.Kind == BlockKind::Output || From.Tag == "output" ||
                       isOutputLabel(From.Label, Settings.OutputLabels) ||
                       (isPlainCode(From) && Settings.Blocks != BlockPolicy::Stated &&
                        (Settings.Headings.empty() || isUnderHeading(From, Settings.Headings))) ||

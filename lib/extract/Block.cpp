@@ -114,7 +114,7 @@ void BlockList::addProse(StringRef Text) {
   Label = Text;
 }
 
-Block &BlockList::open(Block::Form Kind, StringRef Tag, Line Opener) {
+Block &BlockList::open(BlockKind Kind, StringRef Tag, Line Opener) {
   return Blocks.emplace_back(Block{.Kind = Kind,
                                    .Tag = Tag.str(),
                                    .Opener = std::move(Opener),
@@ -135,7 +135,7 @@ void BlockList::addDirective(const Line &Opener, ArrayRef<Line> Inside, bool IsC
   }
   if (IsClosed && (Code.empty() || !isOneOf(Head.trimmed(), {"setup", "given"})))
     return llvm::append_range(Directives, Inside);
-  Blocks.push_back({.Kind = Block::Form::Hidden,
+  Blocks.push_back({.Kind = BlockKind::Hidden,
                     .Opener = Opener.unindented(),
                     .Body = std::move(Code),
                     .IsClosed = IsClosed,

@@ -21,24 +21,25 @@ struct Inclusion {
   bool IsPartial = false;
 };
 
+enum class BlockKind : uint8_t {
+  /// Prompts in the prose of a comment.
+  Bare,
+  Fenced,
+  /// Doxygen's `@code`, which is code even without a tag.
+  Command,
+  Indented,
+  /// Text in no language, unless it is a transcript.
+  Verbatim,
+  /// Opened by one of Config::OutputCommands.
+  Output,
+  /// The code inside `<!-- docproof: setup`.
+  Hidden,
+  /// Another page, which is read on its own.
+  Page,
+};
+
 struct Block {
-  enum class Form : uint8_t {
-    /// Prompts in the prose of a comment.
-    Bare,
-    Fenced,
-    /// Doxygen's `@code`, which is code even without a tag.
-    Command,
-    Indented,
-    /// Text in no language, unless it is a transcript.
-    Verbatim,
-    /// Opened by one of Config::OutputCommands.
-    Output,
-    /// The code inside `<!-- docproof: setup`.
-    Hidden,
-    /// Another page, which is read on its own.
-    Page,
-  };
-  Form Kind = Form::Fenced;
+  BlockKind Kind = BlockKind::Fenced;
   /// The language, as written but without `{.` and `}`.
   std::string Tag;
   /// It is only the default of its page or project.
@@ -113,7 +114,7 @@ public:
   /// \p Level counts from 1.
   void addHeading(size_t Level, StringRef Title);
   void addProse(StringRef Text);
-  Block &open(Block::Form Kind, StringRef Tag, Line Opener);
+  Block &open(BlockKind Kind, StringRef Tag, Line Opener);
 
   /// Takes what follows `docproof:` in a comment of the markup: directives, or code after `setup` or `given`.
   void addDirective(const Line &Opener, ArrayRef<Line> Inside, bool IsClosed = true);

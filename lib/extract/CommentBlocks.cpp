@@ -58,7 +58,7 @@ public:
   }
 
 private:
-  Block &open(Block::Form Kind, Line Opener) { return Into.open(Kind, "", std::move(Opener)); }
+  Block &open(BlockKind Kind, Line Opener) { return Into.open(Kind, "", std::move(Opener)); }
 
   /// Bare tildes also underline titles and frame banners.
   bool isRule() const {
@@ -80,7 +80,7 @@ private:
     StringRef Fence = fenceOf(Text[I].trimmed());
     if (Fence.empty() || isRule())
       return false;
-    Block &New = open(Block::Form::Fenced, Text[I].unindented());
+    Block &New = open(BlockKind::Fenced, Text[I].unindented());
     New.Tag = tagOf(Text[I].trimmed().drop_front(Fence.size()));
     auto Closes = [&](StringRef Each) {
       return Each.starts_with(Fence) && Each.ltrim(Fence[0]).empty();
@@ -145,7 +145,7 @@ private:
     bool MayBeCode = IsDocumentation && !isLabelled() && looksLikeCode(Paragraph);
     if ((!IsCode && !MayBeCode) || (!isPrompt(Text[I], Settings.Prompt) && leadsToPrompt(Body)))
       return false;
-    Block &New = open(Block::Form::Indented, Text[I].unindented());
+    Block &New = open(BlockKind::Indented, Text[I].unindented());
     New.Body = Body.vec();
     if (!IsCode)
       New.Obstacle = "it is indented, but has no label such as 'Example:'";
@@ -157,7 +157,7 @@ private:
     if (!isPrompt(Text[I], Settings.Prompt) || indentWidth(Text[I]) >= blockIndent() ||
         continuesIndentedCode())
       return false;
-    Block &New = open(Block::Form::Bare, Text[I].unindented());
+    Block &New = open(BlockKind::Bare, Text[I].unindented());
     size_t Begin = I;
     while (I < Text.size() && !Text[I].isBlank() && !startsWithCommand(Text[I].trimmed()) &&
            fenceOf(Text[I].trimmed()).empty())

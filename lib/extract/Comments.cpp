@@ -70,7 +70,7 @@ public:
       // The brace of `extern "C"` belongs to no declaration.
       if (All[Begin].is("{"))
         Braces.push_back(
-            Begin > 0 && All[Begin - 1].Kind == Token::Form::Literal ? 0 : firstLine(All[Begin]));
+            Begin > 0 && All[Begin - 1].Kind == TokenKind::Literal ? 0 : firstLine(All[Begin]));
       else if (All[Begin].is("}") && Braces.size() > 1)
         Braces.pop_back();
       if (!All[Begin].isComment())

@@ -7,8 +7,6 @@
 namespace docproof {
 namespace {
 
-using Form = Block::Form;
-
 struct Command {
   size_t At = StringRef::npos;
   StringRef Name;
@@ -50,8 +48,8 @@ Line readInclusion(const Line &Opener, StringRef Name, BlockList &Into) {
   if (RE2::Consume(&Rest, Arguments, &Options, &Quoted, &Bare) &&
       (StringRef(Quoted + Bare).contains('.') || Bare == "this") &&
       !StringRef(Options).contains("doc")) {
-    Inclusion &File =
-        Into.open(Form::Verbatim, "", Opener).Included.emplace(Inclusion{.Target = Quoted + Bare});
+    Inclusion &File = Into.open(BlockKind::Verbatim, "", Opener)
+                          .Included.emplace(Inclusion{.Target = Quoted + Bare});
     File.IsPartial = IsSnippet || Name == "dontinclude";
     if (std::string Id = StringRef(Rest.data(), Rest.size()).trim().str(); IsSnippet) {
       File.Markers.emplace_back(RE2::QuoteMeta(Id.starts_with("[") ? Id : "[" + Id + "]"), Id);
@@ -73,14 +71,14 @@ std::optional<size_t> readCommand(llvm::MutableArrayRef<Line> Text, BlockList &I
   if (StringRef(Text[0].Text).find_first_of("@\\") == StringRef::npos)
     return std::nullopt;
   std::string End;
-  Form Kind = Form::Command;
+  BlockKind Kind = BlockKind::Command;
   Command Found = findCommand(Text[0].Text, /*IsProse=*/true, [&](StringRef Name) {
     static const CommandPairs Code{{"code", "endcode"}};
     static const CommandPairs Verbatim{{"verbatim", "endverbatim"}, {"rst", "endrst"}};
-    for (auto [Pairs, Own] : {std::pair(&Into.Settings.CodeCommands, Form::Command),
-                              {&Into.Settings.OutputCommands, Form::Output},
-                              {&Code, Form::Command},
-                              {&Verbatim, Form::Verbatim}})
+    for (auto [Pairs, Own] : {std::pair(&Into.Settings.CodeCommands, BlockKind::Command),
+                              {&Into.Settings.OutputCommands, BlockKind::Output},
+                              {&Code, BlockKind::Command},
+                              {&Verbatim, BlockKind::Verbatim}})
       for (const auto &Pair : *Pairs)
         if (Pair.first == Name) {
           std::tie(End, Kind) = std::pair(Pair.second, Own);

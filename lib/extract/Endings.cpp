@@ -8,8 +8,8 @@ constexpr size_t MaxSteps = 1000;
 constexpr size_t MaxExampleSize = size_t{4} << 20;
 
 static StringRef problemWith(const Step &Subject, bool IsLast, const Example &Whole) {
-  using enum Ending::Form;
-  Ending::Form Kind = Subject.End.Kind;
+  using enum EndingKind;
+  EndingKind Kind = Subject.End.Kind;
   if ((Kind == Exits || Kind == Aborts) && !IsLast)
     return "only the last step can end the process";
   if (Kind == DoesNotCompile && !Subject.Output.empty())
@@ -23,16 +23,16 @@ static StringRef problemWith(const Step &Subject, bool IsLast, const Example &Wh
 
 void settleEndings(Example &Subject) {
   size_t Size = 0;
-  int Marks = 0;
+  int NextId = 0;
   for (Step &Each : Subject.Steps) {
     if (Subject.Runner.empty())
       readEnding(Each);
     // A marker that states the ending speaks of the whole step.
-    std::erase_if(Each.Marks, [&](const Mark &Inner) {
+    std::erase_if(Each.MarkedStatements, [&](const MarkedStatement &Inner) {
       return !Each.End.Written.empty() && Inner.StatedTo >= Each.End.Written.front().Number;
     });
-    for (Mark &Inner : Each.Marks)
-      Inner.Id = Marks++;
+    for (MarkedStatement &Inner : Each.MarkedStatements)
+      Inner.Id = NextId++;
     for (const Line &Written : llvm::concat<Line>(Each.Code, Each.Output))
       Size += Written.Text.size();
     StringRef Problem = problemWith(Each, &Each == &Subject.Steps.back(), Subject);

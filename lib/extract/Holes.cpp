@@ -15,7 +15,7 @@ static bool declaresParameters(Tokens Code, size_t Open, size_t Dots) {
       (At(Dots + 1).is(")") && At(Dots + 2).isAny({"{", "const", "noexcept", "->"})))
     return true;
   Item Probe{
-      .Kind = Item::Form::Variable, .Names = {""}, .Parameters = Code.slice(Open, Dots + 1 - Open)};
+      .Kind = ItemKind::Variable, .Names = {""}, .Parameters = Code.slice(Open, Dots + 1 - Open)};
   return Dots > Open + 1 && Probe.declaresFunction();
 }
 

@@ -40,9 +40,9 @@ public:
     Subject.Body = load(*Subject.Included, Page.Path, Subject.File);
     // A header says no more about its language than a file of text does.
     if (StringRef Extension = llvm::sys::path::extension(Subject.Included->Target).ltrim('.');
-        Subject.Tag.empty() && Subject.Kind != Block::Form::Page) {
+        Subject.Tag.empty() && Subject.Kind != BlockKind::Page) {
       if (Extension.equals_insensitive("h"))
-        Subject.Kind = Block::Form::Command;
+        Subject.Kind = BlockKind::Command;
       else
         Subject.Tag = isOneOf(Extension, {"out", "output"}) ? "output" : Extension;
     }
@@ -144,19 +144,18 @@ private:
     Lines Result;
     for (const Line &Each : Body) {
       // Sphinx follows no reference in code.
-      std::optional<Inclusion> Inner =
-          Page.Kind == FileKind::Rst && Subject.Kind != Block::Form::Page
-              ? std::nullopt
-              : findInclusion(Each.Text, Page.Kind);
+      std::optional<Inclusion> Inner = Page.Kind == FileKind::Rst && Subject.Kind != BlockKind::Page
+                                           ? std::nullopt
+                                           : findInclusion(Each.Text, Page.Kind);
       if (!Inner) {
         Result.push_back(Each);
         continue;
       }
-      if (Inner->IsPartial && Subject.Kind != Block::Form::Page)
+      if (Inner->IsPartial && Subject.Kind != BlockKind::Page)
         Subject.Obstacle = "it joins a part of a file to other text";
       std::string Path;
       for (Line &Added : load(*Inner, File, Path))
-        if (Subject.Kind != Block::Form::Page)
+        if (Subject.Kind != BlockKind::Page)
           Result.push_back({std::move(Added.Text), Each.Number});
     }
     return Result;

@@ -30,7 +30,7 @@ public:
     readCode();
     if (const YamlNode *Type = find("type"))
       for (const YamlNode &Each :
-           Type->Kind == YamlNode::Form::List ? ArrayRef(Type->Children) : ArrayRef(*Type))
+           Type->Kind == YamlKind::List ? ArrayRef(Type->Children) : ArrayRef(*Type))
         readType(Each);
     for (const YamlNode &Field : Entry.Children)
       if (isOneOf(Field.Key, {"maxLines", "maxTime", "lossReason"}) &&
@@ -101,7 +101,7 @@ private:
       if (!Loss || Loss->Text.empty())
         reject(Type, "this type needs 'lossReason', the text that is thrown");
       else if (!Subject.Steps.empty())
-        Subject.Steps.back().End = {.Kind = Ending::Form::Throws,
+        Subject.Steps.back().End = {.Kind = EndingKind::Throws,
                                     .Type = std::string(matchers::Wildcard),
                                     .Text = Loss->Text,
                                     .TextMayNameType = true};
@@ -125,7 +125,7 @@ Error readManifest(Document &Manifest) {
   Expected<YamlNode> Root = parseYaml(Text, displayPath(Manifest.Path));
   if (!Root)
     return Root.takeError();
-  if (Root->Kind != YamlNode::Form::List)
+  if (Root->Kind != YamlKind::List)
     return makeError(displayPath(Manifest.Path) + ":" + Twine(Root->Line) +
                      ": expected an array of examples");
   for (const YamlNode &Entry : Root->Children)

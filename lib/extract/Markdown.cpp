@@ -84,10 +84,11 @@ std::string withPlainFences(const std::string &Text) {
   std::string InCode;
   Strings Containers;
   for (Line &Each : linesOf(Text)) {
-    std::string Marks, Name, Rest;
-    bool IsFence = RE2::PartialMatch(Each.Text, Fence, &Marks, &Name, &Rest);
+    std::string Delimiter, Name, Rest;
+    bool IsFence = RE2::PartialMatch(Each.Text, Fence, &Delimiter, &Name, &Rest);
     auto Closes = [&](StringRef Open) {
-      return IsFence && Marks.starts_with(Open) && Name.empty() && StringRef(Rest).trim().empty();
+      return IsFence && Delimiter.starts_with(Open) && Name.empty() &&
+             StringRef(Rest).trim().empty();
     };
     if (InCode == CommandFence && RE2::FullMatch(Each.Text, Closer, &Rest)) {
       Each.Text = Rest + std::exchange(InCode, {});
@@ -97,10 +98,10 @@ std::string withPlainFences(const std::string &Text) {
       Containers.pop_back();
       Each.Text.clear();
     } else if (IsFence && RE2::FullMatch(Name, Container)) {
-      Containers.push_back(Marks);
+      Containers.push_back(Delimiter);
       Each.Text.clear();
     } else if (IsFence) {
-      InCode = Marks;
+      InCode = Delimiter;
     } else if (RE2::FullMatch(Each.Text, Opener, &Rest, &Name)) {
       InCode = CommandFence;
       Each.Text = Rest.append(InCode).append(Name);
@@ -151,7 +152,7 @@ private:
     for (const Line &Each : Text)
       for (Inclusion::Tool By : {Inclusion::Tool::MkDocs, Inclusion::Tool::MdBook})
         if (std::optional<Inclusion> Page = parseInclusion(Each.Text, By))
-          Into.open(Block::Form::Page, "", Each.unindented()).Included = Page;
+          Into.open(BlockKind::Page, "", Each.unindented()).Included = Page;
   }
 
   /// cmark gives no offsets, but a line's content is the end of its source.
@@ -189,13 +190,13 @@ private:
         Info.starts_with("{") ? Info.drop_front().split('}') : std::pair<StringRef, StringRef>();
     if (Directive == "eval-rst" && IsClosed)
       return readRst(Body, "", Into);
-    Block &New = isCodeDirective(Directive)
-                     ? readCodeDirective(Directive, Argument.trim(), Opener, Body, "", Into)
-                     : Into.open(!IsFenced ? Block::Form::Indented
-                                 : StringRef(Opener.Text).substr(1).starts_with("code")
-                                     ? Block::Form::Command
-                                     : Block::Form::Fenced,
-                                 tagOf(Info), Opener);
+    Block &New =
+        isCodeDirective(Directive)
+            ? readCodeDirective(Directive, Argument.trim(), Opener, Body, "", Into)
+            : Into.open(!IsFenced                                              ? BlockKind::Indented
+                        : StringRef(Opener.Text).substr(1).starts_with("code") ? BlockKind::Command
+                                                                               : BlockKind::Fenced,
+                        tagOf(Info), Opener);
     New.IsClosed = IsClosed;
     if (!isCodeDirective(Directive))
       New.Body = std::move(Body);

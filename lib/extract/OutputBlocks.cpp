@@ -10,11 +10,10 @@ bool isOutputOf(const Block &Code, const Block &Next, const Config &Settings) {
   if (Next.Section != Code.Section && languageOfTag(Next.Tag) && looksLikeCode(Next.Body))
     return false;
   return Next.IsClosed && (Next.Body.empty() || !isPrompt(Next.Body.front(), Settings.Prompt)) &&
-         Next.Kind != Block::Form::Hidden && Next.Kind != Block::Form::Page &&
-         Next.Problem.empty() && Next.Obstacle.empty() &&
-         !(Next.Included && Next.Included->IsPartial) &&
+         Next.Kind != BlockKind::Hidden && Next.Kind != BlockKind::Page && Next.Problem.empty() &&
+         Next.Obstacle.empty() && !(Next.Included && Next.Included->IsPartial) &&
          Next.Section <= Code.Section + IsLabelled &&
-         (Next.Kind == Block::Form::Output || StringRef(Next.Tag).equals_insensitive("output") ||
+         (Next.Kind == BlockKind::Output || StringRef(Next.Tag).equals_insensitive("output") ||
           IsLabelled);
 }
 
@@ -25,7 +24,7 @@ void stateOutput(Step &Subject, const Block &Code, const Block &Output, StringRe
   size_t Margin = SIZE_MAX;
   if (!Output.File.empty())
     Margin = 0;
-  else if (Output.Kind != Block::Form::Indented && !Output.Body.empty())
+  else if (Output.Kind != BlockKind::Indented && !Output.Body.empty())
     Margin = Output.Opener.Column - std::min(Output.Opener.Column, Output.Body.front().Column);
   llvm::append_range(Subject.Output, dedented(Output.Body, Margin));
   Subject.Anchor = Output.Opener;

@@ -13,7 +13,7 @@ struct Claim {
   /// A marker speaks of one statement, `// Output:` of all that went before.
   bool IsMarker;
   bool MayBeQuoted = false;
-  std::optional<Mark> Inner;
+  std::optional<MarkedStatement> Inner;
 };
 
 class PlainReader {
@@ -124,27 +124,28 @@ private:
     llvm::append_range(Subject.Output, Stated.Output);
     if (!Stated.Inner)
       return;
-    auto StartOf = [](const Mark &Each) {
+    auto StartOf = [](const MarkedStatement &Each) {
       return std::pair(Each.FirstToken.Line, Each.FirstToken.Column);
     };
-    if (!Subject.Marks.empty() && StartOf(Subject.Marks.back()) == StartOf(*Stated.Inner))
-      Subject.Marks.back().StatedTo = Stated.Inner->StatedTo;
+    if (!Subject.MarkedStatements.empty() &&
+        StartOf(Subject.MarkedStatements.back()) == StartOf(*Stated.Inner))
+      Subject.MarkedStatements.back().StatedTo = Stated.Inner->StatedTo;
     else
-      Subject.Marks.push_back(*Stated.Inner);
+      Subject.MarkedStatements.push_back(*Stated.Inner);
   }
 
-  Mark markOf(const Item &Statement, const Claim &Stated) const {
+  MarkedStatement markOf(const Item &Statement, const Claim &Stated) const {
     auto PlaceOf = [&](const Token &Each) {
       Line Start = lineAt(Each.Text);
       return Location{"", Start.Number, Start.Column};
     };
-    bool IsExpression = Statement.Kind == Item::Form::Expression;
+    bool IsExpression = Statement.Kind == ItemKind::Expression;
     return {.FirstToken = PlaceOf(Statement.Code.front()),
             .LastToken = PlaceOf(Statement.Code.back()),
             .StatedFrom = Stated.Output.front().Number,
             .StatedTo = Stated.Output.front().Number,
             .ShowsValue = IsExpression && Statement.LacksSemicolon,
-            .IsDeclaration = !IsExpression && Statement.Kind != Item::Form::Statement};
+            .IsDeclaration = !IsExpression && Statement.Kind != ItemKind::Statement};
   }
 
   Line lineAt(StringRef Part) const {

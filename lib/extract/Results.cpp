@@ -9,7 +9,7 @@ static bool isExpression(StringRef Text) {
   std::string Copy = Text.str();
   std::vector<Token> Code = lex(Copy);
   auto IsOperand = [](const Token &Each) {
-    return Each.Kind == Token::Form::Literal || (Each.isWord() && !isKeyword(Each.Text));
+    return Each.Kind == TokenKind::Literal || (Each.isWord() && !isKeyword(Each.Text));
   };
   for (size_t I = 1; I < Code.size(); ++I)
     if ((IsOperand(Code[I - 1]) || Code[I - 1].isAny({")", "]"})) && IsOperand(Code[I]))

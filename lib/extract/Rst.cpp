@@ -11,9 +11,10 @@ bool isBlank(const Line &Text) { return Text.isBlank(); }
 
 /// Two or more of one punctuation mark.
 bool isAdornment(const Line &Text) {
-  StringRef Marks = Text.trimmed();
-  return Marks.size() > 1 && llvm::isPrint(Marks.front()) && !llvm::isAlnum(Marks.front()) &&
-         Marks.ltrim(Marks.front()).empty() && !isOneOf(Marks, {"::", ".."});
+  StringRef Characters = Text.trimmed();
+  return Characters.size() > 1 && llvm::isPrint(Characters.front()) &&
+         !llvm::isAlnum(Characters.front()) && Characters.ltrim(Characters.front()).empty() &&
+         !isOneOf(Characters, {"::", ".."});
 }
 
 class RstReader {
@@ -83,7 +84,7 @@ private:
       readCodeDirective(Name, StringRef(Argument).trim(), Opener, takeIndented(Margin), Language,
                         Into);
     } else if (Name == "parsed-literal") {
-      Into.open(Block::Form::Verbatim, "", Opener).Body = takeIndented(Margin).drop_while(isBlank);
+      Into.open(BlockKind::Verbatim, "", Opener).Body = takeIndented(Margin).drop_while(isBlank);
     } else if (isOneOf(Name, {"highlight", "highlightlang"})) {
       Language = StringRef(Argument).trim();
       skipIndented(Margin);
@@ -104,9 +105,9 @@ private:
     static const RE2 CodeInTable(R"(^\s*\|.*\.\. +(code|sourcecode|literalinclude))", RE2::Latin1);
     const Line &Text = take();
     if (RE2::PartialMatch(Text.Text, CodeInTable))
-      Into.open(Block::Form::Fenced, "", Text.unindented()).Obstacle = "it is in a grid table";
+      Into.open(BlockKind::Fenced, "", Text.unindented()).Obstacle = "it is in a grid table";
     if (Text.trimmed().starts_with(Into.Settings.Prompt + " "))
-      Into.open(Block::Form::Bare, "", Text.unindented()).Obstacle = "this prompt is in no block";
+      Into.open(BlockKind::Bare, "", Text.unindented()).Obstacle = "this prompt is in no block";
     if (Text.trimmed() != "::")
       Into.addProse(Text.trimmed());
     if (!Text.trimmed().ends_with("::") || (!Rest.empty() && !Rest[0].isBlank()))
@@ -117,7 +118,7 @@ private:
                               .drop_while(isBlank);
     if (Body.empty())
       return;
-    Block &New = Into.open(Block::Form::Indented, Language, Body.front().unindented());
+    Block &New = Into.open(BlockKind::Indented, Language, Body.front().unindented());
     New.Body = Body;
     New.IsTagImplied = true;
   }
@@ -150,14 +151,14 @@ Block &readCodeDirective(StringRef Name, StringRef Argument, const Line &Opener,
   if (Options.contains("caption") && isOutputLabel(Options["caption"], Into.Settings.OutputLabels))
     Into.Label = Options["caption"];
   if (!Name.ends_with("include")) {
-    Block &New = Into.open(Block::Form::Indented,
-                           Argument.empty() ? Language.str() : tagOf(Argument), Opener);
+    Block &New =
+        Into.open(BlockKind::Indented, Argument.empty() ? Language.str() : tagOf(Argument), Opener);
     New.Body = Content.drop_while(isBlank);
     New.IsTagImplied = Argument.empty();
     return New;
   }
   bool IsPage = Name == "include" && !Options.contains("code") && !Options.contains("literal");
-  Block &New = Into.open(IsPage ? Block::Form::Page : Block::Form::Verbatim,
+  Block &New = Into.open(IsPage ? BlockKind::Page : BlockKind::Verbatim,
                          Options["language"] + Options["code"], Opener);
   Inclusion &File = New.Included.emplace(Inclusion{Inclusion::Tool::Sphinx, Argument.str()});
   for (const char *Key : {"start-after", "end-before", "start-at", "end-at"})

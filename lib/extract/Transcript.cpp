@@ -25,7 +25,7 @@ bool isConstructor(Tokens Head) {
 /// `f(...) {` or `A::f(...) {`.
 bool lacksReturnType(Tokens Code) {
   std::vector<Item> Items = splitItems(Code);
-  if (Items.empty() || Items[0].Kind != Item::Form::Function || Items[0].Names.empty() ||
+  if (Items.empty() || Items[0].Kind != ItemKind::Function || Items[0].Names.empty() ||
       isConstructor(Code))
     return false;
   return llvm::is_contained({Items[0].Qualifier.data(), Items[0].Names[0].data()},
@@ -42,7 +42,7 @@ public:
     if (IsSpliced || !StringRef(Code.Text).contains(RawStringEnd))
       return;
     std::vector<Token> All = lex(Pending);
-    StringRef Last = All.empty() || All.back().Kind != Token::Form::Unknown ? "" : All.back().Text;
+    StringRef Last = All.empty() || All.back().Kind != TokenKind::Unknown ? "" : All.back().Text;
     RawStringEnd = Last.take_front(4).contains("R\"")
                        ? (")" + Last.split('"').second.split('(').first + "\"").str()
                        : "";
@@ -77,7 +77,7 @@ public:
     Item Last = splitItems(Code).empty() ? Item() : splitItems(Code).back();
     bool LooksLikeCode = HadPrompt || Offset >= 0;
     if (Start[0].isAny({"else", "catch"}))
-      return LooksLikeCode && Last.Kind == Item::Form::Statement;
+      return LooksLikeCode && Last.Kind == ItemKind::Statement;
     if (!Last.LacksSemicolon || Code.back().is(";"))
       return false;
     bool IsQualifier =
@@ -88,24 +88,24 @@ public:
       std::vector<Token> Completed = lex(WithBody);
       Item Whole = splitItems(Completed).back();
       // `f(x)` and `a * f(x)` may be followed by their value, `{1, 2}`.
-      bool IsHead = Whole.Kind != Item::Form::Function || Last.Kind == Item::Form::Variable ||
+      bool IsHead = Whole.Kind != ItemKind::Function || Last.Kind == ItemKind::Variable ||
                     Last.IsTemplate || HadPrompt ||
                     (LooksLikeCode && (Last.IsDoubtful || isConstructor(Last.Code)));
-      if (Whole.Kind >= Item::Form::Type && IsHead)
+      if (Whole.Kind >= ItemKind::Type && IsHead)
         return true;
     }
-    if (LooksLikeCode && Last.Kind == Item::Form::Expression && !Code.back().closes() &&
+    if (LooksLikeCode && Last.Kind == ItemKind::Expression && !Code.back().closes() &&
         lacksReturnType(Start))
       return true;
     bool EndsStatement = Start.back().is(";");
-    if (!HadPrompt && Start[0].isAny({"{", "("}) && Last.Kind == Item::Form::Variable &&
+    if (!HadPrompt && Start[0].isAny({"{", "("}) && Last.Kind == ItemKind::Variable &&
         Code.back().is(Last.Names.back()))
       return Offset > 0 || EndsStatement;
     // A string alone is more likely followed by its value than by its next piece.
     bool AddsToString = Code.back().Text.ends_with("\"") && Start[0].Text.starts_with("\"") &&
                         (Code.size() > 1 || EndsStatement);
     return !HadPrompt && Offset > 0 && !Next.starts_with(matchers::Wildcard) &&
-           (Last.Kind != Item::Form::Statement || !Code.back().is("}")) &&
+           (Last.Kind != ItemKind::Statement || !Code.back().is("}")) &&
            (isBinaryOperator(Start[0]) || AddsToString);
   }
 
@@ -124,7 +124,7 @@ bool endsInHiddenValue(ArrayRef<Line> Code) {
     return false;
   std::vector<Token> All = lex(Text);
   std::vector<Item> Items = splitItems(All);
-  return !Items.empty() && Items.back().Kind == Item::Form::Expression &&
+  return !Items.empty() && Items.back().Kind == ItemKind::Expression &&
          !Items.back().LacksSemicolon &&
          llvm::none_of(Items.back().Code.take_front(3), [](const Token &Each) {
            return Each.isAny({"cout", "cerr", "assert", "assert_eq", "printf", "puts"});
@@ -148,13 +148,13 @@ std::optional<Ending> parseEnding(ArrayRef<Line> Written) {
   Ending End{.Written = Written.vec()};
   std::string Message;
   if (Text == "aborts")
-    End.Kind = Ending::Form::Aborts;
+    End.Kind = EndingKind::Aborts;
   else if (RE2::FullMatch(Text, Exits, &End.Status))
-    End.Kind = Ending::Form::Exits;
+    End.Kind = EndingKind::Exits;
   else if (RE2::FullMatch(Text, Throws, &End.Type, &Message))
-    End.Kind = Ending::Form::Throws;
+    End.Kind = EndingKind::Throws;
   else if (RE2::FullMatch(Text, Rejected, &Message))
-    End.Kind = Ending::Form::DoesNotCompile;
+    End.Kind = EndingKind::DoesNotCompile;
   else
     return std::nullopt;
   if (!Message.empty())
@@ -211,7 +211,7 @@ std::optional<size_t> findFirstPrompt(ArrayRef<Line> Text, StringRef Prompt) {
   Tokens Before = Tokens(All).drop_back();
   std::vector<Item> Items = splitItems(Before);
   bool IsComplete = Items.empty() || Before.back().isDirective() || !Items.back().LacksSemicolon ||
-                    (Items.back().Kind == Item::Form::Statement && Before.back().is("}"));
+                    (Items.back().Kind == ItemKind::Statement && Before.back().is("}"));
   return IsComplete && !findUnbalanced(Before) ? std::optional(Lead.size()) : std::nullopt;
 }
 

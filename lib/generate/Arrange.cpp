@@ -5,15 +5,14 @@
 namespace docproof {
 namespace {
 
-using Form = Item::Form;
-
 bool isAnonymousUnion(const Item &Code) {
-  return Code.Kind == Form::Type && Code.Names.empty() && mentions(Code.Code.take_front(), "union");
+  return Code.Kind == ItemKind::Type && Code.Names.empty() &&
+         mentions(Code.Code.take_front(), "union");
 }
 
 /// It may name functions, which others can overload.
 bool isUsingDeclaration(const Item &Code) {
-  return Code.Kind == Form::Alias && Code.Code[0].is("using") && !mentions(Code.Code, "=");
+  return Code.Kind == ItemKind::Alias && Code.Code[0].is("using") && !mentions(Code.Code, "=");
 }
 
 class Arranger {
@@ -24,11 +23,12 @@ public:
     for (auto [Index, Each] : llvm::enumerate(Code.Items)) {
       Placed &Next = Result.Items.emplace_back(Placed{Each});
       if (Chosen.Reread.contains(Index))
-        Next.Kind = Next.Kind == Form::Variable ? Form::Expression : Form::Variable;
-      if (Next.Kind == Form::Function)
+        Next.Kind = Next.Kind == ItemKind::Variable ? ItemKind::Expression : ItemKind::Variable;
+      if (Next.Kind == ItemKind::Function)
         Functions.insert(Next.Names.begin(), Next.Names.end());
-      if (Next.Kind != Form::Expression && (!Next.Parameters.empty() || isUsingDeclaration(Next)) &&
-          !Next.IsOperator && !Next.Names.empty())
+      if (Next.Kind != ItemKind::Expression &&
+          (!Next.Parameters.empty() || isUsingDeclaration(Next)) && !Next.IsOperator &&
+          !Next.Names.empty())
         ++Signatures[Next.Names.front()];
     }
     markRedeclarations();
@@ -38,7 +38,7 @@ public:
     chooseNamespace();
     Declared.clear();
     for (Placed &Each : Result.Items)
-      Code.isCxx() ? assignGeneration(Each) : assignNamesInC(Each);
+      Code.isCxx() ? assignVersion(Each) : assignNamesInC(Each);
     assert(llvm::none_of(ArrayRef(Result.Items).drop_front(Result.FirstLocal),
                          std::mem_fn(&Placed::isLifted)) &&
            "what is lifted comes before the last function");
@@ -61,19 +61,19 @@ private:
   }
 
   bool isDefinition(const Placed &Each) const {
-    if (Each.Kind == Form::Directive || (Code.Subject.IsProgram && Each.From->Source))
-      return Each.Kind != Form::Directive;
-    return Each.Kind >= (Code.isCxx() ? Form::Type : Form::Function)
+    if (Each.Kind == ItemKind::Directive || (Code.Subject.IsProgram && Each.From->Source))
+      return Each.Kind != ItemKind::Directive;
+    return Each.Kind >= (Code.isCxx() ? ItemKind::Type : ItemKind::Function)
                ? !isAnonymousUnion(Each)
-               : Each.Kind != Form::Expression && (Each.IsTemplate || !Each.Qualifier.empty() ||
-                                                   mentions(Each.Code.take_front(2), "inline"));
+               : Each.Kind != ItemKind::Expression && (Each.IsTemplate || !Each.Qualifier.empty() ||
+                                                       mentions(Each.Code.take_front(2), "inline"));
   }
 
   /// A plain block often shows several ways to make one thing.
   void markRedeclarations() {
     llvm::DenseSet<StringRef> Variables;
     for (Placed &Each : Result.Items)
-      if (Code.Subject.IsPlain && !Code.Subject.IsProgram && Each.Kind == Form::Variable &&
+      if (Code.Subject.IsPlain && !Code.Subject.IsProgram && Each.Kind == ItemKind::Variable &&
           !Each.declaresFunction())
         for (StringRef Name : Each.Variables)
           Each.IsRedeclared |= !Variables.insert(Name).second;
@@ -88,12 +88,12 @@ private:
     for (auto [Index, Each] : llvm::enumerate(Result.Items)) {
       bool IsLateInclude = HasCode && isProjectInclude(Each);
       Result.KeepsIncludes |= IsLateInclude;
-      HasCode |= Each.From->Source && Each.Kind != Form::Directive;
+      HasCode |= Each.From->Source && Each.Kind != ItemKind::Directive;
       Depth += Each.isDirective("if") - Each.isDirective("endif");
       if (Index > 0 && !isSameScope(Result.Items[Index - 1], Each))
         InScope.clear();
       bool Clashes = false;
-      if (Each.Kind != Form::Expression)
+      if (Each.Kind != ItemKind::Expression)
         for (StringRef Name : Each.Names)
           Clashes |= !InScope.insert(Name).second && Result.FirstLocal > 0 &&
                      isSameScope(Result.Items[Result.FirstLocal - 1], Each);
@@ -117,7 +117,7 @@ private:
   /// Whether it seems only to declare what another file defines. Taking a variable for that loses
   /// its power to hide a name, and missing one loses the definition: both are errors.
   bool isForeign(const Placed &Each) const {
-    if (Each.Kind != Form::Variable || Each.Names.empty() || Each.IsTemplate ||
+    if (Each.Kind != ItemKind::Variable || Each.Names.empty() || Each.IsTemplate ||
         Functions.contains(Each.Names.front()))
       return false;
     Tokens All = Each.Code;
@@ -134,11 +134,12 @@ private:
     OutsideUse Use = Code.Outside.lookup(Name);
     if (!Each.Qualifier.empty())
       return Declared.contains(Each.Qualifier) ? Place::Own : Place::Global;
-    if ((Each.Kind == Form::Namespace && Use.IsGlobalNamespace) ||
+    if ((Each.Kind == ItemKind::Namespace && Use.IsGlobalNamespace) ||
         (Each.IsOperator && (Name.contains("new") || Name.contains("delete"))))
       return Place::Global;
-    bool Extends = Each.Kind == Form::Namespace ? Use.IsInnerNamespace
-                                                : Each.IsSpecialization && !Declared.contains(Name);
+    bool Extends = Each.Kind == ItemKind::Namespace
+                       ? Use.IsInnerNamespace
+                       : Each.IsSpecialization && !Declared.contains(Name);
     // An operator must be where the types of its operands lead.
     bool IsForOthers = Each.IsOperator && Chosen.AvoidsClashes &&
                        llvm::none_of(parameterTypes(Each),
@@ -150,31 +151,31 @@ private:
     size_t Index = &Each - Result.Items.data();
     // What a step declares before it throws is gone after that step.
     bool IsInTry =
-        Each.From->Source && Each.From->Source->End.Kind == Ending::Form::Throws &&
+        Each.From->Source && Each.From->Source->End.Kind == EndingKind::Throws &&
         llvm::none_of(ArrayRef(Result.Items).drop_front(Index).take_while([&](const Placed &Later) {
           return Later.From == Each.From;
         }),
                       [&](const Placed &Later) { return isDefinition(Later); });
-    if (Each.Kind == Form::Directive) {
+    if (Each.Kind == ItemKind::Directive) {
       bool IsDropped = Each.isInclude() ||
                        (Each.isDirective("pragma") && DirectiveParts(Each.Written).Rest == "once");
       Each.Where = Result.KeepsIncludes && isProjectInclude(Each) ? Place::Global
                    : IsDropped                                    ? Place::Nowhere
                                                                   : Place::Between;
     } else if (Index < Result.FirstLocal) {
-      bool IsStatement = Each.Kind <= Form::Statement && !isDefinition(Each);
+      bool IsStatement = Each.Kind <= ItemKind::Statement && !isDefinition(Each);
       Each.Where = IsStatement || IsInTry ? Place::Function : placeLifted(Each);
     } else if (Result.FirstLocal > 0 && isForeign(Each)) {
       DeclaresForeignLocally = true;
     }
-    if (Each.Kind != Form::Expression)
+    if (Each.Kind != ItemKind::Expression)
       for (StringRef Name : Each.Names)
         Declared[Name] = {&Each};
   }
 
   /// Whether the library's templates could call it, by way of an argument's namespace.
   bool extendsLibrary(const Placed &Each) const {
-    return Each.Kind == Form::Function && !Each.isMain() && !Each.Names.empty() &&
+    return Each.Kind == ItemKind::Function && !Each.isMain() && !Each.Names.empty() &&
            Code.Outside.lookup(Each.Names.front()).IsMentioned &&
            llvm::any_of(parameterTypes(Each), [&](StringRef Word) {
              return isIdentifierCharacter(Word.front()) && !isKeyword(Word) &&
@@ -202,8 +203,8 @@ private:
       Result.RunsAtStart |= Code.isCxx() && mayRunCode(Each);
       CouldTell |=
           !Code.isCxx() || Code.importsModules() || Each.Where != Place::Own ||
-          Each.Kind == Form::Linkage || Each.IsOperator || extendsLibrary(Each) ||
-          (Each.Kind == Form::Type && (Code.SeesTypeNames || mentions(Each.Code, "friend")));
+          Each.Kind == ItemKind::Linkage || Each.IsOperator || extendsLibrary(Each) ||
+          (Each.Kind == ItemKind::Type && (Code.SeesTypeNames || mentions(Each.Code, "friend")));
     }
     Result.NeedsOwnProgram =
         CouldTell || Result.KeepsIncludes ||
@@ -214,12 +215,12 @@ private:
 
   /// Whether \p Later adds to what \p Earlier declared, and does not replace it.
   static bool completes(const Placed &Later, const Placed &Earlier) {
-    if (Later.Kind == Form::Function && Earlier.Kind == Form::Function)
+    if (Later.Kind == ItemKind::Function && Earlier.Kind == ItemKind::Function)
       return Later.IsSpecialization;
-    return Later.IsSpecialization || Later.Kind == Form::Namespace ||
-           (Later.Kind == Form::Function && !Earlier.Parameters.empty() &&
+    return Later.IsSpecialization || Later.Kind == ItemKind::Namespace ||
+           (Later.Kind == ItemKind::Function && !Earlier.Parameters.empty() &&
             (Earlier.declaresFunction() || parameterTypes(Earlier) == parameterTypes(Later))) ||
-           (Earlier.Kind == Form::Type && !mentions(Earlier.Code, "{")) ||
+           (Earlier.Kind == ItemKind::Type && !mentions(Earlier.Code, "{")) ||
            mentions(Earlier.Code.take_front(), "extern");
   }
 
@@ -237,15 +238,15 @@ private:
   }
 
   bool hides(StringRef Name) const {
-    // A later overload can take in only what a generation holds.
+    // A later overload can take in only what is in an inline namespace.
     return Declared.contains(Name) || (Code.isCxx() && Signatures.lookup(Name) > 1) ||
            (!Result.HasOwnNamespace && Code.Outside.lookup(Name).IsDeclared);
   }
 
   static bool overloads(const Placed &Each, const Declaration &Earlier) {
     if (isUsingDeclaration(Each))
-      return !Earlier.Overloads.empty() && Earlier.Latest->Kind == Form::Function;
-    return (Each.Kind == Form::Function || Each.declaresFunction()) && !Each.isMain() &&
+      return !Earlier.Overloads.empty() && Earlier.Latest->Kind == ItemKind::Function;
+    return (Each.Kind == ItemKind::Function || Each.declaresFunction()) && !Each.isMain() &&
            !Earlier.Overloads.empty() &&
            (Each.IsTemplate || !llvm::is_contained(Earlier.Overloads, parameterTypes(Each)));
   }
@@ -256,14 +257,14 @@ private:
         Declaration &Known = Declared[Name];
         if (!overloads(Each, Known))
           Known.Overloads.clear();
-        if (Each.Kind == Form::Function || Each.declaresFunction() || isUsingDeclaration(Each))
+        if (Each.Kind == ItemKind::Function || Each.declaresFunction() || isUsingDeclaration(Each))
           Known.Overloads.push_back(Each.IsTemplate ? std::vector{spelling(Each.Code)}
                                                     : parameterTypes(Each));
         std::tie(Known.Latest, Known.IsConditional) = std::pair(&Each, Depth > 0);
       }
   }
 
-  void assignGeneration(Placed &Each) {
+  void assignVersion(Placed &Each) {
     const Placed *Host = findHost(Each);
     for (const Token &Word : Each.Code) {
       auto Known = Declared.find(Word.Text);
@@ -273,20 +274,20 @@ private:
         continue;
       const Placed *Earlier = Known->second.Latest;
       // A using-declaration cannot name a namespace.
-      if (Earlier->Generation && !mentions(Earlier->Code.take_front(2), "namespace"))
-        Each.Imported[Word.Text] = Earlier->Generation;
+      if (Earlier->Version && !mentions(Earlier->Code.take_front(2), "namespace"))
+        Each.Imported[Word.Text] = Earlier->Version;
       if (!Earlier->Variables.empty() && !llvm::is_contained(Each.Capturable, Earlier))
         Each.Capturable.push_back(Earlier);
     }
     if (!Each.isLifted() || Each.Where == Place::Global)
       return;
     if (Each.Where == Place::Own && Host)
-      Each.Generation = Host->Generation;
+      Each.Version = Host->Version;
     else if (Each.Where == Place::Own &&
              (Each.isMain() ||
               llvm::any_of(Each.Names, [&](StringRef Name) { return hides(Name); }) ||
-              (!Each.Imported.empty() && Each.Kind != Form::UsingDirective)))
-      Each.Generation = ++Generations;
+              (!Each.Imported.empty() && Each.Kind != ItemKind::UsingDirective)))
+      Each.Version = ++LatestVersion;
     declare(Each);
   }
 
@@ -304,7 +305,7 @@ private:
       Each.IsRepeated |= Defines(Each, Name) + (Host && Depth == 0 ? Defines(*Host, Name) : 0) > 1;
     for (StringRef Name : Each.Names)
       if (!Host && !isForeign(Each) && (Each.isMain() || Chosen.AvoidsClashes || hides(Name)))
-        Each.Imported[Name] = ++Generations;
+        Each.Imported[Name] = ++LatestVersion;
     declare(Each);
   }
 
@@ -315,7 +316,7 @@ private:
   llvm::DenseMap<StringRef, Declaration> Declared;
   llvm::DenseMap<StringRef, unsigned> Signatures;
   bool DeclaresForeignLocally = false;
-  unsigned Generations = 0;
+  unsigned LatestVersion = 0;
   int Depth = 0;
 };
 
@@ -333,13 +334,14 @@ std::vector<StringRef> parameterTypes(const Item &Function) {
 
 bool mayRunCode(const Item &Code) {
   Tokens All = Code.Code;
-  if (Code.Kind == Form::Namespace || Code.Kind == Form::Linkage || Code.Kind == Form::Directive ||
-      mentions(All, "constructor") || mentions(All, "destructor") ||
-      (mentions(All, "static") && mentions(All, "inline") && Code.Kind == Form::Type))
+  if (Code.Kind == ItemKind::Namespace || Code.Kind == ItemKind::Linkage ||
+      Code.Kind == ItemKind::Directive || mentions(All, "constructor") ||
+      mentions(All, "destructor") ||
+      (mentions(All, "static") && mentions(All, "inline") && Code.Kind == ItemKind::Type))
     return true;
   if (Code.Variables.empty() || Code.declaresFunction() ||
-      (Code.Kind == Form::Variable && mentions(All.take_front(2), "constexpr")))
-    return Code.Kind == Form::Variable && Code.Variables.empty();
+      (Code.Kind == ItemKind::Variable && mentions(All.take_front(2), "constexpr")))
+    return Code.Kind == ItemKind::Variable && Code.Variables.empty();
   // Built-in types that are given literals. One with a `_` may call an operator.
   return llvm::any_of(All, [&](const Token &Each) {
     return Each.isWord()
@@ -362,7 +364,7 @@ llvm::raw_ostream &operator<<(llvm::raw_ostream &Out, const Arrangement &Layout)
                                      "own",     "enclosing", "global"};
   for (const Placed &Part : Layout.Items)
     Out << Places.at(static_cast<size_t>(Part.Where))
-        << (Part.Generation ? std::to_string(Part.Generation) : "") << ": " << Part << '\n';
+        << (Part.Version ? std::to_string(Part.Version) : "") << ": " << Part << '\n';
   return Out << (Layout.NeedsOwnProgram ? "alone" : "shared");
 }
 

@@ -10,8 +10,9 @@
 //     int get() { return n; }      int get() { return n; }
 //     get()                        void run() { show(get()); }
 //
-// A name that is declared again, or that hides one of the library's, goes into a generation: an
-// inline namespace of its own. Later items that mention it get a using-declaration.
+// A name that is declared again, or that hides one of the library's, is a new version of that name.
+// It goes into an inline namespace of its own, and later items that mention it get a
+// using-declaration.
 
 #ifndef DOCPROOF_GENERATE_ARRANGE_H
 #define DOCPROOF_GENERATE_ARRANGE_H
@@ -50,13 +51,13 @@ enum class Place : uint8_t {
   Global,
 };
 
-/// Names, and the generation that each is in.
+/// Names, and which version of each is meant.
 using Imports = std::map<StringRef, unsigned>;
 
 struct Placed : ScriptItem {
   Place Where = Place::Function;
-  /// 0 for none.
-  unsigned Generation = 0;
+  /// The number of its inline namespace; 0 for none.
+  unsigned Version = 0;
   /// Those that it mentions. In C, those that it declares anew.
   Imports Imported;
   /// The lifted variables that it mentions and that a lambda could capture, were they local.

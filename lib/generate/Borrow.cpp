@@ -7,8 +7,6 @@
 namespace docproof {
 namespace {
 
-using Form = Item::Form;
-
 /// Keeps the cost of a long page linear.
 constexpr size_t MostBlocksBack = 200;
 
@@ -54,7 +52,7 @@ public:
          llvm::reverse(Known == ByName.end() ? ArrayRef<size_t>() : ArrayRef(Known->second))) {
       const Item &What = Offers[Index].What;
       // All parts of a namespace count, and otherwise the latest.
-      if (Index >= End || (IsFound && What.Kind != Form::Namespace))
+      if (Index >= End || (IsFound && What.Kind != ItemKind::Namespace))
         continue;
       IsFound = true;
       if (!Lent.insert(Index).second)
@@ -76,7 +74,7 @@ public:
     for (auto [Index, Each] : llvm::enumerate(Offers))
       if (Each.What.Names.empty() &&
           (FromAllBlocks || Lenders.contains(Each.From) ||
-           Each.What.Kind == Form::UsingDirective) &&
+           Each.What.Kind == ItemKind::UsingDirective) &&
           Seen.insert(spelling(Each.What.Code)).second)
         Lent.insert(Index);
   }
@@ -98,14 +96,14 @@ public:
 private:
   void addOffers(const Chunk &From, Tokens Code) {
     for (Item &Each : splitItems(Code)) {
-      DirectiveParts Parts(Each.Kind == Form::Directive ? Each.Code[0].Text : "#");
+      DirectiveParts Parts(Each.Kind == ItemKind::Directive ? Each.Code[0].Text : "#");
       if (Parts.Name == "define")
         Each.Names = {Parts.macro()};
       if (Each.isMain()) {
         addOffers(From, Each.body());
-      } else if (Parts.isInclude() || Each.Kind == Form::UsingDirective ||
-                 (Each.Kind != Form::Expression && !Each.Names.empty() && Each.Qualifier.empty() &&
-                  !Each.IsSpecialization && !Each.declaresFunction())) {
+      } else if (Parts.isInclude() || Each.Kind == ItemKind::UsingDirective ||
+                 (Each.Kind != ItemKind::Expression && !Each.Names.empty() &&
+                  Each.Qualifier.empty() && !Each.IsSpecialization && !Each.declaresFunction())) {
         for (StringRef Name : Each.Names)
           ByName[Name].push_back(Offers.size());
         Offers.push_back({&From, std::move(Each)});
@@ -121,7 +119,7 @@ private:
 
 } // namespace
 
-std::optional<Example> borrowDeclarations(const Example &Subject, const Needs &Wanted) {
+std::optional<Example> borrowDeclarations(const Example &Subject, const MissingParts &Wanted) {
   if (Subject.IsProgram || !Subject.Neighbours || (Wanted.Names.empty() && !Wanted.Headers))
     return std::nullopt;
   Lender Earlier(ArrayRef(*Subject.Neighbours).take_front(Subject.NeighboursBefore));

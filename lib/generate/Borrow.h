@@ -8,7 +8,7 @@
 
 namespace docproof {
 
-struct Needs {
+struct MissingParts {
   /// Each gets its latest declaration.
   Strings Names;
   /// It lacks something that a header could declare, so it gets all earlier #include lines.
@@ -20,7 +20,7 @@ struct Needs {
 
 /// \p Subject with what its earlier blocks have of \p Wanted, to be compiled only. Nothing if they have
 /// nothing to give.
-std::optional<Example> borrowDeclarations(const Example &Subject, const Needs &Wanted);
+std::optional<Example> borrowDeclarations(const Example &Subject, const MissingParts &Wanted);
 
 } // namespace docproof
 

@@ -7,8 +7,6 @@
 namespace docproof {
 namespace {
 
-using Form = TypeShape::Form;
-
 std::string say(const Twine &Text) { return "docproof_text(" + literalOf(Text.str()) + ");"; }
 
 std::string printEnum(const TypeShape &Type, const std::string &Value) {
@@ -24,28 +22,28 @@ std::string printEnum(const TypeShape &Type, const std::string &Value) {
 std::string print(const TypeShape &Type, const std::string &Value, unsigned Depth) {
   std::string Held = "docproof_v" + std::to_string(Depth);
   std::string Hold = "{ __auto_type " + Held + " = " + Value + ";";
-  bool IsText = !Type.Parts.empty() && Type.Parts.front().Kind == Form::Character;
+  bool IsText = !Type.Parts.empty() && Type.Parts.front().Kind == TypeKind::Character;
   switch (Type.Kind) {
-  case Form::Bool:
+  case TypeKind::Bool:
     return "docproof_text(" + Value + " ? \"true\" : \"false\");";
-  case Form::Character:
+  case TypeKind::Character:
     return "docproof_number(DocproofCharacter, " + Value + ");";
-  case Form::Signed:
+  case TypeKind::Signed:
     return "docproof_signed(" + Value + ");";
-  case Form::Unsigned:
+  case TypeKind::Unsigned:
     return "docproof_unsigned(" + Value + ");";
-  case Form::Float:
+  case TypeKind::Float:
     return "docproof_float(" + Value + ");";
-  case Form::Double:
+  case TypeKind::Double:
     return "docproof_double(" + Value + ");";
-  case Form::LongDouble:
+  case TypeKind::LongDouble:
     return "docproof_long_double(" + Value + ");";
-  case Form::Pointer:
+  case TypeKind::Pointer:
     return IsText ? "docproof_c_string(" + Value + ");"
                   : "docproof_address((const void *)" + Value + ");";
-  case Form::Enum:
+  case TypeKind::Enum:
     return printEnum(Type, Value);
-  case Form::Array: {
+  case TypeKind::Array: {
     if (Type.Number < 0 && !StringRef(Value).starts_with("(*docproof_"))
       return "{ __auto_type " + Held + " = &" + Value + ";" +
              print(Type, "(*" + Held + ")", Depth + 1) + "}";
@@ -58,7 +56,7 @@ std::string print(const TypeShape &Type, const std::string &Value, unsigned Dept
            Size + "; ++" + Index + ") { if (" + Index + ") " + say(", ") +
            print(Type.Parts.front(), Held + "[" + Index + "]", Depth + 1) + "}" + say("]") + "}";
   }
-  case Form::Record: {
+  case TypeKind::Record: {
     std::string Code = Hold + say("{");
     for (const TypeShape &Field : Type.Parts)
       Code += say((&Field == Type.Parts.data() ? "." : ", .") + Field.Label + " = ") +
@@ -87,7 +85,7 @@ std::string define(StringRef Macro, StringRef Code) {
 std::string markCValues(ArrayRef<const Unit *> Members) {
   std::string Text;
   for (const Unit *Each : Members)
-    for (const std::string &Macro : Each->ValueMacros)
+    for (const std::string &Macro : Each->Prologue.ValueMacros)
       Text += define(Macro, ("typedef int " + Macro + "; " + Hole + ";").str());
   return Text;
 }
@@ -98,9 +96,9 @@ std::string printCValues(ArrayRef<const Unit *> Members, ArrayRef<TypeShape> Sha
     ByMacro[Each.Label] = Each;
   std::string Text;
   for (const Unit *Each : Members)
-    for (const std::string &Macro : Each->ValueMacros) {
+    for (const std::string &Macro : Each->Prologue.ValueMacros) {
       const TypeShape &Type = ByMacro[Macro];
-      Text += define(Macro, Type.Kind == Form::Void
+      Text += define(Macro, Type.Kind == TypeKind::Void
                                 ? Hole.str() + ";"
                                 : print(Type, Hole.str(), 0) + "docproof_event(DocproofValue, 0);");
     }

@@ -11,7 +11,7 @@ Chunks chunksOf(const Example &Subject, std::optional<size_t> Rejected) {
     All.emplace_back(Setup->File, Setup->Code, nullptr, -1);
   for (auto [Index, Each] : llvm::enumerate(Subject.Steps))
     if (Index == Rejected ||
-        (Each.End.Kind != Ending::Form::DoesNotCompile && Index < Rejected.value_or(SIZE_MAX)))
+        (Each.End.Kind != EndingKind::DoesNotCompile && Index < Rejected.value_or(SIZE_MAX)))
       All.emplace_back(Subject.codeFile(), Each.Code, &Each, Index);
   return All;
 }
@@ -47,7 +47,7 @@ static std::optional<Remark> findImbalance(const Chunk &Code, bool StandsAlone) 
 std::optional<Remark> findImbalance(const Example &Subject) {
   Chunks All = chunksOf(Subject);
   for (const Step &Each : Subject.Steps)
-    if (Each.End.Kind == Ending::Form::DoesNotCompile)
+    if (Each.End.Kind == EndingKind::DoesNotCompile)
       All.emplace_back(Subject.codeFile(), Each.Code, &Each, -1);
   std::vector<Location> OpenConditionals;
   for (const Chunk &Each : All) {

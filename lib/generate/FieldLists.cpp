@@ -13,7 +13,7 @@ static std::string listOf(ArrayRef<std::string> Fields) {
 std::string writeFieldLists(ArrayRef<std::string> Requests, const TypeTable &Types) {
   std::string Text;
   for (uint64_t Key : llvm::map_range(Requests, keyInSignature)) {
-    const TypeShape *Type = Types.find(Key, TypeShape::Form::Record);
+    const TypeShape *Type = Types.find(Key, TypeKind::Record);
     Text += "namespace docproof_runtime { template <> struct FieldList<" + std::to_string(Key) +
             "ULL> { " +
             (Type && Type->AllFields ? listOf(*Type->AllFields)

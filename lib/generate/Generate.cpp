@@ -7,14 +7,12 @@
 
 namespace docproof {
 
-using Form = Item::Form;
-
 /// Whether a page's program could not tell a namespace of its own from a file of its own.
 static bool fitsInNamespace(const Script &Code, const Arrangement &Layout) {
   bool HasCode = false;
   for (const Placed &Each : Layout.Items) {
     Tokens All = Each.Code;
-    HasCode |= Each.Kind != Form::Directive;
+    HasCode |= Each.Kind != ItemKind::Directive;
     auto Mains = llvm::count_if(All, [](const Token &Word) { return Word.is("main"); });
     bool IsPlainMain =
         Each.isMain() && All[0].is("int") && All[1].is("main") && Each.isWritten(All.back()) &&
@@ -48,7 +46,7 @@ static void addInsertions(const Script &Code, const Choices &Chosen, Arrangement
       Into.Refusal = {Each.place(), Obstacle->str() +
                                         " a variable that comes before a definition; move the "
                                         "example's definitions before its variables"};
-    if (Chosen.HidesRivals && Each.Kind == Form::Function && Each.Qualifier.empty() &&
+    if (Chosen.HidesRivals && Each.Kind == ItemKind::Function && Each.Qualifier.empty() &&
         !Each.IsOperator)
       Rivals.insert(Each.Names.begin(), Each.Names.end());
     for (StringRef Name : Rivals)
@@ -66,7 +64,8 @@ static bool isInDoubt(const Placed &Each, bool IsBeforeDefinition) {
 static bool mayHaveAsides(const Script &Code, const Choices &Chosen) {
   return !Chosen.HidesAsides && llvm::any_of(Code.Subject.Steps, [](const Step &Each) {
     return Each.Stated == Notation::Comment &&
-           (Each.ShowsValue || !std::ranges::all_of(Each.Marks, &Mark::IsCheckpoint));
+           (Each.ShowsValue ||
+            !std::ranges::all_of(Each.MarkedStatements, &MarkedStatement::IsCheckpoint));
   });
 }
 
@@ -89,11 +88,11 @@ static std::optional<Unit> retry(const std::shared_ptr<const Script> &Code, Choi
   else if (Code->Subject.standsAlone())
     Chosen.IsVerbatim = true;
   else if (Culprit != Layout.Items.rend() && isInDoubt(*Culprit, Index < Layout.FirstLocal) &&
-           !(Culprit->Kind == Form::Expression && Culprit->Code.front().is(Said.Undeclared)) &&
-           !Said.IsAmbiguity && (!Said.IsClash || Culprit->Kind == Form::Expression) &&
+           !(Culprit->Kind == ItemKind::Expression && Culprit->Code.front().is(Said.Undeclared)) &&
+           !Said.IsAmbiguity && (!Said.IsClash || Culprit->Kind == ItemKind::Expression) &&
            Chosen.Reread.insert(Index).second)
-    Traits.Reread = {Said.Where.File, Culprit->place().Line,
-                     Culprit->From->locate(Culprit->Written.end()).Line};
+    Traits.OnError.Reread = {Said.Where.File, Culprit->place().Line,
+                             Culprit->From->locate(Culprit->Written.end()).Line};
   else if (HasLifted && (Said.IsClash || Said.IsAmbiguity) && !Layout.HasOwnNamespace &&
            !Chosen.AvoidsClashes)
     Chosen.AvoidsClashes = true;
@@ -107,22 +106,22 @@ static std::optional<Unit> retry(const std::shared_ptr<const Script> &Code, Choi
 /// \p Result has the traits that every reading shares.
 static Unit generate(const std::shared_ptr<const Script> &Code, Choices Chosen, Unit Result) {
   Arrangement Layout = arrange(*Code, Chosen);
-  Chosen.IsVerbatim |=
-      Code->Subject.standsAlone() && (Result.NeedsOwnProgram || !fitsInNamespace(*Code, Layout));
+  Chosen.IsVerbatim |= Code->Subject.standsAlone() &&
+                       (Result.Batching.NeedsOwnProgram || !fitsInNamespace(*Code, Layout));
   if (mayHaveAsides(*Code, Chosen) ||
       (!Chosen.IsVerbatim &&
        (Layout.FirstLocal > 0 ||
         llvm::any_of(Layout.Items, [](const Placed &Each) { return isInDoubt(Each, false); }))))
-    Result.Retry = [Code, Chosen, Traits = Result](const Complaint &Said) mutable {
-      Traits.Reread.reset();
+    Result.OnError.Retry = [Code, Chosen, Traits = Result](const Complaint &Said) mutable {
+      Traits.OnError.Reread.reset();
       return retry(Code, Chosen, Traits, Said);
     };
   if (!Chosen.IsVerbatim && !Result.Refusal)
     Result.Refusal = findRefusal(*Code, Layout);
   addInsertions(*Code, Chosen, Layout, Result);
-  Result.NeedsOwnProgram |= Layout.NeedsOwnProgram || Chosen.IsVerbatim;
-  Result.RunsAtStart = Layout.RunsAtStart && !Chosen.IsVerbatim;
-  Result.KeepsIncludes = Layout.KeepsIncludes || Chosen.IsVerbatim;
+  Result.Batching.NeedsOwnProgram |= Layout.NeedsOwnProgram || Chosen.IsVerbatim;
+  Result.Batching.RunsAtStart = Layout.RunsAtStart && !Chosen.IsVerbatim;
+  Result.Prologue.KeepsIncludes = Layout.KeepsIncludes || Chosen.IsVerbatim;
   if (Chosen.IsVerbatim) {
     Layout.HasOwnNamespace = false;
     writeVerbatim(*Code, Layout, Result);
@@ -132,7 +131,7 @@ static Unit generate(const std::shared_ptr<const Script> &Code, Choices Chosen, 
         Unit Beginning = Result;
         writeSteps(*Code, Layout, Beginning, Late.From);
         Result.Beginnings.emplace_back(Late.place(), std::move(Beginning.Code));
-        Result.NeedsOwnProgram = true;
+        Result.Batching.NeedsOwnProgram = true;
       }
     writeSteps(*Code, Layout, Result);
   }
@@ -145,7 +144,7 @@ Unit generateUnit(const Example &Subject, const Surroundings &Around,
   return generate(Code, {}, describeUnit(*Code, Around.Seen));
 }
 
-void addMentionsOf(const Example &Subject, const Preprocessed &Seen, Footprint &Into) {
+void addMentionsOf(const Example &Subject, const VisibleNames &Seen, Footprint &Into) {
   auto Add = [&](const std::string &Code) {
     std::vector<Token> Written = lex(Code);
     Expansion Expanded = expandMacros(Code, Written, [&](StringRef Name) {

@@ -13,7 +13,7 @@ Unit generateUnit(const Example &Subject, const Surroundings &Around,
                   std::optional<size_t> Rejected = std::nullopt);
 
 /// Adds the names that the example's code uses, before and after its macros are expanded.
-void addMentionsOf(const Example &Subject, const Preprocessed &Seen, Footprint &Into);
+void addMentionsOf(const Example &Subject, const VisibleNames &Seen, Footprint &Into);
 
 } // namespace docproof
 

@@ -5,8 +5,6 @@
 
 namespace docproof {
 
-using Form = Item::Form;
-
 static void surround(Placed &Code, Tokens Part, const std::string &Before,
                      const std::string &After) {
   const char *Begin = Part.front().Text.begin();
@@ -22,10 +20,11 @@ static void surround(Placed &Code, Tokens Part, const std::string &Before,
 
 std::pair<std::string, std::string> showValue(Unit &Into, const Twine &Key) {
   if (Into.Base->Tools.With.Lang == Language::Cxx) {
-    Into.Prints = true;
+    Into.Prologue.Prints = true;
     return {"((", "), ::docproof_runtime::Show());"};
   }
-  const std::string &Macro = Into.ValueMacros.emplace_back((Into.Id + "_value" + Key).str());
+  const std::string &Macro =
+      Into.Prologue.ValueMacros.emplace_back((Into.Id + "_value" + Key).str());
   return {Macro + "_before ", " " + Macro + "_after;"};
 }
 
@@ -55,14 +54,14 @@ static std::vector<Item> expandedItems(const Placed &Holder, Tokens Written) {
 static bool declares(const Placed &Holder, Tokens Written) {
   return !Written.begin()[-1].isAny({")", "else", "do", "try"}) &&
          llvm::any_of(expandedItems(Holder, Written),
-                      [](const Item &Each) { return Each.Kind > Form::Statement; });
+                      [](const Item &Each) { return Each.Kind > ItemKind::Statement; });
 }
 
 /// Whether a marker after \p Statement may mean its value, or its variable's.
 static bool hasAside(const Item &Statement) {
   return !Statement.LacksSemicolon &&
-         (Statement.Kind == Form::Expression ||
-          (Statement.Kind == Form::Variable && Statement.Variables.size() == 1 &&
+         (Statement.Kind == ItemKind::Expression ||
+          (Statement.Kind == ItemKind::Variable && Statement.Variables.size() == 1 &&
            !Statement.declaresFunction())) &&
          llvm::none_of(Statement.Code.take_front(3), [](const Token &Each) {
            return Each.isAny({"cout", "cerr", "clog", "printf", "puts"});
@@ -77,10 +76,10 @@ static std::string showVariable(const Item &Declaration, Unit &Into, const Twine
 void insertAside(Placed &Last, Unit &Into) {
   const Step *Source = Last.From->Source;
   if (!Source || !Source->ShowsValue || Source->Stated != Notation::Comment ||
-      Source->End.Kind != Ending::Form::Normal || !hasAside(Last) ||
+      Source->End.Kind != EndingKind::Normal || !hasAside(Last) ||
       !Last.isWritten(Last.Code.back()))
     return;
-  Last.ShowsAside = Last.Kind == Form::Expression;
+  Last.ShowsAside = Last.Kind == ItemKind::Expression;
   if (!Last.ShowsAside)
     Last.Sequel += showVariable(Last, Into, Twine(Last.From->StepIndex)) + "docproof_aside(-1);";
 }
@@ -92,8 +91,9 @@ void insertMarks(Placed &Code, bool WithAsides, Unit &Into) {
       return std::tie(Own.Line, Own.Column) < std::tie(Where.Line, Where.Column);
     });
   };
-  for (const Mark &Each :
-       Code.From->Source ? ArrayRef(Code.From->Source->Marks) : ArrayRef<Mark>()) {
+  for (const MarkedStatement &Each : Code.From->Source
+                                         ? ArrayRef(Code.From->Source->MarkedStatements)
+                                         : ArrayRef<MarkedStatement>()) {
     const Token *First = TokenAt(Each.FirstToken);
     const Token *Last = TokenAt(Each.LastToken);
     if (Each.IsCheckpoint && Last != Tokens(Code.From->All).end() && Code.isWritten(*Last)) {
@@ -118,7 +118,7 @@ void insertMarks(Placed &Code, bool WithAsides, Unit &Into) {
     if (std::vector<Item> Own = expandedItems(Code, {First, Last + 1});
         WithAsides && Own.size() == 1 && Last->is(";") && hasAside(Own[0])) {
       std::string Key = "_mark" + std::to_string(Each.Id);
-      if (Own[0].Kind == Form::Variable) {
+      if (Own[0].Kind == ItemKind::Variable) {
         After += showVariable(Own[0], Into, Key);
       } else {
         auto [Opening, Closing] = showValue(Into, Key);
@@ -149,7 +149,7 @@ static bool couldOnlyCapture(Tokens Code, size_t I) {
                       (I > 1 && Code[I - 2].isAny({"auto", "const"})) ||
                       (I > 2 && Code[I - 3].isAny({"&", "*"}));
   return (I + 1 < Code.size() && Code[I + 1].is("=")) ||
-         (!Rest.empty() && Code[I - 1].Kind == Token::Form::Punctuation &&
+         (!Rest.empty() && Code[I - 1].Kind == TokenKind::Punctuation &&
           (HasParameters || !IsDeclarator) &&
           Rest.front().isAny({"{", "mutable", "noexcept", "constexpr", "->"}));
 }
@@ -158,7 +158,7 @@ static bool couldOnlyCapture(Tokens Code, size_t I) {
 static Tokens lambdaAt(Tokens Code, size_t I) {
   if (!Code[I].is("[") || (I + 1 < Code.size() && Code[I + 1].is("[")) ||
       (I > 0 && !Code[I - 1].isAny({"return", "co_return", "throw", "else", "do"}) &&
-       (Code[I - 1].Kind != Token::Form::Punctuation ||
+       (Code[I - 1].Kind != TokenKind::Punctuation ||
         Code[I - 1].isAny({")", "]", ">", "&", "&&"})) &&
        !couldOnlyCapture(Code, I)))
     return {};
@@ -173,7 +173,7 @@ static Tokens lambdaAt(Tokens Code, size_t I) {
 
 std::optional<StringRef> insertCaptures(Placed &Code) {
   // A function sees them as the namespace's variables that they are.
-  if (Code.isLifted() && Code.Kind != Form::Variable)
+  if (Code.isLifted() && Code.Kind != ItemKind::Variable)
     return std::nullopt;
   for (size_t I = 0; I < Code.Code.size(); ++I) {
     Tokens Lambda = lambdaAt(Code.Code, I);

@@ -59,13 +59,15 @@ std::string replaceAssert(const Context &Base) {
 
 static std::string runtimeFor(ArrayRef<const Unit *> Members) {
   const Context &Base = *Members.front()->Base;
-  auto Any = [&](bool Unit::*Trait) { return std::ranges::any_of(Members, Trait); };
+  auto Any = [&](bool UnitPrologue::*Need) {
+    return llvm::any_of(Members, [&](const Unit *Member) { return Member->Prologue.*Need; });
+  };
   std::vector<StringRef> Headers{Base.Tools.With.Lang == Language::C ? "CheckC.h" : "Check.h"};
-  if (Any(&Unit::Prints) || Any(&Unit::HasOperators))
+  if (Any(&UnitPrologue::Prints) || Any(&UnitPrologue::HasOperators))
     Headers.emplace_back("CheckEqual.h");
-  if (Any(&Unit::HasProperty))
+  if (Any(&UnitPrologue::HasProperty))
     Headers.emplace_back("Property.h");
-  std::string Text = Any(&Unit::HasOperators) ? "#define DOCPROOF_EXAMPLE_OPERATORS\n" : "";
+  std::string Text = Any(&UnitPrologue::HasOperators) ? "#define DOCPROOF_EXAMPLE_OPERATORS\n" : "";
   Text += includeRuntime(Base, Headers);
   // Only now, so that the library's own assertions still obey NDEBUG.
   Text += replaceAssert(Base);
@@ -101,13 +103,15 @@ std::string programOf(ArrayRef<const Unit *> Members, StringRef Values, bool Wit
                         return Member->Base->Family == Members.front()->Base->Family;
                       }) &&
          "only units of one family may share a program");
-  assert((Members.size() == 1 || std::ranges::none_of(Members, &Unit::NeedsOwnProgram)) &&
+  assert((Members.size() == 1 ||
+          llvm::none_of(Members,
+                        [](const Unit *Member) { return Member->Batching.NeedsOwnProgram; })) &&
          "a unit that could be felt must be alone");
   const Context &Base = *Members.front()->Base;
   std::set<std::string> Headers;
   for (const Unit *Each : Members)
-    Headers.insert(Each->StandardHeaders.begin(), Each->StandardHeaders.end());
-  if (Members.front()->HasAllHeaders)
+    Headers.insert(Each->Prologue.StandardHeaders.begin(), Each->Prologue.StandardHeaders.end());
+  if (Members.front()->Prologue.HasAllHeaders)
     for (std::string &Each : allStandardHeaders(Base.Tools.With.Lang))
       Headers.insert(std::move(Each));
   std::string Text;
@@ -125,7 +129,7 @@ std::string programOf(ArrayRef<const Unit *> Members, StringRef Values, bool Wit
   if (!WithCode)
     return Text + Preambles;
   Text += includeIfPresent(Strings(Headers.begin(), Headers.end())) +
-          (Members.front()->KeepsIncludes ? "" : Preambles) + runtimeFor(Members) +
+          (Members.front()->Prologue.KeepsIncludes ? "" : Preambles) + runtimeFor(Members) +
           shielded(Base, Values);
   for (const Unit *Each : Members)
     Text += Each->Code;

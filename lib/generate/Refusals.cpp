@@ -4,14 +4,12 @@
 
 namespace docproof {
 
-using Form = Item::Form;
-
 static bool isMember(const Token &Word) { return (&Word)[-1].isAny({".", "->"}); }
 
 /// False for definitions, and for objects of a plain type that are made from literals.
 static bool mayRunTemplate(const Item &Each) {
-  if (Each.Kind <= Form::Statement)
-    return Each.Kind != Form::Directive && !mentions(Each.Code.take_front(), "static_assert");
+  if (Each.Kind <= ItemKind::Statement)
+    return Each.Kind != ItemKind::Directive && !mentions(Each.Code.take_front(), "static_assert");
   if (Each.Variables.empty() || Each.IsTemplate || !mayRunCode(Each))
     return false;
   Tokens Rest = Each.Code.drop_until([&](const Token &T) { return T.is(Each.Variables.front()); });
@@ -25,7 +23,7 @@ static bool reachesBack(const Script &Code, const Item &Late, ArrayRef<Placed> B
                         bool IsInNamespace = false) {
   StringRef Name = Late.Names.empty() ? "" : Late.Names.front();
   OutsideUse Use = Code.Outside.lookup(Name);
-  if (Late.Kind == Form::Namespace)
+  if (Late.Kind == ItemKind::Namespace)
     return (IsInNamespace || Use.IsGlobalNamespace || Use.IsInnerNamespace ||
             llvm::any_of(Before, [&](const Item &Each) { return Each.Names == Late.Names; })) &&
            llvm::any_of(splitItems(Late.body()),
@@ -37,9 +35,9 @@ static bool reachesBack(const Script &Code, const Item &Late, ArrayRef<Placed> B
     return (Each.IsTemplate || mentions(Each.Code.drop_front(), "auto")) &&
            !llvm::is_contained(Each.Names, Name) && !findCalls(Each.Code, Name).empty();
   });
-  bool IsFound = Late.IsOperator
-                     ? !Name.contains('"')
-                     : Late.Kind == Form::Function && TakesClass && (IsInNamespace || Use.IsCalled);
+  bool IsFound = Late.IsOperator ? !Name.contains('"')
+                                 : Late.Kind == ItemKind::Function && TakesClass &&
+                                       (IsInNamespace || Use.IsCalled);
   if (!Late.IsSpecialization && !(IsFound && Late.Qualifier.empty()))
     return false;
   Tokens Head = Late.IsSpecialization
@@ -49,9 +47,9 @@ static bool reachesBack(const Script &Code, const Item &Late, ArrayRef<Placed> B
   for (const Placed &Each : llvm::reverse(Before)) {
     if (mayRunTemplate(Each))
       return true;
-    if (Each.Kind >= Form::Type && Each.Kind != Form::Function && !Each.IsSpecialization &&
+    if (Each.Kind >= ItemKind::Type && Each.Kind != ItemKind::Function && !Each.IsSpecialization &&
         !Each.Names.empty() && mentions(Head, Each.Names.front()) &&
-        !(Each.Kind == Form::Namespace && Code.Outside.lookup(Each.Names.front()).IsDeclared))
+        !(Each.Kind == ItemKind::Namespace && Code.Outside.lookup(Each.Names.front()).IsDeclared))
       return false;
   }
   return false;
@@ -86,7 +84,7 @@ static std::string refuseInCxx(const Script &Code, const Arrangement &Layout, co
       std::any_of(Layout.Items.data(), &Each, IsBoundHere))
     return "with GCC, a reference to a structured binding cannot come before a definition; move "
            "the example's definitions before its variables";
-  if (Each.Kind == Form::Type && (Each.Generation || Layout.HasOwnNamespace) &&
+  if (Each.Kind == ItemKind::Type && (Each.Version || Layout.HasOwnNamespace) &&
       Code.mentions({"typeid"}) && Code.mentions({"name"}))
     return "typeid cannot give this type's own name, as it or a name in it is declared twice";
   return "";
@@ -97,7 +95,7 @@ static std::string refuseInC(const Arrangement &Layout, const Placed &Each) {
       llvm::any_of(Each.Code.take_until([](const Token &T) { return T.isAny({"=", "("}); }),
                    [](const Token &T) { return T.isAny({"register", "auto", "__auto_type"}); }))
     return "a function cannot follow this variable; move the example's functions before it";
-  bool IsStatic = Each.Kind != Form::Function && mentions(Each.Code, "static");
+  bool IsStatic = Each.Kind != ItemKind::Function && mentions(Each.Code, "static");
   Tokens Value = Each.Code.drop_until([](const Token &T) { return T.is("static"); })
                      .take_until([](const Token &T) { return T.is(";"); })
                      .drop_until([](const Token &T) { return T.is("="); });
@@ -111,7 +109,7 @@ static std::string refuseInC(const Arrangement &Layout, const Placed &Each) {
       // The macro that gives a name its new spelling would rename the member too.
       if (isMember(Word) && Earlier.Imported.contains(Word.Text) &&
           std::none_of(&Earlier, &Each + 1, [&](const Placed &Type) {
-            return Type.Kind == Form::Type && mentions(Type.Code, Word.Text);
+            return Type.Kind == ItemKind::Type && mentions(Type.Code, Word.Text);
           }))
         return "'" + Word.Text.str() +
                "' is a member here, and is also declared anew before a function; rename that one";

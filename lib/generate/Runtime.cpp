@@ -27,7 +27,7 @@ std::string runtimeSource(bool IsStandalone) {
          (IsStandalone ? "Standalone.c\"\n" : "Server.c\"\n");
 }
 
-Strings macrosClashingWithRuntime(const Preprocessed &Seen) {
+Strings macrosClashingWithRuntime(const VisibleNames &Seen) {
   static const llvm::StringSet<> Words = [] {
     llvm::StringSet<> All;
     for (const RuntimeFile &Each : runtimeFiles())

@@ -3,7 +3,7 @@
 #ifndef DOCPROOF_GENERATE_RUNTIME_H
 #define DOCPROOF_GENERATE_RUNTIME_H
 
-#include "lib/parse/Preprocessed.h"
+#include "lib/parse/VisibleNames.h"
 
 namespace docproof {
 
@@ -24,7 +24,7 @@ Error writeRuntime(StringRef Directory);
 std::string runtimeSource(bool IsStandalone);
 
 /// The project's macros whose names the runtime's headers use.
-Strings macrosClashingWithRuntime(const Preprocessed &Seen);
+Strings macrosClashingWithRuntime(const VisibleNames &Seen);
 
 /// With their brackets.
 Strings standardHeadersOfRuntime();

@@ -5,21 +5,19 @@
 
 namespace docproof {
 
-using Form = Item::Form;
-
 /// One use of a macro cannot be taken apart, so it goes where its most demanding item must.
 static void merge(const Item &Next, ScriptItem &Into) {
   std::vector<StringRef> Names =
-      Into.Kind == Form::Expression ? std::vector<StringRef>() : Into.Names;
+      Into.Kind == ItemKind::Expression ? std::vector<StringRef>() : Into.Names;
   std::vector<StringRef> Variables = Into.Variables;
   Tokens All(Into.Code.begin(), Next.Code.end());
   if (Next.Kind > Into.Kind)
     static_cast<Item &>(Into) = Next;
-  if (Next.Kind != Form::Expression) {
+  if (Next.Kind != ItemKind::Expression) {
     llvm::append_range(Names, Next.Names);
     llvm::append_range(Variables, Next.Variables);
   }
-  Into.Kind = std::max(Into.Kind, Form::Statement);
+  Into.Kind = std::max(Into.Kind, ItemKind::Statement);
   std::tie(Into.Code, Into.Names, Into.Variables) = std::tie(All, Names, Variables);
   Into.LacksSemicolon = Next.LacksSemicolon;
   Into.IsDoubtful = false;
@@ -42,7 +40,8 @@ static void addItems(const Chunk &From, const Expansion &Expanded, std::vector<S
   };
   auto AddVanished = [&](const char *End) {
     if (StringRef Text = TakeUpTo(End); !Text.empty())
-      Into.push_back({{.Kind = Form::Statement, .LacksSemicolon = true}, &From, &Expanded, Text});
+      Into.push_back(
+          {{.Kind = ItemKind::Statement, .LacksSemicolon = true}, &From, &Expanded, Text});
   };
   for (const Item &Next : splitItems(Expanded.All)) {
     const char *Begin = Expanded.originOf(Next.Code.front()).begin();
@@ -54,14 +53,14 @@ static void addItems(const Chunk &From, const Expansion &Expanded, std::vector<S
                              static_cast<size_t>(Taken - Into.back().Written.begin())};
       continue;
     }
-    if (Next.Kind == Form::Directive)
+    if (Next.Kind == ItemKind::Directive)
       AddVanished(Begin);
     Into.push_back({Next, &From, &Expanded, TakeUpTo(End)});
   }
   AddVanished(From.All.back().Text.end());
 }
 
-static void noteOutsideUses(const Preprocessed &Seen, Script &Into) {
+static void noteOutsideUses(const VisibleNames &Seen, Script &Into) {
   for (const ScriptItem &Each : Into.Items)
     for (StringRef Name : Each.Names) {
       bool IsStandard = !Into.Subject.standsAlone() &&
@@ -69,10 +68,10 @@ static void noteOutsideUses(const Preprocessed &Seen, Script &Into) {
       OutsideUse &Use = Into.Outside[Name];
       Use.IsDeclared = IsStandard || Seen.OuterWords.contains(Name);
       Use.IsVisibleGlobally =
-          Seen.OuterWords.lookup(Name) & Preprocessed::Global ||
+          Seen.OuterWords.lookup(Name) & VisibleNames::Global ||
           (Use.IsDeclared && (Seen.OpensNamespaceGlobally || Into.mentions({"namespace"})));
       Use.IsMentioned |= Use.IsDeclared;
-      if (Each.Kind == Form::Function && Into.isCxx()) {
+      if (Each.Kind == ItemKind::Function && Into.isCxx()) {
         Use.IsCalled = Into.importsModules() || Seen.CalledWords.contains(Name);
         Use.IsMentioned |=
             Into.importsModules() || Seen.Words.contains(Name) || Seen.Macros.contains(Name);
@@ -117,7 +116,7 @@ std::shared_ptr<const Script> readScript(const Example &Subject, const Surroundi
     Result->SeesTypeNames |=
         Around.Seen.SeesTypeNames || llvm::any_of(Expanded.Words.keys(), revealsTypeNames);
     if (!Result->Refusal && !Subject.standsAlone() && !Result->Items.empty() &&
-        isUnfinished(Expanded.All) && Result->Items.back().Kind == Form::Statement)
+        isUnfinished(Expanded.All) && Result->Items.back().Kind == ItemKind::Statement)
       Result->Refusal = {
           Result->Items.back().place(),
           "this statement is unfinished; go on with it on a line that starts with '.. '"};

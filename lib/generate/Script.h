@@ -6,14 +6,14 @@
 
 #include "lib/generate/Chunks.h"
 #include "lib/generate/Unit.h"
-#include "lib/parse/Preprocessed.h"
+#include "lib/parse/VisibleNames.h"
 
 namespace docproof {
 
 /// Where an example stands.
 struct Surroundings {
   std::shared_ptr<const Context> Base;
-  const Preprocessed &Seen;
+  const VisibleNames &Seen;
   Scope Namespaces;
   /// Tells apart examples of one file that have the same text.
   unsigned Occurrence = 0;
@@ -33,7 +33,7 @@ struct ScriptItem : Item {
   }
   bool isInclude() const { return isDirective("include") || isDirective("import"); }
   bool isDirective(StringRef Name) const {
-    return Kind == Form::Directive && DirectiveParts(Written).Name.starts_with(Name);
+    return Kind == ItemKind::Directive && DirectiveParts(Written).Name.starts_with(Name);
   }
 };
 

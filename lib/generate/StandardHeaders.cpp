@@ -20,7 +20,7 @@ bool isIntrusive(StringRef Header, Language Lang) {
 
 class HeaderFinder {
 public:
-  HeaderFinder(Language Lang, const Preprocessed &Seen)
+  HeaderFinder(Language Lang, const VisibleNames &Seen)
       : Lang(Lang), Seen(Seen), UsesNamespaceStd(Seen.UsesNamespaceStd) {}
 
   void scan(Tokens Code) {
@@ -52,7 +52,7 @@ private:
     UsesNamespaceStd |= IsNamespace && IsQualified && Parts.size() == 1;
     if (Lang == Language::Cxx && (IsQualified || UsesNamespaceStd))
       addFromStd(ArrayRef(Parts).drop_front(IsQualified));
-    bool IsProjects = (Seen.OuterWords.lookup(Parts[0]) & Preprocessed::ByUser) != 0 ||
+    bool IsProjects = (Seen.OuterWords.lookup(Parts[0]) & VisibleNames::ByUser) != 0 ||
                       Seen.UserMacros.contains(Parts[0]);
     if (Lang == Language::C && !IsProjects && isOneOf(Parts[0], {"bool", "true", "false"}))
       Headers.insert("<stdbool.h>");
@@ -98,7 +98,7 @@ private:
   }
 
   Language Lang;
-  const Preprocessed &Seen;
+  const VisibleNames &Seen;
   bool UsesNamespaceStd;
 };
 
@@ -115,7 +115,7 @@ bool isStandardName(StringRef Word) {
 
 bool isNameInStd(StringRef Word) { return stdlib::Symbol::named("std::", Word).has_value(); }
 
-Strings standardHeadersFor(const Chunks &Code, Language Lang, const Preprocessed &Seen) {
+Strings standardHeadersFor(const Chunks &Code, Language Lang, const VisibleNames &Seen) {
   HeaderFinder Finder(Lang, Seen);
   for (const Chunk &Each : Code)
     Finder.scan(Each.All);

@@ -6,7 +6,7 @@
 #define DOCPROOF_GENERATE_STANDARDHEADERS_H
 
 #include "lib/generate/Chunks.h"
-#include "lib/parse/Preprocessed.h"
+#include "lib/parse/VisibleNames.h"
 
 namespace docproof {
 
@@ -18,7 +18,7 @@ bool isStandardName(StringRef Word);
 
 bool isNameInStd(StringRef Word);
 
-Strings standardHeadersFor(const Chunks &Code, Language Lang, const Preprocessed &Seen);
+Strings standardHeadersFor(const Chunks &Code, Language Lang, const VisibleNames &Seen);
 
 Strings allStandardHeaders(Language Lang);
 

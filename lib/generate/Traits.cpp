@@ -9,10 +9,10 @@ namespace docproof {
 static std::vector<LineRange> linesOwnedBy(const Unit &Owner, const Example &Subject,
                                            const Chunks &Code) {
   std::vector<LineRange> Ranges;
-  if (!Owner.Rejection)
+  if (!Owner.OnError.Rejection)
     Ranges.push_back({Subject.codeFile(), Owner.FirstLine, Owner.FirstLine});
   for (const Chunk &Each : Code) {
-    if (Each.Code.empty() || (Owner.Rejection && &Each != &Code.back()))
+    if (Each.Code.empty() || (Owner.OnError.Rejection && &Each != &Code.back()))
       continue;
     bool HasEnding = Each.Source && !Each.Source->End.Written.empty();
     Ranges.push_back({Each.File.str(), Each.Code.front().Number,
@@ -21,7 +21,7 @@ static std::vector<LineRange> linesOwnedBy(const Unit &Owner, const Example &Sub
   return Ranges;
 }
 
-static StringRef findUnknownTag(const Chunks &Code, const Preprocessed &Seen) {
+static StringRef findUnknownTag(const Chunks &Code, const VisibleNames &Seen) {
   std::vector<Token> All;
   for (const Chunk &Each : Code)
     llvm::append_range(All, Each.All);
@@ -44,23 +44,23 @@ static void noteDirectives(const Chunk &Code, Unit &Into) {
       continue;
     DirectiveParts Parts(Each.Text);
     bool IsNestedInclude = Depth > 0 && Parts.isInclude();
-    Into.LooksForFiles |= IsNestedInclude || Each.Text.contains("__has_include");
-    Into.NeedsOwnProgram |= IsNestedInclude || Parts.Name == "pragma";
-    Into.SeesLines |= IsNestedInclude || Each.Text.contains("__LINE__");
+    Into.Caching.LooksForFiles |= IsNestedInclude || Each.Text.contains("__has_include");
+    Into.Batching.NeedsOwnProgram |= IsNestedInclude || Parts.Name == "pragma";
+    Into.Caching.SeesLines |= IsNestedInclude || Each.Text.contains("__LINE__");
   }
 }
 
 /// Whether a standard header could add a rival to a name that the project or the example declares,
 /// or turn a condition.
-static bool couldNoticeHeaders(const Script &Code, const Preprocessed &Seen) {
+static bool couldNoticeHeaders(const Script &Code, const VisibleNames &Seen) {
   auto MayGetRival = [&](StringRef Name, bool IsInExample) {
     uint8_t Known = Seen.OuterWords.lookup(Name);
     // The project's own calls were bound before, unless they depend on an argument's namespace.
-    return (IsInExample ? Known & Preprocessed::ByUser || Code.Outside.contains(Name)
-                        : Known & Preprocessed::UsersFunction) &&
+    return (IsInExample ? Known & VisibleNames::ByUser || Code.Outside.contains(Name)
+                        : Known & VisibleNames::UsersFunction) &&
            !isKeyword(Name) &&
-           ((Code.isCxx() && !(Known & Preprocessed::InNamespaceBySystem) && isNameInStd(Name)) ||
-            (IsInExample && !(Known & Preprocessed::GlobalBySystem) &&
+           ((Code.isCxx() && !(Known & VisibleNames::InNamespaceBySystem) && isNameInStd(Name)) ||
+            (IsInExample && !(Known & VisibleNames::GlobalBySystem) &&
              (isStandardName(Name) || isInCLibrary(Name))));
   };
   for (const Expansion &Step : Code.Expansions)
@@ -74,7 +74,7 @@ static bool couldNoticeHeaders(const Script &Code, const Preprocessed &Seen) {
   return llvm::any_of(Seen.CalledWords, [&](StringRef Name) { return MayGetRival(Name, false); });
 }
 
-Unit describeUnit(const Script &Code, const Preprocessed &Seen) {
+Unit describeUnit(const Script &Code, const VisibleNames &Seen) {
   const Example &Subject = Code.Subject;
   const Compiler &With = Code.Base->Tools.With;
   Unit Result{.Base = Code.Base,
@@ -82,33 +82,34 @@ Unit describeUnit(const Script &Code, const Preprocessed &Seen) {
               .Refusal = Code.Refusal,
               .FirstLine = Subject.CodeFile.empty() ? Subject.Where.Line : 1};
   if (Code.Rejected) {
-    Result.Rejection = Subject.Steps[*Code.Rejected].End;
-    Result.UnknownTag = findUnknownTag(Code.Code, Seen).str();
-    Result.Authored = linesOwnedBy({.FirstLine = Result.FirstLine}, Subject, Code.Code);
+    Result.OnError.Rejection = Subject.Steps[*Code.Rejected].End;
+    Result.OnError.UnknownTag = findUnknownTag(Code.Code, Seen).str();
+    Result.OnError.Authored = linesOwnedBy({.FirstLine = Result.FirstLine}, Subject, Code.Code);
   }
   Result.Runs = !Code.Rejected && !Subject.Asks.CompileOnly;
-  Result.MayBeFragment = Subject.IsPlain && !Code.Rejected;
-  Result.IsTimed = Subject.Asks.MaxTime.has_value();
-  Result.Written = linesOwnedBy(Result, Subject, Code.Code);
-  Result.SeesLines = Seen.SeesLines || With.needsLines() ||
-                     With.hasFlag({"--coverage", "-fprofile"}) ||
-                     Code.mentions({"__LINE__", "__builtin_LINE", "__builtin_COLUMN",
-                                    "source_location", "stacktrace"});
-  Result.NeedsOwnProgram = Code.mentions({"_Pragma", "asm", "__asm", "__asm__", "__COUNTER__"});
-  Result.LooksForFiles = Seen.EmbedsFiles || llvm::any_of(Code.Code, [](const Chunk &Each) {
-                           return StringRef(Each.Text).contains(".incbin");
-                         });
+  Result.OnError.MayBeFragment = Subject.IsPlain && !Code.Rejected;
+  Result.Batching.IsTimed = Subject.Asks.MaxTime.has_value();
+  Result.OnError.Written = linesOwnedBy(Result, Subject, Code.Code);
+  Result.Caching.SeesLines = Seen.SeesLines || With.needsLines() ||
+                             With.hasFlag({"--coverage", "-fprofile"}) ||
+                             Code.mentions({"__LINE__", "__builtin_LINE", "__builtin_COLUMN",
+                                            "source_location", "stacktrace"});
+  Result.Batching.NeedsOwnProgram =
+      Code.mentions({"_Pragma", "asm", "__asm", "__asm__", "__COUNTER__"});
+  Result.Caching.LooksForFiles = Seen.EmbedsFiles || llvm::any_of(Code.Code, [](const Chunk &Each) {
+                                   return StringRef(Each.Text).contains(".incbin");
+                                 });
   if (!Subject.standsAlone()) {
-    Result.StandardHeaders = standardHeadersFor(Code.Code, With.Lang, Seen);
-    Result.ShunsOtherHeaders = couldNoticeHeaders(Code, Seen);
-    Result.HasProperty = Code.isCxx() && Code.mentions({"forall", "Arbitrary", "assume"});
-    Result.Prints = Code.isCxx() && Code.mentions({"assert_eq"});
-    Result.HasOperators = llvm::any_of(Code.Items, [](const Item &Each) {
+    Result.Prologue.StandardHeaders = standardHeadersFor(Code.Code, With.Lang, Seen);
+    Result.Batching.ShunsOtherHeaders = couldNoticeHeaders(Code, Seen);
+    Result.Prologue.HasProperty = Code.isCxx() && Code.mentions({"forall", "Arbitrary", "assume"});
+    Result.Prologue.Prints = Code.isCxx() && Code.mentions({"assert_eq"});
+    Result.Prologue.HasOperators = llvm::any_of(Code.Items, [](const Item &Each) {
       return Each.IsOperator && Each.Names.front().ends_with("<<");
     });
   }
   for (const Chunk &Each : Code.Code) {
-    Result.Weight += Each.All.size();
+    Result.Batching.Weight += Each.All.size();
     noteDirectives(Each, Result);
   }
   return Result;

@@ -4,6 +4,7 @@
 #define DOCPROOF_GENERATE_UNIT_H
 
 #include "lib/model/Toolchain.h"
+#include "lib/parse/CompilerFacts.h"
 #include "lib/parse/LibraryNames.h"
 
 #include <functional>
@@ -24,6 +25,7 @@ struct Context {
   /// A program in Markdown gets no standard headers and no assert_eq.
   bool AddsNothing = false;
 
+  const CompilerFacts *Facts = nullptr;
   bool IsClang = false;
   unsigned GccVersion = 0;
   /// The project's macros that would change the runtime's headers.
@@ -69,65 +71,88 @@ struct Complaint {
   std::string Undeclared;
 };
 
-struct Unit {
-  std::shared_ptr<const Context> Base;
-  /// The name of its namespace, which no move in the file changes.
-  std::string Id;
-  std::string Code;
+struct Unit;
+
+/// What a program must have before the unit's code. Program.h reads this.
+struct UnitPrologue {
+  /// With brackets.
+  Strings StandardHeaders;
+  /// It has failed to compile with only those.
+  bool HasAllHeaders = false;
+  /// Its Code has its own includes, in place of the context's Preamble.
+  bool KeepsIncludes = false;
+  bool Prints = false;
+  bool HasProperty = false;
+  /// It defines operator<<, perhaps for a type that is not its own.
+  bool HasOperators = false;
+  /// It takes apart no aggregate by structured bindings.
+  bool NamesAllFields = false;
+  /// In C, the macros that print its values: NAME_before VALUE NAME_after.
+  Strings ValueMacros;
+};
+
+/// Which units it can be compiled with. build/Batches.h reads this.
+struct UnitBatching {
+  /// Something in it could be felt by another example.
+  bool NeedsOwnProgram = false;
+  /// The program's start-up runs its first steps.
+  bool RunsAtStart = false;
+  /// It keeps the project's optimisation, to be timed.
+  bool IsTimed = false;
+  /// A standard header that it does not need could change what a name of the project's means.
+  bool ShunsOtherHeaders = false;
+  /// A guess at the work of compiling it.
+  size_t Weight = 1;
+};
+
+/// When an earlier build of it will do. build/UnitCache.h reads this.
+struct UnitCaching {
+  /// The digest of Code with its lines counted from FirstLine.
+  Digest Shape;
+  /// What it does depends on the lines that things stand on.
+  bool SeesLines = false;
+  /// It looks for files that its context does not cover, so no build of it can be trusted later.
+  bool LooksForFiles = false;
+};
+
+/// What to make of compile errors. build/Blame.h and build/Builder.h read this.
+struct UnitErrors {
+  /// An error on these lines is its own.
+  std::vector<LineRange> Written;
+  /// All its errors count, and not only the first.
+  bool MayBeFragment = false;
   /// If set, gives the example's next reading where a complaint may be due to this one.
   std::function<std::optional<Unit>(const Complaint &)> Retry;
   /// The lines that it reads otherwise than the unit before it. If they fail again, that unit's
   /// errors are the telling ones.
   std::optional<LineRange> Reread;
-  /// Set if the example cannot be given its meaning. Then there is no Code.
-  std::optional<Remark> Refusal;
-  /// Code as it would be if it ended before each definition that an earlier step's templates could
-  /// find. They must compile to the same either way.
-  std::vector<std::pair<Location, std::string>> Beginnings;
-  /// The digest of Code with its lines counted from FirstLine.
-  Digest Shape;
-  unsigned FirstLine = 0;
-  /// A guess at the work of compiling it.
-  size_t Weight = 1;
-  /// The function that runs it and returns its exit status.
-  std::string Entry;
-  /// An error on these lines is its own.
-  std::vector<LineRange> Written;
-  /// With brackets.
-  Strings StandardHeaders;
-  /// In C, the macros that print its values: NAME_before VALUE NAME_after.
-  Strings ValueMacros;
   /// For a `does not compile` step: what the compiler must say.
   std::optional<Ending> Rejection;
   /// A tag, up to that step, that nothing declares. Compilers report only an incomplete type.
   std::string UnknownTag;
   /// The lines up to that step, where a missing member is a slip even in a template.
   std::vector<LineRange> Authored;
+};
 
+struct Unit {
+  std::shared_ptr<const Context> Base;
+  /// The name of its namespace, which no move in the file changes.
+  std::string Id;
+  std::string Code;
+  /// Set if the example cannot be given its meaning. Then there is no Code.
+  std::optional<Remark> Refusal;
+  /// Code as it would be if it ended before each definition that an earlier step's templates could
+  /// find. They must compile to the same either way.
+  std::vector<std::pair<Location, std::string>> Beginnings;
+  unsigned FirstLine = 0;
+  /// The function that runs it and returns its exit status.
+  std::string Entry;
   bool Runs = true;
-  /// All its errors count, and not only the first.
-  bool MayBeFragment = false;
-  /// Something in it could be felt by another example.
-  bool NeedsOwnProgram = false;
-  /// The program's start-up runs its first steps.
-  bool RunsAtStart = false;
-  /// Its Code has its own includes, in place of the context's Preamble.
-  bool KeepsIncludes = false;
-  /// What it does depends on the lines that things stand on.
-  bool SeesLines = false;
-  /// It looks for files that its context does not cover, so no build of it can be trusted later.
-  bool LooksForFiles = false;
-  /// It keeps the project's optimisation, to be timed.
-  bool IsTimed = false;
-  /// A standard header that it does not need could change what a name of the project's means.
-  bool ShunsOtherHeaders = false;
-  bool Prints = false;
-  bool HasAllHeaders = false;
-  /// It takes apart no aggregate by structured bindings.
-  bool NamesAllFields = false;
-  bool HasProperty = false;
-  /// It defines operator<<, perhaps for a type that is not its own.
-  bool HasOperators = false;
+
+  UnitPrologue Prologue;
+  UnitBatching Batching;
+  UnitCaching Caching;
+  UnitErrors OnError;
 };
 
 } // namespace docproof

@@ -25,7 +25,7 @@ protected:
       "static char *docproof_arguments[] = {docproof_name, 0};";
 
   std::string part(unsigned Number) const { return Code.Id + "_part" + std::to_string(Number); }
-  std::string generation(unsigned Number) const { return Code.Id + "_g" + std::to_string(Number); }
+  std::string versionName(unsigned Number) const { return Code.Id + "_g" + std::to_string(Number); }
 
   std::string entryHead() const {
     return (Result.Runs ? "void "
@@ -64,7 +64,7 @@ protected:
       Out << "typedef int " + Code.Id + "_end; typedef ::" + Code.Id + "_end " + Code.Id + "_end;";
     Result.Entry = (IsCxx ? path(Place::Own) + "::" : "") + Code.Id + "_run";
     Result.Code = Out.text() + "\n";
-    Result.Shape = Out.shape();
+    Result.Caching.Shape = Out.shape();
   }
 
   void writeInclude(const Chunk &From, StringRef Directive) {

@@ -8,8 +8,6 @@
 namespace docproof {
 namespace {
 
-using Form = Item::Form;
-
 class UnitWriter : UnitFrame {
 public:
   using UnitFrame::UnitFrame;
@@ -31,7 +29,7 @@ public:
 private:
   void writeImports(const Imports &Names) {
     for (auto [Name, Number] : IsCxx ? Names : Imports())
-      Out << "using " + path(Place::Own) + "::" + generation(Number) + "::" + Name + ";";
+      Out << "using " + path(Place::Own) + "::" + versionName(Number) + "::" + Name + ";";
   }
 
   /// Makes sure that a function is open for the statements from the Next item on.
@@ -110,7 +108,7 @@ private:
         Own.rend() - std::find_if(Own.rbegin(), Own.rend(), std::mem_fn(&Placed::isLifted));
     for (const Placed &Each : Own.take_front(Lifted))
       writeItem(Each);
-    bool Throws = Whole.Source && Whole.Source->End.Kind == Ending::Form::Throws;
+    bool Throws = Whole.Source && Whole.Source->End.Kind == EndingKind::Throws;
     if (Throws)
       enterFunction();
     unsigned ScopesBefore = OpenScopes;
@@ -136,8 +134,8 @@ private:
     enterFunction();
     auto Commas = llvm::count_if(Main.Parameters, [](const Token &T) { return T.is(","); });
     Out << "{" + MainArguments + "int docproof_status = " +
-               (IsCxx ? path(Place::Own) + "::" + generation(Main.Generation) + "::" : "") +
-               "main(" + (Commas > 0 ? "1, docproof_arguments" : "") +
+               (IsCxx ? path(Place::Own) + "::" + versionName(Main.Version) + "::" : "") + "main(" +
+               (Commas > 0 ? "1, docproof_arguments" : "") +
                (Commas > 1 ? ", docproof_arguments + 1" : "") + ");"
         << (Code.Subject.IsProgram ? "" : "if (docproof_status)")
         << "docproof_exit(docproof_status); }";
@@ -146,7 +144,7 @@ private:
   void writeItem(const Placed &Each) {
     if (Each.isLifted())
       leaveFunction();
-    if (Each.Kind == Form::Directive)
+    if (Each.Kind == ItemKind::Directive)
       writeDirective(Each);
     else if (Each.isLifted())
       IsCxx ? writeLifted(Each) : writeInC(Each);
@@ -203,17 +201,18 @@ private:
     for (std::string Path = path(Place::Own); Path.size() > path(Each.Where).size();
          Path.resize(Path.rfind("::")))
       Out << "using namespace " + Path + ";";
-    if (Each.Generation) {
-      Out << "inline namespace " + generation(Each.Generation) + " {";
+    if (Each.Version) {
+      Out << "inline namespace " + versionName(Each.Version) + " {";
       writeImports(Each.Imported);
     }
     // Clang starts an inline variable before all others, unless it has internal linkage.
     bool IsInternal = Code.Base->IsClang && Each.Where == Place::Own &&
-                      Each.Kind != Form::Function && mentions(Each.Code, "inline") &&
+                      Each.Kind != ItemKind::Function && mentions(Each.Code, "inline") &&
                       mayRunCode(Each);
-    bool IsUnion = Each.Kind == Form::Type && Each.Names.empty() && Each.Code.front().is("union");
+    bool IsUnion =
+        Each.Kind == ItemKind::Type && Each.Names.empty() && Each.Code.front().is("union");
     copy(Each, Twine(IsInternal ? "inline namespace {" : "") + (IsUnion ? "static" : ""));
-    Out << std::string(IsInternal + (Each.Generation > 0), '}') << close(Each.Where);
+    Out << std::string(IsInternal + (Each.Version > 0), '}') << close(Each.Where);
     if (Each.IsOperator && Each.Qualifier.empty() && Each.Names.front().ends_with("<<"))
       Out << "namespace docproof_runtime { namespace example_operators { using " +
                  path(Each.Where) + "::operator<<; }}";
@@ -223,7 +222,7 @@ private:
     for (auto [Name, Number] : Each.Imported) {
       Out.directives(
           macroPragmas("push", Name.str()) +
-          ("#undef " + Name + "\n#define " + Name + " " + generation(Number) + "_" + Name + "\n")
+          ("#undef " + Name + "\n#define " + Name + " " + versionName(Number) + "_" + Name + "\n")
               .str());
       Macros.push_back(Name.str());
     }
@@ -242,7 +241,7 @@ private:
     const Step *Source = Each.From->Source;
     bool IsLast = Next + 1 == Items.size() || Items[Next + 1].From != Each.From;
     bool MayShow = IsLast && Source && Source->ShowsValue && Each.LacksSemicolon &&
-                   Source->End.Kind != Ending::Form::DoesNotCompile;
+                   Source->End.Kind != EndingKind::DoesNotCompile;
     StringRef Name = Each.IsDoubtful && !Each.Names.empty() ? Each.Names.front() : "";
     if (Each.IsRedeclared)
       openScope();
@@ -257,7 +256,7 @@ private:
       Out << (Value.ltrim().starts_with("{") ? "::docproof_runtime::Returned" : "");
       Out.copy(*Each.From, Value, Each.Added);
       Out << ";";
-    } else if (MayShow && Each.Kind == Form::Expression) {
+    } else if (MayShow && Each.Kind == ItemKind::Expression) {
       auto [Before, After] = showValue(Result, Twine(Each.From->StepIndex));
       copy(Each, Before, After);
     } else if (MayShow && !Name.empty()) {
@@ -266,7 +265,7 @@ private:
       Out << (IsCxx ? "namespace " + Name + " = ::docproof_runtime;" : "typedef int " + Name + ";");
       openScope();
       copy(Each);
-    } else if (Each.Kind == Form::Expression && !Function->IsLast && !IsInTry) {
+    } else if (Each.Kind == ItemKind::Expression && !Function->IsLast && !IsInTry) {
       // A declaration must not just vanish with its function.
       if (Name.empty())
         return copyAsExpression(Each);

@@ -31,7 +31,7 @@ public:
     Out << (IsCxx ? "namespace " + Code.Id + " {} extern \"C\"" : "_Static_assert(1, \"\");") +
                " int " + Code.Id + "_main(int, char **, char **) __asm__(\"__real_main\");" +
                entryHead() + "docproof_step(0);" + MainArguments;
-    bool Throws = Whole.Source->End.Kind == Ending::Form::Throws;
+    bool Throws = Whole.Source->End.Kind == EndingKind::Throws;
     Out << (Throws ? "try {" : "")
         << "docproof_exit(" + Code.Id + "_main(1, docproof_arguments, docproof_arguments + 1));";
     if (Throws)

@@ -59,9 +59,10 @@ struct Snippet {
 /// Stands for a `...` that is in place of a value. It is as long, and nothing declares it.
 inline constexpr StringRef HoleName = "___";
 
+enum class EndingKind : uint8_t { Normal, Throws, Exits, Aborts, DoesNotCompile };
+
 struct Ending {
-  enum class Form : uint8_t { Normal, Throws, Exits, Aborts, DoesNotCompile };
-  Form Kind = Form::Normal;
+  EndingKind Kind = EndingKind::Normal;
   /// The exception's type, or the wildcard.
   std::string Type;
   /// What the exception or the compiler must say.
@@ -86,7 +87,7 @@ enum class Notation : uint8_t {
 };
 
 /// A statement within another that markers speak of. Its output is judged apart from its step's.
-struct Mark {
+struct MarkedStatement {
   /// Unique in the example.
   int Id = 0;
   Location FirstToken;
@@ -112,7 +113,7 @@ struct Step {
   /// Where a new line of expectation would go: after this line, at this column.
   Line Anchor;
   Ending End;
-  std::vector<Mark> Marks;
+  std::vector<MarkedStatement> MarkedStatements;
   matchers::Options Comparison;
   /// Whether a last expression without `;` prints its value.
   bool ShowsValue = false;

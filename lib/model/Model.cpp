@@ -16,7 +16,7 @@ Lines dedented(ArrayRef<Line> All, size_t Most) {
 std::vector<Step> claimsOf(const Step &Whole) {
   std::vector<Step> Claims;
   Step Rest = Whole;
-  for (const Mark &Each : Whole.Marks) {
+  for (const MarkedStatement &Each : Whole.MarkedStatements) {
     auto Begin = std::ranges::lower_bound(Rest.Output, Each.StatedFrom, {}, &Line::Number);
     auto End = std::ranges::upper_bound(Rest.Output, Each.StatedTo, {}, &Line::Number);
     Claims.push_back({.Output = {Begin, End},

@@ -27,7 +27,7 @@ uint64_t keyInSignature(StringRef Signature) {
   return Key;
 }
 
-const TypeShape *TypeTable::find(uint64_t Key, TypeShape::Form Kind,
+const TypeShape *TypeTable::find(uint64_t Key, TypeKind Kind,
                                  std::optional<size_t> PartCount) const {
   const TypeShape *Found = nullptr;
   if (auto Entry = Shapes.find(Key); Entry != Shapes.end())

@@ -7,23 +7,24 @@
 
 namespace docproof {
 
+enum class TypeKind : uint8_t {
+  Unknown,
+  Void,
+  Bool,
+  Character,
+  Signed,
+  Unsigned,
+  Float,
+  Double,
+  LongDouble,
+  Pointer,
+  Array,
+  Enum,
+  Record,
+};
+
 struct TypeShape {
-  enum class Form : uint8_t {
-    Unknown,
-    Void,
-    Bool,
-    Character,
-    Signed,
-    Unsigned,
-    Float,
-    Double,
-    LongDouble,
-    Pointer,
-    Array,
-    Enum,
-    Record,
-  };
-  Form Kind = Form::Unknown;
+  TypeKind Kind = TypeKind::Unknown;
   /// For a class or an enumeration in C++: with its classes, but no namespaces or arguments.
   std::string Name;
   /// The name of the field or enumerator, or of the marker that asked.
@@ -57,7 +58,7 @@ struct TypeTable {
   std::string FieldLists;
 
   /// The only type with this key, kind and, if given, number of parts. Else null.
-  const TypeShape *find(uint64_t Key, TypeShape::Form Kind,
+  const TypeShape *find(uint64_t Key, TypeKind Kind,
                         std::optional<size_t> PartCount = std::nullopt) const;
 };
 

@@ -1,6 +1,6 @@
 #include "lib/parse/CompilerFacts.h"
 
-#include "lib/parse/Workshop.h"
+#include "lib/parse/ToolInvoker.h"
 #include "lib/support/Serial.h"
 
 #include "llvm/Support/MemoryBuffer.h"
@@ -51,7 +51,7 @@ static std::map<std::string, std::string> stampsOfSetUp(StringRef Messages, cons
   return Stamps;
 }
 
-CompilerFacts askCompiler(const Workshop &Shop, Compiler With) {
+CompilerFacts askCompiler(const ToolInvoker &Invoker, const Cache &Store, Compiler With) {
   // The answer must not depend on whether these have been set yet. The key covers the modules.
   With.ModuleFlags.clear();
   Strings Parts{With.key()};
@@ -60,7 +60,7 @@ CompilerFacts askCompiler(const Workshop &Shop, Compiler With) {
     Parts.emplace_back(StringRef(getenv(Name)));
   Digest Key = digestOfParts(Parts);
   using Record = std::pair<CompilerFacts, std::map<std::string, std::string>>;
-  if (auto Known = decode<Record>(Shop.Store.load("compiler", Key));
+  if (auto Known = decode<Record>(Store.load("compiler", Key));
       Known && llvm::all_of(Known->second,
                             [](const auto &Stamp) { return stampOf(Stamp.first) == Stamp.second; }))
     return std::move(Known->first);
@@ -68,7 +68,7 @@ CompilerFacts askCompiler(const Workshop &Shop, Compiler With) {
   // If this fails, so does the first real use of the compiler, which has a file to name.
   Preprocessing Said =
       llvm::expectedToStdOptional(
-          preprocessFile(Shop, With, "/dev/null",
+          preprocessFile(Invoker, With, "/dev/null",
                          {"-v", "-dM", "-x", With.Lang == Language::C ? "c" : "c++"}))
           .value_or(Preprocessing());
   CompilerFacts Facts{.Identity = Key};
@@ -81,13 +81,13 @@ CompilerFacts askCompiler(const Workshop &Shop, Compiler With) {
   Facts.Target = StringRef(Said.Messages).split("\nTarget: ").second.split('\n').first;
   auto Stamps = stampsOfSetUp(Said.Messages, With, Parts);
   // The command lines that it shows hold all the flags, but temporary names too.
-  RE2::GlobalReplace(&Said.Messages, RE2::QuoteMeta(Shop.Folder.path()) + R"([^\s']*)", "");
+  RE2::GlobalReplace(&Said.Messages, RE2::QuoteMeta(Invoker.Folder.path()) + R"([^\s']*)", "");
   Facts.Identity = digestOfParts({digestOfParts(Parts), *Said.Text, Said.Messages});
   // A script may run another compiler tomorrow, and a cache may move to another processor.
   auto Start = llvm::MemoryBuffer::getFileSlice(With.Path, 2, 0);
   bool IsScript = !Start || (*Start)->getBuffer() == "#!";
   if (!IsScript && !With.hasFlag({"-march=native", "-mcpu=native"}))
-    Shop.Store.store("compiler", Key, encode(Record(Facts, Stamps)));
+    Store.store("compiler", Key, encode(Record(Facts, Stamps)));
   return Facts;
 }
 

@@ -4,10 +4,10 @@
 #define DOCPROOF_PARSE_COMPILERFACTS_H
 
 #include "lib/model/Toolchain.h"
+#include "lib/parse/ToolInvoker.h"
+#include "lib/support/Cache.h"
 
 namespace docproof {
-
-struct Workshop;
 
 struct CompilerFacts {
   /// Covers its flags, those of its configuration files too, its macros and its search path.
@@ -29,7 +29,7 @@ void fieldsOf(CompilerFacts &F, auto &Visit) {
   Visit(F.Identity, F.SearchPath, F.SystemFolders, F.Standard, F.IsClang, F.Target);
 }
 
-CompilerFacts askCompiler(const Workshop &Shop, Compiler With);
+CompilerFacts askCompiler(const ToolInvoker &Invoker, const Cache &Store, Compiler With);
 
 } // namespace docproof
 

@@ -6,8 +6,6 @@
 namespace docproof {
 namespace {
 
-using Form = Item::Form;
-
 /// Whether values of other types could turn into \p Class, and so meet its operators.
 bool convertsImplicitly(const Item &Class) {
   Tokens Body = Class.body();
@@ -39,8 +37,8 @@ public:
     constexpr unsigned DeepestNamespace = 32;
     for (const Item &Each : splitItems(Code)) {
       Tokens Head = Each.Code.take_until([](const Token &T) { return T.is("{"); });
-      bool IsLinkageBlock = Each.Kind == Form::Linkage && Head.size() == 2;
-      if ((Each.Kind == Form::Namespace || IsLinkageBlock) && Depth < DeepestNamespace)
+      bool IsLinkageBlock = Each.Kind == ItemKind::Linkage && Head.size() == 2;
+      if ((Each.Kind == ItemKind::Namespace || IsLinkageBlock) && Depth < DeepestNamespace)
         add(Each.body(), IsLinkageBlock ? Parent : addNamespaces(Head, Parent), Depth + 1);
       else if (!Each.Code.front().isAny({"static_assert", "_Static_assert"}))
         addItem(Each, Head, Parent);
@@ -51,37 +49,38 @@ private:
   uint64_t addNamespaces(Tokens Head, uint64_t Parent) {
     for (const Token &Each : Head)
       if (Each.isWord() && !isKeyword(Each.Text)) {
-        Into.Declared.push_back({Each.Text, DeclaredName::Form::Namespace, Parent});
+        Into.Declared.push_back({Each.Text, NameKind::Namespace, Parent});
         Parent = Parent * 31 + shortHash(Each.Text);
       }
     return Parent;
   }
 
   void addItem(const Item &Each, Tokens Head, uint64_t Parent) {
-    if (Each.Kind == Form::Type && Each.Qualifier.empty() && !Each.IsSpecialization &&
+    if (Each.Kind == ItemKind::Type && Each.Qualifier.empty() && !Each.IsSpecialization &&
         !Each.Names.empty() && Head.size() < Each.Code.size())
       OwnTypes[Each.Names.front()] = convertsImplicitly(Each);
     if (!Each.IsOperator && !Each.IsSpecialization && Each.Qualifier.empty())
       for (StringRef Name : Each.Names)
-        Into.Declared.push_back({Name, DeclaredName::Form::Plain, Parent});
+        Into.Declared.push_back({Name, NameKind::Plain, Parent});
     // A compiler's own keywords may have misled the reading, but not hidden a function's name.
-    for (size_t I = 1; I + 1 < Head.size() && !Head[I].is("=") && Each.Kind != Form::Type;
+    for (size_t I = 1; I + 1 < Head.size() && !Head[I].is("=") && Each.Kind != ItemKind::Type;
          I = Head[I].is("<") ? skipAngles(Head, I).value_or(I + 1) : skipBrackets(Head, I))
       if (Head[I].isWord() && Head[I + 1].is("(") &&
           !Head[I - 1].isAny({"::", ":", ",", "~", "operator", "->"}) &&
           !Head[I].Text.starts_with("__") && !isKeyword(Head[I].Text) &&
           !llvm::is_contained(Each.Names, Head[I].Text))
-        Into.Declared.push_back({Head[I].Text, DeclaredName::Form::Plain, Parent});
+        Into.Declared.push_back({Head[I].Text, NameKind::Plain, Parent});
     if (!needsNaming(Each, Head) || isCompiledUnasked(Each))
       Into.Unnamed =
-          std::max(Into.Unnamed, Parent == 0 && Each.Kind != Form::Type ? Reach::LaterHeaders
-                                                                        : Reach::ProjectCode);
+          std::max(Into.Unnamed, Parent == 0 && Each.Kind != ItemKind::Type ? Reach::LaterHeaders
+                                                                            : Reach::ProjectCode);
   }
 
   /// Whether only code that names it, or a type of this file, can meet it.
   bool needsNaming(const Item &Each, Tokens Head) const {
     if (Each.Names.empty() ||
-        !llvm::is_contained({Form::Variable, Form::Alias, Form::Type, Form::Function}, Each.Kind))
+        !llvm::is_contained(
+            {ItemKind::Variable, ItemKind::Alias, ItemKind::Type, ItemKind::Function}, Each.Kind))
       return false;
     if (Each.IsSpecialization || !Each.Qualifier.empty())
       return llvm::any_of(Head.take_until([](const Token &T) { return T.isAny({":", "=", "("}); }),
@@ -116,9 +115,9 @@ private:
     };
     if (Each.IsTemplate && !mentionsRun(Head, {"template", "<", ">"}))
       return false;
-    if (Each.Kind == Form::Function)
+    if (Each.Kind == ItemKind::Function)
       return !HasAny({"inline", "static", "constexpr", "consteval"}) && !Each.Code.back().is(";");
-    return !Each.Variables.empty() && Each.Kind != Form::Alias && Each.Parameters.empty() &&
+    return !Each.Variables.empty() && Each.Kind != ItemKind::Alias && Each.Parameters.empty() &&
            !HasAny({"constexpr", "extern"}) &&
            !(HasAny({"const"}) &&
              llvm::any_of(Head, [](const Token &T) { return isBuiltinType(T.Text); }));

@@ -8,19 +8,20 @@
 
 namespace docproof {
 
+enum class NameKind : uint8_t {
+  Macro,
+  /// Anything of the project's, or a global name of the standard library.
+  Plain,
+  Namespace,
+  /// The standard library declares it in a namespace.
+  InStd,
+  /// The same, as a function or as a class with its body.
+  DefinedInStd,
+};
+
 struct DeclaredName {
-  enum class Form : uint8_t {
-    Macro,
-    /// Anything of the project's, or a global name of the standard library.
-    Plain,
-    Namespace,
-    /// The standard library declares it in a namespace.
-    InStd,
-    /// The same, as a function or as a class with its body.
-    DefinedInStd,
-  };
   StringRef Name;
-  Form Kind = Form::Plain;
+  NameKind Kind = NameKind::Plain;
   /// A hash of the namespaces round it; 0 for none, and for all that the system declares.
   uint64_t Parent = 0;
 };

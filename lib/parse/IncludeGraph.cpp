@@ -132,7 +132,7 @@ void IncludeGraphReader::seeDirective(StringRef Text, unsigned Line) {
   } else if (Parts.Name == "define" || Parts.Name == "undef") {
     // The start has the compiler's own macros, which every opening sees.
     if (Stack.back() != 0)
-      Node.Own.Declared.push_back({Parts.macro(), DeclaredName::Form::Macro});
+      Node.Own.Declared.push_back({Parts.macro(), NameKind::Macro});
   } else if (Parts.Name == "pragma" && !Node.IsSystem &&
              !isOneOf(Parts.macro(), {"once", "region", "endregion", "mark", "omp", "unroll"}) &&
              !Parts.Rest.ends_with("system_header")) {
@@ -159,7 +159,6 @@ void IncludeGraphReader::seeCode(const Token &Next, unsigned Line, const ScopeTr
 /// The system's headers are too long to read item by item. This takes a few words too many as
 /// declared, which costs at most a separate program.
 void IncludeGraphReader::seeSystemCode(const Token &Next, const ScopeTracker &Scopes) {
-  using Form = DeclaredName::Form;
   bool IsOuter = Scopes.isOuter();
   if (Last.isWord() && Next.is("(") && !IsOuter && isUnqualifiedCall(BeforeLast, Next, false))
     SystemCalls.insert(Last.Text);
@@ -171,9 +170,9 @@ void IncludeGraphReader::seeSystemCode(const Token &Next, const ScopeTracker &Sc
       !isKeyword(Last.Text)) {
     bool Defines = Next.is("(") || (Next.isAny({"{", ":", "final"}) && !BeforeLast.is("::"));
     Graph.Nodes[Stack.back()].Own.Declared.push_back({Last.Text, Scopes.scope().empty()
-                                                                     ? Form::Plain
-                                                                 : Defines ? Form::DefinedInStd
-                                                                           : Form::InStd});
+                                                                     ? NameKind::Plain
+                                                                 : Defines ? NameKind::DefinedInStd
+                                                                           : NameKind::InStd});
   }
   BeforeLast = std::exchange(Last, Next);
 }
@@ -212,7 +211,7 @@ void IncludeGraphReader::addFootprints() {
   auto SlotOf = [](StringRef Word) { return uint8_t(Word.front()) << 8 | uint8_t(Word.size()); };
   for (auto [Index, Node] : llvm::enumerate(Graph.Nodes))
     for (const DeclaredName &Each : Node.Own.Declared)
-      if (Each.Kind == DeclaredName::Form::Macro && !Each.Name.empty()) {
+      if (Each.Kind == NameKind::Macro && !Each.Name.empty()) {
         Macros.insert(Each.Name);
         if (!Node.IsSystem) {
           ProjectMacros[Each.Name].push_back(Index);

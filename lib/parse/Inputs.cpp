@@ -1,6 +1,6 @@
 #include "lib/parse/Inputs.h"
 
-#include "lib/parse/Workshop.h"
+#include "lib/parse/ToolInvoker.h"
 #include "lib/syntax/Tokens.h"
 #include "llvm/Support/FileSystem.h"
 
@@ -9,7 +9,7 @@
 namespace docproof {
 
 const CompilerFacts &InputTracker::factsOf(const Compiler &With) {
-  return Compilers.get(With.key(), [&] { return askCompiler(Shop, With); });
+  return Compilers.get(With.key(), [&] { return askCompiler(Invoker, Store, With); });
 }
 
 /// The tokens with their places. Empty if the code takes in the time, or a file that no list names.
@@ -122,7 +122,7 @@ std::optional<InputRecord> InputTracker::record(const Compiler &With, Strings Fi
   InputRecord Result{std::move(Files), findHeaderNames(Generated)};
   FileState Now = stateOf(With, Result);
   // What was noted of a file earlier in the run may be out of date.
-  if (Now.Content.empty() || Now.ChangedAt > Time || Shop.Folder.isOlderThanAny(Result.Files))
+  if (Now.Content.empty() || Now.ChangedAt > Time || Invoker.Folder.isOlderThanAny(Result.Files))
     return std::nullopt;
   Result.State = Now.Content;
   return Result;

@@ -25,7 +25,7 @@ void fieldsOf(InputRecord &R, auto &Visit) { Visit(R.Files, R.Named, R.State); }
 
 class InputTracker {
 public:
-  explicit InputTracker(const Workshop &Shop) : Shop(Shop) {}
+  InputTracker(const ToolInvoker &Invoker, const Cache &Store) : Invoker(Invoker), Store(Store) {}
 
   const CompilerFacts &factsOf(const Compiler &With);
 
@@ -52,7 +52,8 @@ private:
   FileState stateOf(const Compiler &With, const InputRecord &Of);
   int64_t placedAt(StringRef Path);
 
-  const Workshop &Shop;
+  const ToolInvoker &Invoker;
+  const Cache &Store;
   Memo<CompilerFacts> Compilers;
   Memo<FileScan> Scans;
   Memo<FileState> Candidates;

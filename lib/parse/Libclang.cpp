@@ -88,14 +88,15 @@ static Strings parseArguments(const Compiler &With, const CompilerFacts &Facts, 
 }
 
 Expected<std::optional<Answer>> askLibclang(Question Asked, const Compiler &With,
-                                            const Workshop &Shop) {
-  Journal::Timer Timing(Shop.Log, "libclang");
-  Asked.Arguments = parseArguments(With, Shop.Inputs.factsOf(With), Asked.IsRaw);
-  std::string Path = Shop.Folder.newPath("question");
+                                            const CompilerFacts &Facts,
+                                            const ToolInvoker &Invoker) {
+  Journal::Timer Timing(Invoker.Log, "libclang");
+  Asked.Arguments = parseArguments(With, Facts, Asked.IsRaw);
+  std::string Path = Invoker.Folder.newPath("question");
   if (Error Failure = writeFile(Path, encode(Asked)))
     return Failure;
-  Expected<Completion> Done =
-      runToEnd({.Arguments = {Shop.Helper, HelperOption.str(), Path}}, std::chrono::minutes(2));
+  Expected<Completion> Done = Invoker.Execute(
+      {.Arguments = {Invoker.Helper, HelperOption.str(), Path}}, std::chrono::minutes(2));
   if (!Done)
     return Done.takeError();
   if (!Done->succeeded())

@@ -4,8 +4,9 @@
 #ifndef DOCPROOF_PARSE_LIBCLANG_H
 #define DOCPROOF_PARSE_LIBCLANG_H
 
+#include "lib/parse/CompilerFacts.h"
 #include "lib/parse/Facts.h"
-#include "lib/parse/Workshop.h"
+#include "lib/parse/ToolInvoker.h"
 
 namespace docproof {
 
@@ -17,7 +18,7 @@ Error answerQuestionIn(StringRef Path);
 
 /// Nothing if the helper failed. Question::Arguments are filled in from \p With.
 Expected<std::optional<Answer>> askLibclang(Question Asked, const Compiler &With,
-                                            const Workshop &Shop);
+                                            const CompilerFacts &Facts, const ToolInvoker &Invoker);
 
 } // namespace docproof
 

@@ -31,7 +31,7 @@ Error Outliner::add(const Preprocessed &Seen, const Compiler &With, ArrayRef<Tar
       continue;
     const std::vector<unsigned> &Numbers = View->second.CodeLines;
     Digest Key = digestOfParts({Content, With.key(), Path, Wanted == Detail::Whole ? "whole" : ""});
-    if (auto Stored = decode<std::vector<Declaration>>(Shop.Store.load("outline", Key))) {
+    if (auto Stored = decode<std::vector<Declaration>>(Services.Store.load("outline", Key))) {
       Into->All = renumbered(std::move(*Stored), [&](unsigned Ordinal) {
         return Numbers[std::min<size_t>(Ordinal, Numbers.size() - 1)];
       });
@@ -51,15 +51,15 @@ Error Outliner::add(const Preprocessed &Seen, const Compiler &With, ArrayRef<Tar
     if (!Text)
       return Text.takeError();
     if (Error Failure =
-            writeSource(Shop, With, textForLibclang(**Text, Kept)).moveInto(Asked.Source))
+            writeSource(Services, With, textForLibclang(**Text, Kept)).moveInto(Asked.Source))
       return Failure;
-    auto Given = askLibclang(Asked, With, Shop);
+    auto Given = askLibclang(Asked, With, Services.Inputs.factsOf(With), Services);
     removeTree(Asked.Source);
     if (!Given)
       return Given.takeError();
     if (!*Given) {
-      Shop.Log.remark("libclang cannot read " + displayPath(Unknown.front().Path) +
-                      ", so its examples are named after the file");
+      Services.Log.remark("libclang cannot read " + displayPath(Unknown.front().Path) +
+                          ", so its examples are named after the file");
       for (const Pending &Each : Unknown)
         Each.Into->Problem = "libclang cannot read it";
       return Error::success();
@@ -71,11 +71,11 @@ Error Outliner::add(const Preprocessed &Seen, const Compiler &With, ArrayRef<Tar
       *Each.Into = {ByFile[Each.Path],
                     Wanted == Detail::Whole ? (*Given)->Problems[Each.Path] : ""};
       if (Each.Into->Problem.empty())
-        Shop.Store.store("outline", Each.Key,
-                         encode(renumbered(Each.Into->All, [&](unsigned Number) -> unsigned {
-                           return llvm::lower_bound(Each.CodeLines, Number) -
-                                  Each.CodeLines.begin();
-                         })));
+        Services.Store.store("outline", Each.Key,
+                             encode(renumbered(Each.Into->All, [&](unsigned Number) -> unsigned {
+                               return llvm::lower_bound(Each.CodeLines, Number) -
+                                      Each.CodeLines.begin();
+                             })));
     }
     return Error::success();
   });
@@ -83,8 +83,9 @@ Error Outliner::add(const Preprocessed &Seen, const Compiler &With, ArrayRef<Tar
 
 Error Outliner::addRaw(const Compiler &With, const Target &Only) {
   return defer([this, With, Only]() -> Error {
-    auto Given = askLibclang(
-        {.Source = Only.Path, .IsRaw = true, .DeclarationsIn = {realPath(Only.Path)}}, With, Shop);
+    auto Given =
+        askLibclang({.Source = Only.Path, .IsRaw = true, .DeclarationsIn = {realPath(Only.Path)}},
+                    With, Services.Inputs.factsOf(With), Services);
     if (!Given)
       return Given.takeError();
     *Only.Into = {Given->value_or(Answer()).Declarations, "it cannot be preprocessed"};
@@ -95,7 +96,7 @@ Error Outliner::addRaw(const Compiler &With, const Target &Only) {
 /// Each task holds a whole preprocessed text, so only a few may wait.
 Error Outliner::defer(Workers::Task Work) {
   std::unique_lock Lock(Mutex);
-  if (Deferred.size() < Shop.Jobs) {
+  if (Deferred.size() < Services.Pool.size()) {
     Deferred.push_back(std::move(Work));
     return Error::success();
   }
@@ -105,12 +106,12 @@ Error Outliner::defer(Workers::Task Work) {
 
 void Outliner::fillIdleTime() {
   for (Workers::Task &Each : std::exchange(Deferred, {}))
-    Shop.Pool.addSpare(std::move(Each));
+    Services.Pool.addSpare(std::move(Each));
 }
 
 Error Outliner::finish() {
   fillIdleTime();
-  return Shop.Pool.finish();
+  return Services.Pool.finish();
 }
 
 } // namespace docproof

@@ -6,16 +6,16 @@
 #ifndef DOCPROOF_PARSE_OUTLINE_H
 #define DOCPROOF_PARSE_OUTLINE_H
 
+#include "lib/parse/BuildServices.h"
 #include "lib/parse/Facts.h"
 #include "lib/parse/Preprocessed.h"
 #include "lib/parse/Skeleton.h"
-#include "lib/parse/Workshop.h"
 
 namespace docproof {
 
 class Outliner {
 public:
-  Outliner(const Workshop &Shop, Detail Wanted) : Shop(Shop), Wanted(Wanted) {}
+  Outliner(const BuildServices &Services, Detail Wanted) : Services(Services), Wanted(Wanted) {}
 
   struct Target {
     std::string Path;
@@ -38,7 +38,7 @@ public:
 private:
   Error defer(Workers::Task Work);
 
-  const Workshop &Shop;
+  const BuildServices &Services;
   Detail Wanted;
   std::mutex Mutex;
   std::vector<Workers::Task> Deferred;

@@ -116,34 +116,36 @@ private:
     noteLine(&FileView::OtherLines);
     StringRef Name = Parts.macro();
     if (Parts.Name == "undef") {
-      Result.Macros.erase(Name);
+      Result.Names.Macros.erase(Name);
     } else if (Parts.Name == "define") {
-      Result.Macros[Name] = Parts.Rest.drop_front(Name.size());
+      Result.Names.Macros[Name] = Parts.Rest.drop_front(Name.size());
       if (!Here->IsSystem)
-        Result.UserMacros.insert(Name);
-      Result.SeesLines |= Text.contains("__builtin_LINE") || Text.contains("source_location::");
+        Result.Names.UserMacros.insert(Name);
+      Result.Names.SeesLines |=
+          Text.contains("__builtin_LINE") || Text.contains("source_location::");
     }
   }
 
   void seeProjectCode(const Token &Next) {
     if (Last.isWord() && isUnqualifiedCall(BeforeLast, Next, Scopes.isOuter()))
-      Result.CalledWords.insert(Last.Text);
+      Result.Names.CalledWords.insert(Last.Text);
     if (Next.is("(") && Last.isWord() && Scopes.isOuter() && !BeforeLast.is("::"))
-      Result.OuterWords[Last.Text] |= Preprocessed::UsersFunction;
+      Result.Names.OuterWords[Last.Text] |= VisibleNames::UsersFunction;
     BeforeLast = std::exchange(Last, Next);
-    Result.EmbedsFiles |= Next.Kind == Token::Form::Literal && Next.Text.contains(".incbin");
+    Result.Names.EmbedsFiles |= Next.Kind == TokenKind::Literal && Next.Text.contains(".incbin");
   }
 
   void seeCode(const Token &Next) {
     Graph.seeCode(Next, takeLine(), Scopes);
     noteLine(&FileView::CodeLines);
-    Result.UsesNamespaceStd |= Next.is("std") && Scopes.isAfter("namespace") && !Here->IsSystem;
-    Result.OpensNamespaceGlobally |=
+    Result.Names.UsesNamespaceStd |=
+        Next.is("std") && Scopes.isAfter("namespace") && !Here->IsSystem;
+    Result.Names.OpensNamespaceGlobally |=
         Scopes.isOuter() && Scopes.scope().empty() &&
         (Next.is("namespace") ? Scopes.isAfter("using") || Scopes.isAfter("inline")
                               : Next.is("{") && Scopes.isAfter("namespace"));
     // After `__extension__` it is the C library's `assert`.
-    Result.SeesTypeNames |=
+    Result.Names.SeesTypeNames |=
         !Here->IsSystem && revealsTypeNames(Next.Text) && !Scopes.isAfter("__extension__");
     if (!Here->IsSystem)
       seeProjectCode(Next);
@@ -151,20 +153,21 @@ private:
       noteScope();
     if (!Next.isWord())
       return;
-    Result.SeesLines |= Next.isAny({"__builtin_LINE", "__builtin_COLUMN", "__builtin_FILE",
-                                    "__builtin_source_location", "basic_stacktrace"});
-    Result.Words.insert(Next.Text);
+    Result.Names.SeesLines |= Next.isAny({"__builtin_LINE", "__builtin_COLUMN", "__builtin_FILE",
+                                          "__builtin_source_location", "basic_stacktrace"});
+    Result.Names.Words.insert(Next.Text);
     if (!Scopes.isOuter())
       return;
-    using enum Preprocessed::Level;
+    using enum VisibleNames::Level;
     bool IsGlobal = Scopes.scope().empty();
-    Result.OuterWords[Next.Text] |= (IsGlobal ? Global : 0) | (!Here->IsSystem ? ByUser
-                                                               : IsGlobal      ? GlobalBySystem
-                                                                          : InNamespaceBySystem);
+    Result.Names.OuterWords[Next.Text] |=
+        (IsGlobal ? Global : 0) | (!Here->IsSystem ? ByUser
+                                   : IsGlobal      ? GlobalBySystem
+                                                   : InNamespaceBySystem);
     if (Scopes.isNamingGlobalNamespace())
-      Result.GlobalNamespaces.insert(Next.Text);
+      Result.Names.GlobalNamespaces.insert(Next.Text);
     else if (Scopes.isNamingNamespace() && !Here->IsSystem)
-      Result.InnerNamespaces.insert(Next.Text);
+      Result.Names.InnerNamespaces.insert(Next.Text);
   }
 
   Preprocessed &Result;

@@ -7,6 +7,7 @@
 
 #include "lib/model/Toolchain.h"
 #include "lib/parse/IncludeGraph.h"
+#include "lib/parse/VisibleNames.h"
 #include "lib/syntax/Expansion.h"
 
 namespace docproof {
@@ -29,14 +30,6 @@ struct FileView {
 void fieldsOf(FileView &V, auto &Visit) { Visit(V.CodeLines, V.OtherLines, V.Scopes, V.IsSystem); }
 
 struct Preprocessed {
-  enum Level : uint8_t {
-    Global = 1,
-    ByUser = 2,
-    GlobalBySystem = 4,
-    InNamespaceBySystem = 8,
-    UsersFunction = 16
-  };
-
   /// The views below point into this.
   std::shared_ptr<const std::string> Storage;
   /// The preprocessor's output. After a hit in the cache, that takes running it.
@@ -48,36 +41,10 @@ struct Preprocessed {
   Strings Dependencies;
   /// The same as the compiler spelt them.
   Strings Read;
-  MacroTable Macros;
-  llvm::DenseSet<StringRef> UserMacros;
-  /// The words outside any class, function or parameter list, and where.
-  llvm::DenseMap<StringRef, uint8_t> OuterWords;
-  llvm::DenseSet<StringRef> Words;
-  /// Those that the project's code calls without a qualifier.
-  llvm::DenseSet<StringRef> CalledWords;
-  llvm::DenseSet<StringRef> GlobalNamespaces;
-  /// The project's other namespaces, by their last name.
-  llvm::DenseSet<StringRef> InnerNamespaces;
-  bool UsesNamespaceStd = false;
-  /// The global namespace has a using-directive, or an inline or unnamed namespace.
-  bool OpensNamespaceGlobally = false;
-  /// Code can learn its own line without __LINE__, as source_location does.
-  bool SeesLines = false;
-  /// The project's code can learn a type's name.
-  bool SeesTypeNames = false;
-  /// The assembler is told to read a file, which no list of dependencies has.
-  bool EmbedsFiles = false;
+  VisibleNames Names;
 };
 
-void fieldsOf(Preprocessed &P, auto &Visit) {
-  Visit(P.Files, P.Graph, P.Dependencies, P.Macros, P.UserMacros, P.OuterWords, P.Words,
-        P.CalledWords, P.GlobalNamespaces, P.InnerNamespaces, P.UsesNamespaceStd,
-        P.OpensNamespaceGlobally, P.SeesLines, P.SeesTypeNames, P.EmbedsFiles);
-}
-
-inline bool revealsTypeNames(StringRef Word) {
-  return isOneOf(Word, {"typeid", "__PRETTY_FUNCTION__", "function_name"});
-}
+void fieldsOf(Preprocessed &P, auto &Visit) { Visit(P.Files, P.Graph, P.Dependencies, P.Names); }
 
 /// Reads the output of `-E -dD -dI`, from a compiler with that \p SearchPath. \p Watched get a
 /// FileView.

@@ -18,7 +18,7 @@ public:
     char Mark = Next.Text.size() == 1 ? Next.Text[0] : '\0';
     if (Inner > 0) {
       Inner += Next.opens() - Next.closes();
-    } else if (Mark == '{' && (InHead || Previous.Kind == Token::Form::Literal)) {
+    } else if (Mark == '{' && (InHead || Previous.Kind == TokenKind::Literal)) {
       if (InHead && Head.empty())
         Head.emplace_back();
       Opened.push_back(Head.size());

@@ -5,37 +5,37 @@
 namespace docproof {
 namespace {
 
-using Form = TypeShape::Form;
-
-Form formOf(CXType Type) {
+TypeKind formOf(CXType Type) {
   switch (Type.kind) {
   case CXType_Void:
-    return Form::Void;
+    return TypeKind::Void;
   case CXType_Bool:
-    return Form::Bool;
+    return TypeKind::Bool;
   case CXType_Char_S:
   case CXType_Char_U:
-    return Form::Character;
+    return TypeKind::Character;
   case CXType_Float:
-    return Form::Float;
+    return TypeKind::Float;
   case CXType_Double:
-    return Form::Double;
+    return TypeKind::Double;
   case CXType_LongDouble:
-    return Form::LongDouble;
+    return TypeKind::LongDouble;
   case CXType_Pointer:
   case CXType_IncompleteArray:
-    return Form::Pointer;
+    return TypeKind::Pointer;
   case CXType_ConstantArray:
   case CXType_VariableArray:
-    return Form::Array;
+    return TypeKind::Array;
   case CXType_Enum:
-    return Form::Enum;
+    return TypeKind::Enum;
   case CXType_Record:
-    return clang_getTypeDeclaration(Type).kind == CXCursor_UnionDecl ? Form::Unknown : Form::Record;
+    return clang_getTypeDeclaration(Type).kind == CXCursor_UnionDecl ? TypeKind::Unknown
+                                                                     : TypeKind::Record;
   default:
     if (Type.kind >= CXType_UChar && Type.kind <= CXType_ULongLong)
-      return Form::Unsigned;
-    return Type.kind >= CXType_SChar && Type.kind <= CXType_LongLong ? Form::Signed : Form::Unknown;
+      return TypeKind::Unsigned;
+    return Type.kind >= CXType_SChar && Type.kind <= CXType_LongLong ? TypeKind::Signed
+                                                                     : TypeKind::Unknown;
   }
 }
 
@@ -49,9 +49,10 @@ std::vector<TypeShape> membersOf(CXCursor Definition) {
     if (Member.kind == CXCursor_EnumConstantDecl) {
       Members.push_back(
           {.Label = Name,
-           .Number = formOf(Underlying) == Form::Unsigned || formOf(Underlying) == Form::Bool
-                         ? static_cast<int64_t>(clang_getEnumConstantDeclUnsignedValue(Member))
-                         : clang_getEnumConstantDeclValue(Member)});
+           .Number =
+               formOf(Underlying) == TypeKind::Unsigned || formOf(Underlying) == TypeKind::Bool
+                   ? static_cast<int64_t>(clang_getEnumConstantDeclUnsignedValue(Member))
+                   : clang_getEnumConstantDeclValue(Member)});
     } else if (Member.kind == CXCursor_FieldDecl && !Name.empty()) {
       Members.push_back(shapeOf(clang_getCursorType(Member)));
       Members.back().Label = Name;
@@ -68,14 +69,14 @@ TypeShape shapeOf(CXType Type, bool IsPointee) {
   Shape.Kind = formOf(Type);
   if (IsPointee)
     return Shape;
-  if (Shape.Kind == Form::Pointer) {
+  if (Shape.Kind == TypeKind::Pointer) {
     Shape.Parts = {shapeOf(Type.kind == CXType_Pointer ? clang_getPointeeType(Type)
                                                        : clang_getElementType(Type),
                            /*IsPointee=*/true)};
-  } else if (Shape.Kind == Form::Array) {
+  } else if (Shape.Kind == TypeKind::Array) {
     Shape.Number = clang_getArraySize(Type);
     Shape.Parts = {shapeOf(clang_getElementType(Type))};
-  } else if (Shape.Kind == Form::Enum || Shape.Kind == Form::Record) {
+  } else if (Shape.Kind == TypeKind::Enum || Shape.Kind == TypeKind::Record) {
     CXCursor Definition = clang_getTypeDeclaration(Type);
     Shape.Name = take(clang_getCursorSpelling(Definition));
     Shape.Parts = membersOf(Definition);

@@ -8,7 +8,6 @@
 namespace docproof {
 namespace {
 namespace stdlib = clang::tooling::stdlib;
-using Form = DeclaredName::Form;
 using Nodes = std::vector<unsigned>;
 
 constexpr unsigned Absent = UINT_MAX;
@@ -59,15 +58,15 @@ private:
     std::map<uint64_t, Nodes> Namespaces;
     for (auto [Node, Declared] : ByName.lookup(Name)) {
       bool IsSystem = Graph.Nodes[Node].IsSystem;
-      if (Declared->Kind == Form::Macro)
+      if (Declared->Kind == NameKind::Macro)
         (IsSystem ? Global : Macro).Declarers.push_back(Node);
       else if (How == Use::OnlyAsMacro)
         continue;
-      else if (Declared->Kind == Form::Namespace)
+      else if (Declared->Kind == NameKind::Namespace)
         Namespaces[Declared->Parent].push_back(Node);
-      else if (Declared->Kind == Form::Plain && (!IsSystem || Scope.empty()))
+      else if (Declared->Kind == NameKind::Plain && (!IsSystem || Scope.empty()))
         (IsSystem ? Global : Project).Declarers.push_back(Node);
-      else if (Declared->Kind != Form::Plain && How >= Use::Called)
+      else if (Declared->Kind != NameKind::Plain && How >= Use::Called)
         addStdDeclarer(Node, *Declared, InStd);
     }
     for (auto &[Parent, Openers] : Namespaces)
@@ -92,7 +91,7 @@ private:
 
   static void addStdDeclarer(unsigned Node, const DeclaredName &Declared, Lookup &Into) {
     Into.Declarers.push_back(Node);
-    if (Declared.Kind == Form::DefinedInStd && !isSpreadOut(Declared.Name))
+    if (Declared.Kind == NameKind::DefinedInStd && !isSpreadOut(Declared.Name))
       Into.Sufficient.push_back(Node);
   }
 

@@ -7,9 +7,10 @@
 namespace docproof {
 
 /// A preprocessor that fails leaves no output, but `-H` lists the files as it reads them.
-static void rememberFailure(const Workshop &Shop, const Compiler &With, const std::string &Source,
-                            const Digest &Key, const std::string &Messages) {
-  auto Again = llvm::expectedToStdOptional(preprocess(Shop, With, Source, {"-H"}));
+static void rememberFailure(const BuildServices &Services, const Compiler &With,
+                            const std::string &Source, const Digest &Key,
+                            const std::string &Messages) {
+  auto Again = llvm::expectedToStdOptional(preprocess(Services, With, Source, {"-H"}));
   if (!Again || Again->Text)
     return;
   Strings Read;
@@ -19,12 +20,12 @@ static void rememberFailure(const Workshop &Shop, const Compiler &With, const st
   // Any other failure may be the machine's.
   static const RE2 IsPlaced(R"(:\d+: (fatal )?error: )", RE2::Latin1);
   if (RE2::PartialMatch(Messages, IsPlaced) && !With.hasFlag({"-include", "-imacros"}))
-    if (auto Record = Shop.Inputs.record(With, Read, Shop.Folder.madeAt(), Source))
-      Shop.Store.store("unviewable", Key, encode(std::pair(*Record, Messages)));
+    if (auto Record = Services.Inputs.record(With, Read, Services.Folder.madeAt(), Source))
+      Services.Store.store("unviewable", Key, encode(std::pair(*Record, Messages)));
 }
 
-Expected<View> viewOf(const Workshop &Shop, const Compiler &With, const std::string &Source,
-                      ArrayRef<std::string> Watched, bool WithComments) {
+Expected<View> viewOf(const BuildServices &Services, const Compiler &With,
+                      const std::string &Source, ArrayRef<std::string> Watched, bool WithComments) {
   Strings Flags = WithComments ? Strings{"-C"} : Strings{"-dD", "-dI"};
   Encoder Parts;
   Parts(With.key(), Source, Watched, Flags);
@@ -33,38 +34,41 @@ Expected<View> viewOf(const Workshop &Shop, const Compiler &With, const std::str
     Parts(digestOf(readIfPresent(Path)));
   Digest Key = digestOf(Parts.Bytes);
 
-  auto Stored = std::make_shared<const std::optional<std::string>>(Shop.Store.load("view", Key));
+  auto Stored =
+      std::make_shared<const std::optional<std::string>>(Services.Store.load("view", Key));
   if (auto Known = decode<std::pair<InputRecord, Preprocessed>>(*Stored);
-      Known && Shop.Inputs.isCurrent(With, Known->first)) {
+      Known && Services.Inputs.isCurrent(With, Known->first)) {
     Preprocessed &Seen = Known->second;
     Seen.Storage = {Stored, &**Stored};
-    Seen.LoadText = [&Shop, With, Source, Flags]() -> Expected<std::shared_ptr<const std::string>> {
-      Expected<Preprocessing> Done = preprocess(Shop, With, Source, Flags);
+    Seen.LoadText = [&Services, With, Source,
+                     Flags]() -> Expected<std::shared_ptr<const std::string>> {
+      Expected<Preprocessing> Done = preprocess(Services, With, Source, Flags);
       if (!Done)
         return Done.takeError();
       return std::make_shared<const std::string>(std::move(Done->Text).value_or(""));
     };
     return View{std::move(Seen)};
   }
-  if (auto Known = decode<std::pair<InputRecord, std::string>>(Shop.Store.load("unviewable", Key));
-      Known && Shop.Inputs.isCurrent(With, Known->first))
+  if (auto Known =
+          decode<std::pair<InputRecord, std::string>>(Services.Store.load("unviewable", Key));
+      Known && Services.Inputs.isCurrent(With, Known->first))
     return View{.Messages = std::move(Known->second)};
 
-  Expected<Preprocessing> Done = preprocess(Shop, With, Source, Flags);
+  Expected<Preprocessing> Done = preprocess(Services, With, Source, Flags);
   if (!Done)
     return Done.takeError();
-  if (!Done->Text && Shop.Store.isOn())
-    rememberFailure(Shop, With, Source, Key, Done->Messages);
+  if (!Done->Text && Services.Store.isOn())
+    rememberFailure(Services, With, Source, Key, Done->Messages);
   if (!Done->Text)
     return View{.Messages = std::move(Done->Messages)};
-  const Strings &SearchPath = Shop.Inputs.factsOf(With).SearchPath;
-  Journal::Timer Timing(Shop.Log, "read preprocessed text");
+  const Strings &SearchPath = Services.Inputs.factsOf(With).SearchPath;
+  Journal::Timer Timing(Services.Log, "read preprocessed text");
   Preprocessed Seen = readPreprocessed(std::move(*Done->Text), Watched, SearchPath);
-  if (auto Record = Shop.Store.isOn()
-                        ? Shop.Inputs.record(With, Seen.Read, Shop.Folder.madeAt(), Source)
+  if (auto Record = Services.Store.isOn()
+                        ? Services.Inputs.record(With, Seen.Read, Services.Folder.madeAt(), Source)
                         : std::nullopt)
-    Shop.Store.store("view", Key,
-                     encode(std::pair<const InputRecord &, const Preprocessed &>(*Record, Seen)));
+    Services.Store.store(
+        "view", Key, encode(std::pair<const InputRecord &, const Preprocessed &>(*Record, Seen)));
   return View{std::move(Seen)};
 }
 

@@ -3,8 +3,8 @@
 #ifndef DOCPROOF_PARSE_VIEWS_H
 #define DOCPROOF_PARSE_VIEWS_H
 
+#include "lib/parse/BuildServices.h"
 #include "lib/parse/Preprocessed.h"
-#include "lib/parse/Workshop.h"
 
 namespace docproof {
 
@@ -15,8 +15,9 @@ struct View {
 };
 
 /// \p Watched get a FileView. \p WithComments keeps comments in place of the directives.
-Expected<View> viewOf(const Workshop &Shop, const Compiler &With, const std::string &Source,
-                      ArrayRef<std::string> Watched = {}, bool WithComments = false);
+Expected<View> viewOf(const BuildServices &Services, const Compiler &With,
+                      const std::string &Source, ArrayRef<std::string> Watched = {},
+                      bool WithComments = false);
 
 } // namespace docproof
 

@@ -84,7 +84,7 @@ static bool addAllFields(DWARFDie Class, const Definitions &Elsewhere, Strings &
 
 static TypeShape shapeOf(DWARFDie Type, const Definitions &Elsewhere) {
   Type = definitionOf(Type, Elsewhere);
-  TypeShape Shape{.Kind = isClass(Type) ? TypeShape::Form::Record : TypeShape::Form::Enum,
+  TypeShape Shape{.Kind = isClass(Type) ? TypeKind::Record : TypeKind::Enum,
                   .Name = nameOf(Type).str()};
   // An enumeration that is defined outside its class refers to its declaration there.
   DWARFDie Declared = Type.getAttributeValueAsReferencedDie(DW_AT_specification);

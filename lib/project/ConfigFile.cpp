@@ -42,7 +42,7 @@ public:
     Expected<YamlNode> Root = parseYaml(Yaml, displayPath(Origin));
     if (!Root)
       return Root.takeError();
-    if (Root->Kind != YamlNode::Form::Map && Root->Kind != YamlNode::Form::Null)
+    if (Root->Kind != YamlKind::Map && Root->Kind != YamlKind::Null)
       reject(Root->Line, "expected keys and values, such as 'Blocks: compile'");
     else
       for (const YamlNode &Entry : Root->Children)
@@ -73,17 +73,17 @@ private:
   }
 
   std::string text(const YamlNode &Entry) {
-    if (Entry.Kind != YamlNode::Form::Scalar)
+    if (Entry.Kind != YamlKind::Scalar)
       rejectValue(Entry, "a text");
     return Entry.Text;
   }
 
   Strings list(const YamlNode &Entry) {
-    if (Entry.Kind == YamlNode::Form::Scalar)
+    if (Entry.Kind == YamlKind::Scalar)
       return {Entry.Text};
     Strings All;
     for (const YamlNode &Each : Entry.Children) {
-      if (Entry.Kind != YamlNode::Form::List || Each.Text.empty())
+      if (Entry.Kind != YamlKind::List || Each.Text.empty())
         rejectValue(Entry, "a list of texts");
       All.push_back(Each.Text);
     }
@@ -91,7 +91,7 @@ private:
   }
 
   Strings words(const YamlNode &Entry) {
-    return Entry.Kind == YamlNode::Form::Scalar ? splitCommand(Entry.Text) : list(Entry);
+    return Entry.Kind == YamlKind::Scalar ? splitCommand(Entry.Text) : list(Entry);
   }
 
   /// It is started in another folder, so the words that name something here are made absolute.
@@ -146,10 +146,9 @@ private:
   CommandPairs pairs(const YamlNode &Entry) {
     CommandPairs All;
     for (const YamlNode &Each : Entry.Children)
-      if (Strings Pair = Each.Kind == YamlNode::Form::List ? list(Each) : Strings();
-          Pair.size() == 2)
+      if (Strings Pair = Each.Kind == YamlKind::List ? list(Each) : Strings(); Pair.size() == 2)
         All.emplace_back(StringRef(Pair[0]).ltrim("@\\"), StringRef(Pair[1]).ltrim("@\\"));
-    if (Entry.Kind != YamlNode::Form::List || All.size() != Entry.Children.size() ||
+    if (Entry.Kind != YamlKind::List || All.size() != Entry.Children.size() ||
         llvm::any_of(All,
                      [](const auto &Pair) { return Pair.first.empty() || Pair.second.empty(); }))
       rejectValue(Entry, "a list of pairs, such as [[cpp, ecpp]]");
@@ -220,7 +219,7 @@ private:
     StringRef Key = Entry.Key;
     if (!llvm::is_contained(Keys, Key))
       reject(Entry.KeyLine, "unknown key '" + Key + "'" + suggestNearest(Key, Keys));
-    else if (Entry.Kind != YamlNode::Form::Null && !readBuildKey(Key, Entry) &&
+    else if (Entry.Kind != YamlKind::Null && !readBuildKey(Key, Entry) &&
              !readSyntaxKey(Key, Entry))
       readRunKey(Key, Entry);
   }

@@ -56,7 +56,7 @@ static bool isPublicHeader(const std::string &PathInProject) {
 static std::set<size_t> findSharedSources(ArrayRef<Target> Targets, const LibraryChoice &Chosen) {
   std::set<size_t> Sources;
   for (const Target &Holder : Targets)
-    if (Holder.Kind == Target::Form::Shared && llvm::is_contained(Chosen.Targets, Holder.Name)) {
+    if (Holder.Kind == TargetKind::Shared && llvm::is_contained(Chosen.Targets, Holder.Name)) {
       Sources.insert(Holder.Sources.begin(), Holder.Sources.end());
       for (size_t Part : Holder.Contains)
         Sources.insert(Targets[Part].Sources.begin(), Targets[Part].Sources.end());

@@ -30,9 +30,9 @@ Error readNinjaFile(const std::string &Path, StringRef Folder, std::vector<LinkS
       if (Variable == "OBJECT_DIR" && !splitCommand(Value).empty())
         Into.back().ObjectFolder = resolvePath(Folder, splitCommand(Value).front());
       if (Variable == "LINK_ARGS" && llvm::is_contained(splitCommand(Value), "-shared"))
-        Into.back().Kind = Target::Form::Shared;
+        Into.back().Kind = TargetKind::Shared;
       if (isOneOf(Variable, {"LINK_LIBRARIES", "LINK_PATH"}) ||
-          (Variable == "LINK_ARGS" && Into.back().Kind != Target::Form::Archive))
+          (Variable == "LINK_ARGS" && Into.back().Kind != TargetKind::Archive))
         if (Error Failure = addArguments(splitCommand(Value), Folder, Into.back()))
           return Failure;
     }
@@ -56,9 +56,9 @@ Error readNinjaFile(const std::string &Path, StringRef Folder, std::vector<LinkS
       llvm::append_range(Into.back().Outputs, Resolved(Words.begin(), Colon));
     if ((IsInStep = Rule.contains("_LINKER")))
       Into.push_back({resolvePath(Folder, Words.front() + ".p"),
-                      Rule.contains("STATIC_L")          ? Target::Form::Archive
-                      : Rule.contains("_LIBRARY_LINKER") ? Target::Form::Shared
-                                                         : Target::Form::Program,
+                      Rule.contains("STATIC_L")          ? TargetKind::Archive
+                      : Rule.contains("_LIBRARY_LINKER") ? TargetKind::Shared
+                                                         : TargetKind::Program,
                       Resolved(Words.begin(), Colon), Resolved(Colon + 2, Words.end()),
                       Resolved(Earlier.begin(), Earlier.end())});
   }
@@ -105,15 +105,15 @@ Expected<std::vector<LinkStep>> readMakeSteps(StringRef Folder) {
     Prerequisites[Resolved(Own)].push_back(Resolved(Other));
   std::vector<LinkStep> Steps;
   for (const auto &[Objects, Others] : Prerequisites) {
-    LinkStep &Step = Steps.emplace_back(LinkStep{Objects, Target::Form::Objects, {Objects}});
+    LinkStep &Step = Steps.emplace_back(LinkStep{Objects, TargetKind::Objects, {Objects}});
     StringRef Directory = parent_path(parent_path(Objects));
     Strings Words = splitCommand(StringRef(readIfPresent(Objects + "/link.txt")).split('\n').first);
     auto Option = llvm::find_if(
         Words, [](StringRef Word) { return isOneOf(Word, {"-o", "qc", "cr", "rc", "qcT"}); });
     if (Words.end() - Option > 1) {
-      Step.Kind = *Option != "-o"                        ? Target::Form::Archive
-                  : llvm::is_contained(Words, "-shared") ? Target::Form::Shared
-                                                         : Target::Form::Program;
+      Step.Kind = *Option != "-o"                        ? TargetKind::Archive
+                  : llvm::is_contained(Words, "-shared") ? TargetKind::Shared
+                                                         : TargetKind::Program;
       Step.Outputs.push_back(resolvePath(Directory, Option[1]));
       if (Error Failure = addArguments(Strings(Option + 2, Words.end()), Directory, Step))
         return Failure;

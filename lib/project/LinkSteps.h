@@ -10,7 +10,7 @@ namespace docproof {
 struct LinkStep {
   /// Where its target's objects are, such as `CMakeFiles/NAME.dir`.
   std::string ObjectFolder;
-  Target::Form Kind = Target::Form::Program;
+  TargetKind Kind = TargetKind::Program;
   /// The paths that other steps know it by.
   Strings Outputs;
   /// Objects, other steps' outputs, and arguments for the linker, in order and resolved.

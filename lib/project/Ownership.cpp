@@ -41,7 +41,7 @@ public:
       for (size_t Source : Holder.Sources)
         TargetOf[Source] = Index;
     HasPlainLibrary = llvm::any_of(Project.Targets, [](const Target &Each) {
-      return Each.Kind != Target::Form::Program && !Each.Sources.empty() &&
+      return Each.Kind != TargetKind::Program && !Each.Sources.empty() &&
              !isNamedLikeTest(Each.Name);
     });
   }
@@ -53,10 +53,10 @@ public:
     // A program of tests that compiles the library's sources again is still one of tests.
     if (isTestFor(File, Source, Project.Root) ||
         (Holder && isNamedLikeTest(Holder->Name) &&
-         (HasPlainLibrary || Holder->Kind == Target::Form::Program) &&
+         (HasPlainLibrary || Holder->Kind == TargetKind::Program) &&
          !isNamedLikeTest(relativePath(File, Project.Root))))
       return Standing::Test;
-    return Holder && Holder->Kind == Target::Form::Program ? Standing::Program : Standing::Library;
+    return Holder && Holder->Kind == TargetKind::Program ? Standing::Program : Standing::Library;
   }
 
   /// Lower is better: how the command is tied to \p Subject, then the rest.
@@ -152,7 +152,7 @@ public:
   /// A library made of object libraries owns their files.
   size_t containerOf(size_t Index) const {
     for (auto [Other, Holder] : llvm::enumerate(Project.Targets))
-      if (Holder.Kind != Target::Form::Program && !isNamedLikeTest(Holder.Name) &&
+      if (Holder.Kind != TargetKind::Program && !isNamedLikeTest(Holder.Name) &&
           llvm::is_contained(Holder.Contains, Index))
         return Other;
     return Index;
@@ -168,7 +168,7 @@ public:
     for (size_t Part : Own.Contains)
       addTarget(Part, Depth, IsOwn || !isTest(Part));
     for (size_t Used : llvm::concat<const size_t>(Own.Uses, Own.MayUse))
-      if (Project.Targets[Used].Kind != Target::Form::Program &&
+      if (Project.Targets[Used].Kind != TargetKind::Program &&
           ((IsOwn && Own.MayUse.empty()) || !isTest(Used)))
         addTarget(Used, Depth + 1, /*IsOwn=*/true);
     StartOrder.insert(Index);
@@ -269,7 +269,7 @@ LibraryChoice chooseLibraryOf(const ProjectView &Project, StringRef Program, Str
       continue;
     Choice.addTarget(Index, 0, /*IsOwn=*/false);
     for (size_t Used : llvm::concat<const size_t>(User.Contains, User.Uses))
-      if (Project.Targets[Used].Kind != Target::Form::Program)
+      if (Project.Targets[Used].Kind != TargetKind::Program)
         Choice.addTarget(Used, 1, /*IsOwn=*/true);
   }
   return Choice.finish();

@@ -62,8 +62,8 @@ public:
     addPrerequisites();
     addSearchedLibraries();
     if (isFile(Result.Folder + "/build.ninja"))
-      inferUses(isDirectory(Result.Folder + "/meson-info") ? Target::Form::Archive
-                                                           : Target::Form::Objects);
+      inferUses(isDirectory(Result.Folder + "/meson-info") ? TargetKind::Archive
+                                                           : TargetKind::Objects);
     return std::move(Result);
   }
 
@@ -94,13 +94,13 @@ private:
       }
   }
 
-  static bool isLinked(const Target &Subject) { return Subject.Kind >= Target::Form::Shared; }
+  static bool isLinked(const Target &Subject) { return Subject.Kind >= TargetKind::Shared; }
 
   /// What an archive waits for may be its library, or only have been named in `add_dependencies`.
   /// It is the latter if something links the archive without it.
   void addPrerequisites() {
     for (auto [Waiting, Awaited] : Prerequisites)
-      if (Result.Targets[Awaited].Kind == Target::Form::Objects ||
+      if (Result.Targets[Awaited].Kind == TargetKind::Objects ||
           llvm::none_of(Result.Targets,
                         [&, Waiting = Waiting, Awaited = Awaited](const Target &User) {
                           return isLinked(User) && &User != &Result.Targets[Awaited] &&
@@ -143,7 +143,7 @@ private:
 
   /// Meson does not record what an archive depends on, nor CMake's Ninja files what an object
   /// library does. That is linked wherever it is. One that nothing links may depend on any library.
-  void inferUses(Target::Form Unrecorded) {
+  void inferUses(TargetKind Unrecorded) {
     for (auto [Index, Own] : llvm::enumerate(Result.Targets))
       for (size_t Other = 0; Own.Kind == Unrecorded && Other < Result.Targets.size(); ++Other)
         if (llvm::all_of(Result.Targets, [&, Index = Index](const Target &User) {

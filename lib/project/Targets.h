@@ -8,10 +8,11 @@
 
 namespace docproof {
 
+enum class TargetKind : uint8_t { Objects, Archive, Shared, Program };
+
 struct Target {
-  enum class Form : uint8_t { Objects, Archive, Shared, Program };
   std::string Name;
-  Form Kind = Form::Objects;
+  TargetKind Kind = TargetKind::Objects;
   /// Indices into the database's commands.
   std::vector<size_t> Sources;
   /// The indices of the targets that it depends on, and of those whose objects it takes in.

@@ -117,7 +117,7 @@ void check(const Census &All, const Entity &Subject, Gate Required, std::vector<
   for (const std::string &Type : Subject.Throws)
     if (!Any([&](const Example *Each) {
           return !Each->Asks.CompileOnly && llvm::any_of(Each->Steps, [&](const Step &Shown) {
-            return Shown.End.Kind == Ending::Form::Throws &&
+            return Shown.End.Kind == EndingKind::Throws &&
                    namesSameType(All.qualify(Type, Subject), All.qualify(Shown.End.Type, Subject));
           });
         }))

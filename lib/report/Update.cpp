@@ -61,7 +61,7 @@ bool isSameCode(const Step &A, const Step &B) {
   std::string After = textOf(B.Code);
   return codeOf(Before) == codeOf(After) && A.End.Kind == B.End.Kind && A.End.Type == B.End.Type &&
          A.End.Status == B.End.Status && A.Stated == B.Stated && A.Comparison == B.Comparison &&
-         A.Marks.size() == B.Marks.size();
+         A.MarkedStatements.size() == B.MarkedStatements.size();
 }
 
 /// \p Cause is null if nothing was to change.

@@ -109,7 +109,8 @@ void ChannelReader::flush(std::string &Bytes) {
     hideGeneratedNames(Each.Unmarked);
     hideGeneratedNames(Each.Aside);
   }
-  for (auto &[Id, Each] : llvm::concat<std::pair<const int, Printed>>(Seen.Marks, Seen.Asides))
+  for (auto &[Id, Each] :
+       llvm::concat<std::pair<const int, Printed>>(Seen.MarkedOutputs, Seen.Asides))
     hideGeneratedNames(Each);
 }
 
@@ -133,16 +134,16 @@ static void append(Printed &Into, StringRef Output, StringRef Roles) {
 }
 
 void ChannelReader::print(StringRef Output, StringRef Roles) {
-  for (int Id : llvm::make_first_range(OpenMarks))
-    append(Seen.Marks[Id], Output, Roles);
+  for (int Id : llvm::make_first_range(RunningStatements))
+    append(Seen.MarkedOutputs[Id], Output, Roles);
   if (Seen.Current < 0) {
     Seen.Stray += Output;
     return;
   }
   Observation::StepRecord &Step = Seen.Steps[Seen.Current];
-  if (!OpenMarks.empty() && !std::exchange(Step.HasMarkedOutput, true))
+  if (!RunningStatements.empty() && !std::exchange(Step.HasMarkedOutput, true))
     Step.Unmarked = Step;
-  else if (OpenMarks.empty() && Step.HasMarkedOutput)
+  else if (RunningStatements.empty() && Step.HasMarkedOutput)
     append(Step.Unmarked, Output, Roles);
   append(Step, Output, Roles);
 }
@@ -154,16 +155,16 @@ void ChannelReader::printValue() {
 
 void ChannelReader::addCheckpoint(int Id) {
   Observation::StepRecord &Step = Seen.Steps[Seen.Current];
-  Seen.Marks[Id].Output +=
+  Seen.MarkedOutputs[Id].Output +=
       (std::exchange(Step.HasMarkedOutput, true) ? Step.Unmarked : Step).Output;
   Step.Unmarked = {};
 }
 
 /// A statement that `longjmp` left has no known end, so nothing can be said to be its output.
-void ChannelReader::dropOpenMarks() {
-  for (int Id : llvm::make_first_range(OpenMarks))
-    Seen.Marks.erase(Id);
-  OpenMarks.clear();
+void ChannelReader::dropRunningStatements() {
+  for (int Id : llvm::make_first_range(RunningStatements))
+    Seen.MarkedOutputs.erase(Id);
+  RunningStatements.clear();
 }
 
 void ChannelReader::addRecord(int Kind, StringRef Data) {
@@ -185,7 +186,7 @@ void ChannelReader::addRecord(int Kind, StringRef Data) {
 }
 
 std::string ChannelReader::nameEnumerator(int64_t Value) const {
-  const TypeShape *Type = Types.find(keyInSignature(Signature), TypeShape::Form::Enum);
+  const TypeShape *Type = Types.find(keyInSignature(Signature), TypeKind::Enum);
   std::string Spelling = withoutModules(typeInSignature(Signature).str());
   StringRef Spelt = Spelling;
   // `enum { value = 3 }` is a way to write a number.
@@ -239,7 +240,7 @@ void ChannelReader::addPiece(int Kind, StringRef Data) {
     break;
   case DocproofField:
     if (const TypeShape *Type =
-            Types.find(keyInSignature(Signature), TypeShape::Form::Record, Number >> 8);
+            Types.find(keyInSignature(Signature), TypeKind::Record, Number >> 8);
         Type && static_cast<size_t>(Number & 0xff) < Type->Parts.size())
       Text += "." + Type->Parts[Number & 0xff].Label + " = ";
     break;
@@ -278,15 +279,15 @@ void ChannelReader::addEvent(int Kind, int64_t Number) {
   switch (Kind) {
   case DocproofStep:
     Seen.Current = static_cast<int16_t>(Number);
-    dropOpenMarks();
+    dropRunningStatements();
     break;
   case DocproofMark:
-    ++OpenMarks[static_cast<int16_t>(Number)];
+    ++RunningStatements[static_cast<int16_t>(Number)];
     break;
   case DocproofUnmark:
-    if (auto Open = OpenMarks.find(static_cast<int16_t>(Number));
-        Open != OpenMarks.end() && --Open->second == 0)
-      OpenMarks.erase(Open);
+    if (auto Open = RunningStatements.find(static_cast<int16_t>(Number));
+        Open != RunningStatements.end() && --Open->second == 0)
+      RunningStatements.erase(Open);
     break;
   case DocproofFrame:
     Seen.Stack.push_back({Said, static_cast<uint64_t>(Number)});
@@ -298,12 +299,12 @@ void ChannelReader::addEvent(int Kind, int64_t Number) {
     Value = {Said + "\n", SaidRoles + matchers::Plain};
     break;
   case DocproofLeftMain:
-    dropOpenMarks();
+    dropRunningStatements();
     Seen.ProcessorTime = Duration(Number);
     break;
   case DocproofFinished:
     Seen.Finished = true;
-    dropOpenMarks();
+    dropRunningStatements();
     Seen.Current = DocproofNoStep;
     Seen.ProcessorTime = Duration(Number);
     break;

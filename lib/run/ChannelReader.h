@@ -32,7 +32,7 @@ private:
   void print(StringRef Output, StringRef Roles = "");
   void printValue();
   void addCheckpoint(int Id);
-  void dropOpenMarks();
+  void dropRunningStatements();
   void addRecord(int Kind, StringRef Data);
   void addPiece(int Kind, StringRef Data);
   void addEvent(int Kind, int64_t Number);
@@ -56,7 +56,7 @@ private:
   std::string ThrownType;
   int Cause = 0;
   /// The marks whose statements are running, and how often: one may call itself.
-  std::map<int, unsigned> OpenMarks;
+  std::map<int, unsigned> RunningStatements;
 };
 
 } // namespace docproof

@@ -9,8 +9,6 @@
 namespace docproof {
 namespace {
 
-using Form = Ending::Form;
-
 class Judge {
 public:
   Judge(const Example &Subject, const Observation &Seen, const Conditions &Under, int LineShift)
@@ -94,9 +92,10 @@ private:
     const Ending &Wanted = Subject.Steps.back().End;
     bool EndedInLastStep =
         !Seen.Returned && Seen.Current + 1 == static_cast<int>(Subject.Steps.size());
-    bool IsAsStated = Wanted.Kind == Form::Aborts ? How.Signal == SIGABRT
-                                                  : Wanted.Kind == Form::Exits && !How.Signal &&
-                                                        How.Status == Wanted.Status;
+    bool IsAsStated =
+        Wanted.Kind == EndingKind::Aborts
+            ? How.Signal == SIGABRT
+            : Wanted.Kind == EndingKind::Exits && !How.Signal && How.Status == Wanted.Status;
     if ((EndedInLastStep && IsAsStated) || (How.succeeded() && endedNormally()))
       return std::nullopt;
     if (How.succeeded() && Seen.Returned)
@@ -154,7 +153,7 @@ private:
   std::optional<Verdict> judgeStep(size_t Index) const {
     const Step &Claim = Subject.Steps[Index];
     const Ending &Wanted = Claim.End;
-    if (Wanted.Kind == Form::DoesNotCompile)
+    if (Wanted.Kind == EndingKind::DoesNotCompile)
       return std::nullopt;
     const Observation::StepRecord &Record = Seen.step(static_cast<int>(Index));
     if (auto Failure = judgeProperties(static_cast<int>(Index), textOf(Claim.Output)))
@@ -163,14 +162,14 @@ private:
     Location EndingPlace =
         Wanted.Written.empty() ? Subject.Where : placeOf(Subject, Wanted.Written.front());
     bool Ended = endedNormally() && Seen.How && Seen.How->succeeded() &&
-                 !(Subject.IsProgram && Wanted.Kind == Form::Exits && Wanted.Status == 0);
-    if ((Wanted.Kind == Form::Throws && !Record.Caught) ||
-        ((Wanted.Kind == Form::Exits || Wanted.Kind == Form::Aborts) && Ended)) {
+                 !(Subject.IsProgram && Wanted.Kind == EndingKind::Exits && Wanted.Status == 0);
+    if ((Wanted.Kind == EndingKind::Throws && !Record.Caught) ||
+        ((Wanted.Kind == EndingKind::Exits || Wanted.Kind == EndingKind::Aborts) && Ended)) {
       Verdict Result = Verdict::failure(Reason::Output, EndingPlace,
                                         Twine("the step ends normally, but should ") +
-                                            (Wanted.Kind == Form::Throws  ? "throw"
-                                             : Wanted.Kind == Form::Exits ? "exit"
-                                                                          : "abort"));
+                                            (Wanted.Kind == EndingKind::Throws  ? "throw"
+                                             : Wanted.Kind == EndingKind::Exits ? "exit"
+                                                                                : "abort"));
       Result.Detail = Record.Output;
       return Result;
     }
@@ -183,7 +182,8 @@ private:
       Result->Comparison = {Wanted.Text.value_or(""), Record.Caught->Message};
       Result->Parting = matchers::locateMismatch(Wanted.Text.value_or(""), Record.Caught->Message);
     }
-    Result->Differences.assign(Claim.Marks.empty(), {Index, 0, Record, Record.Caught->Message});
+    Result->Differences.assign(Claim.MarkedStatements.empty(),
+                               {Index, 0, Record, Record.Caught->Message});
     return Result;
   }
 

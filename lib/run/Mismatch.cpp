@@ -72,7 +72,7 @@ bool meetsExpectation(const Step &Subject, const Printed &Actual) {
       Quoted.back() == Quoted.front() &&
       Matches(llvm::join(llvm::split(Quoted.drop_front().drop_back(), "\\n"), "\n"), Actual.Output))
     return true;
-  return Subject.End.Kind == Ending::Form::Aborts &&
+  return Subject.End.Kind == EndingKind::Aborts &&
          Matches(Expected, withoutAssertionMessage(Actual.Output));
 }
 
@@ -118,13 +118,16 @@ static std::optional<Printed> findUnmet(const Step &Whole, size_t Number, const 
   auto OutputOr = [](const Printed &Output, const Printed &Value) {
     return Output.Output.empty() ? Value : Output;
   };
-  if (Number < Whole.Marks.size()) {
+  if (Number < Whole.MarkedStatements.size()) {
     auto Find = [&](const std::map<int, Printed> &All) {
-      return All.contains(Whole.Marks[Number].Id) ? All.at(Whole.Marks[Number].Id) : Printed();
+      return All.contains(Whole.MarkedStatements[Number].Id)
+                 ? All.at(Whole.MarkedStatements[Number].Id)
+                 : Printed();
     };
-    return UnlessMet(OutputOr(Find(Seen.Marks), Find(Seen.Asides)));
+    return UnlessMet(OutputOr(Find(Seen.MarkedOutputs), Find(Seen.Asides)));
   }
-  if (Record.HasMarkedOutput && std::ranges::any_of(Whole.Marks, &Mark::IsCheckpoint))
+  if (Record.HasMarkedOutput &&
+      std::ranges::any_of(Whole.MarkedStatements, &MarkedStatement::IsCheckpoint))
     return UnlessMet(Record.Unmarked);
   // The rest may repeat what the markers state, or leave it out.
   std::optional<Printed> Unmet = UnlessMet(OutputOr(Record, Record.Aside));

@@ -33,8 +33,8 @@ struct Observation {
     std::optional<Thrown> Caught;
   };
   std::map<int, StepRecord> Steps;
-  /// By Mark::Id.
-  std::map<int, Printed> Marks;
+  /// By MarkedStatement::Id.
+  std::map<int, Printed> MarkedOutputs;
   std::map<int, Printed> Asides;
   /// The step that was running at the end; negative before, between and after.
   int Current = -1;

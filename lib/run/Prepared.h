@@ -24,10 +24,12 @@ void fieldsOf(Line &L, auto &Visit) { Visit(L.Text, L.Number, L.Column); }
 void fieldsOf(Ending &E, auto &Visit) {
   Visit(E.Kind, E.Type, E.Text, E.TextMayNameType, E.Status, E.Written);
 }
-void fieldsOf(Mark &M, auto &Visit) { Visit(M.Id, M.StatedFrom, M.StatedTo, M.IsCheckpoint); }
+void fieldsOf(MarkedStatement &M, auto &Visit) {
+  Visit(M.Id, M.StatedFrom, M.StatedTo, M.IsCheckpoint);
+}
 void fieldsOf(Step &S, auto &Visit) {
-  Visit(S.Code, S.Output, S.Stated, S.End, S.Marks, S.Comparison, S.ShowsValue, S.HidesValue,
-        S.MayBeQuoted, S.OutputFile, S.CutOff);
+  Visit(S.Code, S.Output, S.Stated, S.End, S.MarkedStatements, S.Comparison, S.ShowsValue,
+        S.HidesValue, S.MayBeQuoted, S.OutputFile, S.CutOff);
 }
 void fieldsOf(Example &E, auto &Visit) {
   Visit(E.Where, E.CodeFile, E.Name, E.Runner, E.IsProgram, E.Steps, E.Asks.CompileOnly,

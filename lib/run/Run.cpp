@@ -59,7 +59,7 @@ std::string listEnumerators(const EntryPoint &Entry) {
   std::string List;
   for (const std::string &Signature : Entry.Program->Types.Signatures)
     if (const TypeShape *Type =
-            Entry.Program->Types.find(keyInSignature(Signature), TypeShape::Form::Enum)) {
+            Entry.Program->Types.find(keyInSignature(Signature), TypeKind::Enum)) {
       List += Signature;
       for (const TypeShape &Each : Type->Parts)
         List += "\t" + std::to_string(static_cast<uint64_t>(Each.Number));

@@ -27,20 +27,20 @@ public:
       Abandoned = true;
     } else if (auto *Scalar = llvm::dyn_cast<yaml::ScalarNode>(Node)) {
       llvm::SmallString<64> Storage;
-      Result.Kind = YamlNode::Form::Scalar;
+      Result.Kind = YamlKind::Scalar;
       Result.Text = Scalar->getValue(Storage).str();
     } else if (auto *Block = llvm::dyn_cast<yaml::BlockScalarNode>(Node)) {
-      Result.Kind = YamlNode::Form::Scalar;
+      Result.Kind = YamlKind::Scalar;
       Result.Text = Block->getValue().str();
     } else if (auto *List = llvm::dyn_cast<yaml::SequenceNode>(Node)) {
-      Result.Kind = YamlNode::Form::List;
+      Result.Kind = YamlKind::List;
       for (yaml::Node &Element : *List) {
         Result.Children.push_back(convert(&Element, Depth + 1));
         if (Abandoned)
           break;
       }
     } else if (auto *Map = llvm::dyn_cast<yaml::MappingNode>(Node)) {
-      Result.Kind = YamlNode::Form::Map;
+      Result.Kind = YamlKind::Map;
       addEntries(*Map, Result, Depth);
     } else {
       Stream.printError(Node, "aliases are not supported; quote a value that "

@@ -7,9 +7,10 @@
 
 namespace docproof {
 
+enum class YamlKind : uint8_t { Null, Scalar, List, Map };
+
 struct YamlNode {
-  enum class Form : uint8_t { Null, Scalar, List, Map };
-  Form Kind = Form::Null;
+  YamlKind Kind = YamlKind::Null;
   /// For the value of a map entry, its key.
   std::string Key;
   std::string Text;

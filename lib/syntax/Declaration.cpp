@@ -22,11 +22,11 @@ public:
     if (accept("using"))
       readUsing();
     else if (accept("concept"))
-      declare(Item::Form::Alias, readName());
+      declare(ItemKind::Alias, readName());
     else
       readSpecifiersAndDeclarators();
-    if (Result.IsTemplate && Result.Kind == Item::Form::Expression)
-      Result.Kind = Item::Form::Linkage;
+    if (Result.IsTemplate && Result.Kind == ItemKind::Expression)
+      Result.Kind = ItemKind::Linkage;
     return Result;
   }
 
@@ -94,20 +94,20 @@ private:
     }
   }
 
-  void declare(Item::Form Kind, const WrittenName &Name) {
+  void declare(ItemKind Kind, const WrittenName &Name) {
     Result.Kind = Kind;
     Result.Qualifier = Name.Qualifier;
     Result.IsSpecialization |= Name.HasArguments;
     Result.IsOperator = Name.IsOperator;
     if (!Name.Last.empty())
       Result.Names.push_back(Name.Last);
-    if (Kind == Item::Form::Variable)
+    if (Kind == ItemKind::Variable)
       Result.Variables.push_back(Name.Last);
   }
 
   /// Namespaces and linkage blocks.
   bool readPrefixForms() {
-    if (peek().is("extern") && peek(1).Kind == Token::Form::Literal) {
+    if (peek().is("extern") && peek(1).Kind == TokenKind::Literal) {
       I += 2;
       if (peek().is("{"))
         skipOne();
@@ -115,7 +115,7 @@ private:
         I += Inner.size();
       if (I > 2)
         endHere();
-      Result.Kind = Item::Form::Linkage;
+      Result.Kind = ItemKind::Linkage;
       return true;
     }
     if (peek().is("inline") && peek(1).is("namespace"))
@@ -126,7 +126,7 @@ private:
     if (peek().isWord())
       Result.Names.push_back(peek().Text);
     skipUntil({"{", "="});
-    Result.Kind = peek().is("{") ? Item::Form::Namespace : Item::Form::Alias;
+    Result.Kind = peek().is("{") ? ItemKind::Namespace : ItemKind::Alias;
     if (peek().is("{")) {
       skipOne();
       endHere();
@@ -162,12 +162,12 @@ private:
 
   void readUsing() {
     if (accept("namespace") || accept("enum")) {
-      Result.Kind = Item::Form::UsingDirective;
+      Result.Kind = ItemKind::UsingDirective;
       return;
     }
     do {
       accept("typename");
-      declare(Item::Form::Alias, {.Last = readName().Last});
+      declare(ItemKind::Alias, {.Last = readName().Last});
     } while (accept(","));
   }
 
@@ -182,7 +182,7 @@ private:
     accept("final");
     if (!peek().isAny({"{", ":"}) && (!atEnd() || Name.Last.empty()))
       return false;
-    declare(Item::Form::Type, Name);
+    declare(ItemKind::Type, Name);
     skipUntil({"{"});
     if (!peek().is("{"))
       return true;
@@ -228,10 +228,10 @@ private:
       readAfterType(IsTypedef);
       return;
     }
-    if (Result.Kind == Item::Form::Expression && HasType)
+    if (Result.Kind == ItemKind::Expression && HasType)
       readDeclarators(IsCertain);
     if (IsTypedef)
-      Result.Kind = Item::Form::Alias;
+      Result.Kind = ItemKind::Alias;
   }
 
   /// Takes a name as a type, or as a macro before one. False, and not taken, if
@@ -269,7 +269,7 @@ private:
         IsIndirect |= !peek().isWord();
       if (IsCertain && peek().is("[")) {
         for (++I; peek().isWord(); accept(","))
-          declare(Item::Form::Variable, {.Last = Code[I++].Text});
+          declare(ItemKind::Variable, {.Last = Code[I++].Text});
         return;
       }
       if (IsFirst && readFunctionInsideType())
@@ -283,11 +283,11 @@ private:
       }
       if (IsFirst && !IsNested && peek().is("(") && readFunctionBody(Name))
         return;
-      declare(Item::Form::Variable, Name);
+      declare(ItemKind::Variable, Name);
       if (IsFirst && !IsNested && peek().is("("))
         Result.Parameters = Code.slice(I, skipBrackets(Code, I) - I);
       if (IsFirst && !IsCertain && seemsExpression(IsIndirect, IsNested)) {
-        Result.Kind = Item::Form::Expression;
+        Result.Kind = ItemKind::Expression;
         return;
       }
       skipUntil({","});
@@ -328,7 +328,7 @@ private:
       return false;
     }
     skipOne();
-    declare(Item::Form::Function, {.Last = Code[Open + 2].Text});
+    declare(ItemKind::Function, {.Last = Code[Open + 2].Text});
     Result.Parameters = Code.take_front(skipBrackets(Code, Open + 3)).drop_front(Open + 3);
     endHere();
     return true;
@@ -364,7 +364,7 @@ private:
         skipConstraint();
       } else if (peek().is("{") && (!HasInitializers || Code[I - 1].isAny({")", "}", "..."}))) {
         I = skipHandlers(Code, skipBrackets(Code, I));
-        declare(Item::Form::Function, Name);
+        declare(ItemKind::Function, Name);
         Result.Parameters = Parameters;
         Result.IsDoubtful = false;
         endHere();
@@ -378,7 +378,7 @@ private:
     bool IsGuide = !HasType && Arrow + 2 < Code.size() && Code[Arrow].is("->") &&
                    Code[Arrow + 1].is(Name.Last) && Code[Arrow + 2].is("<");
     if (IsGuide || (peek().is("=") && peek(1).isAny({"delete", "default"}))) {
-      declare(Item::Form::Function, Name);
+      declare(ItemKind::Function, Name);
       Result.Parameters = Parameters;
       Result.IsSpecialization |= IsGuide;
       return true;

@@ -44,13 +44,12 @@ void preprocess(StringRef Text, StringRef Code, const std::string &Definitions, 
                    Sources.getFileOffset(Use.getEnd()) +
                        Lexer::MeasureTokenLength(Use.getEnd(), Sources, newestCxx())));
     auto [File, Offset] = Sources.getDecomposedSpellingLoc(Next.getLocation());
-    using Form = docproof::Token::Form;
     Into.All.push_back({File == Sources.getMainFileID()
                             ? Text.substr(Offset, Next.getLength())
                             : Into.Spellings.emplace_back(Expander.getSpelling(Next)),
-                        Next.isLiteral()           ? Form::Literal
-                        : Next.getIdentifierInfo() ? Form::Word
-                                                   : Form::Punctuation});
+                        Next.isLiteral()           ? TokenKind::Literal
+                        : Next.getIdentifierInfo() ? TokenKind::Word
+                                                   : TokenKind::Punctuation});
   }
 }
 

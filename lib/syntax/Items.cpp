@@ -53,13 +53,13 @@ bool isLabel(Tokens Code) {
 
 Item readItem(Tokens Code) {
   if (Code[0].isDirective())
-    return {.Kind = Item::Form::Directive, .Code = Code.take_front()};
+    return {.Kind = ItemKind::Directive, .Code = Code.take_front()};
   if (isLabel(Code))
-    return {.Kind = Item::Form::Statement, .Code = Code.take_front(2)};
+    return {.Kind = ItemKind::Statement, .Code = Code.take_front(2)};
   if (startsStatement(Code)) {
     Tokens Own = Code.take_front(skipStatement(Code, 0));
     // A spare `;` after a statement's braces does no harm.
-    return {.Kind = Item::Form::Statement, .Code = Own, .LacksSemicolon = !Own.back().is(";")};
+    return {.Kind = ItemKind::Statement, .Code = Own, .LacksSemicolon = !Own.back().is(";")};
   }
   Item Result = readDeclaration(Code);
   if (Result.Code.empty()) {
@@ -72,7 +72,7 @@ Item readItem(Tokens Code) {
 } // namespace
 
 bool Item::declaresFunction() const {
-  if (Kind != Form::Variable || Names.size() != 1 || Parameters.size() < 2)
+  if (Kind != ItemKind::Variable || Names.size() != 1 || Parameters.size() < 2)
     return false;
   Tokens Inside = Parameters.drop_front().drop_back();
   if (Inside.empty() || Inside[0].isAny({"const", "struct"}))
@@ -118,7 +118,7 @@ bool isUnfinished(Tokens Code) {
   };
   if (Outer.back().is(";"))
     return Count("do") > Count("while");
-  if (Outer.back().is("(") && Outer.size() > 1 && Last.Kind == Item::Form::Statement)
+  if (Outer.back().is("(") && Outer.size() > 1 && Last.Kind == ItemKind::Statement)
     return Outer.end()[-2].is("while")
                ? Count("while") != Count("do")
                : Outer.end()[-2].isAny({"if", "constexpr", "for", "switch", "catch"});
@@ -135,7 +135,7 @@ bool isUnfinished(Tokens Code) {
 }
 
 bool isBinaryOperator(const Token &Each) {
-  return Each.Kind == Token::Form::Punctuation
+  return Each.Kind == TokenKind::Punctuation
              ? !Each.opens() && !Each.closes() &&
                    !Each.isAny({";", "!", "~", "++", "--", "::", "...", "#", "##"})
              : Each.isAny(
@@ -145,7 +145,7 @@ bool isBinaryOperator(const Token &Each) {
 const Token *findUnbalanced(Tokens Code) {
   std::vector<const Token *> Open;
   for (const Token &Each : Code) {
-    if (Each.Kind == Token::Form::Unknown)
+    if (Each.Kind == TokenKind::Unknown)
       return &Each;
     if (Each.opens()) {
       Open.push_back(&Each);

@@ -12,25 +12,26 @@
 
 namespace docproof {
 
+enum class ItemKind : uint8_t {
+  Directive,
+  Expression,
+  /// A loop, a branch, a jump, a block or a static_assert.
+  Statement,
+  /// Declares variables, or a function without defining it.
+  Variable,
+  /// A typedef, an alias or a using-declaration.
+  Alias,
+  UsingDirective,
+  /// A class, union or enumeration, and any variables declared with it.
+  Type,
+  Function,
+  Namespace,
+  /// `extern "C"`, or an explicit instantiation.
+  Linkage,
+};
+
 struct Item {
-  enum class Form : uint8_t {
-    Directive,
-    Expression,
-    /// A loop, a branch, a jump, a block or a static_assert.
-    Statement,
-    /// Declares variables, or a function without defining it.
-    Variable,
-    /// A typedef, an alias or a using-declaration.
-    Alias,
-    UsingDirective,
-    /// A class, union or enumeration, and any variables declared with it.
-    Type,
-    Function,
-    Namespace,
-    /// `extern "C"`, or an explicit instantiation.
-    Linkage,
-  };
-  Form Kind = Form::Expression;
+  ItemKind Kind = ItemKind::Expression;
   /// With the closing `;`, if there is one.
   Tokens Code;
   /// The names that it brings into scope.
@@ -54,7 +55,7 @@ struct Item {
   bool IsDoubtful = false;
 
   bool isMain() const {
-    return Kind == Form::Function && Qualifier.empty() && Names.size() == 1 &&
+    return Kind == ItemKind::Function && Qualifier.empty() && Names.size() == 1 &&
            Names.front() == "main";
   }
   /// The grammar leaves no doubt that it declares one function: `T f(x);` may be a variable, but

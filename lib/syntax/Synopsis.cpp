@@ -110,7 +110,7 @@ private:
           mentions(Head.drop_front(End), "(") && Head[End].isWord() && !Head[End].is("noexcept"))
         continue;
       Item Probe{
-          .Kind = Item::Form::Variable, .Names = {""}, .Parameters = Head.slice(Open, End - Open)};
+          .Kind = ItemKind::Variable, .Names = {""}, .Parameters = Head.slice(Open, End - Open)};
       bool HasType = llvm::any_of(llvm::seq<size_t>(0, I),
                                   [&](size_t At) {
                                     return !Head[At].is("::") && !Head[At + 1].isAny({"::", "<"});

@@ -22,14 +22,14 @@ const clang::LangOptions &newestCxx() {
   return Options;
 }
 
-static Token::Form formOf(const clang::Token &Raw) {
+static TokenKind formOf(const clang::Token &Raw) {
   if (Raw.is(clang::tok::raw_identifier))
-    return Token::Form::Word;
+    return TokenKind::Word;
   if (Raw.isLiteral())
-    return Token::Form::Literal;
+    return TokenKind::Literal;
   if (Raw.is(clang::tok::comment))
-    return Token::Form::Comment;
-  return Raw.is(clang::tok::unknown) ? Token::Form::Unknown : Token::Form::Punctuation;
+    return TokenKind::Comment;
+  return Raw.is(clang::tok::unknown) ? TokenKind::Unknown : TokenKind::Punctuation;
 }
 
 /// Whether \p First, which starts a line, starts `import name;` or `import <header>;`.
@@ -69,7 +69,7 @@ void forEachToken(const std::string &Text, llvm::function_ref<void(const Token &
     const char *End = Lexer.getBufferLocation();
     Token Next{{End - Raw.getLength(), Raw.getLength()}, formOf(Raw)};
     if (Held.empty() && StartsLine && (Raw.is(clang::tok::hash) || startsImport(Next)))
-      Held.push_back({Next.Text, Token::Form::Directive});
+      Held.push_back({Next.Text, TokenKind::Directive});
     else if (Held.empty())
       Visit(Next);
     else if (Next.isComment())

@@ -14,27 +14,28 @@ namespace docproof {
 /// The dialect in which all code is lexed.
 const clang::LangOptions &newestCxx();
 
+enum class TokenKind : uint8_t {
+  /// An identifier or a keyword.
+  Word,
+  Literal,
+  Punctuation,
+  Comment,
+  /// A whole preprocessor line, or an `import` up to its `;`.
+  Directive,
+  /// A stray character, or a literal that is not closed.
+  Unknown,
+};
+
 struct Token {
-  enum class Form : uint8_t {
-    /// An identifier or a keyword.
-    Word,
-    Literal,
-    Punctuation,
-    Comment,
-    /// A whole preprocessor line, or an `import` up to its `;`.
-    Directive,
-    /// A stray character, or a literal that is not closed.
-    Unknown,
-  };
   /// A view into the text that was lexed.
   StringRef Text;
-  Form Kind = Form::Unknown;
+  TokenKind Kind = TokenKind::Unknown;
 
   bool is(StringRef Spelling) const { return Text == Spelling; }
   bool isAny(std::initializer_list<StringRef> Spellings) const { return isOneOf(Text, Spellings); }
-  bool isWord() const { return Kind == Form::Word; }
-  bool isComment() const { return Kind == Form::Comment; }
-  bool isDirective() const { return Kind == Form::Directive; }
+  bool isWord() const { return Kind == TokenKind::Word; }
+  bool isComment() const { return Kind == TokenKind::Comment; }
+  bool isDirective() const { return Kind == TokenKind::Directive; }
   bool opens() const { return Text.size() == 1 && StringRef("([{").contains(Text[0]); }
   bool closes() const { return Text.size() == 1 && StringRef(")]}").contains(Text[0]); }
 };

@@ -8,8 +8,8 @@ void fuzz(StringRef Input) {
   const std::string Marker(16, 'M');
   const TypeTable Types{
       .Shapes = {{0,
-                  {{.Kind = TypeShape::Form::Enum, .Name = "E", .Parts = {{.Label = "A"}}},
-                   {.Kind = TypeShape::Form::Record, .Name = "R", .Parts = {{.Label = "x"}}}}}}};
+                  {{.Kind = TypeKind::Enum, .Name = "E", .Parts = {{.Label = "A"}}},
+                   {.Kind = TypeKind::Record, .Name = "R", .Parts = {{.Label = "x"}}}}}}};
   // One byte stands for the marker, which the fuzzer would take long to find.
   std::string Stream = llvm::join(llvm::split(Input, '\xff'), Marker);
   ChannelReader Whole(Marker, Types);

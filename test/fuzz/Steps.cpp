@@ -2,6 +2,7 @@
 #include "lib/extract/Transcript.h"
 #include "lib/generate/Chunks.h"
 #include "lib/generate/Generate.h"
+#include "lib/parse/Preprocessed.h"
 #include "test/fuzz/Fuzz.h"
 
 using namespace docproof;
@@ -24,9 +25,9 @@ void fuzz(StringRef Input) {
   preambleOf(Subject);
   for (Language Lang : {Language::C, Language::Cxx}) {
     auto Base = std::make_shared<Context>(Context{.Tools = {.With = {.Lang = Lang}}});
-    Unit First = generateUnit(Subject, {Base, Seen, {"lib"}});
+    Unit First = generateUnit(Subject, {Base, Seen.Names, {"lib"}});
     require(First.Refusal || !First.Code.empty());
-    if (First.Retry)
-      First.Retry({{"/file", 1, 9}});
+    if (First.OnError.Retry)
+      First.OnError.Retry({{"/file", 1, 9}});
   }
 }

@@ -12,7 +12,7 @@ using testing::ElementsAre;
 using testing::SizeIs;
 
 Unit unitOn(unsigned Number) {
-  return {.Base = std::make_shared<Context>(), .Written = {{"/a.h", Number, Number}}};
+  return {.Base = std::make_shared<Context>(), .OnError = {.Written = {{"/a.h", Number, Number}}}};
 }
 
 TEST(Blame, FollowsInstantiationsOfBothCompilers) {
@@ -48,8 +48,8 @@ TEST(Diagnostics, FindUndefinedSymbolsOfEachLinker) {
 TEST(Batches, FillTheCoresAndNoMore) {
   std::vector<Unit> Owned(1001, unitOn(1));
   for (Unit &Each : Owned)
-    Each.Weight = 30;
-  Owned.back().NeedsOwnProgram = true;
+    Each.Batching.Weight = 30;
+  Owned.back().Batching.NeedsOwnProgram = true;
   Units All;
   for (const Unit &Each : Owned)
     All.push_back(&Each);

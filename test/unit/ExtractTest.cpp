@@ -71,7 +71,7 @@ TEST(Transcripts, Endings) {
   EXPECT_EQ(EndOf("throws a::b<c::d>: x: y\nz").Type, "a::b<c::d>");
   EXPECT_EQ(EndOf("throws a::b<c::d>: x: y\nz").Text, "x: y\nz");
   EXPECT_EQ(EndOf("out\nexits 3").Status, 3);
-  EXPECT_EQ(EndOf("aborts\nand more").Kind, Ending::Form::Normal);
+  EXPECT_EQ(EndOf("aborts\nand more").Kind, EndingKind::Normal);
   EXPECT_EQ(steps("/// >> f()\n/// aborts\n/// >> g()"), "only the last step can end the process");
 }
 

@@ -1,4 +1,5 @@
 #include "lib/generate/Arrange.h"
+#include "lib/parse/Preprocessed.h"
 #include "test/unit/Documents.h"
 
 #include <gtest/gtest.h>
@@ -18,8 +19,8 @@ namespace lib { struct Key {}; int level; }
                                                     {}, {});
   Document File = extracted(
       ("```\n>> " + llvm::join(llvm::split(Steps, '\n'), "\n>> ") + "\n```\n"), FileKind::Markdown);
-  auto Code =
-      readScript(File.Examples.at(0), {std::make_shared<Context>(), Seen, {"lib"}}, std::nullopt);
+  auto Code = readScript(File.Examples.at(0), {std::make_shared<Context>(), Seen.Names, {"lib"}},
+                         std::nullopt);
   return debugString(arrange(*Code, {}));
 }
 
@@ -55,7 +56,7 @@ TEST(Arrange, MacrosAreReadAsTheyExpand) {
   EXPECT_EQ(arranged("#define MINE void f() {}\nMINE"), "between own shared");
 }
 
-TEST(Arrange, ANameThatIsDeclaredAgainStartsAGeneration) {
+TEST(Arrange, ANameThatIsDeclaredAgainIsANewVersion) {
   EXPECT_EQ(arranged("int f(int a) {}\nint f(int b) {}\nint f(int);\nint f(int c) {}"),
             "own1 own2 own3 own3 shared");
   EXPECT_EQ(arranged("bool operator!(Key) {}\nint level() {}"), "own own1 alone");

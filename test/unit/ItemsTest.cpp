@@ -13,7 +13,7 @@ std::string sorted(const std::string &Code) {
   Strings Described;
   for (const Item &Each : splitItems(All))
     Described.push_back(Kinds[static_cast<size_t>(Each.Kind)] +
-                        (Each.Names.empty() || Each.Kind == Item::Form::Expression
+                        (Each.Names.empty() || Each.Kind == ItemKind::Expression
                              ? ""
                              : " " + llvm::join(Each.Names, ",")));
   return llvm::join(Described, "; ");

@@ -8,12 +8,12 @@ namespace {
 
 using testing::ElementsAre;
 using testing::UnorderedElementsAre;
-using enum Target::Form;
+using enum TargetKind;
 
 /// A project in `/p`, where a source includes the headers that are listed with it.
 class Ownership : public testing::Test {
 protected:
-  size_t addTarget(const std::string &Name, Target::Form Kind,
+  size_t addTarget(const std::string &Name, TargetKind Kind,
                    const std::map<std::string, Strings> &Sources, std::vector<size_t> Uses = {}) {
     Targets.push_back({.Name = Name, .Kind = Kind, .Uses = std::move(Uses)});
     for (const auto &[Source, Headers] : Sources) {

@@ -100,7 +100,7 @@ TEST(Update, NeverDamagesAFile) {
     const std::vector<Step> Steps = extracted(After, How.Kind).Examples.at(0).Steps;
     ASSERT_EQ(Steps.size(), 2U);
     ASSERT_TRUE(meetsExpectation(Steps[0], valueOf(Actual)) &&
-                Steps[0].End.Kind == Ending::Form::Normal);
+                Steps[0].End.Kind == EndingKind::Normal);
     ASSERT_EQ(textOf(Steps[1].Output), "2\n");
     ASSERT_TRUE(How.Kind == FileKind::Markdown || codeOf(After) == codeOf(Text));
     ASSERT_EQ(StringRef(After).count('\r'),

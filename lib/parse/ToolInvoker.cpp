@@ -1,4 +1,4 @@
-#include "lib/parse/Workshop.h"
+#include "lib/parse/ToolInvoker.h"
 
 #include "lib/support/Text.h"
 
@@ -17,51 +17,52 @@ Strings compilerCommand(const Compiler &With, bool Optimizes) {
   return Command;
 }
 
-Expected<Completion> runTool(const Workshop &Shop, StringRef Activity, Strings Arguments) {
-  Journal::Timer Timing(Shop.Log, Activity);
-  Shop.Log.remark(quoteForShell(Arguments));
-  Command Tool{Arguments, Shop.Folder.path(), {"LC_ALL=C", "TMPDIR=" + Shop.Folder.path()}};
-  // It may start a server, which would go on using the workshop when that is gone.
+Expected<Completion> runTool(const ToolInvoker &Invoker, StringRef Activity, Strings Arguments) {
+  Journal::Timer Timing(Invoker.Log, Activity);
+  Invoker.Log.remark(quoteForShell(Arguments));
+  Command Tool{Arguments, Invoker.Folder.path(), {"LC_ALL=C", "TMPDIR=" + Invoker.Folder.path()}};
+  // It may start a server, which would go on using the scratch folder when that is gone.
   if (filename(Arguments.front()) == "sccache")
     Tool = {Arguments, "/", {"LC_ALL=C"}};
-  Expected<Completion> Done = runToEnd(Tool, ToolTimeout);
+  Expected<Completion> Done = Invoker.Execute(Tool, ToolTimeout);
   if (!Done || Done->succeeded())
     return Done;
   if (Done->TimedOut)
     return makeError(Arguments.front() + " did not finish within " + formatDuration(ToolTimeout));
   if (StringRef(Done->Output).contains("No space left on device"))
-    return makeError("no space left on the device that holds " + Shop.Folder.path());
+    return makeError("no space left on the device that holds " + Invoker.Folder.path());
   if (StringRef(Done->Output).trim().empty())
     Done->Output = "error: " + filename(Arguments.front()).str() + " " + Done->How.describe();
   return Done;
 }
 
-Expected<std::string> writeSource(const Workshop &Shop, const Compiler &With, StringRef Source) {
-  std::string Path = Shop.Folder.newPath("examples", With.extension());
+Expected<std::string> writeSource(const ToolInvoker &Invoker, const Compiler &With,
+                                  StringRef Source) {
+  std::string Path = Invoker.Folder.newPath("examples", With.extension());
   if (Error Failure = writeFile(Path, Source))
     return Failure;
   return Path;
 }
 
-Expected<Strings> readInputs(const Workshop &Shop, StringRef RulePath) {
+Expected<Strings> readInputs(const ToolInvoker &Invoker, StringRef RulePath) {
   Expected<std::string> Rule = readBytes(RulePath);
   if (!Rule)
     return Rule.takeError();
   Strings Paths = parseMakeRule(*Rule);
   std::erase_if(Paths, [&](StringRef Path) {
     return !Path.starts_with("/") || Path == "/dev/null" || Path.ends_with(".pcm") ||
-           isInside(Path, Shop.Folder.path());
+           isInside(Path, Invoker.Folder.path());
   });
   return Paths;
 }
 
-Expected<Preprocessing> preprocessFile(const Workshop &Shop, const Compiler &With, StringRef Path,
-                                       ArrayRef<std::string> Flags) {
-  std::string Output = Shop.Folder.newPath("preprocessed", ".i");
+Expected<Preprocessing> preprocessFile(const ToolInvoker &Invoker, const Compiler &With,
+                                       StringRef Path, ArrayRef<std::string> Flags) {
+  std::string Output = Invoker.Folder.newPath("preprocessed", ".i");
   Strings Command = compilerCommand(With);
   llvm::append_range(Command, Flags);
   Command.insert(Command.end(), {"-E", Path.str(), "-o", Output});
-  Expected<Completion> Done = runTool(Shop, "preprocess", std::move(Command));
+  Expected<Completion> Done = runTool(Invoker, "preprocess", std::move(Command));
   if (!Done)
     return Done.takeError();
   if (!Done->succeeded())
@@ -73,12 +74,12 @@ Expected<Preprocessing> preprocessFile(const Workshop &Shop, const Compiler &Wit
   return Preprocessing{std::move(*Text), std::move(Done->Output)};
 }
 
-Expected<Preprocessing> preprocess(const Workshop &Shop, const Compiler &With, StringRef Source,
-                                   ArrayRef<std::string> Flags) {
-  Expected<std::string> Path = writeSource(Shop, With, Source);
+Expected<Preprocessing> preprocess(const ToolInvoker &Invoker, const Compiler &With,
+                                   StringRef Source, ArrayRef<std::string> Flags) {
+  Expected<std::string> Path = writeSource(Invoker, With, Source);
   if (!Path)
     return Path.takeError();
-  return preprocessFile(Shop, With, *Path, Flags);
+  return preprocessFile(Invoker, With, *Path, Flags);
 }
 
 } // namespace docproof

@@ -1,4 +1,4 @@
-#include "lib/check/Sites.h"
+#include "lib/check/Groups.h"
 
 #include "lib/generate/Chunks.h"
 
@@ -42,8 +42,9 @@ static std::optional<Verdict> settleByText(const Example &Subject) {
   return std::nullopt;
 }
 
-Expected<std::vector<SiteGroup>> findSites(CaseFiles &Files, const Project &Tree, bool IsListing) {
-  std::map<Digest, SiteGroup> Groups;
+Expected<std::vector<ToolchainGroup>> groupByToolchain(CaseFiles &Files, const Project &Tree,
+                                                       bool IsListing) {
+  std::map<Digest, ToolchainGroup> Groups;
   for (CaseFile &Home : Files) {
     // The plainest comes first.
     std::map<Project::Wishes, std::vector<Case *>> Kinds;
@@ -59,7 +60,7 @@ Expected<std::vector<SiteGroup>> findSites(CaseFiles &Files, const Project &Tree
       }
       if (!Each.IsSelected)
         continue;
-      if (Subject.Lang == Language::C && isCxxOnly(Home.File.Path))
+      if (Subject.Lang == Language::C && isCxxOnly(Home.Doc.Path))
         Kinds[{}];
       Each.Settled = IsListing ? Verdict{.State = Status::Listed} : settleByText(Subject);
       // A comment's example needs a name, and may turn out to be inactive.
@@ -70,28 +71,30 @@ Expected<std::vector<SiteGroup>> findSites(CaseFiles &Files, const Project &Tree
             .push_back(&Each);
     }
 
-    std::map<Digest, Site *> Own;
+    std::map<Digest, FileCases *> Own;
     for (auto &[Kind, Cases] : Kinds) {
       const auto &[Flags, Lang, AddsNothing, KeepsLines] = Kind;
-      Context Start{.Includes = AddsNothing ? Strings() : Home.File.Settings->Include,
+      Context Start{.Includes = AddsNothing ? Strings() : Home.Doc.Settings->Include,
                     .AddsNothing = AddsNothing};
-      if (Error Failure = Tree.toolchainFor(Home.File, Kind).moveInto(Start.Tools))
+      if (Error Failure = Tree.toolchainFor(Home.Doc, Kind).moveInto(Start.Tools))
         return Failure;
       Digest Key = digestOfParts(
           {Start.Tools.key(), digestOfParts(Start.Includes), AddsNothing ? "bare" : ""});
       std::string Origin = Start.Tools.Origin;
-      SiteGroup &Group = Groups.try_emplace(Key, SiteGroup{std::move(Start), {}}).first->second;
-      Site *&Known = Own[Key];
+      ToolchainGroup &Group =
+          Groups.try_emplace(Key, ToolchainGroup{std::move(Start), {}}).first->second;
+      FileCases *&Known = Own[Key];
       if (!Known)
-        Known = &Group.Sites.emplace_back(Site{&Home,
-                                               {},
-                                               Own.size() == 1 && isCode(Home.File.Kind),
-                                               Origin,
-                                               Lang == Language::C && isCxxOnly(Home.File.Path)});
+        Known =
+            &Group.Files.emplace_back(FileCases{&Home,
+                                                {},
+                                                Own.size() == 1 && isCode(Home.Doc.Kind),
+                                                Origin,
+                                                Lang == Language::C && isCxxOnly(Home.Doc.Path)});
       llvm::append_range(Known->Cases, Cases);
     }
   }
-  std::vector<SiteGroup> All;
+  std::vector<ToolchainGroup> All;
   for (auto &[Key, Group] : Groups)
     All.push_back(std::move(Group));
   return All;
