@@ -30,11 +30,11 @@ static bool applyUpdates(ArrayRef<FileUpdate> Updates, Strings &Errors) {
       continue;
     }
     HasChanged = true;
-    for (const Edit &Each : File.Edits) {
-      std::string Change = formatLocation(Each.Where) + ": updated";
-      for (const std::string &Text : Each.Removed)
+    for (const Edit &Revision : File.Edits) {
+      std::string Change = formatLocation(Revision.Where) + ": updated";
+      for (const std::string &Text : Revision.Removed)
         Change += "\n  - " + Text;
-      for (const std::string &Text : Each.Added)
+      for (const std::string &Text : Revision.Added)
         Change += "\n  + " + Text;
       printNotice(Change);
     }
@@ -96,10 +96,10 @@ Expected<Outcome> checkAndReport(const Options &Given) {
   for (const auto &[Kind, Path] : Given.Reports)
     if (Error Failure = writeOutputFile(Path, formatReport(Findings, Kind, Given.Style)))
       Findings.Errors.push_back(toString(std::move(Failure)));
-  for (const std::string &Each : Done->Notices)
-    printNotice(Each);
-  for (const std::string &Each : Findings.Errors)
-    printError(Each);
+  for (const std::string &Notice : Done->Notices)
+    printNotice(Notice);
+  for (const std::string &Message : Findings.Errors)
+    printError(Message);
   if (Given.TimeReport)
     printTimeReport(Log, std::chrono::steady_clock::now() - Started);
   TextStyle Style = Given.Style;

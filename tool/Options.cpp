@@ -108,15 +108,15 @@ Error readSelection(const Declared &Given, Request &Into) {
     Whole.push_back(currentDirectory());
   if (Given.AffectedBy)
     llvm::append_range(Wanted.Changed.emplace(), llvm::map_range(Given.Paths, absolute));
-  for (StringRef Each :
+  for (StringRef Typed :
        Given.AffectedBy ? ArrayRef<std::string>() : ArrayRef<std::string>(Given.Paths)) {
     static const RE2 Placed(R"((.+?):(\d+)(?::\d+)?:?)", RE2::Latin1);
     std::string File;
     unsigned Number = 0;
-    if (Each.empty())
+    if (Typed.empty())
       return makeError("a path is empty");
-    if (llvm::sys::fs::exists(Each) || !RE2::FullMatch(Each.str(), Placed, &File, &Number))
-      Whole.push_back(absolute(Each));
+    if (llvm::sys::fs::exists(Typed) || !RE2::FullMatch(Typed.str(), Placed, &File, &Number))
+      Whole.push_back(absolute(Typed));
     else
       Wanted.Lines[absolute(File)].push_back(Number);
   }
@@ -146,8 +146,8 @@ Error readProject(const Declared &Given, ProjectOptions &Into) {
   Into.Compiler = Given.Compiler;
   Into.UserProgram = Given.UserProgram;
   Into.ExtraArguments = {Given.ExtraArguments.begin(), Given.ExtraArguments.end()};
-  for (const std::string &Each : Given.Config)
-    Into.Overrides.emplace_back(Each, "--config");
+  for (const std::string &Setting : Given.Config)
+    Into.Overrides.emplace_back(Setting, "--config");
   auto Quoted = [](StringRef Value) { return '"' + llvm::yaml::escape(Value) + '"'; };
   if (Given.Blocks.getNumOccurrences())
     Into.Overrides.emplace_back("Blocks: " + Quoted(Given.Blocks), "--blocks");
@@ -211,11 +211,11 @@ Error readLineCoverage(const Declared &Given, Request &Into) {
 Error readActions(const Declared &Given, Options &Into) {
   Request &Check = Into.Check;
   Strings Actions;
-  for (const cl::Option *Each : std::initializer_list<const cl::Option *>{
+  for (const cl::Option *Action : std::initializer_list<const cl::Option *>{
            &Given.ListOnly, &Given.Update, &Given.Init, &Given.WriteBaseline, &Given.Emit,
            &Given.Watch, &Given.Lsp})
-    if (Each->getNumOccurrences())
-      Actions.push_back("--" + Each->ArgStr.str());
+    if (Action->getNumOccurrences())
+      Actions.push_back("--" + Action->ArgStr.str());
   if (Given.NoRun && !Given.Watch && !Given.Lsp)
     Actions.emplace_back("--no-run");
   if (Actions.size() > 1)
@@ -253,10 +253,10 @@ Error readActions(const Declared &Given, Options &Into) {
 Error readReporting(const Declared &Given, Options &Into) {
   Into.Style = {.Quiet = Given.Quiet, .Verbose = Given.Verbose, .ListsUnchecked = Given.ListOnly};
   Into.TimeReport = Given.TimeReport;
-  for (StringRef Each : Given.Reports) {
-    auto [Name, File] = Each.split(':');
+  for (StringRef Request : Given.Reports) {
+    auto [Name, File] = Request.split(':');
     if (File.empty())
-      return makeError("--report takes FORMAT:FILE, not '" + Each + "'");
+      return makeError("--report takes FORMAT:FILE, not '" + Request + "'");
     if (Error Failure =
             parseFormat(Name).moveInto(Into.Reports.emplace_back(Format(), absolute(File)).first))
       return Failure;
@@ -279,7 +279,7 @@ Expected<Options> parseOptions(ArrayRef<const char *> Arguments) {
     Out << "docproof " DOCPROOF_VERSION " (LLVM " LLVM_VERSION_STRING ")\n";
   });
 
-  auto Own = Arguments.take_until([](StringRef Each) { return Each == "--"; });
+  auto Own = Arguments.take_until([](StringRef Word) { return Word == "--"; });
   std::string Complaint;
   llvm::raw_string_ostream Complaints(Complaint);
   if (!cl::ParseCommandLineOptions(static_cast<int>(Own.size()), Own.data(), Overview, &Complaints,
@@ -288,8 +288,8 @@ Expected<Options> parseOptions(ArrayRef<const char *> Arguments) {
 #endif
                                    /*EnvVar=*/nullptr, /*LongOptionsUseDoubleDash=*/true)) {
     Strings Sentences;
-    for (StringRef Each : llvm::split(StringRef(Complaint).trim(), '\n'))
-      Sentences.push_back(Each.split(": ").second.split("  Try:").first.str());
+    for (StringRef Row : llvm::split(StringRef(Complaint).trim(), '\n'))
+      Sentences.push_back(Row.split(": ").second.split("  Try:").first.str());
     return makeError(Sentences.empty() ? "bad option" : llvm::join(Sentences, " "));
   }
 

@@ -51,9 +51,9 @@ public:
     };
     llvm::for_each(Settings, NoteIfPresent);
     llvm::for_each(llvm::make_first_range(Readers), NoteIfPresent);
-    for (const Result &Each : Done->Findings.Results)
-      if (Each.Outcome.failed())
-        Failing.insert(Each.Subject.Where.File);
+    for (const Result &Checked : Done->Findings.Results)
+      if (Checked.Outcome.failed())
+        Failing.insert(Checked.Subject.Where.File);
     return std::max<int>(Done->Findings.exitStatus(), !Failing.empty());
   }
 
@@ -108,7 +108,7 @@ private:
   bool findFiles() {
     Strings Found =
         llvm::expectedToStdOptional(Project(Given.Check.Project).findFiles(Given.Check.Paths))
-            .value_or(Known);
+            .value_or(LastFound);
     std::set<StringRef> Holders(Given.Check.Paths.begin(), Given.Check.Paths.end());
     for (const std::string &Path : Found) {
       Readers[Path].insert(Path);
@@ -125,14 +125,14 @@ private:
       }
     Settings.insert(
         {Given.Check.Project.ConfigFile, Given.Check.Project.BuildDir + "/compile_commands.json"});
-    return std::exchange(Known, Found) != Found;
+    return std::exchange(LastFound, Found) != Found;
   }
 
   const Options &Given;
   /// When the last run started.
   int64_t Since = 0;
   /// What the last walk found.
-  Strings Known;
+  Strings LastFound;
   /// The changes that the next heading names.
   Strings Causes;
   /// The inputs that were there after the last run, so that a removal counts as a change.

@@ -31,7 +31,7 @@ void findAliases(StringRef Root, const std::map<std::string, Document> &Files, C
     std::string Tag = tagOf(StringRef(Command).substr(Command.find('{')));
     bool IsOutput = StringRef(Name).contains_insensitive("out") ||
                     StringRef(Name).contains_insensitive("result");
-    auto End = llvm::find_if(Closers, [&](StringRef Each) { return Each.contains(Name); });
+    auto End = llvm::find_if(Closers, [&](StringRef Closer) { return Closer.contains(Name); });
     if (IsOutput || (Command.starts_with("code") && (Tag.empty() || languageOfTag(Tag))))
       IsCode[{Name, End != Closers.end()    ? *End
                     : Command == "verbatim" ? "endverbatim"
@@ -59,8 +59,8 @@ Strings findMarkers(ArrayRef<const Example *> Examples) {
   static const RE2 Marked(
       R"((?i)// *(?:(prints|outputs|returns|yields|gives)\b|(?:\S+ )?(->|=>|==) ))", RE2::Latin1);
   std::map<std::string, unsigned> Counts;
-  for (const Example *Each : Examples)
-    for (const Step &Part : Each->Steps)
+  for (const Example *Subject : Examples)
+    for (const Step &Part : Subject->Steps)
       for (const Line &Code : Part.Code)
         if (std::string Word, Sign; RE2::PartialMatch(Code.Text, Marked, &Word, &Sign))
           ++Counts[StringRef(Word).lower() + Sign];

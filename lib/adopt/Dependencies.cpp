@@ -32,11 +32,11 @@ private:
 std::set<std::string> findFilesInUse(const ScannedTree &Tree, ArrayRef<std::string> Chosen) {
   Strings Folders = Tree.includeFolders();
   std::set<std::string> Files;
-  for (const Example *Each : Tree.examples()) {
-    if (Each->Comment)
-      Files.insert(Each->Where.File);
-    for (const std::string &Operand : findIncludeOperands(codeOf(*Each)))
-      if (std::optional<std::string> Path = findHeader(Operand, Each->codeFile(), Folders))
+  for (const Example *Subject : Tree.examples()) {
+    if (Subject->Comment)
+      Files.insert(Subject->Where.File);
+    for (const std::string &Operand : findIncludeOperands(codeOf(*Subject)))
+      if (std::optional<std::string> Path = findHeader(Operand, Subject->codeFile(), Folders))
         Files.insert(*Path);
   }
   WrittenIncludes Includes;
@@ -59,8 +59,8 @@ Expected<Strings> findAbsentHeaders(const ScannedTree &Tree, ArrayRef<std::strin
     for (const std::string &Operand : findIncludeOperands(readIfPresent(Path)))
       Foreign.insert(Operand.substr(1));
   // On a page's word alone, `<zlib.h>` cannot be told from a header that the library has dropped.
-  for (const Example *Each : Tree.examples())
-    for (StringRef Operand : findIncludeOperands(codeOf(*Each)))
+  for (const Example *Subject : Tree.examples())
+    for (StringRef Operand : findIncludeOperands(codeOf(*Subject)))
       if (Operand.starts_with("<") && Operand.contains('/'))
         Foreign.emplace(Operand.drop_front());
   std::erase_if(Foreign, [&](StringRef Header) { return Own.mayBeOwn(Header); });

@@ -10,9 +10,9 @@ namespace docproof {
 /// How much the examples need each header, by its real path.
 static std::map<std::string, size_t> weighHeaders(const ScannedTree &Tree) {
   llvm::StringMap<size_t> Uses;
-  for (const Example *Each : Tree.examples()) {
+  for (const Example *Subject : Tree.examples()) {
     llvm::StringSet<> Words;
-    for (const Chunk &Code : Each->standsAlone() ? Chunks() : chunksOf(*Each))
+    for (const Chunk &Code : Subject->standsAlone() ? Chunks() : chunksOf(*Subject))
       for (auto [I, Word] : llvm::enumerate(Code.All))
         if (Word.isWord() && !(I > 1 && Code.All[I - 2].is("std")) &&
             (Word.Text.size() > 3 || (I > 0 && Code.All[I - 1].is("::"))) &&

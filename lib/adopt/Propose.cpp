@@ -19,8 +19,8 @@ namespace {
 std::string yamlList(ArrayRef<std::string> Items) {
   static const RE2 Plain(R"([\w<./][\w<>./=+-]*|-\w[\w./=+-]*)");
   Strings Written;
-  for (const std::string &Each : Items)
-    Written.push_back(RE2::FullMatch(Each, Plain) ? Each : '"' + llvm::yaml::escape(Each) + '"');
+  for (const std::string &Entry : Items)
+    Written.push_back(RE2::FullMatch(Entry, Plain) ? Entry : '"' + llvm::yaml::escape(Entry) + '"');
   return "[" + llvm::join(Written, ", ") + "]";
 }
 
@@ -57,7 +57,7 @@ Expected<Strings> keepThoseThatParse(Strings Lines, const ScannedTree &Tree, con
   Before +=
       includeIfPresent(Tree.Lang == Language::C ? Strings() : Strings{"<chrono>", "<string>"});
   Example Proposed{.Steps = {{.Code = linesOf(llvm::join(Lines, "\n"))}}};
-  Before += includeIfPresent(standardHeadersFor(chunksOf(Proposed), Tree.Lang, Preprocessed()));
+  Before += includeIfPresent(standardHeadersFor(chunksOf(Proposed), Tree.Lang, VisibleNames()));
   for (size_t Parse = 1; !Lines.empty(); ++Parse) {
     Expected<std::optional<size_t>> Fault = Compiler.findFault(Before, Lines);
     if (!Fault)

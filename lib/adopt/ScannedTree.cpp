@@ -47,17 +47,17 @@ static std::map<std::string, std::string> findOuterNames(const std::string &Text
   std::map<std::string, std::string> Names;
   ScopeTracker Scopes;
   std::vector<Token> All = lex(Text);
-  for (auto [I, Each] : llvm::enumerate(All)) {
-    if (Each.isDirective()) {
-      if (DirectiveParts Parts(Each.Text); Parts.Name == "define")
+  for (auto [I, Next] : llvm::enumerate(All)) {
+    if (Next.isDirective()) {
+      if (DirectiveParts Parts(Next.Text); Parts.Name == "define")
         Names.emplace(Parts.macro(), "");
       continue;
     }
-    if (Scopes.isOuter() && Each.isWord() && !isKeyword(Each.Text) && I > 0 && I + 1 < All.size() &&
+    if (Scopes.isOuter() && Next.isWord() && !isKeyword(Next.Text) && I > 0 && I + 1 < All.size() &&
         (!Scopes.isAfter("::") || (All[I + 1].is("(") && I > 1 && !All[I - 2].is("std"))) &&
         !Scopes.isAfter("namespace") && All[I + 1].isAny({"(", "{", ":", "=", ";", "final"}))
-      Names.emplace(Each.Text, publicNamespace(Scopes.scope()));
-    Scopes.see(Each);
+      Names.emplace(Next.Text, publicNamespace(Scopes.scope()));
+    Scopes.see(Next);
   }
   return Names;
 }
@@ -105,8 +105,8 @@ static Language findLanguage(const ScannedTree &Tree) {
       return !Name.second.empty();
     });
   });
-  bool HasTagsForC =
-      llvm::any_of(Tree.examples(), [](const Example *Each) { return Each->Lang == Language::C; });
+  bool HasTagsForC = llvm::any_of(
+      Tree.examples(), [](const Example *Subject) { return Subject->Lang == Language::C; });
   return !HasNamespace && (Balance > 0 || (Balance == 0 && HasTagsForC)) ? Language::C
                                                                          : Language::Cxx;
 }
@@ -114,9 +114,9 @@ static Language findLanguage(const ScannedTree &Tree) {
 std::vector<const Example *> ScannedTree::examples() const {
   std::vector<const Example *> All;
   for (const auto &[Path, File] : Files)
-    for (const Example &Each : File.Examples)
-      if (!Each.Malformed && !Each.Asks.Skip)
-        All.push_back(&Each);
+    for (const Example &Subject : File.Examples)
+      if (!Subject.Malformed && !Subject.Asks.Skip)
+        All.push_back(&Subject);
   return All;
 }
 

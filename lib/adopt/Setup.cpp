@@ -12,9 +12,9 @@ using Counts = std::map<std::string, unsigned>;
 
 std::string onOneLine(Tokens Code) {
   std::string Text;
-  for (const Token &Each : Code)
-    Text.append(Text.empty() || (&Each)[-1].Text.end() == Each.Text.begin() ? "" : " ")
-        .append(Each.Text);
+  for (const Token &Next : Code)
+    Text.append(Text.empty() || (&Next)[-1].Text.end() == Next.Text.begin() ? "" : " ")
+        .append(Next.Text);
   return Text;
 }
 
@@ -43,10 +43,10 @@ public:
         Namespaces.insert(StringRef(Namespace).split("::").first);
       }
     const void *Page = nullptr;
-    for (const Example *Each : Tree.examples()) {
-      if (std::exchange(Page, Each->Neighbours.get()) != Each->Neighbours.get())
+    for (const Example *Subject : Tree.examples()) {
+      if (std::exchange(Page, Subject->Neighbours.get()) != Subject->Neighbours.get())
         Earlier.clear();
-      add(*Each);
+      add(*Subject);
     }
   }
 
@@ -62,13 +62,13 @@ public:
               Library.contains(Name) || !Called.contains(Name) ? "" : defineAssertion(Name);
           !Macro.empty())
         Lines.push_back(Macro);
-      auto Known = Declarations.find(Name);
-      if (Known == Declarations.end() || Count < std::max(2U, Blocks / 100))
+      auto Found = Declarations.find(Name);
+      if (Found == Declarations.end() || Count < std::max(2U, Blocks / 100))
         continue;
       unsigned All = 0;
-      for (unsigned Each : llvm::make_second_range(Known->second))
-        All += Each;
-      auto [Text, Agreeing] = *std::ranges::max_element(Known->second, llvm::less_second());
+      for (unsigned Index : llvm::make_second_range(Found->second))
+        All += Index;
+      auto [Text, Agreeing] = *std::ranges::max_element(Found->second, llvm::less_second());
       bool IsType = startsWithOneOf(Text, {"using ", "namespace ", "typedef ", "enum ", "struct "});
       // A wrong guess would make errors in blocks that have none.
       if (!Text.empty() && Agreeing >= 2 && Agreeing * 10 >= All * 9 &&
@@ -160,28 +160,28 @@ private:
 
   void addDeclarations(Tokens Code, std::set<std::string> &Own, std::set<std::string> &Opens) {
     constexpr size_t LongestLine = 100;
-    for (const Item &Each : splitItems(Code)) {
-      if (Each.isMain())
-        addDeclarations(Each.body(), Own, Opens);
-      if (Each.Kind == ItemKind::UsingDirective && Each.Code.size() > 3)
-        Opens.insert(onOneLine(Each.Code.drop_front(2).drop_back()));
-      if (Each.Kind == ItemKind::Expression || Each.Names.empty())
+    for (const Item &Piece : splitItems(Code)) {
+      if (Piece.isMain())
+        addDeclarations(Piece.body(), Own, Opens);
+      if (Piece.Kind == ItemKind::UsingDirective && Piece.Code.size() > 3)
+        Opens.insert(onOneLine(Piece.Code.drop_front(2).drop_back()));
+      if (Piece.Kind == ItemKind::Expression || Piece.Names.empty())
         continue;
-      Own.insert(Each.Names.begin(), Each.Names.end());
-      std::string Whole = onOneLine(Each.Code);
-      if ((Each.Kind == ItemKind::Alias || Each.Kind == ItemKind::Type) && !Each.IsTemplate &&
-          !Each.LacksSemicolon)
-        ++Declarations[Each.Names.front().str()][Whole.size() <= LongestLine ? Whole : ""];
-      Tokens Type = Each.Code.take_until(
-          [&](const Token &Word) { return Word.Text.data() == Each.Names.front().data(); });
-      if (Each.Kind != ItemKind::Variable || Each.declaresFunction() || Type.empty() ||
+      Own.insert(Piece.Names.begin(), Piece.Names.end());
+      std::string Whole = onOneLine(Piece.Code);
+      if ((Piece.Kind == ItemKind::Alias || Piece.Kind == ItemKind::Type) && !Piece.IsTemplate &&
+          !Piece.LacksSemicolon)
+        ++Declarations[Piece.Names.front().str()][Whole.size() <= LongestLine ? Whole : ""];
+      Tokens Type = Piece.Code.take_until(
+          [&](const Token &Word) { return Word.Text.data() == Piece.Names.front().data(); });
+      if (Piece.Kind != ItemKind::Variable || Piece.declaresFunction() || Type.empty() ||
           mentions(Type, "auto"))
         continue;
       Type = Type.drop_front(Type[0].is("const")).drop_back(Type.back().is("&"));
       bool IsLibrarys = !Type.empty() &&
                         (Namespaces.contains(Type[0].Text) || Library.contains(Type[0].Text)) &&
                         !Type[0].is("std");
-      for (StringRef Name : Each.Variables)
+      for (StringRef Name : Piece.Variables)
         ++Declarations[Name.str()]
                       [IsLibrarys
                            ? onOneLine(Type) +

@@ -63,20 +63,20 @@ public:
 
   Error choose(const Library &Whole, const Part *OwnSource, SourceMode Mode) {
     std::vector<Rival> Rivals;
-    llvm::StringSet<> Seen;
+    llvm::StringSet<> Taken;
     for (const LinkInput &Input : Named)
       for (const std::string &File : Input.Files)
-        if (!Input.IsInstalled && Seen.insert(realPath(File)).second)
-          for (const Part &Each : Store.partsIn(File))
-            Rivals.push_back({&Each, Whole.IsGuessed ? OfFileBeforeGuess : OfFileAfterDatabase});
+        if (!Input.IsInstalled && Taken.insert(realPath(File)).second)
+          for (const Part &Object : Store.partsIn(File))
+            Rivals.push_back({&Object, Whole.IsGuessed ? OfFileBeforeGuess : OfFileAfterDatabase});
     // Then a guessed source may need flags that only the build of those files has.
     bool MaySkipBroken = Whole.IsGuessed && !Rivals.empty();
     if (OwnSource) {
       Rivals.push_back({OwnSource, OfOwnSource});
-      Seen.insert(OwnSource->Path);
+      Taken.insert(OwnSource->Path);
     }
     LibrarySources Sources;
-    auto IsNew = [&](const LibrarySource &Source) { return Seen.insert(Source.Path).second; };
+    auto IsNew = [&](const LibrarySource &Source) { return Taken.insert(Source.Path).second; };
     llvm::copy_if(Tools.Sources, std::back_inserter(Sources), IsNew);
     size_t NamedSources = Sources.size();
     llvm::copy_if(Whole.Sources, std::back_inserter(Sources), IsNew);
@@ -96,9 +96,9 @@ public:
     }
     if (std::string Tie = keepNearest(Rivals); Result.Problem.empty())
       Result.Problem = Tie;
-    for (const Rival &Each : Rivals)
-      if (Each.Subject != OwnSource)
-        Kept.insert(Each.Subject);
+    for (const Rival &Contender : Rivals)
+      if (Contender.Subject != OwnSource)
+        Kept.insert(Contender.Subject);
     for (auto [Source, Object] : llvm::zip(Sources, *Objects))
       if (Kept.contains(Object)) {
         Result.Sources.push_back(Source);
@@ -131,9 +131,9 @@ public:
   }
 
 private:
-  void take(const Part &Each) {
-    Result.Parts.push_back(&Each);
-    Identities.push_back(Each.Identity);
+  void take(const Part &Object) {
+    Result.Parts.push_back(&Object);
+    Identities.push_back(Object.Identity);
   }
 
   void add(const Strings &Arguments) {
@@ -153,9 +153,9 @@ private:
   Error addWhole(const std::string &File) {
     const std::vector<Part> &All = Store.partsIn(File);
     std::vector<const Part *> Own;
-    for (const Part &Each : All)
-      if (Kept.erase(&Each))
-        take(*Own.emplace_back(&Each));
+    for (const Part &Object : All)
+      if (Kept.erase(&Object))
+        take(*Own.emplace_back(&Object));
     if (Own.size() == All.size()) {
       add(takenWhole(File));
       return Error::success();

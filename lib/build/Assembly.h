@@ -29,8 +29,8 @@ struct Assembly {
   std::string Problem;
 
   bool defines(StringRef Symbol) const {
-    return llvm::any_of(Parts,
-                        [&](const Part *Each) { return Each->Contents.Defined.contains(Symbol); });
+    return llvm::any_of(
+        Parts, [&](const Part *Object) { return Object->Contents.Defined.contains(Symbol); });
   }
 };
 

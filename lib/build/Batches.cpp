@@ -14,24 +14,25 @@ constexpr size_t FewestUnits = 12;
 constexpr size_t HeadersWeight = 4000;
 
 static size_t weightOf(ArrayRef<const Unit *> Members) {
-  return std::accumulate(Members.begin(), Members.end(), size_t{0},
-                         [](size_t Sum, const Unit *Each) { return Sum + Each->Batching.Weight; });
+  return std::accumulate(
+      Members.begin(), Members.end(), size_t{0},
+      [](size_t Sum, const Unit *Member) { return Sum + Member->Batching.Weight; });
 }
 
 std::vector<Units> makeBatches(const Units &All, unsigned Jobs, bool Isolated) {
   std::vector<Units> Batches;
   std::map<std::tuple<StringRef, bool, bool, bool, std::optional<Strings>, StringRef>, Units>
       Families;
-  for (const Unit *Each : All)
-    if (Isolated || Each->Batching.NeedsOwnProgram)
-      Batches.push_back({Each});
+  for (const Unit *Member : All)
+    if (Isolated || Member->Batching.NeedsOwnProgram)
+      Batches.push_back({Member});
     else
-      Families[{Each->Base->Family, Each->Batching.IsTimed, Each->OnError.Rejection.has_value(),
-                Each->Batching.RunsAtStart,
-                Each->Batching.ShunsOtherHeaders ? std::optional(Each->Prologue.StandardHeaders)
-                                                 : std::nullopt,
-                Each->OnError.Rejection ? StringRef(Each->Base->Kin) : ""}]
-          .push_back(Each);
+      Families[{Member->Base->Family, Member->Batching.IsTimed,
+                Member->OnError.Rejection.has_value(), Member->Batching.RunsAtStart,
+                Member->Batching.ShunsOtherHeaders ? std::optional(Member->Prologue.StandardHeaders)
+                                                   : std::nullopt,
+                Member->OnError.Rejection ? StringRef(Member->Base->Kin) : ""}]
+          .push_back(Member);
 
   size_t Total = weightOf(All) + (HeadersWeight * (Families.size() + Batches.size()));
   for (const auto &[Key, Members] : Families) {
@@ -48,15 +49,15 @@ std::vector<Units> makeBatches(const Units &All, unsigned Jobs, bool Isolated) {
       // With more batches than cores they need not be even, and a file is better read once.
       ArrayRef<const Unit *> Run = Rest.take_front();
       if (Count > Cores && !Rest.front()->Base->OwnFile.empty())
-        Run = Rest.take_front(MostUnits / 2).take_while([&](const Unit *Each) {
-          return Each->Base == Rest.front()->Base;
+        Run = Rest.take_front(MostUnits / 2).take_while([&](const Unit *Member) {
+          return Member->Base == Rest.front()->Base;
         });
       llvm::append_range(Batches[First + (Before + weightOf(Run) / 2) * Count / Weight], Run);
       Before += weightOf(Run);
       Rest = Rest.drop_front(Run.size());
     }
   }
-  std::erase_if(Batches, [](const Units &Each) { return Each.empty(); });
+  std::erase_if(Batches, [](const Units &Batch) { return Batch.empty(); });
   llvm::stable_sort(Batches, [](const Units &A, const Units &B) { return A.size() > B.size(); });
   return Batches;
 }
@@ -64,14 +65,14 @@ std::vector<Units> makeBatches(const Units &All, unsigned Jobs, bool Isolated) {
 std::pair<Units, Units> halve(const Units &Members) {
   std::vector<const Context *> Contexts = contextsOf(Members);
   llvm::DenseSet<const Context *> Earlier;
-  for (const Context *Each : ArrayRef(Contexts).take_front(Contexts.size() / 2))
-    Earlier.insert(Each);
+  for (const Context *Base : ArrayRef(Contexts).take_front(Contexts.size() / 2))
+    Earlier.insert(Base);
   std::pair<Units, Units> Halves;
-  for (auto [Index, Each] : llvm::enumerate(Members))
-    ((Earlier.empty() ? Index < Members.size() / 2 : Earlier.contains(Each->Base.get()))
+  for (auto [Index, Member] : llvm::enumerate(Members))
+    ((Earlier.empty() ? Index < Members.size() / 2 : Earlier.contains(Member->Base.get()))
          ? Halves.first
          : Halves.second)
-        .push_back(Each);
+        .push_back(Member);
   return Halves;
 }
 

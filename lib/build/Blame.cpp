@@ -25,12 +25,12 @@ Complaint complaintAbout(const Unit &Subject, const CompileErrors &Errors) {
       "redefinition|redeclar|conflict|differ only|cannot be overloaded|different kind");
   Complaint Said{placeIn(Subject, Errors.front()).value_or(Location())};
   Said.Undeclared = undeclaredName(Errors.front().Message);
-  for (const CompileError &Each : Errors) {
-    Said.IsAmbiguity |= StringRef(Each.Message).contains("ambigu");
-    Said.IsAboutPrinting |= StringRef(Each.Where.File).contains(RuntimeFolder) ||
-                            StringRef(Each.Message).contains("CannotPrint") ||
-                            StringRef(Each.Message).contains("docproof_runtime::Show");
-    Said.IsClash |= RE2::PartialMatch(Each.Message, Clash);
+  for (const CompileError &Problem : Errors) {
+    Said.IsAmbiguity |= StringRef(Problem.Message).contains("ambigu");
+    Said.IsAboutPrinting |= StringRef(Problem.Where.File).contains(RuntimeFolder) ||
+                            StringRef(Problem.Message).contains("CannotPrint") ||
+                            StringRef(Problem.Message).contains("docproof_runtime::Show");
+    Said.IsClash |= RE2::PartialMatch(Problem.Message, Clash);
   }
   return Said;
 }
@@ -47,22 +47,22 @@ bool isAboutBindings(const CompileError &Error) {
 std::vector<CompileErrors> blame(ArrayRef<const Unit *> Members, const CompileErrors &Errors) {
   std::vector<CompileErrors> Blamed(Members.size());
   std::vector<size_t> Owners;
-  for (const CompileError &Each : Errors) {
+  for (const CompileError &Problem : Errors) {
     // Set-up code has many owners. Clang gives the way to an instantiation only
     // with its first error, so one that has none goes with the error before.
     std::vector<size_t> Found;
     for (auto [Index, Member] : llvm::enumerate(Members))
-      if (placeIn(*Member, Each))
+      if (placeIn(*Member, Problem))
         Found.push_back(Index);
-    if (Found.empty() && (Owners.empty() || !Each.Via.empty() || isFatal(Each)))
+    if (Found.empty() && (Owners.empty() || !Problem.Via.empty() || isFatal(Problem)))
       break;
     if (!Found.empty())
       Owners = std::move(Found);
     for (size_t Index : Owners)
       if (Blamed[Index].size() < MostErrorsKept)
-        Blamed[Index].push_back(Each);
+        Blamed[Index].push_back(Problem);
     // The units after this one were not judged fairly.
-    if (isDerailment(Each))
+    if (isDerailment(Problem))
       break;
   }
   return Blamed;
@@ -79,24 +79,24 @@ std::optional<CompileError> findWrongRejection(const Unit &Probe, const CompileE
     return CompileError{Errors.front().Where,
                         "unknown type name '" + Probe.OnError.UnknownTag + "'", Errors.front().Via};
   bool SaysIt = false;
-  for (const CompileError &Each : Errors) {
-    std::string Name = undeclaredName(Each.Message);
+  for (const CompileError &Problem : Errors) {
+    std::string Name = undeclaredName(Problem.Message);
     // Once the wanted name is missing, so may be those declared with it.
     if (!Name.empty() && (Name == Wanted || StringRef(Wanted).ends_with("::" + Name)))
       return std::nullopt;
     // A member that a template's argument lacks is a fair reason, and no typo.
-    bool IsUnfitArgument = !Each.Via.empty() && StringRef(Each.Message).contains("member") &&
+    bool IsUnfitArgument = !Problem.Via.empty() && StringRef(Problem.Message).contains("member") &&
                            llvm::none_of(Probe.OnError.Authored, [&](const LineRange &Range) {
-                             return Range.contains(Each.Where);
+                             return Range.contains(Problem.Where);
                            });
     // Syntax errors after the first may only follow from a fair one.
-    bool IsMalformed = &Each == &Errors.front() && isSyntaxError(Each.Message) &&
-                       (Wanted.empty() || !StringRef(Each.Message).contains(Wanted));
-    if ((!Name.empty() && !IsUnfitArgument) || IsMalformed || isFatal(Each))
-      return Each;
+    bool IsMalformed = &Problem == &Errors.front() && isSyntaxError(Problem.Message) &&
+                       (Wanted.empty() || !StringRef(Problem.Message).contains(Wanted));
+    if ((!Name.empty() && !IsUnfitArgument) || IsMalformed || isFatal(Problem))
+      return Problem;
     // GCC's suggestions name things that the error is not about.
     SaysIt |= matchers::matches("***" + Text.value_or("") + "***",
-                                StringRef(Each.Message).split("; did you mean").first);
+                                StringRef(Problem.Message).split("; did you mean").first);
   }
   return SaysIt ? std::nullopt : std::optional(Errors.front());
 }

@@ -25,17 +25,17 @@ void Builder::start(const Units &All, bool Isolated) {
   Units Fresh;
   std::vector<Built> Failed;
   std::map<std::pair<Digest, Digest>, std::pair<Units, Shifts>> ByObject;
-  for (const Unit *Each : All) {
-    std::optional<UnitCache::Record> Known =
-        Isolated || Each->Caching.LooksForFiles ? std::nullopt : Stored.find(*Each);
-    if (!Known) {
-      Fresh.push_back(Each);
-    } else if (!Known->Errors.empty()) {
-      Failed.push_back({Each, Known->Errors});
+  for (const Unit *Member : All) {
+    std::optional<UnitCache::Record> Cached =
+        Isolated || Member->Caching.LooksForFiles ? std::nullopt : Stored.find(*Member);
+    if (!Cached) {
+      Fresh.push_back(Member);
+    } else if (!Cached->Errors.empty()) {
+      Failed.push_back({Member, Cached->Errors});
     } else {
-      auto &[Members, Moved] = ByObject[{Known->Object, Each->Base->Family}];
-      Members.push_back(Each);
-      Moved[Each] = static_cast<int>(Each->FirstLine - Known->FirstLine);
+      auto &[Members, Moved] = ByObject[{Cached->Object, Member->Base->Family}];
+      Members.push_back(Member);
+      Moved[Member] = static_cast<int>(Member->FirstLine - Cached->FirstLine);
     }
   }
   Services.Log.remark(Twine(All.size() - Fresh.size()) + " of " + counted(All.size(), "unit") +
@@ -65,11 +65,11 @@ void Builder::start(const Units &All, bool Isolated) {
 /// A worker that has no compile gets ready what the links will wait for.
 void Builder::prepareRuntimes(const Units &Fresh) {
   llvm::StringSet<> Families;
-  for (const Unit *Each : Fresh)
-    if (Each->Runs && Families.insert(Each->Base->Family).second)
-      Services.Pool.add([this, Each] {
+  for (const Unit *Member : Fresh)
+    if (Member->Runs && Families.insert(Member->Base->Family).second)
+      Services.Pool.add([this, Member] {
         // The link that needs it reports a failure.
-        llvm::consumeError(Runtimes.objectFor(Each->Base->Tools.With).takeError());
+        llvm::consumeError(Runtimes.objectFor(Member->Base->Tools.With).takeError());
         return Error::success();
       });
 }
@@ -99,9 +99,9 @@ Expected<Compilation> Builder::compileQuickly(const Units &Batch) {
   Expected<Compilation> Done = compileUnits(Services, Batch, Header.Path);
   // Compilers have faults of their own with precompiled headers, which show inside other headers.
   if (!Done || Done->Object || Header.Path.empty() ||
-      (Header.IsExact && llvm::all_of(Done->Errors, [&](const CompileError &Each) {
-         return llvm::any_of(Batch,
-                             [&](const Unit *Member) { return isWrittenIn(*Member, Each.Where); });
+      (Header.IsExact && llvm::all_of(Done->Errors, [&](const CompileError &Problem) {
+         return llvm::any_of(
+             Batch, [&](const Unit *Member) { return isWrittenIn(*Member, Problem.Where); });
        })))
     return Done;
   Done = compileUnits(Services, Batch, "");
@@ -114,8 +114,8 @@ Error Builder::compile(const Units &Batch) {
   if (IsCancelled)
     return Error::success();
   Strings Files;
-  for (const Unit *Each : Batch)
-    if (std::string File = displayPath(Each->OnError.Written.back().File);
+  for (const Unit *Member : Batch)
+    if (std::string File = displayPath(Member->OnError.Written.back().File);
         !llvm::is_contained(Files, File))
       Files.push_back(std::move(File));
   Services.Log.remark("building " + counted(Batch.size(), "example") + " of " +
@@ -150,8 +150,8 @@ Error Builder::compile(const Units &Batch) {
     return Error::success();
   }
   Units Keys;
-  for (const Unit *Each : Batch)
-    Keys.push_back(original(Each));
+  for (const Unit *Member : Batch)
+    Keys.push_back(original(Member));
   Error Failure = link(*Done->Object, Batch, {});
   // Last, as the examples can run meanwhile.
   Stored.addObject(Keys, *Done->Object, Done->Read);
@@ -213,7 +213,7 @@ Error Builder::evict(const Units &Batch, const CompileErrors &Errors) {
     return Failure;
 
   bool IsMixed = llvm::any_of(
-      Batch, [&](const Unit *Each) { return Each->Base->Kin != Batch.front()->Base->Kin; });
+      Batch, [&](const Unit *Member) { return Member->Base->Kin != Batch.front()->Base->Kin; });
   bool HasErrorInLibrary = llvm::any_of(llvm::zip(Batch, Blamed), [](const auto &Pair) {
     return llvm::any_of(std::get<1>(Pair), [&](const CompileError &Error) {
       return !isWrittenIn(*std::get<0>(Pair), Error.Where);
@@ -224,26 +224,26 @@ Error Builder::evict(const Units &Batch, const CompileErrors &Errors) {
   std::map<std::optional<Remedy>, Units> Retried;
   std::vector<Built> Failed;
   bool IsFirst = true;
-  for (auto [Each, Own] : llvm::zip(Batch, Blamed)) {
+  for (auto [Member, Own] : llvm::zip(Batch, Blamed)) {
     // The error that a step asks for may have been spent on an earlier unit.
-    bool IsDoubtful = !Own.empty() && !std::exchange(IsFirst, false) && Each->OnError.Rejection &&
-                      findWrongRejection(*Each, Own);
+    bool IsDoubtful = !Own.empty() && !std::exchange(IsFirst, false) && Member->OnError.Rejection &&
+                      findWrongRejection(*Member, Own);
     // So may the one error that would show a fragment to be wrong.
-    IsDoubtful |= HasErrorInLibrary && Each->OnError.MayBeFragment && Batch.size() > 1 &&
+    IsDoubtful |= HasErrorInLibrary && Member->OnError.MayBeFragment && Batch.size() > 1 &&
                   llvm::all_of(Own, [&](const CompileError &Error) {
-                    return isWrittenIn(*Each, Error.Where);
+                    return isWrittenIn(*Member, Error.Where);
                   });
     if (Own.empty() || IsDoubtful) {
-      Rest.push_back(Each);
+      Rest.push_back(Member);
     } else if (IsMixed) {
-      Suspects[Each->Base->Kin].push_back(Each);
-    } else if (Batch.size() > 1 && Standard.mayClashWithMacro(*Each)) {
-      schedule({Each});
-    } else if (!retry(*Each, Own, Retried)) {
+      Suspects[Member->Base->Kin].push_back(Member);
+    } else if (Batch.size() > 1 && Standard.mayClashWithMacro(*Member)) {
+      schedule({Member});
+    } else if (!retry(*Member, Own, Retried)) {
       Own.resize(std::min<size_t>(Own.size(), MostErrorsKept));
       if (!Own.front().Where.File.empty())
-        Stored.addErrors(*original(Each), Own);
-      Failed.push_back({original(Each), std::move(Own)});
+        Stored.addErrors(*original(Member), Own);
+      Failed.push_back({original(Member), std::move(Own)});
     }
   }
   schedule(std::move(Rest));
@@ -269,10 +269,10 @@ Error Builder::handleUnplaced(const Units &Batch, const CompileErrors &Errors) {
       return Bare.takeError();
     if (!Bare->Errors.empty()) {
       std::vector<Built> Failed;
-      for (const Unit *Each : Batch) {
-        Failed.push_back({original(Each), {Bare->Errors.front()}});
+      for (const Unit *Member : Batch) {
+        Failed.push_back({original(Member), {Bare->Errors.front()}});
         if (!Bare->Errors.front().Where.File.empty())
-          Stored.addErrors(*original(Each), Failed.back().Errors);
+          Stored.addErrors(*original(Member), Failed.back().Errors);
       }
       Deliver(std::move(Failed));
       return Error::success();
@@ -326,8 +326,8 @@ bool Builder::retry(const Unit &Failed, CompileErrors &Errors,
 Error Builder::link(const CompiledObject &Object, const Units &Members, const Shifts &Moved) {
   Units Runners;
   std::vector<Built> Done;
-  for (const Unit *Each : Members)
-    Each->Runs ? Runners.push_back(Each) : Done.push_back({original(Each)});
+  for (const Unit *Member : Members)
+    Member->Runs ? Runners.push_back(Member) : Done.push_back({original(Member)});
   Deliver(std::move(Done));
   if (Runners.empty() || IsCancelled)
     return Error::success();
@@ -339,20 +339,20 @@ Error Builder::link(const CompiledObject &Object, const Units &Members, const Sh
   for (auto [Index, Id] : llvm::enumerate(Object.Entries))
     Indices[Id] = Index;
   Units Doubtful;
-  for (const Linked &Each : *Programs) {
-    if (!Each.Program && Each.Failure.MayBeAnothers && Object.Entries.size() > 1) {
-      llvm::append_range(Doubtful, Each.Members);
+  for (const Linked &Outcome : *Programs) {
+    if (!Outcome.Program && Outcome.Failure.MayBeAnothers && Object.Entries.size() > 1) {
+      llvm::append_range(Doubtful, Outcome.Members);
       continue;
     }
     std::vector<Built> Group;
-    for (const Unit *Member : Each.Members) {
+    for (const Unit *Member : Outcome.Members) {
       Built &Next = Group.emplace_back(Built{original(Member)});
       assert(Indices.contains(Member->Id) && "otherwise another example would run in its place");
-      if (Each.Program)
-        Next.Entry = {Each.Program, Indices.lookup(Member->Id),
+      if (Outcome.Program)
+        Next.Entry = {Outcome.Program, Indices.lookup(Member->Id),
                       Moved.contains(Member) ? Moved.at(Member) : 0, Member->Prologue.HasProperty};
       else
-        Next.Unlinked = Each.Failure;
+        Next.Unlinked = Outcome.Failure;
     }
     Deliver(std::move(Group));
   }

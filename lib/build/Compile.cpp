@@ -97,9 +97,9 @@ static Expected<Compilation> compileProgram(const ToolInvoker &Invoker,
   if (!Runs)
     return Result;
   Object.Contexts = contextsOf(Members).size();
-  for (const Unit *Each : Members)
-    if (Each->Runs)
-      Object.Entries.push_back(Each->Id);
+  for (const Unit *Member : Members)
+    if (Member->Runs)
+      Object.Entries.push_back(Member->Id);
   if (Error Failure = readBytes(Output).moveInto(Object.Bytes))
     return Failure;
   return Result;
@@ -142,9 +142,9 @@ static Error reflect(const ToolInvoker &Invoker, ArrayRef<const Unit *> Members,
   if (!Graph)
     return Graph.takeError();
   Units Reflecting;
-  llvm::copy_if(Members, std::back_inserter(Reflecting), [&](const Unit *Each) {
+  llvm::copy_if(Members, std::back_inserter(Reflecting), [&](const Unit *Member) {
     return Members.size() == 1 ||
-           llvm::any_of(Graph->sectionsReachedFrom({Graph->Entries.lookup(Each->Id)}),
+           llvm::any_of(Graph->sectionsReachedFrom({Graph->Entries.lookup(Member->Id)}),
                         [&](unsigned Index) {
                           return StringRef(Graph->Sections[Index].Name)
                               .contains("docproof_runtime9reflectedI");

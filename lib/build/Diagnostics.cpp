@@ -34,11 +34,11 @@ CompileErrors parseErrors(StringRef Output) {
   // GCC prints the way to an error before it, once for all in that function.
   std::vector<Location> Before;
   bool NotesBelong = false;
-  for (StringRef Each : llvm::split(Output, '\n')) {
+  for (StringRef Row : llvm::split(Output, '\n')) {
     std::string File, Column, Kind, Text, Other;
     unsigned Number = 0;
-    re2::StringPiece Whole(Each.data(), Each.size());
-    if (Each.starts_with("In file included") || Each.starts_with(" "))
+    re2::StringPiece Whole(Row.data(), Row.size());
+    if (Row.starts_with("In file included") || Row.starts_with(" "))
       continue;
     if (RE2::FullMatch(Whole, Placed, &File, &Number, &Column, &Kind, &Text)) {
       Location Where{File, Number};
@@ -57,7 +57,7 @@ CompileErrors parseErrors(StringRef Output) {
       }
     } else if (RE2::FullMatch(Whole, Unplaced, &Text, &Other)) {
       Errors.push_back({.Message = Text + Other});
-    } else if (Each.contains(": In ") || Each.contains(": At ") || Each.starts_with("In ")) {
+    } else if (Row.contains(": In ") || Row.contains(": At ") || Row.starts_with("In ")) {
       Before.clear();
     }
   }

@@ -123,8 +123,8 @@ static Location findMention(const Example &Subject, StringRef Symbol) {
   Word = Word.substr(Word.find_last_of(": ~") + 1);
   RE2 Mention("\\b(" + RE2::QuoteMeta(Word.str()) + ")\\b", RE2::Latin1);
   re2::StringPiece Found;
-  for (const Step &Each : Subject.Steps)
-    for (const Line &Code : Each.Code)
+  for (const Step &Part : Subject.Steps)
+    for (const Line &Code : Part.Code)
       if (!Code.trimmed().starts_with("#") && RE2::PartialMatch(Code.Text, Mention, &Found))
         return {Subject.codeFile(), Code.Number, Code.from(Found.data() - Code.Text.data()).Column};
   return Subject.Where;

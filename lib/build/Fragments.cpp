@@ -27,38 +27,39 @@ class ErrorSorter {
 public:
   ErrorSorter(const Example &Subject, const Unit &Code)
       : Code(Code), Text(chunksOf(Subject)), IsProgram(Subject.IsProgram) {
-    for (const Chunk &Each : Text)
-      for (auto [Index, Word] : llvm::enumerate(Each.All)) {
-        Location Where = Each.locate(Word.Text.begin());
-        Written.emplace(std::pair(Each.File, Where.Line), Tokens(Each.All).drop_front(Index));
-        if (Word.isWord() && Index > 0 && Each.All[Index - 1].isAny({"::", ".", "->"}))
-          Qualified.emplace(Each.File, Where.Line, Where.Column);
+    for (const Chunk &Part : Text)
+      for (auto [Index, Word] : llvm::enumerate(Part.All)) {
+        Location Where = Part.locate(Word.Text.begin());
+        Written.emplace(std::pair(Part.File, Where.Line), Tokens(Part.All).drop_front(Index));
+        if (Word.isWord() && Index > 0 && Part.All[Index - 1].isAny({"::", ".", "->"}))
+          Qualified.emplace(Part.File, Where.Line, Where.Column);
         else if (Word.isWord() && !isKeyword(Word.Text))
           Words.insert(Word.Text);
         if (Word.isWord() && Index > 0)
-          BeforeWord.insert(Each.All[Index - 1].Text);
+          BeforeWord.insert(Part.All[Index - 1].Text);
       }
   }
 
   SortedErrors sort(CompileErrors Errors) {
-    if (llvm::any_of(Errors, [&](const CompileError &Each) { return !missingIn(Each).empty(); }))
+    if (llvm::any_of(Errors,
+                     [&](const CompileError &Problem) { return !missingIn(Problem).empty(); }))
       llvm::append_range(Errors, findUnknownCallees());
     bool HasHole = false;
-    for (const CompileError &Each : Errors)
-      if (std::string Name = missingIn(Each); Name == HoleName)
+    for (const CompileError &Problem : Errors)
+      if (std::string Name = missingIn(Problem); Name == HoleName)
         HasHole = true;
       else if (!Name.empty())
-        noteMissing(Name, Each);
+        noteMissing(Name, Problem);
     findAffectedLines();
-    for (const CompileError &Each : Errors) {
-      std::string Name = missingIn(Each);
+    for (const CompileError &Problem : Errors) {
+      std::string Name = missingIn(Problem);
       std::string Hint = Name.empty() || Name == HoleName ? "" : findObjection(Name);
-      bool IsExcused = Name.empty() ? followsFromMissing(Each)
+      bool IsExcused = Name.empty() ? followsFromMissing(Problem)
                                     : Name == HoleName || (Hint.empty() && !IsProgram);
       if (!Result.Fault && !IsExcused)
-        std::tie(Result.Fault, Result.Hint) = std::tie(Each, Hint);
+        std::tie(Result.Fault, Result.Hint) = std::tie(Problem, Hint);
       if (!Result.FirstMissing && !Name.empty() && Name != HoleName)
-        Result.FirstMissing = Each;
+        Result.FirstMissing = Problem;
     }
     if (!Result.Fault && (Errors.size() >= MostErrorsKept || (Missing.empty() && !HasHole)))
       Result.Fault = Errors.front();
@@ -71,19 +72,19 @@ private:
   CompileErrors findUnknownCallees() const {
     std::map<StringRef, Location> Called;
     std::set<StringRef> Others;
-    for (const Chunk &Each : Text)
-      for (auto [I, Word] : llvm::enumerate(Each.All)) {
-        Token Before = I > 0 ? Each.All[I - 1] : Token();
+    for (const Chunk &Part : Text)
+      for (auto [I, Word] : llvm::enumerate(Part.All)) {
+        Token Before = I > 0 ? Part.All[I - 1] : Token();
         size_t After =
-            I + 1 < Each.All.size() && Each.All[I + 1].is("(") ? skipBrackets(Each.All, I + 1) : 0;
+            I + 1 < Part.All.size() && Part.All[I + 1].is("(") ? skipBrackets(Part.All, I + 1) : 0;
         if (Word.isDirective())
           Others.insert(DirectiveParts(Word.Text).macro());
-        else if (After && isUnqualifiedCall(Before, Each.All[I + 1], false) &&
+        else if (After && isUnqualifiedCall(Before, Part.All[I + 1], false) &&
                  !Before.isAny({"*", "&", ">", "~", ":"}) &&
-                 !(After < Each.All.size() && Each.All[After].is("{")))
-          Called.emplace(Word.Text, Each.locate(Word.Text.begin()));
+                 !(After < Part.All.size() && Part.All[After].is("{")))
+          Called.emplace(Word.Text, Part.locate(Word.Text.begin()));
         else if (!Before.isAny({".", "->", "::"}) ||
-                 (I + 1 < Each.All.size() && Each.All[I + 1].is(";")))
+                 (I + 1 < Part.All.size() && Part.All[I + 1].is(";")))
           Others.insert(Word.Text);
       }
     CompileErrors Unknown;
@@ -134,7 +135,7 @@ private:
                         Rest[1].isAny({"<", ">", ">>", "::", "{", "*", "&", "&&", "..."}));
       if (!MayBeType)
         continue;
-      Tokens Statement = Rest.take_until([](const Token &Each) { return Each.is(";"); });
+      Tokens Statement = Rest.take_until([](const Token &Next) { return Next.is(";"); });
       constexpr size_t LongestHead = 60;
       Unreadable.push_back(
           {Where.File, Where.Line,

@@ -40,8 +40,8 @@ public:
     if (Error Failure = linkPlain(Plain))
       return Failure;
     llvm::StringSet<> Files;
-    for (const Unit *Each : Users)
-      if (StringRef File = Each->OnError.Written.back().File;
+    for (const Unit *Member : Users)
+      if (StringRef File = Member->OnError.Written.back().File;
           Files.insert(File).second && !usedLibraryBefore(Services, File))
         Services.Store.store("user", File, "");
     // A crash is traced through line tables, which the objects of a build without -g lack.
@@ -69,16 +69,16 @@ private:
     if (Wanted.empty())
       return Found;
     std::vector<const ObjectFile *> Files{&graphOf(Examples)};
-    for (const Part *Each : Parts)
-      Files.push_back(&graphOf(*Each));
+    for (const Part *Object : Parts)
+      Files.push_back(&graphOf(*Object));
     std::ranges::set_intersection(importsReached(Files, Files.front()->Entries.lookup(Subject.Id)),
                                   Wanted, std::back_inserter(Found));
     return Found;
   }
 
   Expected<const Assembly *> assemblyOf(const Library *Whole, SourceMode Mode) {
-    if (auto Known = Assemblies.find({Whole, Mode}); Known != Assemblies.end())
-      return &Known->second;
+    if (auto Found = Assemblies.find({Whole, Mode}); Found != Assemblies.end())
+      return &Found->second;
     if (Whole && Origins.insert(Whole->Origin).second)
       Services.Log.remark("the library is " + debugString(*Whole));
     Expected<Assembly> Made =
@@ -105,8 +105,8 @@ private:
     for (const LibrarySource &Source :
          llvm::concat<const LibrarySource>(Whole.Sources, Base.Tools.Sources))
       Texts.emplace_back(Source.Path);
-    bool HasFiles = llvm::any_of(Base.Tools.Link, [](StringRef Each) {
-      return !Each.starts_with("-") || Each.starts_with("-l");
+    bool HasFiles = llvm::any_of(Base.Tools.Link, [](StringRef Argument) {
+      return !Argument.starts_with("-") || Argument.starts_with("-l");
     });
     if (Texts.empty() && !HasFiles)
       return Entry->second;
@@ -120,7 +120,7 @@ private:
     for (const auto &[Name, Symbol] : Examples.Contents.Imported)
       if (!isSystemSymbol(Name.str()) || Owner.Filter.mayDefine(Name, Texts) ||
           llvm::any_of(Named,
-                       [&](const Part *Each) { return Each->Contents.Defined.contains(Name); }))
+                       [&](const Part *Object) { return Object->Contents.Defined.contains(Name); }))
         Entry->second.insert(Name.str());
     return Entry->second;
   }
@@ -240,8 +240,9 @@ private:
       std::map<StringRef, std::string> ByStem;
       for (const LinkInput &Offer : Offers)
         for (const std::string &File : Offer.Files)
-          if (llvm::any_of(Owner.Store.partsIn(File),
-                           [&](const Part &Each) { return Each.Contents.Defined.contains(Name); }))
+          if (llvm::any_of(Owner.Store.partsIn(File), [&](const Part &Object) {
+                return Object.Contents.Defined.contains(Name);
+              }))
             ByStem.try_emplace(filename(File).split('.').first, File);
       if (ByStem.size() == 1 && !llvm::is_contained(Into.Libraries, ByStem.begin()->second))
         Into.Libraries.push_back(ByStem.begin()->second);
@@ -266,8 +267,8 @@ private:
       // With no import to follow, as in a library that only a linker can read, anyone may reach it.
       bool IsUntraceable = llvm::any_of(Missing, [&](StringRef Name) {
         return !Examples.Contents.Imported.contains(Name) &&
-               llvm::none_of(With.Parts, [&](const Part *Each) {
-                 return !Each->Contents.IsShared && Each->Contents.Imported.contains(Name);
+               llvm::none_of(With.Parts, [&](const Part *Object) {
+                 return !Object->Contents.IsShared && Object->Contents.Imported.contains(Name);
                });
       });
       if (Extras.Libraries.size() == Offered && (Missing.empty() || IsUntraceable)) {
@@ -311,8 +312,8 @@ private:
                        .NeedsCxx = Extras.NeedsCxx};
     llvm::append_range(Program.Libraries, Extras.Libraries);
     Program.HasLibraries = !Program.Libraries.empty();
-    for (const Part *Each : With.Parts)
-      llvm::append_range(Program.Inputs, Each->Inputs);
+    for (const Part *Object : With.Parts)
+      llvm::append_range(Program.Inputs, Object->Inputs);
     Results.push_back({Members, std::make_shared<Executable>(std::move(Program)), {}});
   }
 
@@ -335,8 +336,8 @@ Expected<std::vector<Linked>> Linker::link(const CompiledObject &Object, const U
     return Job(*this, Object, *Members.front()).run(Members);
   // A header that is missing here may have been edited since the object was compiled.
   Strings Ids;
-  for (const Unit *Each : Members)
-    Ids.push_back(Each->Id);
+  for (const Unit *Member : Members)
+    Ids.push_back(Member->Id);
   CompiledObject Trimmed = Object;
   if (Error Failure = disownInlineCode(Trimmed.Bytes, Ids))
     return Failure;

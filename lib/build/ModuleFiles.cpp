@@ -30,9 +30,9 @@ Expected<std::string> ModuleFiles::findChange(const ModuleFile &Module) const {
       viewOf(Services, *Module.With, asIncluded(Module.Source, readIfPresent(Module.Source)));
   if (!Read)
     return Read.takeError();
-  if (!Read->Seen)
+  if (!Read->Contents)
     return displayPath(Module.Source) + " no longer compiles";
-  for (const std::string &Path : Read->Seen->Dependencies)
+  for (const std::string &Path : Read->Contents->Dependencies)
     if (changeTime(Path).value_or(INT64_MAX) > *StartedAt)
       return displayPath(Path) + " has changed since it was built" +
              (writeTime(Path) > writeTime(Module.Path)

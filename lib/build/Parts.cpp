@@ -69,11 +69,11 @@ Expected<Part> PartStore::obtain(LibrarySource Source, SourceMode Mode, const Di
     return makeError(Source.Problem);
   if (Error Failure = Modules.provide(Source.With, Services.Folder.path()))
     return Failure;
-  std::optional<SourceRecord> Known = decode<SourceRecord>(Services.Store.load("source", Key));
-  if (Known && (stampOf(Known->BuiltPath) != Known->BuiltStamp ||
-                !Services.Inputs.isCurrent(Source.With, Known->Read)))
-    Known.reset();
-  if (auto Built = !Known && Mode == SourceMode::MayUseBuild && Source.FindBuilt
+  std::optional<SourceRecord> Cached = decode<SourceRecord>(Services.Store.load("source", Key));
+  if (Cached && (stampOf(Cached->BuiltPath) != Cached->BuiltStamp ||
+                 !Services.Inputs.isCurrent(Source.With, Cached->Read)))
+    Cached.reset();
+  if (auto Built = !Cached && Mode == SourceMode::MayUseBuild && Source.FindBuilt
                        ? Source.FindBuilt()
                        : std::nullopt)
     if (auto Read = Services.Inputs.record(Source.With, Built->Inputs, Built->StartedAt);
@@ -81,27 +81,27 @@ Expected<Part> PartStore::obtain(LibrarySource Source, SourceMode Mode, const Di
         llvm::all_of(Source.With.Modules, [&](const ModuleFile &Module) {
           return writeTime(Module.Path) <= Built->StartedAt;
         })) {
-      Known = {*Read, "", Built->Path, stampOf(Built->Path)};
-      Services.Store.store("source", Key, encode(*Known));
+      Cached = {*Read, "", Built->Path, stampOf(Built->Path)};
+      Services.Store.store("source", Key, encode(*Cached));
     }
-  if (Known && !Known->BuiltPath.empty()) {
-    Part Result = openPart(Source.Path, Known->BuiltPath);
-    Result.Inputs = std::move(Known->Read.Files);
+  if (Cached && !Cached->BuiltPath.empty()) {
+    Part Result = openPart(Source.Path, Cached->BuiltPath);
+    Result.Inputs = std::move(Cached->Read.Files);
     Result.IsFromBuild = true;
     return Result;
   }
 
   std::string Path = Services.Folder.newPath("source", ".o");
-  Strings Read = Known ? Known->Read.Files : Strings();
+  Strings Read = Cached ? Cached->Read.Files : Strings();
   std::string Problem;
-  if (Error Failure = Known ? writeFile(Path, Known->Bytes)
-                            : compile(Services, Source, Path, Read).moveInto(Problem))
+  if (Error Failure = Cached ? writeFile(Path, Cached->Bytes)
+                             : compile(Services, Source, Path, Read).moveInto(Problem))
     return Failure;
   Part Result = openPart(Source.Path, Path);
   Result.Identity = digestOf(Result.Bytes->getBuffer());
   Result.Problem = Problem;
   Result.Inputs = Read.empty() ? Strings{Source.Path} : Read;
-  if (!Known && Problem.empty() && llvm::is_contained(Read, Source.Path))
+  if (!Cached && Problem.empty() && llvm::is_contained(Read, Source.Path))
     if (auto Record = Services.Inputs.record(Source.With, Read, Services.Folder.madeAt()))
       Services.Store.store("source", Key,
                            encode(SourceRecord{*Record, Result.Bytes->getBuffer().str()}));

@@ -78,16 +78,16 @@ Digest PrecompiledHeaders::keyFor(const Unit &Subject, Kind Wanted) const {
 const PrecompiledHeader &PrecompiledHeaders::load(const Unit &Subject, Kind Wanted) {
   Digest Key = keyFor(Subject, Wanted);
   return Loaded.get(Key, [&]() -> PrecompiledHeader {
-    std::optional<Record> Known =
+    std::optional<Record> Cached =
         Key.empty() ? std::nullopt : decode<Record>(Services.Store.load("precompiled", Key));
-    if (!Known ||
-        (Known->Inputs && !Services.Inputs.isCurrent(Subject.Base->Tools.With, *Known->Inputs)))
+    if (!Cached ||
+        (Cached->Inputs && !Services.Inputs.isCurrent(Subject.Base->Tools.With, *Cached->Inputs)))
       return {};
     std::string Link = newPath(Services);
-    if (llvm::sys::fs::create_link(Services.Store.pathOf("pch", Known->Own), Link) ||
-        digestOfFile(Link) != Known->Own)
+    if (llvm::sys::fs::create_link(Services.Store.pathOf("pch", Cached->Own), Link) ||
+        digestOfFile(Link) != Cached->Own)
       return {};
-    return {Link, Wanted == Kind::Includes && Known->Layout == Subject.Base->IncludesLayout};
+    return {Link, Wanted == Kind::Includes && Cached->Layout == Subject.Base->IncludesLayout};
   });
 }
 
@@ -122,10 +122,10 @@ PrecompiledHeader PrecompiledHeaders::find(const Unit &Subject) {
   std::unique_lock Lock(Mutex);
   bool IsWorthMaking = Demand[Subject.Base->Family] >= ManyCompiles;
   Lock.unlock();
-  for (Kind Each : {Kind::Includes, Kind::SystemHeaders}) {
-    PrecompiledHeader Found = load(Subject, Each);
-    if (IsWorthMaking && (Found.Path.empty() || (Each == Kind::Includes && !Found.IsExact)))
-      Found = make(Subject, Each);
+  for (Kind Wanted : {Kind::Includes, Kind::SystemHeaders}) {
+    PrecompiledHeader Found = load(Subject, Wanted);
+    if (IsWorthMaking && (Found.Path.empty() || (Wanted == Kind::Includes && !Found.IsExact)))
+      Found = make(Subject, Wanted);
     if (!Found.Path.empty())
       return Found;
   }

@@ -72,9 +72,9 @@ Expected<LinkOutcome> runLinker(const BuildServices &Services, RuntimeObjects &R
   if (!Done)
     return Done.takeError();
   // A build that runs meanwhile may have replaced an object since it was found current.
-  for (const Part *Each : With.Parts)
-    if (Each->IsFromBuild && stampOf(Each->Path) != Each->Identity)
-      return makeError(displayPath(Each->Path) + " changed during the run; run docproof again");
+  for (const Part *Object : With.Parts)
+    if (Object->IsFromBuild && stampOf(Object->Path) != Object->Identity)
+      return makeError(displayPath(Object->Path) + " changed during the run; run docproof again");
   if (!Done->succeeded()) {
     // Any other failure may be the machine's.
     if (IsCacheable && !parseUndefinedSymbols(Done->Output).empty())

@@ -8,15 +8,16 @@
 namespace docproof {
 
 const StandardLibrary::Contents &StandardLibrary::contentsFor(const Compiler &With) {
-  return Known.get(With.key(), [&] {
-    Preprocessed Seen = llvm::expectedToStdOptional(
-                            viewOf(Services, With, includeIfPresent(allStandardHeaders(With.Lang))))
-                            .value_or(View())
-                            .Seen.value_or(Preprocessed());
+  return ByCompiler.get(With.key(), [&] {
+    Preprocessed Headers =
+        llvm::expectedToStdOptional(
+            viewOf(Services, With, includeIfPresent(allStandardHeaders(With.Lang))))
+            .value_or(View())
+            .Contents.value_or(Preprocessed());
     Contents Found;
-    for (auto [Word, Where] : Seen.Names.OuterWords)
+    for (auto [Word, Where] : Headers.Names.OuterWords)
       Found.Names.insert(Word);
-    for (auto [Macro, Body] : Seen.Names.Macros)
+    for (auto [Macro, Body] : Headers.Names.Macros)
       Found.Macros.insert(Macro);
     return Found;
   });
@@ -25,7 +26,7 @@ const StandardLibrary::Contents &StandardLibrary::contentsFor(const Compiler &Wi
 bool StandardLibrary::mayLackHeader(const Unit &Subject, const CompileErrors &Errors) {
   return llvm::any_of(
       ArrayRef(Errors).take_front(Subject.OnError.MayBeFragment ? SIZE_MAX : 1),
-      [&](const CompileError &Each) { return mayLackHeader(Subject, Each.Message); });
+      [&](const CompileError &Problem) { return mayLackHeader(Subject, Problem.Message); });
 }
 
 bool StandardLibrary::mayLackHeader(const Unit &Subject, StringRef Message) {
@@ -50,10 +51,10 @@ bool StandardLibrary::mayLackHeader(const Unit &Subject, StringRef Message) {
 }
 
 bool StandardLibrary::mayClashWithMacro(const Unit &Subject) {
-  return !Subject.Base->AddsNothing && llvm::any_of(lex(Subject.Code), [&](const Token &Each) {
-    return Each.isWord() && !Each.Text.starts_with("_") && !isKeyword(Each.Text) &&
-           !isStandardName(Each.Text) &&
-           contentsFor(Subject.Base->Tools.With).Macros.contains(Each.Text);
+  return !Subject.Base->AddsNothing && llvm::any_of(lex(Subject.Code), [&](const Token &Next) {
+    return Next.isWord() && !Next.Text.starts_with("_") && !isKeyword(Next.Text) &&
+           !isStandardName(Next.Text) &&
+           contentsFor(Subject.Base->Tools.With).Macros.contains(Next.Text);
   });
 }
 

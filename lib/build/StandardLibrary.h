@@ -30,7 +30,7 @@ private:
   const Contents &contentsFor(const Compiler &With);
 
   const BuildServices &Services;
-  Memo<Contents> Known;
+  Memo<Contents> ByCompiler;
 };
 
 } // namespace docproof

@@ -53,11 +53,12 @@ SynopsisJudge::interfaceOf(const Context &Base) {
     if (!All)
       return All.takeError();
     Interface ByName;
-    for (const Declaration &Each : *All)
-      if (!Each.Path.empty())
-        ByName[keyOf(Each.Path.back())].push_back({.IsPart = Each.IsPart,
-                                                   .Parameters = Each.Parameters,
-                                                   .RequiredParameters = Each.RequiredParameters});
+    for (const Declaration &Declared : *All)
+      if (!Declared.Path.empty())
+        ByName[keyOf(Declared.Path.back())].push_back(
+            {.IsPart = Declared.IsPart,
+             .Parameters = Declared.Parameters,
+             .RequiredParameters = Declared.RequiredParameters});
     if (!ByName.empty())
       Services.Store.store("interface", Key, encode(ByName));
     return std::make_shared<const Interface>(std::move(ByName));
@@ -68,21 +69,21 @@ SynopsisJudge::interfaceOf(const Context &Base) {
 static std::string findDifference(const ListedName &Listed, unsigned Count,
                                   ArrayRef<Declaration> Declared) {
   std::set<unsigned> Counts;
-  for (const Declaration &Each : Declared)
+  for (const Declaration &Entry : Declared)
     // An operator is used alike whether or not it is a member.
-    if (Listed.Name.starts_with("operator") && Count == 2 && Each.Parameters == 1)
+    if (Listed.Name.starts_with("operator") && Count == 2 && Entry.Parameters == 1)
       return {};
-    else if (Each.Parameters && (Count >= Each.RequiredParameters || Listed.HasMore) &&
-             Count <= *Each.Parameters)
+    else if (Entry.Parameters && (Count >= Entry.RequiredParameters || Listed.HasMore) &&
+             Count <= *Entry.Parameters)
       return {};
-    else if (Each.Parameters)
-      Counts.insert(*Each.Parameters);
+    else if (Entry.Parameters)
+      Counts.insert(*Entry.Parameters);
   if (Declared.empty())
     return "the library declares no '" + Listed.Name.str() + "'";
   if (Counts.empty())
     return {};
   return "'" + Listed.Name.str() + "' has " + counted(Count, "parameter") + " here, but " +
-         llvm::join(llvm::map_range(Counts, [](unsigned Each) { return std::to_string(Each); }),
+         llvm::join(llvm::map_range(Counts, [](unsigned Number) { return std::to_string(Number); }),
                     " or ") +
          " in the library";
 }
@@ -95,8 +96,8 @@ Expected<std::optional<Verdict>> SynopsisJudge::judge(const Example &Subject, co
   const Step &Only = Subject.Steps.front();
   // Here a hole stands for any further parameters.
   Lines Text = Only.Code;
-  for (Line &Each : Text)
-    Each.Text = llvm::join(llvm::split(Each.Text, HoleName), "...");
+  for (Line &Row : Text)
+    Row.Text = llvm::join(llvm::split(Row.Text, HoleName), "...");
   Chunk Code(Subject.codeFile(), Text, &Only, 0);
   // A page may quote the library's own definitions, which cannot be made again or outside their class.
   std::optional<std::vector<ListedName>> Listed =
@@ -109,26 +110,26 @@ Expected<std::optional<Verdict>> SynopsisJudge::judge(const Example &Subject, co
     return Library.takeError();
 
   std::vector<Remark> Differences;
-  for (const ListedName &Each : *Listed) {
-    auto Found = (*Library)->find(keyOf(Each.Name));
+  for (const ListedName &Entry : *Listed) {
+    auto Found = (*Library)->find(keyOf(Entry.Name));
     ArrayRef<Declaration> Declared =
         Found == (*Library)->end() ? ArrayRef<Declaration>() : ArrayRef(Found->second);
-    bool IsMacro = Declared.empty() && Base.Library->contains(Each.Name);
+    bool IsMacro = Declared.empty() && Base.Library->contains(Entry.Name);
     // A type or a variable that the library lacks is the reader's own, so this is code.
-    if (!IsMacro && (Each.IsDoubtful ? llvm::none_of(Declared,
-                                                     [](const Declaration &Own) {
-                                                       return Own.Parameters.has_value();
-                                                     })
-                                     : !Each.Parameters && Declared.empty()))
+    if (!IsMacro && (Entry.IsDoubtful ? llvm::none_of(Declared,
+                                                      [](const Declaration &Own) {
+                                                        return Own.Parameters.has_value();
+                                                      })
+                                      : !Entry.Parameters && Declared.empty()))
       return std::nullopt;
     if (std::string Difference =
-            Each.Parameters && !IsMacro ? findDifference(Each, *Each.Parameters, Declared) : "";
+            Entry.Parameters && !IsMacro ? findDifference(Entry, *Entry.Parameters, Declared) : "";
         !Difference.empty())
-      Differences.push_back({Code.locate(Each.Name.begin()), Difference});
+      Differences.push_back({Code.locate(Entry.Name.begin()), Difference});
   }
   // Where the compiler understood the types, it knows of a finer difference than their number.
-  bool IsAbridged = llvm::any_of(*Listed, [&](const ListedName &Each) {
-    return Each.HasMore && Code.locate(Each.Name.begin()).Line == Failure.Where.Line;
+  bool IsAbridged = llvm::any_of(*Listed, [&](const ListedName &Entry) {
+    return Entry.HasMore && Code.locate(Entry.Name.begin()).Line == Failure.Where.Line;
   });
   if (Failure.MissingNames.empty() && !IsAbridged &&
       startsWithOneOf(Failure.Message,

@@ -19,9 +19,9 @@ static Digest keyOf(const Unit &Subject, bool IsExact) {
 UnitCache::Index &UnitCache::indexOf(const Unit &Subject) {
   const Context &Base = *Subject.Base;
   const std::string &File = Subject.OnError.Written.back().File;
-  Index *&Known = Shortcuts[{&Base, File}];
-  if (Known)
-    return *Known;
+  Index *&Shortcut = Shortcuts[{&Base, File}];
+  if (Shortcut)
+    return *Shortcut;
   Digest Key = digestOfParts({Base.Content, Services.Inputs.factsOf(Base.Tools.With).Identity, File,
                               Base.AddsNothing ? "bare" : ""});
   auto [Entry, IsNew] = Indices.try_emplace(Key);
@@ -32,8 +32,8 @@ UnitCache::Index &UnitCache::indexOf(const Unit &Subject) {
   constexpr size_t MostRecords = 20000;
   if (IsNew && Entry->second.Records.size() > MostRecords)
     Entry->second.Records.clear();
-  Known = &Entry->second;
-  return *Known;
+  Shortcut = &Entry->second;
+  return *Shortcut;
 }
 
 std::optional<UnitCache::Record> UnitCache::find(const Unit &Subject) {
@@ -53,13 +53,13 @@ bool UnitCache::knowsContextOf(const Unit &Subject) {
 bool UnitCache::noteFiles(ArrayRef<const Unit *> Members) {
   bool HasSeen = false;
   llvm::StringSet<> Files;
-  for (const Unit *Each : Members) {
-    if (!Files.insert(Each->OnError.Written.back().File).second)
+  for (const Unit *Member : Members) {
+    if (!Files.insert(Member->OnError.Written.back().File).second)
       continue;
-    if (Services.Store.load("seen", Each->OnError.Written.back().File))
+    if (Services.Store.load("seen", Member->OnError.Written.back().File))
       HasSeen = true;
     else
-      Services.Store.store("seen", Each->OnError.Written.back().File, "");
+      Services.Store.store("seen", Member->OnError.Written.back().File, "");
   }
   return HasSeen;
 }
@@ -104,9 +104,9 @@ void UnitCache::addObject(ArrayRef<const Unit *> Members, const CompiledObject &
   Digest Key = digestOf(Bytes);
   Services.Store.store("object", Key, Bytes);
   std::scoped_lock Lock(Mutex);
-  for (const Unit *Each : Members) {
-    Index &Into = indexOf(*Each);
-    Into.Records[keyOf(*Each, false)] = {Key, Each->FirstLine, {}};
+  for (const Unit *Member : Members) {
+    Index &Into = indexOf(*Member);
+    Into.Records[keyOf(*Member, false)] = {Key, Member->FirstLine, {}};
     Into.HasChanged = true;
   }
 }
@@ -129,9 +129,9 @@ void UnitCache::addErrors(const Unit &Subject, const CompileErrors &Errors) {
 
 void UnitCache::save() {
   std::scoped_lock Lock(Mutex);
-  for (const auto &[Key, Each] : Indices)
-    if (Each.HasChanged)
-      Services.Store.store("index", Key, encode(Each.Records));
+  for (const auto &[Key, Stored] : Indices)
+    if (Stored.HasChanged)
+      Services.Store.store("index", Key, encode(Stored.Records));
 }
 
 } // namespace docproof

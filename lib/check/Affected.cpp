@@ -8,11 +8,11 @@
 
 namespace docproof {
 
-std::set<std::string> inputsOf(const CaseFile &Home, const Case &Subject) {
-  std::set<std::string> Inputs{Home.Doc.Path, Subject.Subject->Runner};
-  Inputs.insert(Home.Doc.Included.begin(), Home.Doc.Included.end());
+std::set<std::string> inputsOf(const CaseFile &File, const Case &Subject) {
+  std::set<std::string> Inputs{File.Doc.Path, Subject.Subject->Runner};
+  Inputs.insert(File.Doc.Included.begin(), File.Doc.Included.end());
   Inputs.insert(Subject.Subject->CodeFile);
-  for (const auto &[Path, Name] : Home.Doc.Settings->Files)
+  for (const auto &[Path, Name] : File.Doc.Settings->Files)
     Inputs.insert(Path);
   for (const Unit &Code : Subject.Units)
     for (const ModuleFile &Module : Code.Base->Tools.With.Modules)
@@ -24,8 +24,8 @@ std::set<std::string> inputsOf(const CaseFile &Home, const Case &Subject) {
 Strings linkedFilesOf(const Toolchain &Tools, const BuildServices &Services) {
   Strings Paths;
   if (!Tools.Link.empty())
-    for (const LinkInput &Each : locateInputs(Services, Tools.With, Tools.Link))
-      llvm::append_range(Paths, Each.Files);
+    for (const LinkInput &Input : locateInputs(Services, Tools.With, Tools.Link))
+      llvm::append_range(Paths, Input.Files);
   return Paths;
 }
 
@@ -71,10 +71,10 @@ public:
     });
   }
 
-  Expected<bool> affects(const CaseFile &Home, const Case &Subject) {
+  Expected<bool> affects(const CaseFile &File, const Case &Subject) {
     auto HasChanged = [&](StringRef Path) { return hasChanged(Path); };
-    const std::string &Directory = Home.Doc.Settings->WorkingDirectory;
-    if (llvm::any_of(inputsOf(Home, Subject), HasChanged) ||
+    const std::string &Directory = File.Doc.Settings->WorkingDirectory;
+    if (llvm::any_of(inputsOf(File, Subject), HasChanged) ||
         (!Directory.empty() && hasChanged(Directory)))
       return true;
     // With no code there is no list of inputs. Only a skip or a malformed text is surely not new.
@@ -84,15 +84,15 @@ public:
     if (mayBorrowIncludes(*Subject.Subject))
       return true;
     const Unit &Code = Subject.Units.front();
-    auto [Known, IsNew] = Contexts.try_emplace(Code.Base.get());
+    auto [Cached, IsNew] = Contexts.try_emplace(Code.Base.get());
     if (IsNew)
-      Known->second = llvm::any_of(*Code.Base->Dependencies, HasChanged) ||
-                      llvm::any_of(linkedFilesOf(Code.Base->Tools, Services), HasChanged) ||
-                      readsChange(Code.Base->Tools.Sources);
-    if (Known->second || !Code.Base->Tools.With.Modules.empty() || Code.Caching.LooksForFiles ||
+      Cached->second = llvm::any_of(*Code.Base->Dependencies, HasChanged) ||
+                       llvm::any_of(linkedFilesOf(Code.Base->Tools, Services), HasChanged) ||
+                       readsChange(Code.Base->Tools.Sources);
+    if (Cached->second || !Code.Base->Tools.With.Modules.empty() || Code.Caching.LooksForFiles ||
         Code.Prologue.KeepsIncludes || StringRef(Code.Code).contains("DOCPROOF_SOURCE_DIR"))
       return true;
-    auto Whole = Tree.libraryFor(Home.Doc, *Subject.Subject);
+    auto Whole = Tree.libraryFor(File.Doc, *Subject.Subject);
     if (!Whole)
       return Whole.takeError();
     auto [Read, IsNewLibrary] = Libraries.try_emplace(Whole->get());
@@ -104,7 +104,7 @@ public:
 private:
   bool readsChange(const LibrarySources &Sources) const {
     return llvm::any_of(Sources,
-                        [&](const LibrarySource &Each) { return Tree.mayRead(Each, Changed); });
+                        [&](const LibrarySource &Source) { return Tree.mayRead(Source, Changed); });
   }
 
   const Project &Tree;
@@ -121,14 +121,15 @@ Error selectAffected(CaseFiles &Files, ArrayRef<std::string> Changed, const Proj
   if (affectsEverything(Changed))
     return Error::success();
   ChangeFilter Filter(Changed, Tree, Services);
-  for (CaseFile &Home : Files) {
-    for (Case &Each : Home.Cases)
-      if (Error Failure = Each.IsSelected ? Filter.affects(Home, Each).moveInto(Each.IsSelected)
-                                          : Error::success())
+  for (CaseFile &File : Files) {
+    for (Case &Subject : File.Cases)
+      if (Error Failure = Subject.IsSelected
+                              ? Filter.affects(File, Subject).moveInto(Subject.IsSelected)
+                              : Error::success())
         return Failure;
-    if (!Filter.hasChanged(Home.Doc.Path)) {
-      Home.Doc.Warnings.clear();
-      Home.Doc.Unchecked.clear();
+    if (!Filter.hasChanged(File.Doc.Path)) {
+      File.Doc.Warnings.clear();
+      File.Doc.Unchecked.clear();
     }
   }
   return Error::success();

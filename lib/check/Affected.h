@@ -11,7 +11,7 @@
 namespace docproof {
 
 /// The files and folders that an example rests on, apart from those that a compiler or linker reads.
-std::set<std::string> inputsOf(const CaseFile &Home, const Case &Subject);
+std::set<std::string> inputsOf(const CaseFile &File, const Case &Subject);
 
 /// The archives, objects and shared libraries that the configuration or the command line names.
 Strings linkedFilesOf(const Toolchain &Tools, const BuildServices &Services);

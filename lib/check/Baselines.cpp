@@ -15,30 +15,31 @@ Expected<Baseline &> Baselines::baselineOf(StringRef File) {
 }
 
 Error Baselines::mark(CaseFiles &Files) {
-  for (CaseFile &Home : Files) {
-    if (Home.Cases.empty())
+  for (CaseFile &File : Files) {
+    if (File.Cases.empty())
       continue;
-    Expected<Baseline &> Known = baselineOf(Home.Doc.Path);
-    if (!Known)
-      return Known.takeError();
-    for (Case &Each : Home.Cases)
-      Each.Known = Known->entriesFor(*Each.Subject);
+    Expected<Baseline &> Recorded = baselineOf(File.Doc.Path);
+    if (!Recorded)
+      return Recorded.takeError();
+    for (Case &Subject : File.Cases)
+      Subject.KnownFailures = Recorded->entriesFor(*Subject.Subject);
   }
   return Error::success();
 }
 
-void Baselines::excuse(CaseFile &Home, bool HasRun) {
+void Baselines::excuse(CaseFile &File, bool HasRun) {
   // An entry excuses one example, so a pasted copy of a known failure is new.
   std::map<std::string, std::vector<KnownFailure>> Unused;
   for (bool Failed : {true, false})
-    for (Case &Each : Home.Cases) {
-      if (!Each.IsSelected || !Each.Settled ||
-          Each.Settled->State != (Failed ? Status::Failed : Status::Passed))
+    for (Case &Subject : File.Cases) {
+      if (!Subject.IsSelected || !Subject.Settled ||
+          Subject.Settled->State != (Failed ? Status::Failed : Status::Passed))
         continue;
-      if (Each.Known.empty())
+      if (Subject.KnownFailures.empty())
         continue;
-      Verdict &Outcome = *Each.Settled;
-      auto &Left = Unused.try_emplace(fingerprint(*Each.Subject), Each.Known).first->second;
+      Verdict &Outcome = *Subject.Settled;
+      auto &Left =
+          Unused.try_emplace(fingerprint(*Subject.Subject), Subject.KnownFailures).first->second;
       auto Fit = llvm::find_if(
           Left, [&](const KnownFailure &Entry) { return !Failed || Entry.excuses(Outcome); });
       if (Fit == Left.end() && !Left.empty()) {
@@ -51,8 +52,8 @@ void Baselines::excuse(CaseFile &Home, bool HasRun) {
       } else if (Failed) {
         Outcome.State = Status::Known;
       } else if (HasRun) {
-        Home.Doc.Warnings.push_back(
-            {Each.Subject->Where,
+        File.Doc.Warnings.push_back(
+            {Subject.Subject->Where,
              "this example is in the baseline but passes now; --write-baseline removes it"});
       }
       Left.erase(Fit);
@@ -61,14 +62,16 @@ void Baselines::excuse(CaseFile &Home, bool HasRun) {
 
 /// A failure of the set-up would hide every later fault of the example.
 static Error checkSetUp(const CaseFiles &Files) {
-  for (const CaseFile &Home : Files)
-    for (const Case &Each : Home.Cases)
-      if (Each.IsSelected && Each.Settled && Each.Settled->failed() && Each.Settled->IsSetUpFault)
-        return makeError(
-            "the baseline is not written, as the set-up is broken: " +
-            formatLocation(Each.Settled->Notes.empty() ? Each.Settled->Where
-                                                       : Each.Settled->Notes.front().Where) +
-            ": " + Each.Settled->Message + "; mend that, or Exclude " + displayPath(Home.Doc.Path));
+  for (const CaseFile &File : Files)
+    for (const Case &Subject : File.Cases)
+      if (Subject.IsSelected && Subject.Settled && Subject.Settled->failed() &&
+          Subject.Settled->IsSetUpFault)
+        return makeError("the baseline is not written, as the set-up is broken: " +
+                         formatLocation(Subject.Settled->Notes.empty()
+                                            ? Subject.Settled->Where
+                                            : Subject.Settled->Notes.front().Where) +
+                         ": " + Subject.Settled->Message + "; mend that, or Exclude " +
+                         displayPath(File.Doc.Path));
   return Error::success();
 }
 
@@ -77,30 +80,30 @@ Error Baselines::rewrite(ArrayRef<std::string> Tested, const CaseFiles &Files,
   if (Error Failure = checkSetUp(Files))
     return Failure;
   std::map<StringRef, ArrayRef<Case>> CasesOf;
-  for (const CaseFile &Home : Files)
-    CasesOf[Home.Doc.Path] = Home.Cases;
+  for (const CaseFile &File : Files)
+    CasesOf[File.Doc.Path] = File.Cases;
   for (const std::string &Path : Tested) {
-    Expected<Baseline &> Known = baselineOf(Path);
-    if (!Known)
-      return Known.takeError();
+    Expected<Baseline &> Recorded = baselineOf(Path);
+    if (!Recorded)
+      return Recorded.takeError();
     std::vector<const Example *> Untested;
     std::vector<std::pair<const Example *, const Verdict *>> Failed;
-    for (const Case &Each : CasesOf[Path])
-      if (!Each.IsSelected || !Each.Settled ||
-          (Each.Settled->State == Status::Skipped && Each.Settled->Why != Reason::Synopsis))
-        Untested.push_back(Each.Subject);
-      else if (Each.Settled->failed() &&
-               (Which == Request::Recording::AllFailures || Each.Settled->Why == Reason::Fragment))
-        Failed.emplace_back(Each.Subject, &*Each.Settled);
-      else if (Each.Settled->failed())
+    for (const Case &Subject : CasesOf[Path])
+      if (!Subject.IsSelected || !Subject.Settled ||
+          (Subject.Settled->State == Status::Skipped && Subject.Settled->Why != Reason::Synopsis))
+        Untested.push_back(Subject.Subject);
+      else if (Subject.Settled->failed() && (Which == Request::Recording::AllFailures ||
+                                             Subject.Settled->Why == Reason::Fragment))
+        Failed.emplace_back(Subject.Subject, &*Subject.Settled);
+      else if (Subject.Settled->failed())
         // What was recorded of it before still stands.
-        Untested.push_back(Each.Subject);
-    Known->forget(Path, Untested);
+        Untested.push_back(Subject.Subject);
+    Recorded->forget(Path, Untested);
     for (auto [Subject, Outcome] : Failed)
-      Known->add(*Subject, *Outcome);
+      Recorded->add(*Subject, *Outcome);
   }
-  for (const auto &[Root, Known] : ByRoot)
-    if (Error Failure = Known.save())
+  for (const auto &[Root, Recorded] : ByRoot)
+    if (Error Failure = Recorded.save())
       return Failure;
   return Error::success();
 }

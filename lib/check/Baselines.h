@@ -16,9 +16,9 @@ public:
   /// Gives every case what its project's baseline has for it.
   Error mark(CaseFiles &Files);
 
-  /// Settles each selected case of \p Home with its verdict, as Known where the
+  /// Settles each selected case of \p File with its verdict, as Known where the
   /// baseline excuses it. With \p HasRun, entries that pass again get a warning.
-  static void excuse(CaseFile &Home, bool HasRun);
+  static void excuse(CaseFile &File, bool HasRun);
 
   /// Replaces the entries of \p Tested, which \p Files are among, by today's
   /// failures, and writes the baselines.

@@ -18,7 +18,7 @@ struct Case {
   unsigned Occurrence = 0;
   bool IsSelected = true;
   /// What the baseline has for its text.
-  std::vector<KnownFailure> Known;
+  std::vector<KnownFailure> KnownFailures;
   /// It was compiled with declarations from earlier blocks, and so not run.
   bool BorrowsNames = false;
 

@@ -19,7 +19,7 @@ namespace {
 class Checker {
 public:
   Checker(const Request &Asked, Journal &Log)
-      : Asked(Asked), Log(Log), Tree(Asked.Project), Known(Tree), Pool(Asked.Jobs) {}
+      : Asked(Asked), Log(Log), Tree(Asked.Project), Recorded(Tree), Pool(Asked.Jobs) {}
 
   Expected<Outcome> run() {
     for (auto Stage : {&Checker::read, &Checker::select, &Checker::judge, &Checker::conclude})
@@ -49,7 +49,7 @@ private:
     // A filter must be able to match in another shard.
     if (!Asked.Wanted.Filter)
       selectShard(Files, Asked.Wanted, Tree);
-    return Known.mark(Files);
+    return Recorded.mark(Files);
   }
 
   Error name(Outliner &Names) {
@@ -57,8 +57,8 @@ private:
       return Error::success();
     if (Error Failure = Names.finish())
       return Failure;
-    for (CaseFile &Home : Files)
-      nameExamples(Home.Doc, Home.Declarations.All);
+    for (CaseFile &File : Files)
+      nameExamples(File.Doc, File.Declarations.All);
     return Error::success();
   }
 
@@ -103,15 +103,15 @@ private:
                             : Error::success())
       return Failure;
     if (Asked.Wanted.Changed && Asked.Aim == Request::Goal::List)
-      for (CaseFile &Home : Files)
-        for (Case &Each : Home.Cases)
-          if (Each.IsSelected)
-            Each.Settled = Verdict{.State = Status::Listed};
+      for (CaseFile &File : Files)
+        for (Case &Subject : File.Cases)
+          if (Subject.IsSelected)
+            Subject.Settled = Verdict{.State = Status::Listed};
     for (const ToolchainGroup &Group : Groups)
       for (auto Linked =
                std::make_shared<const Strings>(linkedFilesOf(Group.Start.Tools, Services));
-           const FileCases &Each : Group.Files)
-        Done.Inputs[Each.path()].insert(Linked);
+           const FileCases &File : Group.Files)
+        Done.Inputs[File.path()].insert(Linked);
     if (Asked.Wanted.Filter) {
       if (Error Failure = name(Names))
         return Failure;
@@ -144,8 +144,8 @@ private:
     if (!Groups)
       return Groups.takeError();
     for (ToolchainGroup &Group : *Groups)
-      for (FileCases &Each : Group.Files)
-        Each.GivesNames = false;
+      for (FileCases &File : Group.Files)
+        File.GivesNames = false;
     Request Again = Asked;
     Again.FailFast = false;
     Error Failure = plan(*Groups, Services, Modules, Names, Asked.Isolated);
@@ -153,13 +153,13 @@ private:
   }
 
   Error conclude() {
-    for (CaseFile &Home : Files)
-      for (Case &Each : Home.Cases)
-        if (Each.IsSelected)
-          Each.Settled = verdictOf(Each);
+    for (CaseFile &File : Files)
+      for (Case &Subject : File.Cases)
+        if (Subject.IsSelected)
+          Subject.Settled = verdictOf(Subject);
     Done.Findings.IsRecorded = Asked.WriteBaseline.has_value();
     if (Asked.WriteBaseline)
-      if (Error Failure = Known.rewrite(Paths, Files, *Asked.WriteBaseline))
+      if (Error Failure = Recorded.rewrite(Paths, Files, *Asked.WriteBaseline))
         return Failure;
 
     llvm::append_range(Done.Notices, Tree.notices());
@@ -167,23 +167,23 @@ private:
     std::vector<Evidence> Gated;
     for (const std::string &Path : Paths)
       Done.Inputs[Path];
-    for (CaseFile &Home : Files) {
-      Baselines::excuse(Home, /*HasRun=*/Asked.Aim == Request::Goal::Run);
-      report(Home);
-      if (Home.IsGated && !Home.Declarations.Problem.empty())
-        Findings.Errors.push_back("cannot list the declarations of " + displayPath(Home.Doc.Path) +
-                                  ": " + Home.Declarations.Problem);
-      if (Home.IsGated)
-        Gated.push_back({&Home.Doc, Home.Declarations.All, standingExamples(Home)});
+    for (CaseFile &File : Files) {
+      Baselines::excuse(File, /*HasRun=*/Asked.Aim == Request::Goal::Run);
+      report(File);
+      if (File.IsGated && !File.Declarations.Problem.empty())
+        Findings.Errors.push_back("cannot list the declarations of " + displayPath(File.Doc.Path) +
+                                  ": " + File.Declarations.Problem);
+      if (File.IsGated)
+        Gated.push_back({&File.Doc, File.Declarations.All, standingExamples(File)});
     }
     applyGates(Gated, Asked.Coverage, Findings);
     if (Asked.Wanted.Changed && !affectsEverything(*Asked.Wanted.Changed))
-      std::erase_if(Findings.Misses, [&](const Remark &Each) {
-        return !llvm::is_contained(*Asked.Wanted.Changed, Each.Where.File);
+      std::erase_if(Findings.Misses, [&](const Remark &Note) {
+        return !llvm::is_contained(*Asked.Wanted.Changed, Note.Where.File);
       });
     if (Gated.empty() && !Asked.Wanted.Changed &&
         llvm::any_of(Asked.Paths, [](const std::string &Path) { return isDirectory(Path); }) &&
-        llvm::all_of(Files, [](const CaseFile &Home) { return Home.Cases.empty(); }))
+        llvm::all_of(Files, [](const CaseFile &File) { return File.Cases.empty(); }))
       Findings.Errors.emplace_back(
           !Findings.Unchecked.empty()
               ? "no example was checked"
@@ -191,55 +191,56 @@ private:
     return Error::success();
   }
 
-  static std::vector<const Example *> standingExamples(const CaseFile &Home) {
+  static std::vector<const Example *> standingExamples(const CaseFile &File) {
     std::vector<const Example *> Standing;
-    for (const Case &Each : Home.Cases)
-      if (Each.IsSelected
-              ? Each.Settled->State == Status::Passed || Each.Settled->State == Status::Listed
-              : Each.Known.empty() && !(Each.Settled && Each.Settled->State == Status::Skipped))
-        Standing.push_back(Each.Subject);
+    for (const Case &Subject : File.Cases)
+      if (Subject.IsSelected
+              ? Subject.Settled->State == Status::Passed || Subject.Settled->State == Status::Listed
+              : Subject.KnownFailures.empty() &&
+                    !(Subject.Settled && Subject.Settled->State == Status::Skipped))
+        Standing.push_back(Subject.Subject);
     return Standing;
   }
 
-  void report(const CaseFile &Home) {
+  void report(const CaseFile &File) {
     Report &Findings = Done.Findings;
-    llvm::append_range(Findings.Warnings, Home.Doc.Warnings);
-    llvm::append_range(Findings.Unchecked, Home.Doc.Unchecked);
-    if (Home.Doc.Settings->Strict)
-      Findings.StrictFaults += Home.Doc.Warnings.size() + Home.Doc.Unchecked.size();
+    llvm::append_range(Findings.Warnings, File.Doc.Warnings);
+    llvm::append_range(Findings.Unchecked, File.Doc.Unchecked);
+    if (File.Doc.Settings->Strict)
+      Findings.StrictFaults += File.Doc.Warnings.size() + File.Doc.Unchecked.size();
     size_t First = Findings.Results.size();
-    auto &Inputs = Done.Inputs[Home.Doc.Path];
+    auto &Inputs = Done.Inputs[File.Doc.Path];
     std::set<std::string> Others;
-    for (const Case &Each : Home.Cases) {
-      if (!Each.IsSelected || !Each.Settled)
+    for (const Case &Subject : File.Cases) {
+      if (!Subject.IsSelected || !Subject.Settled)
         continue;
-      Findings.Results.push_back({*Each.Subject, *Each.Settled});
+      Findings.Results.push_back({*Subject.Subject, *Subject.Settled});
       Findings.Results.back().Subject.Asks.CompileOnly |=
-          Each.BorrowsNames || Asked.Aim == Request::Goal::Build;
+          Subject.BorrowsNames || Asked.Aim == Request::Goal::Build;
       // An emitted example was built, but has not run.
       if (Verdict &Last = Findings.Results.back().Outcome;
           Asked.Aim > Request::Goal::Build && Last.State == Status::Passed)
         Last.State = Status::Listed;
-      Others.merge(inputsOf(Home, Each));
-      if (!Each.Units.empty())
-        Inputs.insert(Each.Units.front().Base->Dependencies);
-      if (Each.Entry)
-        Inputs.insert({Each.Entry->Program, &Each.Entry->Program->Inputs});
+      Others.merge(inputsOf(File, Subject));
+      if (!Subject.Units.empty())
+        Inputs.insert(Subject.Units.front().Base->Dependencies);
+      if (Subject.Entry)
+        Inputs.insert({Subject.Entry->Program, &Subject.Entry->Program->Inputs});
     }
     Inputs.insert(std::make_shared<const Strings>(Others.begin(), Others.end()));
     std::vector<const Result *> Differing;
-    for (const Result &Each : ArrayRef(Findings.Results).drop_front(First))
-      if (Asked.PlanUpdates && Each.Outcome.failed() && !Each.Outcome.Differences.empty())
-        Differing.push_back(&Each);
+    for (const Result &Checked : ArrayRef(Findings.Results).drop_front(First))
+      if (Asked.PlanUpdates && Checked.Outcome.failed() && !Checked.Outcome.Differences.empty())
+        Differing.push_back(&Checked);
     if (!Differing.empty())
       Done.Updates.push_back(planUpdate(
-          Home.Doc, Differing, [&](StringRef Tag) { return Tree.runnerFor(Home.Doc.Path, Tag); }));
+          File.Doc, Differing, [&](StringRef Tag) { return Tree.runnerFor(File.Doc.Path, Tag); }));
   }
 
   const Request &Asked;
   Journal &Log;
   Project Tree;
-  Baselines Known;
+  Baselines Recorded;
   Strings Paths;
   CaseFiles Files;
   bool HasNames = false;

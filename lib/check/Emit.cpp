@@ -32,13 +32,13 @@ static Expected<std::string> buildScript(const Case &Subject, const std::string 
   Strings Objects;
   // Last, so that the library has started when the example does.
   Sources.push_back({Source, Tools.With});
-  for (LibrarySource &Each : Sources) {
-    if (Error Failure = Modules.provide(Each.With, parent_path(Stem).str()))
+  for (LibrarySource &Source : Sources) {
+    if (Error Failure = Modules.provide(Source.With, parent_path(Stem).str()))
       return Failure;
     Objects.push_back(Stem + "." + std::to_string(Objects.size()) + ".o");
-    Strings Command = compilerCommand(Each.With);
-    Command.insert(Command.end(), {"-g", "-ffunction-sections", "-fdata-sections", "-c", Each.Path,
-                                   "-o", Objects.back()});
+    Strings Command = compilerCommand(Source.With);
+    Command.insert(Command.end(), {"-g", "-ffunction-sections", "-fdata-sections", "-c",
+                                   Source.Path, "-o", Objects.back()});
     Script += quoteForShell(Command) + "\n";
   }
   // So that a debugger's `start` stops, unless the file may have a `main` of its own.
@@ -59,25 +59,26 @@ Error emitPrograms(const CaseFiles &Files, StringRef Folder, const BuildServices
   std::string Runtime = resolvePath(Folder, RuntimeFolder);
   if (Error Failure = makeDirectories(Runtime))
     return Failure;
-  for (const RuntimeFile &Each : runtimeFiles())
-    if (Error Failure = writeOwnFile(resolvePath(Runtime, Each.Name), Each.Text.str()))
+  for (const RuntimeFile &File : runtimeFiles())
+    if (Error Failure = writeOwnFile(resolvePath(Runtime, File.Name), File.Text.str()))
       return Failure;
   llvm::StringSet<> Taken;
-  for (const CaseFile &Home : Files)
-    for (const Case &Each : Home.Cases) {
-      if (!Each.IsSelected || Each.Units.empty())
+  for (const CaseFile &File : Files)
+    for (const Case &Subject : File.Cases) {
+      if (!Subject.IsSelected || Subject.Units.empty())
         continue;
       constexpr size_t LongestName = 100;
-      std::string Name = "example_" + Each.Subject->Name.substr(0, LongestName);
+      std::string Name = "example_" + Subject.Subject->Name.substr(0, LongestName);
       std::ranges::replace_if(Name, std::not_fn(isIdentifierCharacter), '_');
       while (!Taken.insert(Name).second)
         Name += "_" + std::to_string(Taken.size());
       std::string Stem = resolvePath(Folder, Name);
-      std::string Source = Stem + Each.Units.front().Base->Tools.With.extension().str();
-      Expected<std::string> Program = completeProgram(
-          Services, {&Each.Units.front()}, Each.Entry ? Each.Entry->Program->Types.FieldLists : "");
+      std::string Source = Stem + Subject.Units.front().Base->Tools.With.extension().str();
+      Expected<std::string> Program =
+          completeProgram(Services, {&Subject.Units.front()},
+                          Subject.Entry ? Subject.Entry->Program->Types.FieldLists : "");
       Expected<std::string> Script =
-          Program ? buildScript(Each, Source, Stem, Modules) : Program.takeError();
+          Program ? buildScript(Subject, Source, Stem, Modules) : Program.takeError();
       if (!Script)
         return Script.takeError();
       if (Error Failure =

@@ -22,22 +22,22 @@ public:
   Error run(CaseFiles &Files, Outliner &Names) {
     Units All;
     std::vector<Owner> ForRunners;
-    for (CaseFile &Home : Files)
-      for (Case &Each : Home.Cases) {
-        if (!Each.IsSelected)
+    for (CaseFile &File : Files)
+      for (Case &Subject : File.Cases) {
+        if (!Subject.IsSelected)
           continue;
-        if (Asked.Aim == Request::Goal::Build && !Each.Settled && Each.Units.empty())
-          Each.Settled = Verdict::skip(Reason::Directive, "--no-run");
-        if (Each.Settled) {
-          noteOutcome(Each, *Each.Settled);
+        if (Asked.Aim == Request::Goal::Build && !Subject.Settled && Subject.Units.empty())
+          Subject.Settled = Verdict::skip(Reason::Directive, "--no-run");
+        if (Subject.Settled) {
+          noteOutcome(Subject, *Subject.Settled);
           continue;
         }
-        Each.Verdicts.resize(std::max<size_t>(Each.Units.size(), 1));
-        Total += Each.Verdicts.size();
-        if (Each.Units.empty())
-          ForRunners.push_back({&Home.Doc, &Each, 0});
-        for (auto [Index, Code] : llvm::enumerate(Each.Units)) {
-          Owners[&Code] = {&Home.Doc, &Each, Index};
+        Subject.Verdicts.resize(std::max<size_t>(Subject.Units.size(), 1));
+        Total += Subject.Verdicts.size();
+        if (Subject.Units.empty())
+          ForRunners.push_back({&File.Doc, &Subject, 0});
+        for (auto [Index, Code] : llvm::enumerate(Subject.Units)) {
+          Owners[&Code] = {&File.Doc, &Subject, Index};
           All.push_back(&Code);
         }
       }
@@ -61,7 +61,8 @@ private:
     // A plain block that does not compile may yet be excused.
     bool IsFinal = !Subject.Subject->IsPlain ||
                    (Outcome.Why != Reason::Compile && Outcome.Why != Reason::Fragment);
-    if (Asked.FailFast && Outcome.failed() && !isExcused(Outcome, Subject.Known) && IsFinal) {
+    if (Asked.FailFast && Outcome.failed() && !isExcused(Outcome, Subject.KnownFailures) &&
+        IsFinal) {
       IsStopped = true;
       Build.cancel();
     }
@@ -76,13 +77,13 @@ private:
 
   void receive(std::vector<Built> Group) {
     auto Queue = std::make_shared<std::pair<std::atomic<size_t>, std::vector<Owner>>>();
-    for (Built &Each : Group) {
-      const Owner &Of = Owners.at(Each.Subject);
-      if (!Each.Entry) {
-        record(Of, explainBuild(*Of.Subject->Subject, Each));
+    for (Built &Outcome : Group) {
+      const Owner &Of = Owners.at(Outcome.Subject);
+      if (!Outcome.Entry) {
+        record(Of, explainBuild(*Of.Subject->Subject, Outcome));
         continue;
       }
-      Of.Subject->Entry = std::move(Each.Entry);
+      Of.Subject->Entry = std::move(Outcome.Entry);
       if (Asked.Aim == Request::Goal::Run)
         Queue->second.push_back(Of);
       else
@@ -98,10 +99,10 @@ private:
     Session Server(Services.Folder);
     for (size_t I = Next++; I < Queue.size() && !IsStopped; I = Next++) {
       Journal::Timer Timing(Services.Log, "run");
-      const Case &Each = *Queue[I].Subject;
-      Expected<Conditions> Under = conditionsFor(*Each.Subject, *Queue[I].File, Asked, Tree);
+      const Case &Subject = *Queue[I].Subject;
+      Expected<Conditions> Under = conditionsFor(*Subject.Subject, *Queue[I].File, Asked, Tree);
       Expected<Verdict> Outcome =
-          Under ? runExample(*Each.Subject, Each.Entry.value_or(EntryPoint()), *Under, Server)
+          Under ? runExample(*Subject.Subject, Subject.Entry.value_or(EntryPoint()), *Under, Server)
                 : Under.takeError();
       if (!Outcome)
         return Outcome.takeError();
@@ -111,17 +112,17 @@ private:
   }
 
   Error runRunners(ArrayRef<Owner> All) {
-    for (const Owner &Each : All) {
+    for (const Owner &Of : All) {
       if (IsStopped)
         break;
       Journal::Timer Timing(Services.Log, "runners");
-      const Example &Subject = *Each.Subject->Subject;
-      Expected<Conditions> Under = conditionsFor(Subject, *Each.File, Asked, Tree);
+      const Example &Subject = *Of.Subject->Subject;
+      Expected<Conditions> Under = conditionsFor(Subject, *Of.File, Asked, Tree);
       Expected<Verdict> Outcome =
           Under ? runWithRunner(Subject, *Under, Asked.KeepFiles) : Under.takeError();
       if (!Outcome)
         return Outcome.takeError();
-      record(Each, std::move(*Outcome));
+      record(Of, std::move(*Outcome));
     }
     return Error::success();
   }
@@ -141,9 +142,9 @@ private:
 void prepareLibraries(const CaseFiles &Files, const Project &Tree, const BuildServices &Services,
                       PartStore &Parts) {
   std::vector<const Document *> Users;
-  for (const CaseFile &Home : Files)
-    if (!Home.Cases.empty() && std::ranges::all_of(Home.Cases, &Case::IsSelected))
-      Users.push_back(&Home.Doc);
+  for (const CaseFile &File : Files)
+    if (!File.Cases.empty() && std::ranges::all_of(File.Cases, &Case::IsSelected))
+      Users.push_back(&File.Doc);
   Services.Pool.addAhead([&Tree, &Services, &Parts, Users] {
     llvm::StringSet<> Origins;
     for (const Document *File : Users) {
@@ -188,9 +189,10 @@ Verdict verdictOf(const Case &Done) {
     return *Done.Settled;
   const Verdict *First = nullptr;
   size_t Failures = 0;
-  for (const std::optional<Verdict> &Each : Done.Verdicts)
-    if (Each && Each->failed() && (Failures++ == 0 || Each->Where.Line < First->Where.Line))
-      First = &*Each;
+  for (const std::optional<Verdict> &Outcome : Done.Verdicts)
+    if (Outcome && Outcome->failed() &&
+        (Failures++ == 0 || Outcome->Where.Line < First->Where.Line))
+      First = &*Outcome;
   if (First) {
     Verdict Result = *First;
     if (Failures > 1)
@@ -199,7 +201,8 @@ Verdict verdictOf(const Case &Done) {
   }
   if (Done.Verdicts.empty() ||
       llvm::is_contained(
-          llvm::map_range(Done.Verdicts, [](const auto &Each) { return Each.has_value(); }), false))
+          llvm::map_range(Done.Verdicts, [](const auto &Outcome) { return Outcome.has_value(); }),
+          false))
     return Verdict::skip(Reason::FailFast, "not run after the first failure");
   return Done.Verdicts.front().value_or(Verdict());
 }

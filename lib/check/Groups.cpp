@@ -8,12 +8,12 @@ namespace docproof {
 
 static size_t countCodeLines(const Example &Subject) {
   size_t Count = 0;
-  for (const Step &Each : Subject.Steps) {
+  for (const Step &Part : Subject.Steps) {
     if (!Subject.Runner.empty()) {
-      Count += llvm::count_if(Each.Code, [](const Line &Text) { return !Text.isBlank(); });
+      Count += llvm::count_if(Part.Code, [](const Line &Text) { return !Text.isBlank(); });
       continue;
     }
-    Chunk Code(Subject.codeFile(), Each.Code, &Each, 0);
+    Chunk Code(Subject.codeFile(), Part.Code, &Part, 0);
     std::set<unsigned> Numbers;
     for (const Token &Word : Code.All)
       for (unsigned N = Code.Table.lineOf(Word.Text.begin());
@@ -45,53 +45,53 @@ static std::optional<Verdict> settleByText(const Example &Subject) {
 Expected<std::vector<ToolchainGroup>> groupByToolchain(CaseFiles &Files, const Project &Tree,
                                                        bool IsListing) {
   std::map<Digest, ToolchainGroup> Groups;
-  for (CaseFile &Home : Files) {
+  for (CaseFile &File : Files) {
     // The plainest comes first.
     std::map<Project::Wishes, std::vector<Case *>> Kinds;
-    if (Home.IsGated)
+    if (File.IsGated)
       Kinds[{}];
-    for (Case &Each : Home.Cases) {
-      const Example &Subject = *Each.Subject;
+    for (Case &Checked : File.Cases) {
+      const Example &Subject = *Checked.Subject;
       // A gate must not count on one that another shard will skip.
-      if (!Each.IsSelected && Home.IsGated && Subject.Comment) {
-        Each.Settled = Subject.Asks.Skip ? Verdict::skip(Reason::Directive, "")
-                                         : Verdict{.State = Status::Listed};
-        Kinds[{}].push_back(&Each);
+      if (!Checked.IsSelected && File.IsGated && Subject.Comment) {
+        Checked.Settled = Subject.Asks.Skip ? Verdict::skip(Reason::Directive, "")
+                                            : Verdict{.State = Status::Listed};
+        Kinds[{}].push_back(&Checked);
       }
-      if (!Each.IsSelected)
+      if (!Checked.IsSelected)
         continue;
-      if (Subject.Lang == Language::C && isCxxOnly(Home.Doc.Path))
+      if (Subject.Lang == Language::C && isCxxOnly(File.Doc.Path))
         Kinds[{}];
-      Each.Settled = IsListing ? Verdict{.State = Status::Listed} : settleByText(Subject);
+      Checked.Settled = IsListing ? Verdict{.State = Status::Listed} : settleByText(Subject);
       // A comment's example needs a name, and may turn out to be inactive.
-      if (Each.Settled && Subject.Comment)
-        Kinds[{}].push_back(&Each);
-      else if (!Each.Settled && Subject.Runner.empty())
+      if (Checked.Settled && Subject.Comment)
+        Kinds[{}].push_back(&Checked);
+      else if (!Checked.Settled && Subject.Runner.empty())
         Kinds[{Subject.Asks.Flags, Subject.Lang, Subject.standsAlone(), Subject.Asks.Trace}]
-            .push_back(&Each);
+            .push_back(&Checked);
     }
 
     std::map<Digest, FileCases *> Own;
     for (auto &[Kind, Cases] : Kinds) {
       const auto &[Flags, Lang, AddsNothing, KeepsLines] = Kind;
-      Context Start{.Includes = AddsNothing ? Strings() : Home.Doc.Settings->Include,
+      Context Start{.Includes = AddsNothing ? Strings() : File.Doc.Settings->Include,
                     .AddsNothing = AddsNothing};
-      if (Error Failure = Tree.toolchainFor(Home.Doc, Kind).moveInto(Start.Tools))
+      if (Error Failure = Tree.toolchainFor(File.Doc, Kind).moveInto(Start.Tools))
         return Failure;
       Digest Key = digestOfParts(
           {Start.Tools.key(), digestOfParts(Start.Includes), AddsNothing ? "bare" : ""});
       std::string Origin = Start.Tools.Origin;
       ToolchainGroup &Group =
           Groups.try_emplace(Key, ToolchainGroup{std::move(Start), {}}).first->second;
-      FileCases *&Known = Own[Key];
-      if (!Known)
-        Known =
-            &Group.Files.emplace_back(FileCases{&Home,
+      FileCases *&Existing = Own[Key];
+      if (!Existing)
+        Existing =
+            &Group.Files.emplace_back(FileCases{&File,
                                                 {},
-                                                Own.size() == 1 && isCode(Home.Doc.Kind),
+                                                Own.size() == 1 && isCode(File.Doc.Kind),
                                                 Origin,
-                                                Lang == Language::C && isCxxOnly(Home.Doc.Path)});
-      llvm::append_range(Known->Cases, Cases);
+                                                Lang == Language::C && isCxxOnly(File.Doc.Path)});
+      llvm::append_range(Existing->Cases, Cases);
     }
   }
   std::vector<ToolchainGroup> All;

@@ -17,7 +17,7 @@ constexpr size_t MostSharers = 250;
 
 struct PlacedCase {
   Case *Subject;
-  const FileCases *Home;
+  const FileCases *Holder;
   /// Known once its file has been preprocessed.
   Scope Namespaces;
 };
@@ -44,24 +44,24 @@ using Openings = std::vector<Opening>;
 
 void addFile(const FileCases &From, Opening &Into) {
   Into.Files.push_back(&From);
-  for (Case *Each : From.Cases)
-    Into.Cases.push_back({Each, &From});
+  for (Case *Subject : From.Cases)
+    Into.Cases.push_back({Subject, &From});
 }
 
 Strings watchedBy(ArrayRef<Opening> All) {
   Strings Paths;
-  for (const Opening &Each : All)
-    for (const FileCases *Home : Each.Files)
-      if (Home->isCode())
-        Paths.push_back(Home->path());
+  for (const Opening &Member : All)
+    for (const FileCases *Holder : Member.Files)
+      if (Holder->isCode())
+        Paths.push_back(Holder->path());
   return Paths;
 }
 
-ExampleCode codeAfter(const Opening &Subject, const Context &Start, const Preprocessed &Seen) {
+ExampleCode codeAfter(const Opening &Subject, const Context &Start, const Preprocessed &Contents) {
   ExampleCode Result{.GetsStandardHeaders = !Start.AddsNothing};
-  for (const PlacedCase &Each : Subject.Cases)
-    if (!Each.Subject->Settled)
-      addMentionsOf(*Each.Subject->Subject, Seen.Names, Result.Used);
+  for (const PlacedCase &Member : Subject.Cases)
+    if (!Member.Subject->Settled)
+      addMentionsOf(*Member.Subject->Subject, Contents.Names, Result.Used);
   return Result;
 }
 
@@ -78,25 +78,26 @@ std::shared_ptr<const Context> contextFor(const Opening &Subject, Context Shared
   return std::make_shared<Context>(std::move(Shared));
 }
 
-void generate(Case &Into, const Surroundings &Around) {
+void generate(Case &Into, const Surroundings &Position) {
   const Example &Subject = *Into.Subject;
-  Into.Units.push_back(generateUnit(Subject, Around));
-  for (auto [Index, Each] : llvm::enumerate(Subject.Steps))
-    if (Each.End.Kind == EndingKind::DoesNotCompile)
-      Into.Units.push_back(generateUnit(Subject, Around, Index));
+  Into.Units.push_back(generateUnit(Subject, Position));
+  for (auto [Index, Part] : llvm::enumerate(Subject.Steps))
+    if (Part.End.Kind == EndingKind::DoesNotCompile)
+      Into.Units.push_back(generateUnit(Subject, Position, Index));
   // Printing values, or running code that imports modules, brings in standard headers. So a page's
   // program is also compiled without them.
   if (Subject.AsWritten && Into.Units.front().Prologue.Prints) {
-    Into.Units.push_back(generateUnit(*Subject.AsWritten, Around));
+    Into.Units.push_back(generateUnit(*Subject.AsWritten, Position));
   } else if (Subject.standsAlone() && Into.Units.front().Runs &&
-             !Around.Base->Tools.With.Modules.empty()) {
+             !Position.Base->Tools.With.Modules.empty()) {
     Unit &Bare = Into.Units.emplace_back(Unit(Into.Units.front()));
     Bare.Runs = false;
     Bare.OnError.Retry = nullptr;
   }
-  for (const Unit &Each : Into.Units)
-    if (Each.Refusal && !Into.Settled)
-      Into.Settled = Verdict::failure(Reason::Syntax, Each.Refusal->Where, Each.Refusal->Message);
+  for (const Unit &Member : Into.Units)
+    if (Member.Refusal && !Into.Settled)
+      Into.Settled =
+          Verdict::failure(Reason::Syntax, Member.Refusal->Where, Member.Refusal->Message);
   if (Into.Settled)
     Into.Units.clear();
 }
@@ -108,8 +109,8 @@ void failToPreprocess(Case &Into, StringRef Messages, bool HasPreamble) {
   CompileError First = parseErrors(Messages).front();
   // The example's own #include, if the error names its header.
   std::optional<Location> Own;
-  for (const Step &Each : Subject.Steps)
-    for (const Line &Code : Each.Code)
+  for (const Step &Part : Subject.Steps)
+    for (const Line &Code : Part.Code)
       if (StringRef Text = Code.trimmed();
           !Own && Text.starts_with("#") &&
           StringRef(First.Message)
@@ -127,8 +128,8 @@ public:
       : Services(Services), Names(Names), Isolated(Isolated) {}
 
   Error run(ArrayRef<ToolchainGroup> Groups) {
-    for (const ToolchainGroup &Each : Groups)
-      Services.Pool.add([this, &Each] { return planGroup(Each); });
+    for (const ToolchainGroup &Group : Groups)
+      Services.Pool.add([this, &Group] { return planGroup(Group); });
     return Services.Pool.finishStage();
   }
 
@@ -136,47 +137,47 @@ private:
   static std::string sourceOf(const Context &Start, ArrayRef<Opening> All) {
     std::string Text = includesOf(Start);
     // An opening that has both is alone.
-    for (const Opening &Each : All)
-      Text += Each.Preamble.empty()
-                  ? (OpeningPragma + "\n" + Each.ownFileText()).str()
-                  : (Each.ownFileText() + OpeningPragma + "\n" + Each.Preamble).str();
+    for (const Opening &Member : All)
+      Text += Member.Preamble.empty()
+                  ? (OpeningPragma + "\n" + Member.ownFileText()).str()
+                  : (Member.ownFileText() + OpeningPragma + "\n" + Member.Preamble).str();
     return Text;
   }
 
   Error planGroup(const ToolchainGroup &Group) {
     const Context &Start = Group.Start;
     Opening Common;
-    for (const FileCases &Each : Group.Files) {
-      Services.Log.remark(displayPath(Each.path()) + ": flags from " + Each.Origin);
-      addFile(Each, Common);
+    for (const FileCases &File : Group.Files) {
+      Services.Log.remark(displayPath(File.path()) + ": flags from " + File.Origin);
+      addFile(File, Common);
     }
-    std::optional<Preprocessed> Seen;
+    std::optional<Preprocessed> Contents;
     if (!Start.Includes.empty() || !std::ranges::all_of(Group.Files, &FileCases::isCode)) {
       Expected<View> Found =
           viewOf(Services, Start.Tools.With, sourceOf(Start, Common), watchedBy(Common));
       if (!Found)
         return Found.takeError();
-      if (!Found->Seen)
+      if (!Found->Contents)
         return fail(Start, Common, Found->Messages);
-      Seen = std::move(Found->Seen);
+      Contents = std::move(Found->Contents);
     }
 
     Openings Covered(1);
     Openings Headers;
-    for (const FileCases &Each : Group.Files) {
-      if (!Each.isCode() || (Seen && Seen->Files.contains(Each.path()))) {
-        addFile(Each, Covered.front());
+    for (const FileCases &File : Group.Files) {
+      if (!File.isCode() || (Contents && Contents->Files.contains(File.path()))) {
+        addFile(File, Covered.front());
         continue;
       }
-      Opening Own{&Each.Home->Doc};
-      addFile(Each, Own);
-      if (Each.Home->Doc.Kind == FileKind::Header)
+      Opening Own{&File.File->Doc};
+      addFile(File, Own);
+      if (File.File->Doc.Kind == FileKind::Header)
         Headers.push_back(std::move(Own));
       else
         schedule(Start, {Own});
     }
     schedule(Start, std::move(Headers));
-    return Seen ? settle(Start, std::move(Covered), *Seen) : Error::success();
+    return Contents ? settle(Start, std::move(Covered), *Contents) : Error::success();
   }
 
   void schedule(const Context &Start, const Openings &All) {
@@ -192,8 +193,8 @@ private:
     Expected<View> Found = viewOf(Services, Start.Tools.With, sourceOf(Start, All), watchedBy(All));
     if (!Found)
       return Found.takeError();
-    if (Found->Seen)
-      return settle(Start, All, *Found->Seen);
+    if (Found->Contents)
+      return settle(Start, All, *Found->Contents);
     if (All.size() == 1)
       return fail(Start, All.front(), Found->Messages);
     auto Middle = All.begin() + std::ssize(All) / 2;
@@ -205,29 +206,29 @@ private:
   Error fail(const Context &Start, const Opening &Failed, StringRef Messages) {
     // With no file to blame, the compiler or the project's flags are at fault.
     CompileError First = parseErrors(Messages).front();
-    for (const auto &[Each, Home, Namespaces] : Failed.Cases)
-      if (First.Where.File.empty() && Failed.Preamble.empty() && !Each->Settled &&
-          Each->Subject->Asks.Flags.empty())
-        return makeError(Start.Tools.With.Path + " fails on " + displayPath(Home->path()) + ": " +
+    for (const auto &[Subject, Holder, Namespaces] : Failed.Cases)
+      if (First.Where.File.empty() && Failed.Preamble.empty() && !Subject->Settled &&
+          Subject->Subject->Asks.Flags.empty())
+        return makeError(Start.Tools.With.Path + " fails on " + displayPath(Holder->path()) + ": " +
                          First.Message);
-    for (const FileCases *Each : Failed.Files)
-      if (Each->GivesNames)
+    for (const FileCases *File : Failed.Files)
+      if (File->GivesNames)
         if (Error Failure =
-                Names.addRaw(Start.Tools.With, {Each->path(), &Each->Home->Declarations}))
+                Names.addRaw(Start.Tools.With, {File->path(), &File->File->Declarations}))
           return Failure;
-    for (const PlacedCase &Each : Failed.Cases)
-      failToPreprocess(*Each.Subject, Messages, !Failed.Preamble.empty());
+    for (const PlacedCase &Member : Failed.Cases)
+      failToPreprocess(*Member.Subject, Messages, !Failed.Preamble.empty());
     return Error::success();
   }
 
-  Error settle(const Context &Start, Openings All, const Preprocessed &Seen) {
-    if (Seen.Graph.Openings.size() != All.size())
+  Error settle(const Context &Start, Openings All, const Preprocessed &Contents) {
+    if (Contents.Graph.Openings.size() != All.size())
       return makeError(Start.Tools.With.Path + " does not pass on pragmas when it preprocesses");
     std::optional<Journal::Timer> Timing(std::in_place, Services.Log, "share");
     std::vector<ExampleCode> Code(All.size());
     for (size_t I = 0; I < All.size(); ++I)
-      Code[I] = codeAfter(All[I], Start, Seen);
-    SharingPlan Plan = planSharing(Seen.Graph, Code);
+      Code[I] = codeAfter(All[I], Start, Contents);
+    SharingPlan Plan = planSharing(Contents.Graph, Code);
     Timing.reset();
     if (Plan.Groups.size() > 1) {
       for (const std::vector<size_t> &Indices : Plan.Groups) {
@@ -240,13 +241,13 @@ private:
     }
 
     std::vector<Outliner::Target> Targets;
-    for (auto [Each, Facts] : llvm::zip(All, Plan.Openings))
-      for (const FileCases *Home : Each.Files)
-        if (Home->GivesNames)
-          Targets.push_back({Home->path(), &Home->Home->Declarations, Facts.Content});
-    if (Error Failure = Names.add(Seen, Start.Tools.With, Targets))
+    for (auto [Member, Facts] : llvm::zip(All, Plan.Openings))
+      for (const FileCases *Holder : Member.Files)
+        if (Holder->GivesNames)
+          Targets.push_back({Holder->path(), &Holder->File->Declarations, Facts.Content});
+    if (Error Failure = Names.add(Contents, Start.Tools.With, Targets))
       return Failure;
-    if (Error Failure = skipThoseThatDoNotApply(Start, All, Seen))
+    if (Error Failure = skipThoseThatDoNotApply(Start, All, Contents))
       return Failure;
 
     Context Shared = Start;
@@ -256,44 +257,46 @@ private:
     Shared.IncludesContent = Plan.StartContent;
     Shared.IncludesLayout = Plan.StartLayout;
     Shared.Facts = &Services.Inputs.factsOf(Start.Tools.With);
-    Shared.IsClang = Seen.Names.Macros.contains("__clang__");
-    llvm::to_integer(Seen.Names.Macros.lookup("__GNUC__").trim(), Shared.GccVersion);
-    Shared.ClashingMacros = macrosClashingWithRuntime(Seen.Names);
-    for (auto [Each, Facts, Node] : llvm::zip(All, Plan.Openings, Seen.Graph.Openings)) {
-      if (Each.Plain && Facts.AddsNothing && Start.Tools.With.Modules.empty()) {
-        generateAll(Start, Each, Each.Plain, Seen);
+    Shared.IsClang = Contents.Names.Macros.contains("__clang__");
+    llvm::to_integer(Contents.Names.Macros.lookup("__GNUC__").trim(), Shared.GccVersion);
+    Shared.ClashingMacros = macrosClashingWithRuntime(Contents.Names);
+    for (auto [Member, Facts, Node] : llvm::zip(All, Plan.Openings, Contents.Graph.Openings)) {
+      if (Member.Plain && Facts.AddsNothing && Start.Tools.With.Modules.empty()) {
+        generateAll(Start, Member, Member.Plain, Contents);
         continue;
       }
       bool HasPlainBlock = llvm::any_of(
-          Each.Cases, [](const PlacedCase &Own) { return Own.Subject->Subject->IsPlain; });
-      Shared.Library = HasPlainBlock ? std::make_shared<LibraryNames>(Seen.Graph, Node) : nullptr;
-      generateAll(Start, Each, contextFor(Each, Shared, Facts), Seen);
+          Member.Cases, [](const PlacedCase &Own) { return Own.Subject->Subject->IsPlain; });
+      Shared.Library =
+          HasPlainBlock ? std::make_shared<LibraryNames>(Contents.Graph, Node) : nullptr;
+      generateAll(Start, Member, contextFor(Member, Shared, Facts), Contents);
     }
     return Error::success();
   }
 
   /// Examples that have includes of their own go round again, as openings.
   void generateAll(const Context &Start, Opening &From, const std::shared_ptr<const Context> &Base,
-                   const Preprocessed &Seen) {
+                   const Preprocessed &Contents) {
     Journal::Timer Timing(Services.Log, "generate");
     std::map<std::string, std::vector<PlacedCase>> ByPreamble;
-    for (PlacedCase &Each : From.Cases) {
-      if (Each.Subject->Settled)
+    for (PlacedCase &Member : From.Cases) {
+      if (Member.Subject->Settled)
         continue;
-      const Example &Subject = *Each.Subject->Subject;
-      if (auto File = Seen.Files.find(Each.Home->path());
-          Subject.Comment && File != Seen.Files.end())
-        Each.Namespaces = File->second.scopeAt(Subject.Comment->CommentLine);
+      const Example &Subject = *Member.Subject->Subject;
+      if (auto File = Contents.Files.find(Member.Holder->path());
+          Subject.Comment && File != Contents.Files.end())
+        Member.Namespaces = File->second.scopeAt(Subject.Comment->CommentLine);
       if (std::string Preamble = From.Preamble.empty() ? preambleOf(Subject) : ""; Preamble.empty())
-        generate(*Each.Subject, {Base, Seen.Names, Each.Namespaces, Each.Subject->Occurrence});
+        generate(*Member.Subject,
+                 {Base, Contents.Names, Member.Namespaces, Member.Subject->Occurrence});
       else
-        ByPreamble[Preamble].push_back(Each);
+        ByPreamble[Preamble].push_back(Member);
     }
     Openings Sharers;
     for (auto &[Preamble, Cases] : ByPreamble) {
       Opening Next{From.OwnFile, Preamble, {}, std::move(Cases), Base};
-      if (!From.OwnFile && llvm::all_of(lex(Preamble), [](const Token &Each) {
-            return DirectiveParts(Each.Text).isInclude();
+      if (!From.OwnFile && llvm::all_of(lex(Preamble), [](const Token &Next) {
+            return DirectiveParts(Next.Text).isInclude();
           }))
         Sharers.push_back(std::move(Next));
       else
@@ -303,19 +306,20 @@ private:
   }
 
   Error skipThoseThatDoNotApply(const Context &Start, const Openings &All,
-                                const Preprocessed &Seen) {
+                                const Preprocessed &Contents) {
     const Compiler &With = Start.Tools.With;
-    InactiveRegions Regions(Services, With, sourceOf(Start, All), watchedBy(All), Seen);
-    for (const Opening &Each : All)
-      for (const auto &[Subject, Home, Namespaces] :
-           Each.Preamble.empty() ? ArrayRef(Each.Cases) : ArrayRef<PlacedCase>()) {
-        if (Error Failure =
-                Home->isCode() ? Regions.skipIfInactive(*Subject, Home->path()) : Error::success())
+    InactiveRegions Regions(Services, With, sourceOf(Start, All), watchedBy(All), Contents);
+    for (const Opening &Member : All)
+      for (const auto &[Subject, Holder, Namespaces] :
+           Member.Preamble.empty() ? ArrayRef(Member.Cases) : ArrayRef<PlacedCase>()) {
+        if (Error Failure = Holder->isCode() ? Regions.skipIfInactive(*Subject, Holder->path())
+                                             : Error::success())
           return Failure;
-        if (Error Failure = Subject->Subject->Asks.Condition.empty()
-                                ? Error::success()
-                                : skipUnlessConditionHolds(*Subject, Services, With,
-                                                           includesOf(Start) + Each.ownFileText()))
+        if (Error Failure =
+                Subject->Subject->Asks.Condition.empty()
+                    ? Error::success()
+                    : skipUnlessConditionHolds(*Subject, Services, With,
+                                               includesOf(Start) + Member.ownFileText()))
           return Failure;
       }
     return Error::success();

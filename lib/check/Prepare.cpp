@@ -61,28 +61,29 @@ Error prepareTests(const CaseFiles &Files, const Request &Asked, const Project &
   TestFolder Folder(Asked.OutputFolder);
   std::map<const Executable *, std::string> Programs;
   std::string Script;
-  for (const CaseFile &Home : Files)
-    for (const Case &Each : Home.Cases) {
-      if (!Each.IsSelected)
+  for (const CaseFile &File : Files)
+    for (const Case &Checked : File.Cases) {
+      if (!Checked.IsSelected)
         continue;
-      const Example &Subject = *Each.Subject;
-      PreparedTest Test{Subject, verdictOf(Each), Each.Known};
-      if (Error Failure = conditionsFor(Subject, Home.Doc, Asked, Tree).moveInto(Test.Under))
+      const Example &Subject = *Checked.Subject;
+      PreparedTest Test{Subject, verdictOf(Checked), Checked.KnownFailures};
+      if (Error Failure = conditionsFor(Subject, File.Doc, Asked, Tree).moveInto(Test.Under))
         return Failure;
-      Test.Subject.Asks.CompileOnly |= Each.BorrowsNames;
-      if ((Each.Entry && !Test.Settled->failed()) || (!Subject.Runner.empty() && !Each.Settled))
+      Test.Subject.Asks.CompileOnly |= Checked.BorrowsNames;
+      if ((Checked.Entry && !Test.Settled->failed()) ||
+          (!Subject.Runner.empty() && !Checked.Settled))
         Test.Settled.reset();
-      if (Each.Entry) {
-        std::string &Copy = Programs[Each.Entry->Program.get()];
+      if (Checked.Entry) {
+        std::string &Copy = Programs[Checked.Entry->Program.get()];
         if (Copy.empty()) {
-          Expected<std::string> Bytes = readBytes(Each.Entry->Program->Path);
+          Expected<std::string> Bytes = readBytes(Checked.Entry->Program->Path);
           if (!Bytes)
             return Bytes.takeError();
           if (Error Failure = Folder.add(*Bytes, 0777).moveInto(Copy))
             return Failure;
         }
-        Test.Entry = *Each.Entry;
-        Test.Program = {Copy, Each.Entry->Program->Types, Each.Entry->Program->HasLibraries};
+        Test.Entry = *Checked.Entry;
+        Test.Program = {Copy, Checked.Entry->Program->Types, Checked.Entry->Program->HasLibraries};
       }
       Expected<std::string> Path = Folder.add(encode(Test), 0666);
       if (!Path)

@@ -34,9 +34,10 @@ static Expected<std::unique_ptr<CaseFile>> readFile(const Project &Tree, const s
                      ": a file with a line break in its path cannot be included");
 
   auto Result = std::make_unique<CaseFile>(CaseFile{.Doc = std::move(File), .IsGated = IsGated});
-  llvm::StringMap<unsigned> Seen;
-  for (const Example &Each : Result->Doc.Examples)
-    Result->Cases.push_back({.Subject = &Each, .Occurrence = Seen[fingerprint(Each)]++});
+  llvm::StringMap<unsigned> Occurrences;
+  for (const Example &Subject : Result->Doc.Examples)
+    Result->Cases.push_back(
+        {.Subject = &Subject, .Occurrence = Occurrences[fingerprint(Subject)]++});
   return Result;
 }
 

@@ -11,10 +11,11 @@
 
 namespace docproof {
 
-static bool didNotCompile(const Case &Each) {
-  if (!Each.IsSelected || !Each.Subject->IsPlain || Each.Settled || Each.Units.size() != 1)
+static bool didNotCompile(const Case &Subject) {
+  if (!Subject.IsSelected || !Subject.Subject->IsPlain || Subject.Settled ||
+      Subject.Units.size() != 1)
     return false;
-  Reason Why = verdictOf(Each).Why;
+  Reason Why = verdictOf(Subject).Why;
   return Why == Reason::Compile || Why == Reason::Fragment;
 }
 
@@ -45,12 +46,12 @@ static bool excuseAbsentHeader(Document &File, Case &Subject, const Verdict &Fai
 
 /// Pages also use code blocks to show a type, a table or bytes. With no `;`, `=`, call or braces, such
 /// a block does not try to do anything. It is still wrong to name what the library lacks.
-static bool isNotation(const Case &Each) {
-  const Example &Subject = *Each.Subject;
-  if (!Each.IsSelected || !Subject.IsPlain || Subject.Steps.size() != 1 ||
+static bool isNotation(const Case &Checked) {
+  const Example &Subject = *Checked.Subject;
+  if (!Checked.IsSelected || !Subject.IsPlain || Subject.Steps.size() != 1 ||
       statesResult(Subject.Steps))
     return false;
-  Verdict Failure = verdictOf(Each);
+  Verdict Failure = verdictOf(Checked);
   std::string Text = textOf(Subject.Steps.front().Code);
   return Failure.Why == Reason::Compile && !Failure.IsSetUpFault &&
          undeclaredName(Failure.Message).empty() && llvm::none_of(lex(Text), [](const Token &Word) {
@@ -60,12 +61,12 @@ static bool isNotation(const Case &Each) {
 
 static Error judgeSynopses(CaseFiles &Files, const BuildServices &Services) {
   SynopsisJudge Synopses(Services);
-  for (CaseFile &Home : Files)
-    for (Case &Each : Home.Cases)
-      if (didNotCompile(Each))
+  for (CaseFile &File : Files)
+    for (Case &Subject : File.Cases)
+      if (didNotCompile(Subject))
         Services.Pool.add([&] {
-          return Synopses.judge(*Each.Subject, *Each.Units.front().Base, verdictOf(Each))
-              .moveInto(Each.Settled);
+          return Synopses.judge(*Subject.Subject, *Subject.Units.front().Base, verdictOf(Subject))
+              .moveInto(Subject.Settled);
         });
   return Services.Pool.finish();
 }
@@ -126,8 +127,8 @@ static void takeSecondVerdict(Document &File, Case &Original, const Case &Copy,
 /// Those of \p Names that \p Subject has on the line of \p Failure.
 static Strings namesAt(const Verdict &Failure, const Example &Subject, Strings Names) {
   std::vector<StringRef> Words;
-  for (const Step &Each : Subject.Steps)
-    for (const Line &Code : Each.Code)
+  for (const Step &Part : Subject.Steps)
+    for (const Line &Code : Part.Code)
       if (Code.Number == Failure.Where.Line)
         llvm::append_range(Words, wordsIn(Code.Text));
   std::erase_if(Names, [&](StringRef Name) { return !llvm::is_contained(Words, Name); });
@@ -136,11 +137,11 @@ static Strings namesAt(const Verdict &Failure, const Example &Subject, Strings N
 
 static Error tryEarlierBlocks(CaseFiles &Files, const BuildServices &Services, Round Check) {
   std::map<const Case *, Verdict> Unaided;
-  auto Borrow = [&](const Case &Each) -> std::optional<Example> {
-    if (!didNotCompile(Each))
+  auto Borrow = [&](const Case &Subject) -> std::optional<Example> {
+    if (!didNotCompile(Subject))
       return std::nullopt;
-    const Verdict &First = Unaided[&Each] = verdictOf(Each);
-    return borrowDeclarations(*Each.Subject, {First.MissingNames, First.MayLackHeader});
+    const Verdict &First = Unaided[&Subject] = verdictOf(Subject);
+    return borrowDeclarations(*Subject.Subject, {First.MissingNames, First.MayLackHeader});
   };
   auto Take = [&](Document &File, Case &Original, const Case &Copy) {
     takeSecondVerdict(File, Original, Copy, Services);
@@ -150,14 +151,14 @@ static Error tryEarlierBlocks(CaseFiles &Files, const BuildServices &Services, R
 
   // A page may use one name for things of several types. If the block fits an older one, nobody knows
   // which it means. So it does not pass, but is the fragment that it was without either.
-  auto BorrowOlder = [&](const Case &Each) -> std::optional<Example> {
-    if (!Each.BorrowsNames || Each.Settled->Why != Reason::Compile)
+  auto BorrowOlder = [&](const Case &Subject) -> std::optional<Example> {
+    if (!Subject.BorrowsNames || Subject.Settled->Why != Reason::Compile)
       return std::nullopt;
-    const Strings &Missing = Unaided.at(&Each).MissingNames;
-    Strings InDoubt = namesAt(*Each.Settled, *Each.Subject, Missing);
+    const Strings &Missing = Unaided.at(&Subject).MissingNames;
+    Strings InDoubt = namesAt(*Subject.Settled, *Subject.Subject, Missing);
     return InDoubt.empty()
                ? std::nullopt
-               : borrowDeclarations(*Each.Subject, {.Names = Missing, .InDoubt = InDoubt});
+               : borrowDeclarations(*Subject.Subject, {.Names = Missing, .InDoubt = InDoubt});
   };
   return rerunChanged(Files, Check, BorrowOlder, [&](Document &, Case &Original, const Case &Copy) {
     if (Verdict Third = verdictOf(Copy); !Third.failed() || Third.Why == Reason::Fragment)
@@ -166,18 +167,18 @@ static Error tryEarlierBlocks(CaseFiles &Files, const BuildServices &Services, R
 }
 
 Error reconsiderPlainBlocks(CaseFiles &Files, const BuildServices &Services, Round Check) {
-  for (CaseFile &Home : Files)
-    for (Case &Each : Home.Cases)
-      if (Each.IsSelected && Each.Subject->IsPlain)
-        excuseAbsentHeader(Home.Doc, Each, verdictOf(Each));
+  for (CaseFile &File : Files)
+    for (Case &Subject : File.Cases)
+      if (Subject.IsSelected && Subject.Subject->IsPlain)
+        excuseAbsentHeader(File.Doc, Subject, verdictOf(Subject));
   if (Error Failure = judgeSynopses(Files, Services))
     return Failure;
   if (Error Failure = tryEarlierBlocks(Files, Services, Check))
     return Failure;
-  for (CaseFile &Home : Files)
-    for (Case &Each : Home.Cases)
-      if (isNotation(Each))
-        leaveUnchecked(Home.Doc, Each, "it has no statement, and does not compile");
+  for (CaseFile &File : Files)
+    for (Case &Subject : File.Cases)
+      if (isNotation(Subject))
+        leaveUnchecked(File.Doc, Subject, "it has no statement, and does not compile");
   return Error::success();
 }
 

@@ -7,17 +7,17 @@ Error rerunChanged(CaseFiles &Files, Round Check,
                    llvm::function_ref<void(Document &, Case &, const Case &)> Take) {
   CaseFiles Copies;
   std::vector<std::pair<Document *, Case *>> Originals;
-  for (CaseFile &Home : Files) {
+  for (CaseFile &File : Files) {
     std::vector<Example> Changed;
-    for (Case &Each : Home.Cases)
-      if (std::optional<Example> Copy = Each.IsSelected ? Change(Each) : std::nullopt) {
+    for (Case &Subject : File.Cases)
+      if (std::optional<Example> Copy = Subject.IsSelected ? Change(Subject) : std::nullopt) {
         Changed.push_back(std::move(*Copy));
-        Originals.emplace_back(&Home.Doc, &Each);
+        Originals.emplace_back(&File.Doc, &Subject);
       }
     if (Changed.empty())
       continue;
     // With all its examples the page gets the same flags as before.
-    CaseFile &Copy = Copies.emplace_back(CaseFile{Home.Doc});
+    CaseFile &Copy = Copies.emplace_back(CaseFile{File.Doc});
     llvm::append_range(Copy.Doc.Examples, Changed);
     for (auto [Subject, Original] : llvm::zip(ArrayRef(Copy.Doc.Examples).take_back(Changed.size()),
                                               ArrayRef(Originals).take_back(Changed.size())))
@@ -27,8 +27,8 @@ Error rerunChanged(CaseFiles &Files, Round Check,
     return Failure;
   auto Next = Originals.begin();
   for (const CaseFile &Copy : Copies)
-    for (const Case &Each : Copy.Cases) {
-      Take(*Next->first, *Next->second, Each);
+    for (const Case &Subject : Copy.Cases) {
+      Take(*Next->first, *Next->second, Subject);
       ++Next;
     }
   return Error::success();

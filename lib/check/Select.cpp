@@ -10,8 +10,8 @@ namespace docproof {
 static bool spans(const Example &Subject, unsigned Number) {
   unsigned Last = Subject.Where.Line;
   if (Subject.CodeFile.empty())
-    for (const Step &Each : Subject.Steps)
-      for (const Lines *Part : {&Each.Code, &Each.Output, &Each.End.Written})
+    for (const Step &Current : Subject.Steps)
+      for (const Lines *Part : {&Current.Code, &Current.Output, &Current.End.Written})
         Last = std::max(Last, Part->empty() ? 0 : Part->back().Number);
   return Number >= Subject.Where.Line && Number <= Last;
 }
@@ -24,19 +24,19 @@ static bool documents(const Example &Subject, unsigned Number) {
 
 static Error selectLines(CaseFiles &Files, const std::string &Path, ArrayRef<unsigned> Numbers) {
   auto File = std::ranges::lower_bound(
-      Files, Path, {}, [](const CaseFile &Each) -> const std::string & { return Each.Doc.Path; });
+      Files, Path, {}, [](const CaseFile &File) -> const std::string & { return File.Doc.Path; });
   auto Cases = File != Files.end() && File->Doc.Path == Path ? llvm::MutableArrayRef(File->Cases)
                                                              : llvm::MutableArrayRef<Case>();
-  for (Case &Each : Cases)
-    Each.IsSelected = false;
+  for (Case &Subject : Cases)
+    Subject.IsSelected = false;
   for (unsigned Number : Numbers) {
     // An example's own first line; else its other lines; else its comment.
     auto Starts = [](const Example &Subject, unsigned At) { return Subject.Where.Line == At; };
     bool Found = false;
     for (auto *Test : {+Starts, &spans, &documents}) {
-      for (Case &Each : Cases)
-        if (Test(*Each.Subject, Number))
-          Found = Each.IsSelected = true;
+      for (Case &Subject : Cases)
+        if (Test(*Subject.Subject, Number))
+          Found = Subject.IsSelected = true;
       if (Found)
         break;
     }
@@ -51,26 +51,26 @@ static Error selectHeadings(CaseFiles &Files, size_t Level, ArrayRef<std::string
                             StringRef Noun) {
   if (Lists.empty())
     return Error::success();
-  auto HeadingOf = [&](const Case &Each) -> StringRef {
-    const Strings &Outline = Each.Subject->Outline;
-    return !Each.Subject->Comment && Level < Outline.size() ? StringRef(Outline[Level]) : "";
+  auto HeadingOf = [&](const Case &Subject) -> StringRef {
+    const Strings &Outline = Subject.Subject->Outline;
+    return !Subject.Subject->Comment && Level < Outline.size() ? StringRef(Outline[Level]) : "";
   };
-  std::set<StringRef> Known;
+  std::set<StringRef> Headings;
   for (const CaseFile &File : Files)
-    for (const Case &Each : File.Cases)
-      if (!HeadingOf(Each).empty())
-        Known.insert(HeadingOf(Each));
+    for (const Case &Subject : File.Cases)
+      if (!HeadingOf(Subject).empty())
+        Headings.insert(HeadingOf(Subject));
   std::set<StringRef> Names;
   for (StringRef List : Lists)
-    for (StringRef Name : llvm::split(List, Known.contains(List) ? '\0' : ',')) {
-      if (!Known.contains(Name.trim()))
+    for (StringRef Name : llvm::split(List, Headings.contains(List) ? '\0' : ',')) {
+      if (!Headings.contains(Name.trim()))
         return makeError("no " + Noun + " named '" + Name.trim() + "' has an example" +
-                         suggestNearest(Name, std::vector(Known.begin(), Known.end())));
+                         suggestNearest(Name, std::vector(Headings.begin(), Headings.end())));
       Names.insert(Name.trim());
     }
   for (CaseFile &File : Files)
-    for (Case &Each : File.Cases)
-      Each.IsSelected &= Names.contains(HeadingOf(Each));
+    for (Case &Subject : File.Cases)
+      Subject.IsSelected &= Names.contains(HeadingOf(Subject));
   return Error::success();
 }
 
@@ -98,8 +98,8 @@ Error selectByName(CaseFiles &Files, StringRef Filter) {
   if (!Pattern.ok())
     return makeError("--filter is not a regular expression: " + Pattern.error());
   for (CaseFile &File : Files)
-    for (Case &Each : File.Cases)
-      Each.IsSelected &= RE2::PartialMatch(Each.Subject->Name, Pattern);
+    for (Case &Subject : File.Cases)
+      Subject.IsSelected &= RE2::PartialMatch(Subject.Subject->Name, Pattern);
   if (!isAnySelected(Files))
     return makeError("no example's name matches '" + Filter + "'; --list shows the names");
   return Error::success();
@@ -110,12 +110,13 @@ void selectShard(CaseFiles &Files, const Selection &Wanted, const Project &Tree)
     return;
   for (CaseFile &File : Files) {
     std::string Path = relativePath(File.Doc.Path, Tree.rootFor(File.Doc.Path));
-    for (Case &Each : File.Cases) {
+    for (Case &Subject : File.Cases) {
       // A runner's blocks may depend on those before them.
-      std::string Identity = Each.Subject->Runner.empty()
-                                 ? fingerprint(*Each.Subject) + std::to_string(Each.Occurrence)
-                                 : "";
-      Each.IsSelected &= shortHash(Path + Identity) % Wanted.Shards + 1 == Wanted.Shard;
+      std::string Identity =
+          Subject.Subject->Runner.empty()
+              ? fingerprint(*Subject.Subject) + std::to_string(Subject.Occurrence)
+              : "";
+      Subject.IsSelected &= shortHash(Path + Identity) % Wanted.Shards + 1 == Wanted.Shard;
     }
   }
 }

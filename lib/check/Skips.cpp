@@ -16,13 +16,13 @@ Error InactiveRegions::skipIfInactive(Case &Subject, const std::string &Path) {
            File->second.hasOutputBetween(Comment->RegionBegin, Comment->RegionEnd);
   };
   if (!Comment || !Comment->RegionBegin || !Comment->RegionEnd ||
-      (Subject.Settled && !Subject.Settled->failed() && Subject.IsSelected) || IsActiveIn(Seen))
+      (Subject.Settled && !Subject.Settled->failed() && Subject.IsSelected) || IsActiveIn(Contents))
     return Error::success();
   if (!WithComments)
     if (Error Failure =
             viewOf(Services, With, Source, Watched, /*WithComments=*/true).moveInto(WithComments))
       return Failure;
-  if (WithComments->Seen && !IsActiveIn(*WithComments->Seen))
+  if (WithComments->Contents && !IsActiveIn(*WithComments->Contents))
     Subject.Settled = Verdict::skip(Reason::Inactive, "in an inactive #if region");
   return Error::success();
 }
@@ -39,15 +39,15 @@ Error skipUnlessConditionHolds(Case &Subject, const BuildServices &Services, con
   // The example's own includes count, unless they are what the condition guards against.
   std::string Preamble = preambleOf(*Subject.Subject);
   Expected<View> Answer = viewOf(Services, With, Start + Preamble + Test);
-  if (Answer && !Answer->Seen && !Preamble.empty())
+  if (Answer && !Answer->Contents && !Preamble.empty())
     Answer = viewOf(Services, With, Start + Test);
   if (!Answer)
     return Answer.takeError();
-  if (!Answer->Seen)
+  if (!Answer->Contents)
     Subject.Settled = Verdict::failure(Reason::Syntax, Subject.Subject->Where,
                                        "in the condition '" + Condition +
                                            "': " + parseErrors(Answer->Messages).front().Message);
-  else if (!Answer->Seen->Names.Macros.contains("DOCPROOF_CONDITION_HOLDS"))
+  else if (!Answer->Contents->Names.Macros.contains("DOCPROOF_CONDITION_HOLDS"))
     Subject.Settled = Verdict::skip(Reason::Directive, Condition + " does not hold");
   return Error::success();
 }

@@ -13,9 +13,9 @@ namespace docproof {
 class InactiveRegions {
 public:
   InactiveRegions(const BuildServices &Services, const Compiler &With, std::string Source,
-                  Strings Watched, const Preprocessed &Seen)
+                  Strings Watched, const Preprocessed &Contents)
       : Services(Services), With(With), Source(std::move(Source)), Watched(std::move(Watched)),
-        Seen(Seen) {}
+        Contents(Contents) {}
 
   /// Settles \p Subject, an example of the file \p Path, if so.
   Error skipIfInactive(Case &Subject, const std::string &Path);
@@ -25,7 +25,7 @@ private:
   const Compiler &With;
   std::string Source;
   Strings Watched;
-  const Preprocessed &Seen;
+  const Preprocessed &Contents;
   std::optional<View> WithComments;
 };
 

@@ -30,8 +30,8 @@ static std::vector<Remark> describeStack(ArrayRef<Frame> Stack, const Case &Cras
                   IsExample ? "in the example" : "in " + inUsersTerms(Name.str())};
       bool IsOwn = Info.Line && isFile(Next.Where.File) && !Facts.isSystemFile(Next.Where.File) &&
                    !isInside(Next.Where.File, Services.Folder.path());
-      if (IsOwn && Frames.size() < MostFrames && llvm::none_of(Frames, [&](const Remark &Each) {
-            return Each.Message == Next.Message && Each.Where.Line == Next.Where.Line;
+      if (IsOwn && Frames.size() < MostFrames && llvm::none_of(Frames, [&](const Remark &Note) {
+            return Note.Message == Next.Message && Note.Where.Line == Next.Where.Line;
           }))
         Frames.push_back(std::move(Next));
     }
@@ -41,11 +41,11 @@ static std::vector<Remark> describeStack(ArrayRef<Frame> Stack, const Case &Cras
 
 Error traceCrashes(CaseFiles &Files, const BuildServices &Services, Round Check) {
   size_t Count = 0;
-  auto WithLines = [&](const Case &Each) -> std::optional<Example> {
-    if (Verdict First = Each.Entry ? verdictOf(Each) : Verdict();
-        !First.DiedOfSignal || isExcused(First, Each.Known) || ++Count > MostTraced)
+  auto WithLines = [&](const Case &Subject) -> std::optional<Example> {
+    if (Verdict First = Subject.Entry ? verdictOf(Subject) : Verdict();
+        !First.DiedOfSignal || isExcused(First, Subject.KnownFailures) || ++Count > MostTraced)
       return std::nullopt;
-    Example Copy = *Each.Subject;
+    Example Copy = *Subject.Subject;
     Copy.Asks.Trace = true;
     return Copy;
   };

@@ -47,8 +47,8 @@ private:
   /// The lines up to \p Delimiter. Nothing if that never comes, so that the page can go on.
   std::optional<ArrayRef<Line>> takeUpTo(StringRef Delimiter) {
     ArrayRef<Line> Body =
-        Missing.contains(Delimiter) ? Rest : Rest.take_until([&](const Line &Each) {
-          return StringRef(Each.Text).rtrim() == Delimiter;
+        Missing.contains(Delimiter) ? Rest : Rest.take_until([&](const Line &Row) {
+          return StringRef(Row.Text).rtrim() == Delimiter;
         });
     if (Body.size() == Rest.size()) {
       Missing.insert(Delimiter);
@@ -145,16 +145,16 @@ private:
     // Without their list, `<1>` may be a template's argument.
     ArrayRef<Line> After = Rest.drop_while(std::mem_fn(&Line::isBlank));
     bool HasList = !After.empty() && After[0].Text.starts_with("<");
-    for (Line Each : Body) {
-      if (isConditional(Each))
+    for (Line Row : Body) {
+      if (isConditional(Row))
         continue;
-      if (Each.Text.starts_with("include::"))
-        Each.Text = substituted(Each.Text);
-      else if (size_t At = Each.Text.rfind('<');
+      if (Row.Text.starts_with("include::"))
+        Row.Text = substituted(Row.Text);
+      else if (size_t At = Row.Text.rfind('<');
                HasList && At != std::string::npos &&
-               (At == 0 || !isIdentifierCharacter(Each.Text[At - 1])))
-        RE2::Replace(&Each.Text, Callouts, "");
-      New.Body.push_back(std::move(Each));
+               (At == 0 || !isIdentifierCharacter(Row.Text[At - 1])))
+        RE2::Replace(&Row.Text, Callouts, "");
+      New.Body.push_back(std::move(Row));
     }
   }
 

@@ -11,21 +11,21 @@ namespace {
 
 Directives directivesOf(const Block &From, ArrayRef<Step> Steps) {
   Directives All = parseDirectives(From.Directives);
-  for (const Step &Each : Steps)
-    llvm::append_range(All, findDirectives(Each.Code));
+  for (const Step &Part : Steps)
+    llvm::append_range(All, findDirectives(Part.Code));
   return All;
 }
 
 /// A program's blocks are one text, and state one output.
 void joinSteps(Example &Program) {
   Step &Whole = Program.Steps.front();
-  for (const Step &Each : ArrayRef(Program.Steps).drop_front()) {
-    llvm::append_range(Whole.Code, Each.Code);
-    llvm::append_range(Whole.Output, Each.Output);
-    llvm::append_range(Whole.MarkedStatements, Each.MarkedStatements);
-    if (Each.Stated != Notation::Unstated)
+  for (const Step &Part : ArrayRef(Program.Steps).drop_front()) {
+    llvm::append_range(Whole.Code, Part.Code);
+    llvm::append_range(Whole.Output, Part.Output);
+    llvm::append_range(Whole.MarkedStatements, Part.MarkedStatements);
+    if (Part.Stated != Notation::Unstated)
       std::tie(Whole.Stated, Whole.Anchor, Whole.Comparison, Whole.OutputFile) =
-          std::tie(Each.Stated, Each.Anchor, Each.Comparison, Each.OutputFile);
+          std::tie(Part.Stated, Part.Anchor, Part.Comparison, Part.OutputFile);
   }
   Program.Steps.resize(1);
 }
@@ -55,33 +55,33 @@ void Assembler::add(ArrayRef<Block> Blocks, const std::optional<Attachment> &Com
   Transcript = {};
   Neighbours = std::make_shared<std::vector<Snippet>>();
   for (size_t I = 0; I < Blocks.size(); ++I) {
-    const Block &Each = Blocks[I];
-    ArrayRef<Line> Body = fromFirstText(Each.Body);
-    bool MayBeOurs = !isPage(Into.Kind) || Each.Tag.empty() || languageOfTag(Each.Tag);
-    const Block *Output = I + 1 < Blocks.size() && isOutputOf(Each, Blocks[I + 1], Settings)
+    const Block &Piece = Blocks[I];
+    ArrayRef<Line> Body = fromFirstText(Piece.Body);
+    bool MayBeOurs = !isPage(Into.Kind) || Piece.Tag.empty() || languageOfTag(Piece.Tag);
+    const Block *Output = I + 1 < Blocks.size() && isOutputOf(Piece, Blocks[I + 1], Settings)
                               ? &Blocks[I + 1]
                               : nullptr;
-    if (!Each.IsClosed) {
-      reportUnclosed(Each, Comment);
-    } else if (!Each.Problem.empty() || !Each.Obstacle.empty()) {
-      reportUnread(Each, Comment);
-    } else if (Body.empty() || Each.Kind == BlockKind::Page) {
+    if (!Piece.IsClosed) {
+      reportUnclosed(Piece, Comment);
+    } else if (!Piece.Problem.empty() || !Piece.Obstacle.empty()) {
+      reportUnread(Piece, Comment);
+    } else if (Body.empty() || Piece.Kind == BlockKind::Page) {
       continue;
-    } else if (Each.Kind == BlockKind::Hidden) {
-      addSetup(Each, readPlainBlock(Body, {}));
-    } else if (MayBeOurs && Each.File.empty() && findFirstPrompt(Body, Settings.Prompt)) {
-      addTranscript(Each, Output, Comment);
+    } else if (Piece.Kind == BlockKind::Hidden) {
+      addSetup(Piece, readPlainBlock(Body, {}));
+    } else if (MayBeOurs && Piece.File.empty() && findFirstPrompt(Body, Settings.Prompt)) {
+      addTranscript(Piece, Output, Comment);
       I += Output != nullptr;
-    } else if (std::string Runner = FindRunner(Each.Tag); !Runner.empty()) {
-      addForRunner(Each, Output, std::move(Runner));
+    } else if (std::string Runner = FindRunner(Piece.Tag); !Runner.empty()) {
+      addForRunner(Piece, Output, std::move(Runner));
       I += Output != nullptr;
-    } else if (isPlainCode(Each)) {
-      if (Each.File.empty() ||
-          Included.emplace(Each.File, Output ? textOf(Output->Body) : "").second)
-        addPlain(Each, Output, Comment);
+    } else if (isPlainCode(Piece)) {
+      if (Piece.File.empty() ||
+          Included.emplace(Piece.File, Output ? textOf(Output->Body) : "").second)
+        addPlain(Piece, Output, Comment);
       I += Output != nullptr;
     } else {
-      reportForeign(Each, Comment);
+      reportForeign(Piece, Comment);
     }
   }
   for (const auto &Unused : std::exchange(Givens, {}))
@@ -107,8 +107,8 @@ void Assembler::extend(Draft &Target, const Block &From, std::vector<Step> Steps
   Subject.Lang = std::max(Subject.Lang, languageOfTag(From.Tag));
   applyDirectives(parseDirectives(From.Directives), Subject, Steps);
   if (Subject.Runner.empty())
-    for (Step &Each : Steps)
-      applyDirectives(findDirectives(Each.Code), Subject, Each);
+    for (Step &Part : Steps)
+      applyDirectives(findDirectives(Part.Code), Subject, Part);
   if (From.File != Subject.CodeFile && From.Problem.empty() && !Subject.Malformed)
     Subject.Malformed =
         Remark{locate(From.Opener), "an included file cannot be joined with another block"};
@@ -121,8 +121,8 @@ void Assembler::extend(Draft &Target, const Block &From, std::vector<Step> Steps
       Subject.Steps.push_back({.Code = Hidden->Code, .OpensScope = true});
   llvm::append_range(Subject.Steps, Steps);
   if (Subject.Runner.empty() && From.File.empty())
-    for (const Step &Each : Steps)
-      Neighbours->push_back({Into.Path, Each.Code});
+    for (const Step &Part : Steps)
+      Neighbours->push_back({Into.Path, Part.Code});
   ArrayRef<Line> Body = fromFirstText(From.Body);
   Target.Blocks.push_back(locate(Body.empty() || From.Included ? From.Opener : Body.front()));
 }
@@ -135,9 +135,9 @@ void Assembler::addSetup(const Block &From, ArrayRef<Step> Steps) {
     Drafts.push_back({std::move(Probe), BlockPolicy::Run});
     return;
   }
-  for (const Step &Each : Steps)
+  for (const Step &Part : Steps)
     (hasDirective(Asked, "given") ? Givens : Setup)
-        .push_back(std::make_shared<Snippet>(From.File.empty() ? Into.Path : From.File, Each.Code));
+        .push_back(std::make_shared<Snippet>(From.File.empty() ? Into.Path : From.File, Part.Code));
 }
 
 void Assembler::addTranscript(const Block &From, const Block *Output,
@@ -183,11 +183,11 @@ Assembler::Draft &Assembler::join(Series &Blocks, const Block &From, const Direc
     const Example &Running = Drafts[*Blocks.Running].Subject;
     std::tie(Apart.Asks.Flags, Apart.Setup) = std::tie(Running.Asks.Flags, Running.Setup);
   }
-  std::erase_if(Earlier, [](const Step &Each) { return Each.Code.empty(); });
-  std::ranges::stable_sort(Earlier, {}, [](const Step &Each) { return Each.Code.front().Number; });
-  for (Step &Each : Earlier)
-    if (readEnding(Each); Each.End.Kind == EndingKind::Normal)
-      Apart.Setup.push_back(std::make_shared<Snippet>(Into.Path, Each.Code));
+  std::erase_if(Earlier, [](const Step &Part) { return Part.Code.empty(); });
+  std::ranges::stable_sort(Earlier, {}, [](const Step &Part) { return Part.Code.front().Number; });
+  for (Step &Part : Earlier)
+    if (readEnding(Part); Part.End.Kind == EndingKind::Normal)
+      Apart.Setup.push_back(std::make_shared<Snippet>(Into.Path, Part.Code));
   if (!MayBeSkipped)
     Blocks.CompiledOnly.push_back(Drafts.size() - 1);
   return Drafts.back();
@@ -196,8 +196,8 @@ Assembler::Draft &Assembler::join(Series &Blocks, const Block &From, const Direc
 BlockPolicy Assembler::policyFor(const Block &From, const Directives &Given,
                                  ArrayRef<Step> Steps) const {
   // These mark a block as an example, but do not overrule `Blocks: compile`.
-  bool OnlyDescribes = llvm::all_of(Given, [](const Directive &Each) {
-    return isOneOf(Each.Word, {"name", "flags", "continue", "max-lines", "if"});
+  bool OnlyDescribes = llvm::all_of(Given, [](const Directive &Given) {
+    return isOneOf(Given.Word, {"name", "flags", "continue", "max-lines", "if"});
   });
   if (statesResult(Steps) || !OnlyDescribes)
     return BlockPolicy::Run;
@@ -253,8 +253,8 @@ void Assembler::addPlain(const Block &From, const Block *Output,
   Target.Subject.IsPlain = true;
   if (!Settings.Markers.empty())
     llvm::append_range(Target.Unmarked, readPlainBlock(Body, {}).front().Code);
-  for (Step &Each : Steps)
-    Target.HasHoles |= fillHoles(Each);
+  for (Step &Part : Steps)
+    Target.HasHoles |= fillHoles(Part);
   extend(Target, From, std::move(Steps));
 }
 
@@ -270,11 +270,11 @@ void Assembler::addForRunner(const Block &From, const Block *Output, std::string
 }
 
 void Assembler::finish(const Leftovers &Odd) {
-  for (const Line &Each : Odd.NearMisses)
-    warnOfNearMiss(Each);
-  for (const Line &Each : Odd.Directives)
+  for (const Line &Row : Odd.NearMisses)
+    warnOfNearMiss(Row);
+  for (const Line &Row : Odd.Directives)
     Into.Warnings.push_back(
-        {locate(Each), "this directive has no effect: it must come just before a block"});
+        {locate(Row), "this directive has no effect: it must come just before a block"});
   for (auto &[Subject, Asked, Blocks, Unmarked, HasHoles] : Drafts) {
     if (Asked == BlockPolicy::Stated) {
       for (const Location &Where : Blocks)

@@ -49,8 +49,7 @@ void Assembler::reportForeign(const Block &From, const std::optional<Attachment>
   else if (From.Tag.empty() && !isOutputLabel(From.Label, Settings.OutputLabels) &&
            looksLikeCode(From.Body))
     Into.Unchecked.push_back({Where, "it looks like code, but is not tagged as C or C++"});
-  else if (llvm::any_of(From.Body,
-                        [&](const Line &Each) { return isPrompt(Each, Settings.Prompt); }))
+  else if (llvm::any_of(From.Body, [&](const Line &Row) { return isPrompt(Row, Settings.Prompt); }))
     Into.Unchecked.push_back({Where, From.Tag.empty()
                                          ? "its prompt follows other text"
                                          : "it has a prompt, but is tagged '" + From.Tag + "'"});
@@ -63,8 +62,8 @@ void Assembler::reportUnclosed(const Block &From, const std::optional<Attachment
                       isOutputLabel(From.Label, Settings.OutputLabels) ||
                       (isPlainCode(From) && Settings.Blocks != BlockPolicy::Stated &&
                        (Settings.Headings.empty() || isUnderHeading(From, Settings.Headings))) ||
-                      llvm::any_of(From.Body, [&](const Line &Each) {
-                        return isPrompt(Each, Settings.Prompt) || asksToBeChecked(Each);
+                      llvm::any_of(From.Body, [&](const Line &Row) {
+                        return isPrompt(Row, Settings.Prompt) || asksToBeChecked(Row);
                       });
   if (!HidesExample) {
     if (isPlainCode(From))

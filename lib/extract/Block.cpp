@@ -39,8 +39,8 @@ bool isOutputLabel(StringRef Prose, ArrayRef<std::string> Others) {
   // No label is long, and most prose is.
   constexpr size_t LongestLabel = 100;
   std::string Words = Prose.size() > LongestLabel ? "" : WordsOf(Prose);
-  return Words == "output" || (!Words.empty() && llvm::any_of(Others, [&](StringRef Each) {
-           return WordsOf(Each) == Words;
+  return Words == "output" || (!Words.empty() && llvm::any_of(Others, [&](StringRef Other) {
+           return WordsOf(Other) == Words;
          }));
 }
 
@@ -55,7 +55,7 @@ bool isUnderHeading(const Block &Subject, ArrayRef<std::string> Words) {
 }
 
 ArrayRef<Line> fromFirstText(ArrayRef<Line> Body) {
-  return Body.drop_while([](const Line &Each) { return Each.isBlank(); });
+  return Body.drop_while([](const Line &Row) { return Row.isBlank(); });
 }
 
 bool asksToBeChecked(const Line &Code) {
@@ -68,14 +68,14 @@ bool looksLikeCode(ArrayRef<Line> Text) {
   static const RE2 Code(
       R"(^\s*(#\s*include\s*[<"]|[\w:<>*&]+( +[\w:<>*&]+){1,2}( = .*|[({\[].*)?;|[\w:.<>-]+(\(.*\)| (=|<<) .*);)\s*(//.*)?($|\w))",
       RE2::Latin1);
-  return llvm::any_of(Text, [](const Line &Each) { return RE2::PartialMatch(Each.Text, Code); });
+  return llvm::any_of(Text, [](const Line &Row) { return RE2::PartialMatch(Row.Text, Code); });
 }
 
 bool looksLikeData(ArrayRef<Line> Text) {
   static const RE2 Code(
       R"(;|^\s*(#\s*(include|define|if|pragma)|//|/\*|\.\.\.\s*$)|\w *[(<].*[)>{,] *(//.*)?$|^\s*(struct|class|enum|namespace)\b|^\s*[A-Za-z_][\w:.<>*& ]* [-+*/]?= [^[{ ])",
       RE2::Latin1);
-  return llvm::none_of(Text, [](const Line &Each) { return RE2::PartialMatch(Each.Text, Code); });
+  return llvm::none_of(Text, [](const Line &Row) { return RE2::PartialMatch(Row.Text, Code); });
 }
 
 size_t indentWidth(const Line &Text, size_t TabWidth) {

@@ -17,7 +17,7 @@ bool isProse(ArrayRef<Line> Body) {
       R"([;{}]|^\s*#\s*(include|define)|^\s*[\w:.<>-]+( *= *[\w:.<>-]+)?\(.*\)\s*(//.*)?$)",
       RE2::Latin1);
   return RE2::PartialMatch(Body.front().Text, Bullet) ||
-         llvm::none_of(Body, [](const Line &Each) { return RE2::PartialMatch(Each.Text, Code); });
+         llvm::none_of(Body, [](const Line &Row) { return RE2::PartialMatch(Row.Text, Code); });
 }
 
 bool startsWithCommand(StringRef Text) {
@@ -39,9 +39,9 @@ public:
       : Storage(Subject.Text), Text(Storage), IsDocumentation(Subject.IsDocumentation), Into(Into),
         Settings(Into.Settings), Label(Into.Label) {
     // The first line follows the opener, so its indentation says little.
-    for (const Line &Each : Text.drop_front())
-      if (!Each.isBlank())
-        ProseIndent = std::min(ProseIndent, indentWidth(Each));
+    for (const Line &Row : Text.drop_front())
+      if (!Row.isBlank())
+        ProseIndent = std::min(ProseIndent, indentWidth(Row));
     if (Text.size() > 1 && Text[0].Column == Text[1].Column && !Text[0].isBlank())
       ProseIndent = std::min(ProseIndent, indentWidth(Text[0]));
   }
@@ -71,9 +71,8 @@ private:
     bool Underlines = I > 0 && Text[I - 1].trimmed() == Label && !Label.empty() &&
                       !Label.ends_with(':') && !Label.ends_with('.') &&
                       !startsWithOneOf(Label, {"#", "@", "\\"});
-    return Underlines || llvm::none_of(Rest, [&](const Line &Each) {
-             return Each.trimmed().starts_with(Tildes);
-           });
+    return Underlines ||
+           llvm::none_of(Rest, [&](const Line &Row) { return Row.trimmed().starts_with(Tildes); });
   }
 
   bool readFence() {
@@ -82,8 +81,8 @@ private:
       return false;
     Block &New = open(BlockKind::Fenced, Text[I].unindented());
     New.Tag = tagOf(Text[I].trimmed().drop_front(Fence.size()));
-    auto Closes = [&](StringRef Each) {
-      return Each.starts_with(Fence) && Each.ltrim(Fence[0]).empty();
+    auto Closes = [&](StringRef Word) {
+      return Word.starts_with(Fence) && Word.ltrim(Fence[0]).empty();
     };
     for (++I; I < Text.size() && !Closes(Text[I].trimmed()); ++I)
       New.Body.push_back(Text[I]);
@@ -130,11 +129,11 @@ private:
     size_t Least = blockIndent();
     if (indentWidth(Text[I]) < Least || startsWithCommand(Text[I].trimmed()))
       return false;
-    ArrayRef<Line> Body = Text.drop_front(I).take_while([&](const Line &Each) {
-      return Each.isBlank() || (indentWidth(Each) >= Least && !startsWithCommand(Each.trimmed()) &&
-                                fenceOf(Each.trimmed()).empty());
+    ArrayRef<Line> Body = Text.drop_front(I).take_while([&](const Line &Row) {
+      return Row.isBlank() || (indentWidth(Row) >= Least && !startsWithCommand(Row.trimmed()) &&
+                               fenceOf(Row.trimmed()).empty());
     });
-    ArrayRef<Line> Paragraph = Body.take_until([](const Line &Each) { return Each.isBlank(); });
+    ArrayRef<Line> Paragraph = Body.take_until([](const Line &Row) { return Row.isBlank(); });
     // Otherwise it may be the hanging text of a list, with prompts further on.
     if (Body.empty())
       return false;
@@ -217,9 +216,9 @@ Strings findDocumentedThrows(ArrayRef<Line> Text) {
   static const RE2 Throws(R"((?:^|\s)[@\\](?:throws?|exception)\s+(?:[@\\][cp]\s+|[`#])?)"
                           R"(((?:::)?\w+(?:::\w+)*))");
   Strings Types;
-  for (const Line &Each : Text)
+  for (const Line &Row : Text)
     if (std::string Type;
-        RE2::PartialMatch(Each.Text, Throws, &Type) &&
+        RE2::PartialMatch(Row.Text, Throws, &Type) &&
         !isOneOf(StringRef(Type).lower(), {"nothing", "none", "no", "never", "if"}))
       Types.push_back(Type);
   return Types;

@@ -25,24 +25,24 @@ size_t starMargin(StringRef Text) {
 
 void removeStarMargin(llvm::MutableArrayRef<Line> Rest) {
   auto Starred =
-      llvm::count_if(Rest, [](const Line &Each) { return starMargin(Each.trimmed()) > 0; });
-  auto Written = llvm::count_if(Rest, [](const Line &Each) { return !Each.isBlank(); });
+      llvm::count_if(Rest, [](const Line &Row) { return starMargin(Row.trimmed()) > 0; });
+  auto Written = llvm::count_if(Rest, [](const Line &Row) { return !Row.isBlank(); });
   // `*p` starts a line of a starless comment too, but `* ` rarely does.
-  bool HasSpacedStar = llvm::any_of(Rest, [](const Line &Each) {
-    StringRef Text = Each.trimmed();
+  bool HasSpacedStar = llvm::any_of(Rest, [](const Line &Row) {
+    StringRef Text = Row.trimmed();
     return starMargin(Text) && Text.ltrim('*').take_front().trim(" \t>").empty();
   });
   if (!HasSpacedStar || Starred * 2 <= Written)
     return;
-  for (Line &Each : Rest)
-    if (size_t Stars = starMargin(Each.trimmed()))
-      Each = Each.from(Each.indent() + Stars);
+  for (Line &Row : Rest)
+    if (size_t Stars = starMargin(Row.trimmed()))
+      Row = Row.from(Row.indent() + Stars);
 }
 
 /// Blanks a row of stars that comes before any text. As text, it would be a wildcard.
 void removeBanner(auto &&Text) {
-  auto Row = llvm::find_if(Text, [](const Line &Each) {
-    return !Each.trimmed().ltrim("* ").empty() || Each.trimmed().contains("**");
+  auto Row = llvm::find_if(Text, [](const Line &Row) {
+    return !Row.trimmed().ltrim("* ").empty() || Row.trimmed().contains("**");
   });
   if (Row != Text.end() && Row->trimmed().ltrim("* ").empty() && Row->trimmed().contains("*****"))
     Row->Text.clear();
@@ -51,12 +51,12 @@ void removeBanner(auto &&Text) {
 class CommentFinder {
 public:
   explicit CommentFinder(const std::string &Source) : All(lexWithComments(Source)), Table(Source) {
-    for (const Token &Each : All) {
-      if (!Each.isDirective())
+    for (const Token &Next : All) {
+      if (!Next.isDirective())
         continue;
-      DirectiveParts Parts(Each.Text);
+      DirectiveParts Parts(Next.Text);
       if (Parts.isConditional())
-        Conditionals.push_back(firstLine(Each));
+        Conditionals.push_back(firstLine(Next));
       HasLineDirective |= Parts.Name == "line";
     }
   }
@@ -64,7 +64,7 @@ public:
   void find(llvm::function_ref<void(Comment)> Visit) const {
     std::vector<unsigned> Braces{0};
     // Kept from one comment to the next, so that a long run of them is crossed once.
-    CodeAround Around;
+    CodeAround Neighbours;
     for (size_t I = 0; I < All.size();) {
       size_t Begin = I++;
       // The brace of `extern "C"` belongs to no declaration.
@@ -74,14 +74,14 @@ public:
       else if (All[Begin].is("}") && Braces.size() > 1)
         Braces.pop_back();
       if (!All[Begin].isComment())
-        Around.Before = Begin;
+        Neighbours.Before = Begin;
       if (!All[Begin].isComment() || (!startsLine(Begin) && !isDocumentation(All[Begin])))
         continue;
       while (I < All.size() && continuesComment(I))
         ++I;
-      Around.After = skipAdjoiningComments(std::max(Around.After, I));
+      Neighbours.After = skipAdjoiningComments(std::max(Neighbours.After, I));
       Visit({.Text = textOf(Tokens(All).slice(Begin, I - Begin)),
-             .Place = attach(Begin, I, Around, Braces.back()),
+             .Place = attach(Begin, I, Neighbours, Braces.back()),
              .IsDocumentation = isDocumentation(All[Begin])});
     }
   }
@@ -141,7 +141,7 @@ private:
     return Text;
   }
 
-  Attachment attach(size_t Begin, size_t End, CodeAround Around, unsigned BraceLine) const {
+  Attachment attach(size_t Begin, size_t End, CodeAround Neighbours, unsigned BraceLine) const {
     Attachment Place{.CommentLine = firstLine(All[Begin]), .BraceLine = BraceLine};
     if (!HasLineDirective) {
       auto After = llvm::upper_bound(Conditionals, Place.CommentLine);
@@ -149,9 +149,9 @@ private:
       Place.RegionEnd = After == Conditionals.end() ? 0 : *After;
     }
     if (looksBack(All[Begin]))
-      attachBackward(Around.Before, Place);
+      attachBackward(Neighbours.Before, Place);
     else if (!isAboutFile(Begin, End))
-      attachForward(Around.After, Place);
+      attachForward(Neighbours.After, Place);
     return Place;
   }
 

@@ -90,9 +90,9 @@ std::string apply(const Directive &One, Example &Subject, llvm::MutableArrayRef<
     return "'" + One.Word + "' takes no value";
   std::string Value = One.Value.value_or("");
   StringRef Wanted = applyToExample(One.Word, Value, Subject);
-  for (Step &Each : Steps)
+  for (Step &Part : Steps)
     if (Wanted.empty())
-      Wanted = applyToStep(One.Word, Value, Each);
+      Wanted = applyToStep(One.Word, Value, Part);
   if (Wanted.empty())
     return {};
   return ("'" + One.Word + "' needs " + Wanted + ", not '" + Value + "'").str();
@@ -127,9 +127,9 @@ Directives findDirectives(ArrayRef<Line> Code) {
     return {};
   LineTable Table(Text);
   Lines Lists;
-  for (const Token &Each : lexWithComments(Text)) {
-    StringRef List = Each.Text.ltrim("/*! \t");
-    if (!Each.isComment() || !List.consume_front_insensitive("docproof"))
+  for (const Token &Next : lexWithComments(Text)) {
+    StringRef List = Next.Text.ltrim("/*! \t");
+    if (!Next.isComment() || !List.consume_front_insensitive("docproof"))
       continue;
     List = List.ltrim(" \t");
     if (!List.consume_front(":") || List.starts_with(":"))
@@ -142,14 +142,14 @@ Directives findDirectives(ArrayRef<Line> Code) {
 }
 
 bool hasDirective(const Directives &All, StringRef Word) {
-  return llvm::any_of(All, [&](const Directive &Each) { return Each.Word == Word; });
+  return llvm::any_of(All, [&](const Directive &Given) { return Given.Word == Word; });
 }
 
 void applyDirectives(const Directives &All, Example &Subject, llvm::MutableArrayRef<Step> Steps) {
-  for (const Directive &Each : All)
-    if (std::string Problem = apply(Each, Subject, Steps); !Problem.empty() && !Subject.Malformed)
+  for (const Directive &Given : All)
+    if (std::string Problem = apply(Given, Subject, Steps); !Problem.empty() && !Subject.Malformed)
       Subject.Malformed =
-          Remark{{Subject.codeFile(), Each.Place.Number, Each.Place.Column}, Problem};
+          Remark{{Subject.codeFile(), Given.Place.Number, Given.Place.Column}, Problem};
 }
 
 } // namespace docproof

@@ -24,21 +24,21 @@ static StringRef problemWith(const Step &Subject, bool IsLast, const Example &Wh
 void settleEndings(Example &Subject) {
   size_t Size = 0;
   int NextId = 0;
-  for (Step &Each : Subject.Steps) {
+  for (Step &Part : Subject.Steps) {
     if (Subject.Runner.empty())
-      readEnding(Each);
+      readEnding(Part);
     // A marker that states the ending speaks of the whole step.
-    std::erase_if(Each.MarkedStatements, [&](const MarkedStatement &Inner) {
-      return !Each.End.Written.empty() && Inner.StatedTo >= Each.End.Written.front().Number;
+    std::erase_if(Part.MarkedStatements, [&](const MarkedStatement &Inner) {
+      return !Part.End.Written.empty() && Inner.StatedTo >= Part.End.Written.front().Number;
     });
-    for (MarkedStatement &Inner : Each.MarkedStatements)
+    for (MarkedStatement &Inner : Part.MarkedStatements)
       Inner.Id = NextId++;
-    for (const Line &Written : llvm::concat<Line>(Each.Code, Each.Output))
+    for (const Line &Written : llvm::concat<Line>(Part.Code, Part.Output))
       Size += Written.Text.size();
-    StringRef Problem = problemWith(Each, &Each == &Subject.Steps.back(), Subject);
+    StringRef Problem = problemWith(Part, &Part == &Subject.Steps.back(), Subject);
     if (!Problem.empty() && !Subject.Malformed)
       Subject.Malformed = Remark{
-          {Subject.codeFile(), Each.End.Written.front().Number, Each.End.Written.front().Column},
+          {Subject.codeFile(), Part.End.Written.front().Number, Part.End.Written.front().Column},
           Problem.str()};
   }
   if (!Subject.Runner.empty() && (Subject.Asks.Input || !Subject.Asks.Condition.empty()))

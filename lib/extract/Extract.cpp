@@ -63,16 +63,16 @@ static void extractFromComments(Document &Subject, Assembler &Examples, Leftover
   bool IsDox = Subject.Kind == FileKind::Doxygen;
   std::string Masked = IsDox ? withoutNestedComments(Subject.Text) : "";
   LineTable Original(IsDox ? StringRef(Subject.Text) : "");
-  forEachComment(IsDox ? Masked : Subject.Text, [&](Comment Each) {
-    for (Line &Text : IsDox ? llvm::MutableArrayRef(Each.Text) : llvm::MutableArrayRef<Line>())
+  forEachComment(IsDox ? Masked : Subject.Text, [&](Comment Next) {
+    for (Line &Text : IsDox ? llvm::MutableArrayRef(Next.Text) : llvm::MutableArrayRef<Line>())
       Text.Text = Original.line(Text.Number).substr(Text.Column - 1, Text.Text.size());
     BlockList Found(*Subject.Settings, Odd);
-    readComment(Each, Found);
+    readComment(Next, Found);
     std::vector<Block> Blocks = Found.finish();
     resolveInclusions(Blocks, Subject);
-    Examples.add(Blocks, isCode(Subject.Kind) ? std::optional(Each.Place) : std::nullopt);
-    if (Each.IsDocumentation)
-      Subject.Documented.push_back({Each.Place, findDocumentedThrows(Each.Text)});
+    Examples.add(Blocks, isCode(Subject.Kind) ? std::optional(Next.Place) : std::nullopt);
+    if (Next.IsDocumentation)
+      Subject.Documented.push_back({Next.Place, findDocumentedThrows(Next.Text)});
   });
 }
 
@@ -100,14 +100,14 @@ Error extractExamples(Document &Subject, const RunnerLookup &FindRunner) {
   (isPage(Subject.Kind) ? extractFromPage : extractFromComments)(Subject, Examples, Odd);
   Examples.finish(Odd);
   if (Subject.Kind == FileKind::Unread) {
-    for (const Example &Each : std::exchange(Subject.Examples, {}))
-      if (!Each.Asks.Skip)
-        Subject.Unchecked.push_back({Each.Where});
-    for (Remark &Each : Subject.Unchecked)
-      Each.Message = "files of this kind are not read";
+    for (const Example &Shown : std::exchange(Subject.Examples, {}))
+      if (!Shown.Asks.Skip)
+        Subject.Unchecked.push_back({Shown.Where});
+    for (Remark &Note : Subject.Unchecked)
+      Note.Message = "files of this kind are not read";
   }
   std::ranges::stable_sort(Subject.Unchecked, {},
-                           [](const Remark &Each) { return Each.Where.Line; });
+                           [](const Remark &Note) { return Note.Where.Line; });
   return Error::success();
 }
 

@@ -52,17 +52,17 @@ bool fillHoles(Step &Subject) {
   std::vector<Token> Code = lex(Text);
   Lines Filled = Subject.Code;
   std::vector<size_t> Open;
-  for (auto [I, Each] : llvm::enumerate(Code)) {
-    if (Each.opens())
+  for (auto [I, Next] : llvm::enumerate(Code)) {
+    if (Next.opens())
       Open.push_back(I);
-    else if (Each.closes() && !Open.empty())
+    else if (Next.closes() && !Open.empty())
       Open.pop_back();
-    size_t Index = Table.lineOf(Each.Text.begin()) - 1;
+    size_t Index = Table.lineOf(Next.Text.begin()) - 1;
     if (auto Filling =
-            Each.is("...") && Index < Filled.size()
+            Next.is("...") && Index < Filled.size()
                 ? fillingFor(Code, I, Open.empty() ? std::nullopt : std::optional(Open.back()))
                 : std::nullopt)
-      Filled[Index].Text.replace(Table.columnOf(Each.Text.begin()) - 1, Filling->size(), *Filling);
+      Filled[Index].Text.replace(Table.columnOf(Next.Text.begin()) - 1, Filling->size(), *Filling);
   }
   if (textOf(Filled) == Text)
     return false;
@@ -78,9 +78,9 @@ void removeLineNumbers(Step &Subject) {
   if (Subject.Code.empty() || !RE2::PartialMatch(Subject.Code.front().Text, Number))
     return;
   Subject.Unfilled = Subject.Code;
-  for (Line &Each : Subject.Code)
-    if (std::string Lead; RE2::PartialMatch(Each.Text, Number, &Lead))
-      Each = Each.from(Lead.size());
+  for (Line &Row : Subject.Code)
+    if (std::string Lead; RE2::PartialMatch(Row.Text, Number, &Lead))
+      Row = Row.from(Lead.size());
 }
 
 } // namespace docproof

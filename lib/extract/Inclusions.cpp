@@ -28,11 +28,11 @@ public:
   Resolver(Document &Page, Block &Subject) : Page(Page), Subject(Subject) {}
 
   void resolve() {
-    auto Written = llvm::count_if(Subject.Body, [](const Line &Each) { return !Each.isBlank(); });
+    auto Written = llvm::count_if(Subject.Body, [](const Line &Row) { return !Row.isBlank(); });
     if (Written == 1 && !Subject.Included)
-      for (const Line &Each : Subject.Body)
-        if (std::optional<Inclusion> Found = findInclusion(Each.Text, Page.Kind))
-          std::tie(Subject.Included, Subject.Opener) = std::pair(Found, Each.unindented());
+      for (const Line &Row : Subject.Body)
+        if (std::optional<Inclusion> Found = findInclusion(Row.Text, Page.Kind))
+          std::tie(Subject.Included, Subject.Opener) = std::pair(Found, Row.unindented());
     if (!Subject.Included) {
       Subject.Body = expand(Subject.Body, Page.Path);
       return;
@@ -142,13 +142,13 @@ private:
   /// Included lines take the place of their reference.
   Lines expand(ArrayRef<Line> Body, StringRef File) {
     Lines Result;
-    for (const Line &Each : Body) {
+    for (const Line &Row : Body) {
       // Sphinx follows no reference in code.
       std::optional<Inclusion> Inner = Page.Kind == FileKind::Rst && Subject.Kind != BlockKind::Page
                                            ? std::nullopt
-                                           : findInclusion(Each.Text, Page.Kind);
+                                           : findInclusion(Row.Text, Page.Kind);
       if (!Inner) {
-        Result.push_back(Each);
+        Result.push_back(Row);
         continue;
       }
       if (Inner->IsPartial && Subject.Kind != BlockKind::Page)
@@ -156,7 +156,7 @@ private:
       std::string Path;
       for (Line &Added : load(*Inner, File, Path))
         if (Subject.Kind != BlockKind::Page)
-          Result.push_back({std::move(Added.Text), Each.Number});
+          Result.push_back({std::move(Added.Text), Row.Number});
     }
     return Result;
   }
@@ -205,11 +205,11 @@ std::optional<Inclusion> parseInclusion(StringRef Text, Tool By) {
 }
 
 void resolveInclusions(std::vector<Block> &Blocks, Document &Page) {
-  for (Block &Each : Blocks)
-    if (Each.Included || (isPage(Page.Kind) && llvm::any_of(Each.Body, [&](const Line &Text) {
-                            return findInclusion(Text.Text, Page.Kind).has_value();
-                          })))
-      Resolver(Page, Each).resolve();
+  for (Block &Piece : Blocks)
+    if (Piece.Included || (isPage(Page.Kind) && llvm::any_of(Piece.Body, [&](const Line &Text) {
+                             return findInclusion(Text.Text, Page.Kind).has_value();
+                           })))
+      Resolver(Page, Piece).resolve();
 }
 
 } // namespace docproof

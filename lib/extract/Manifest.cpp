@@ -29,9 +29,9 @@ public:
       setDemand(*Frequency, "frequency", Frequency->Text);
     readCode();
     if (const YamlNode *Type = find("type"))
-      for (const YamlNode &Each :
+      for (const YamlNode &Child :
            Type->Kind == YamlKind::List ? ArrayRef(Type->Children) : ArrayRef(*Type))
-        readType(Each);
+        readType(Child);
     for (const YamlNode &Field : Entry.Children)
       if (isOneOf(Field.Key, {"maxLines", "maxTime", "lossReason"}) &&
           !Consulted.contains(Field.Key))
@@ -45,7 +45,7 @@ private:
   const YamlNode *find(StringRef Key) {
     Consulted.insert(Key);
     auto Found =
-        llvm::find_if(Entry.Children, [&](const YamlNode &Each) { return Each.Key == Key; });
+        llvm::find_if(Entry.Children, [&](const YamlNode &Child) { return Child.Key == Key; });
     return Found == Entry.Children.end() ? nullptr : &*Found;
   }
 
@@ -76,8 +76,8 @@ private:
     Subject.CodeFile = Path;
     Subject.IsProgram = definesMain(Body);
     Subject.Steps = readPlainBlock(Body, *Manifest.Settings);
-    for (Step &Each : Subject.Steps)
-      applyDirectives(findDirectives(Each.Code), Subject, Each);
+    for (Step &Part : Subject.Steps)
+      applyDirectives(findDirectives(Part.Code), Subject, Part);
     settleEndings(Subject);
   }
 

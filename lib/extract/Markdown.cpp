@@ -83,30 +83,30 @@ std::string withPlainFences(const std::string &Text) {
   std::string Result;
   std::string InCode;
   Strings Containers;
-  for (Line &Each : linesOf(Text)) {
+  for (Line &Row : linesOf(Text)) {
     std::string Delimiter, Name, Rest;
-    bool IsFence = RE2::PartialMatch(Each.Text, Fence, &Delimiter, &Name, &Rest);
+    bool IsFence = RE2::PartialMatch(Row.Text, Fence, &Delimiter, &Name, &Rest);
     auto Closes = [&](StringRef Open) {
       return IsFence && Delimiter.starts_with(Open) && Name.empty() &&
              StringRef(Rest).trim().empty();
     };
-    if (InCode == CommandFence && RE2::FullMatch(Each.Text, Closer, &Rest)) {
-      Each.Text = Rest + std::exchange(InCode, {});
+    if (InCode == CommandFence && RE2::FullMatch(Row.Text, Closer, &Rest)) {
+      Row.Text = Rest + std::exchange(InCode, {});
     } else if (!InCode.empty()) {
       InCode = Closes(InCode) ? "" : InCode;
     } else if (!Containers.empty() && Closes(Containers.back())) {
       Containers.pop_back();
-      Each.Text.clear();
+      Row.Text.clear();
     } else if (IsFence && RE2::FullMatch(Name, Container)) {
       Containers.push_back(Delimiter);
-      Each.Text.clear();
+      Row.Text.clear();
     } else if (IsFence) {
       InCode = Delimiter;
-    } else if (RE2::FullMatch(Each.Text, Opener, &Rest, &Name)) {
+    } else if (RE2::FullMatch(Row.Text, Opener, &Rest, &Name)) {
       InCode = CommandFence;
-      Each.Text = Rest.append(InCode).append(Name);
+      Row.Text = Rest.append(InCode).append(Name);
     }
-    Result.append(Each.Text).push_back('\n');
+    Result.append(Row.Text).push_back('\n');
   }
   return Result;
 }
@@ -149,10 +149,10 @@ private:
       return;
     std::string Prose = plainText(Node);
     Into.addProse(Prose.substr(Prose.rfind('\n') + 1));
-    for (const Line &Each : Text)
+    for (const Line &Row : Text)
       for (Inclusion::Tool By : {Inclusion::Tool::MkDocs, Inclusion::Tool::MdBook})
-        if (std::optional<Inclusion> Page = parseInclusion(Each.Text, By))
-          Into.open(BlockKind::Page, "", Each.unindented()).Included = Page;
+        if (std::optional<Inclusion> Page = parseInclusion(Row.Text, By))
+          Into.open(BlockKind::Page, "", Row.unindented()).Included = Page;
   }
 
   /// cmark gives no offsets, but a line's content is the end of its source.

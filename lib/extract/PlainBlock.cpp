@@ -28,16 +28,16 @@ public:
   std::vector<Step> read() const {
     std::vector<Claim> Claims = findClaims();
     InnerStatements Inner(Code);
-    for (Claim &Each : Claims)
-      if (std::optional<Item> Statement = Each.IsMarker ? Inner.at(Each.Place) : std::nullopt)
-        Each.Inner = markOf(*Statement, Each);
+    for (Claim &Stated : Claims)
+      if (std::optional<Item> Statement = Stated.IsMarker ? Inner.at(Stated.Place) : std::nullopt)
+        Stated.Inner = markOf(*Statement, Stated);
     bool HasMarkers = std::ranges::any_of(Claims, &Claim::IsMarker);
     if (!HasMarkers)
       addCheckpoints(Claims);
     if (!HasMarkers || definesMain(Body)) {
       Step Whole{.Code = Body};
-      for (const Claim &Each : Claims)
-        state(Whole, Each);
+      for (const Claim &Stated : Claims)
+        state(Whole, Stated);
       return {Whole};
     }
 
@@ -49,24 +49,24 @@ public:
         Steps.push_back({.Code = slice(Taken, End)});
       Taken = End;
     };
-    for (const Claim &Each : Claims) {
+    for (const Claim &Stated : Claims) {
       auto After = llvm::partition_point(Items, [&](const Item &Statement) {
-        return Statement.Code.front().Text.begin() < Each.Place;
+        return Statement.Code.front().Text.begin() < Stated.Place;
       });
       StringRef Subject = After == Items.begin() ? "" : spelling(After[-1].Code);
       if (!Subject.empty() && Subject.end() > Taken) {
-        if (Each.IsMarker)
+        if (Stated.IsMarker)
           TakeUpTo(Subject.begin());
-        TakeUpTo(std::max(Subject.end(), endOfLine(Each.Place, After, Items)));
-        Steps.back().ShowsValue = Each.IsMarker;
-      } else if (Each.IsMarker && !Steps.empty() && Taken < Each.Place &&
-                 StringRef(Taken, Each.Place - Taken).trim() == "//") {
+        TakeUpTo(std::max(Subject.end(), endOfLine(Stated.Place, After, Items)));
+        Steps.back().ShowsValue = Stated.IsMarker;
+      } else if (Stated.IsMarker && !Steps.empty() && Taken < Stated.Place &&
+                 StringRef(Taken, Stated.Place - Taken).trim() == "//") {
         // A further line of the last marker is no step.
-        Taken = endOfLine(Each.Place, After, Items);
+        Taken = endOfLine(Stated.Place, After, Items);
       }
       if (Steps.empty())
         Steps.push_back({.Code = slice(Taken, Taken)});
-      state(Steps.back(), Each);
+      state(Steps.back(), Stated);
     }
     TakeUpTo(Text.data() + Text.size() - 1);
     return Steps;
@@ -77,18 +77,18 @@ private:
   void addCheckpoints(std::vector<Claim> &Claims) const {
     InnerStatements Inner(Code);
     bool IsProgram = Claims.size() > 1 && definesMain(Body);
-    for (Claim &Each : llvm::drop_end(Claims, !Claims.empty())) {
+    for (Claim &Stated : llvm::drop_end(Claims, !Claims.empty())) {
       auto After = llvm::partition_point(
-          Code, [&](const Token &Word) { return Word.Text.begin() < Each.Place; });
-      if (!Inner.isBetweenStatements(Each.Place, !IsProgram) || After == Code.begin() ||
+          Code, [&](const Token &Word) { return Word.Text.begin() < Stated.Place; });
+      if (!Inner.isBetweenStatements(Stated.Place, !IsProgram) || After == Code.begin() ||
           After[-1].isDirective()) {
         for (Claim &Other : Claims)
           Other.Inner.reset();
         return;
       }
-      Each.Inner = markOf({.Code = After[-1]}, Each);
-      Each.Inner->StatedTo = Each.Output.back().Number;
-      Each.Inner->IsCheckpoint = true;
+      Stated.Inner = markOf({.Code = After[-1]}, Stated);
+      Stated.Inner->StatedTo = Stated.Output.back().Number;
+      Stated.Inner->IsCheckpoint = true;
     }
   }
 
@@ -124,8 +124,8 @@ private:
     llvm::append_range(Subject.Output, Stated.Output);
     if (!Stated.Inner)
       return;
-    auto StartOf = [](const MarkedStatement &Each) {
-      return std::pair(Each.FirstToken.Line, Each.FirstToken.Column);
+    auto StartOf = [](const MarkedStatement &Marked) {
+      return std::pair(Marked.FirstToken.Line, Marked.FirstToken.Column);
     };
     if (!Subject.MarkedStatements.empty() &&
         StartOf(Subject.MarkedStatements.back()) == StartOf(*Stated.Inner))
@@ -135,8 +135,8 @@ private:
   }
 
   MarkedStatement markOf(const Item &Statement, const Claim &Stated) const {
-    auto PlaceOf = [&](const Token &Each) {
-      Line Start = lineAt(Each.Text);
+    auto PlaceOf = [&](const Token &Next) {
+      Line Start = lineAt(Next.Text);
       return Location{"", Start.Number, Start.Column};
     };
     bool IsExpression = Statement.Kind == ItemKind::Expression;
@@ -180,11 +180,11 @@ private:
       return;
     Lines Output = slice(Rest.ltrim(" \t").begin(), Rest.end());
     auto Later = llvm::drop_begin(Output);
-    if (llvm::all_of(Later, [](const Line &Each) {
-          return Each.isBlank() || Each.trimmed() == "*" || Each.trimmed().starts_with("* ");
+    if (llvm::all_of(Later, [](const Line &Row) {
+          return Row.isBlank() || Row.trimmed() == "*" || Row.trimmed().starts_with("* ");
         }))
-      for (Line &Each : Later)
-        Each = Each.from(Each.indent() + 2);
+      for (Line &Row : Later)
+        Row = Row.from(Row.indent() + 2);
     Into.push_back({Words.begin(), Output, false});
   }
 
@@ -192,13 +192,13 @@ private:
     std::vector<Claim> Claims;
     // The line on which a comment would continue an `// Output:`.
     unsigned Continued = 0;
-    for (const Token &Each : lexWithComments(Text)) {
-      StringRef Words = Each.Text;
+    for (const Token &Next : lexWithComments(Text)) {
+      StringRef Words = Next.Text;
       unsigned Number = Table.lineOf(Words.begin());
       bool Continues = std::exchange(Continued, 0) == Number;
-      if (Each.isComment() && Words.consume_front("/*") && Words.consume_back("*/"))
+      if (Next.isComment() && Words.consume_front("/*") && Words.consume_back("*/"))
         addBlockClaim(Words, Claims);
-      if (!Each.isComment() || !Each.Text.starts_with("//"))
+      if (!Next.isComment() || !Next.Text.starts_with("//"))
         continue;
       Words = Words.drop_front(2);
       StringRef Rest = Words.ltrim();
@@ -236,9 +236,9 @@ Lines withoutEllipses(Lines Code) {
     return Code;
   LineTable Table(Text);
   // By token, since such a line in a raw string is data.
-  for (const Token &Each : lex(Text))
-    if (size_t Index = Table.lineOf(Each.Text.begin()) - 1;
-        Each.is("...") && Index < Code.size() && Code[Index].trimmed() == "...")
+  for (const Token &Next : lex(Text))
+    if (size_t Index = Table.lineOf(Next.Text.begin()) - 1;
+        Next.is("...") && Index < Code.size() && Code[Index].trimmed() == "...")
       Code[Index].Text.clear();
   return Code;
 }
@@ -269,8 +269,8 @@ std::vector<Step> readPlainBlock(ArrayRef<Line> Body, const Config &Settings) {
   Lines Code = withResultsAsCode(withoutEllipses(dedented(Body)), Settings.Markers,
                                  !Settings.Markers.empty() && definesMain(Body));
   std::vector<Step> Steps = PlainReader(std::move(Code), Settings).read();
-  for (Step &Each : Steps)
-    Each.AssertsComment = StringRef(textOf(Each.Code)).contains(CommentAssertion);
+  for (Step &Part : Steps)
+    Part.AssertsComment = StringRef(textOf(Part.Code)).contains(CommentAssertion);
   return Steps;
 }
 

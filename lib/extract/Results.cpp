@@ -8,8 +8,8 @@ namespace docproof {
 static bool isExpression(StringRef Text) {
   std::string Copy = Text.str();
   std::vector<Token> Code = lex(Copy);
-  auto IsOperand = [](const Token &Each) {
-    return Each.Kind == TokenKind::Literal || (Each.isWord() && !isKeyword(Each.Text));
+  auto IsOperand = [](const Token &Next) {
+    return Next.Kind == TokenKind::Literal || (Next.isWord() && !isKeyword(Next.Text));
   };
   for (size_t I = 1; I < Code.size(); ++I)
     if ((IsOperand(Code[I - 1]) || Code[I - 1].isAny({")", "]"})) && IsOperand(Code[I]))
@@ -39,11 +39,11 @@ static std::string assertionsOf(const std::string &Comment) {
 
 StringRef takeMarker(StringRef &Comment, ArrayRef<std::string> Markers) {
   StringRef Longest;
-  for (StringRef Each : Markers)
-    if (Each.size() > Longest.size() && Comment.starts_with_insensitive(Each) &&
-        !(isIdentifierCharacter(Each.back()) && Comment.size() > Each.size() &&
-          isIdentifierCharacter(Comment[Each.size()])))
-      Longest = Each;
+  for (StringRef Marker : Markers)
+    if (Marker.size() > Longest.size() && Comment.starts_with_insensitive(Marker) &&
+        !(isIdentifierCharacter(Marker.back()) && Comment.size() > Marker.size() &&
+          isIdentifierCharacter(Comment[Marker.size()])))
+      Longest = Marker;
   Comment = Comment.drop_front(Longest.size());
   if (!Longest.empty() && isIdentifierCharacter(Longest.back()))
     Comment.consume_front(":");
@@ -57,16 +57,16 @@ Lines withResultsAsCode(Lines Code, ArrayRef<std::string> Markers, bool IsProgra
   LineTable Table(Text);
   std::vector<Token> Bare = lex(Text);
   InnerStatements Inner(Bare);
-  for (const Token &Each : lexWithComments(Text)) {
-    StringRef Words = Each.Text;
+  for (const Token &Next : lexWithComments(Text)) {
+    StringRef Words = Next.Text;
     size_t Index = Table.lineOf(Words.begin()) - 1;
-    if (!Each.isComment() || !Words.consume_front("//") || Words.contains('\n') ||
+    if (!Next.isComment() || !Words.consume_front("//") || Words.contains('\n') ||
         Index >= Code.size() || !Inner.isBetweenStatements(Words.begin(), !IsProgram))
       continue;
     if (StringRef Rest = Words.ltrim(); !takeMarker(Rest, Markers).empty())
       continue;
     std::string &Row = Code[Index].Text;
-    size_t At = Table.columnOf(Each.Text.begin()) - 1;
+    size_t At = Table.columnOf(Next.Text.begin()) - 1;
     auto Marker = llvm::find_if(Markers, [&](const std::string &Sign) {
       size_t Split = Words.find(" " + Sign + " ");
       return Sign != "==" && !isIdentifierCharacter(Sign.back()) && Split != StringRef::npos &&
@@ -80,7 +80,7 @@ Lines withResultsAsCode(Lines Code, ArrayRef<std::string> Markers, bool IsProgra
     } else if (std::string Assertions =
                    llvm::is_contained(Markers, "==") ? assertionsOf(Words.str()) : "";
                !Assertions.empty()) {
-      Row.replace(At, Each.Text.size(), Assertions);
+      Row.replace(At, Next.Text.size(), Assertions);
     }
   }
   return Code;

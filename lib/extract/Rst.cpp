@@ -33,7 +33,7 @@ private:
 
   void skipIndented(size_t Margin) {
     Rest = Rest.drop_while(
-        [&](const Line &Each) { return Each.isBlank() || indentWidth(Each, TabWidth) > Margin; });
+        [&](const Line &Row) { return Row.isBlank() || indentWidth(Row, TabWidth) > Margin; });
   }
 
   /// The lines that are indented past \p Margin, without blank ones at the end.

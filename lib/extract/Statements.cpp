@@ -6,11 +6,11 @@ namespace docproof {
 static Tokens withoutHeads(Tokens Code, bool AndControl) {
   while (!Code.empty()) {
     if (Code[0].isAny({"case", "default"}) && mentions(Code, ":"))
-      Code = Code.drop_until([](const Token &Each) { return Each.is(":"); }).drop_front();
+      Code = Code.drop_until([](const Token &Next) { return Next.is(":"); }).drop_front();
     else if (AndControl && Code[0].isAny({"else", "do", "try"}))
       Code = Code.drop_front();
     else if (AndControl && Code[0].isAny({"if", "for", "while", "catch"}) && mentions(Code, "(")) {
-      Code = Code.drop_until([](const Token &Each) { return Each.is("("); });
+      Code = Code.drop_until([](const Token &Next) { return Next.is("("); });
       Code = Code.drop_front(skipBrackets(Code, 0));
     } else
       break;
@@ -24,8 +24,8 @@ static std::optional<Item> lastStatement(Tokens Code) {
   for (Tokens Rest = Code; !Rest.empty();) {
     Rest = withoutHeads(Rest, /*AndControl=*/Rest[0].isAny({"else", "catch"}));
     Items = splitItems(Rest);
-    auto Part = llvm::find_if(Items, [](const Item &Each) {
-      return Each.Code[0].isAny({"else", "catch", "case", "default"}) && Each.Code.size() > 1;
+    auto Part = llvm::find_if(Items, [](const Item &Piece) {
+      return Piece.Code[0].isAny({"else", "catch", "case", "default"}) && Piece.Code.size() > 1;
     });
     if (Part == Items.end() || Part == Items.begin())
       break;

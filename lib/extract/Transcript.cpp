@@ -48,12 +48,12 @@ public:
                        : "";
     if (isInsideToken())
       return;
-    for (const Token &Each : All) {
-      if (std::min(Depth, Depth + Each.opens() - Each.closes()) <= 0)
-        Outline.append(Each.isDirective() ? "\n" : " ")
-            .append(Each.Text)
-            .append(Each.isDirective() ? "\n" : "");
-      Depth += Each.opens() - Each.closes();
+    for (const Token &Next : All) {
+      if (std::min(Depth, Depth + Next.opens() - Next.closes()) <= 0)
+        Outline.append(Next.isDirective() ? "\n" : " ")
+            .append(Next.Text)
+            .append(Next.isDirective() ? "\n" : "");
+      Depth += Next.opens() - Next.closes();
     }
     // Only the last statement matters, and reading more for each line would be quadratic.
     constexpr size_t LongestOutline = 2000;
@@ -126,8 +126,8 @@ bool endsInHiddenValue(ArrayRef<Line> Code) {
   std::vector<Item> Items = splitItems(All);
   return !Items.empty() && Items.back().Kind == ItemKind::Expression &&
          !Items.back().LacksSemicolon &&
-         llvm::none_of(Items.back().Code.take_front(3), [](const Token &Each) {
-           return Each.isAny({"cout", "cerr", "assert", "assert_eq", "printf", "puts"});
+         llvm::none_of(Items.back().Code.take_front(3), [](const Token &Next) {
+           return Next.isAny({"cout", "cerr", "assert", "assert_eq", "printf", "puts"});
          });
 }
 
@@ -199,7 +199,7 @@ Lines readCode(ArrayRef<Line> Text, StringRef Prompt) {
 }
 
 std::optional<size_t> findFirstPrompt(ArrayRef<Line> Text, StringRef Prompt) {
-  ArrayRef<Line> Lead = Text.take_until([&](const Line &Each) { return isPrompt(Each, Prompt); });
+  ArrayRef<Line> Lead = Text.take_until([&](const Line &Row) { return isPrompt(Row, Prompt); });
   if (Lead.size() == Text.size())
     return std::nullopt;
   // The word is lost if a comment or a literal is still open.

@@ -20,8 +20,8 @@ public:
   Arranger(const Script &Code, const Choices &Chosen) : Code(Code), Chosen(Chosen) {}
 
   Arrangement arrange() {
-    for (auto [Index, Each] : llvm::enumerate(Code.Items)) {
-      Placed &Next = Result.Items.emplace_back(Placed{Each});
+    for (auto [Index, Piece] : llvm::enumerate(Code.Items)) {
+      Placed &Next = Result.Items.emplace_back(Placed{Piece});
       if (Chosen.Reread.contains(Index))
         Next.Kind = Next.Kind == ItemKind::Variable ? ItemKind::Expression : ItemKind::Variable;
       if (Next.Kind == ItemKind::Function)
@@ -33,12 +33,12 @@ public:
     }
     markRedeclarations();
     findFirstLocal();
-    for (Placed &Each : Result.Items)
-      place(Each);
+    for (Placed &Piece : Result.Items)
+      place(Piece);
     chooseNamespace();
     Declared.clear();
-    for (Placed &Each : Result.Items)
-      Code.isCxx() ? assignVersion(Each) : assignNamesInC(Each);
+    for (Placed &Piece : Result.Items)
+      Code.isCxx() ? assignVersion(Piece) : assignNamesInC(Piece);
     assert(llvm::none_of(ArrayRef(Result.Items).drop_front(Result.FirstLocal),
                          std::mem_fn(&Placed::isLifted)) &&
            "what is lifted comes before the last function");
@@ -54,29 +54,30 @@ private:
     std::vector<std::vector<StringRef>> Overloads;
   };
 
-  bool isProjectInclude(const Placed &Each) const {
-    return Each.isInclude() && !isStandardHeader(DirectiveParts(Each.Written).Rest) &&
-           directiveFrom(Each.From->File, Each.Written) !=
+  bool isProjectInclude(const Placed &Piece) const {
+    return Piece.isInclude() && !isStandardHeader(DirectiveParts(Piece.Written).Rest) &&
+           directiveFrom(Piece.From->File, Piece.Written) !=
                "#include \"" + Code.Subject.Where.File + '"';
   }
 
-  bool isDefinition(const Placed &Each) const {
-    if (Each.Kind == ItemKind::Directive || (Code.Subject.IsProgram && Each.From->Source))
-      return Each.Kind != ItemKind::Directive;
-    return Each.Kind >= (Code.isCxx() ? ItemKind::Type : ItemKind::Function)
-               ? !isAnonymousUnion(Each)
-               : Each.Kind != ItemKind::Expression && (Each.IsTemplate || !Each.Qualifier.empty() ||
-                                                       mentions(Each.Code.take_front(2), "inline"));
+  bool isDefinition(const Placed &Piece) const {
+    if (Piece.Kind == ItemKind::Directive || (Code.Subject.IsProgram && Piece.From->Source))
+      return Piece.Kind != ItemKind::Directive;
+    return Piece.Kind >= (Code.isCxx() ? ItemKind::Type : ItemKind::Function)
+               ? !isAnonymousUnion(Piece)
+               : Piece.Kind != ItemKind::Expression &&
+                     (Piece.IsTemplate || !Piece.Qualifier.empty() ||
+                      mentions(Piece.Code.take_front(2), "inline"));
   }
 
   /// A plain block often shows several ways to make one thing.
   void markRedeclarations() {
     llvm::DenseSet<StringRef> Variables;
-    for (Placed &Each : Result.Items)
-      if (Code.Subject.IsPlain && !Code.Subject.IsProgram && Each.Kind == ItemKind::Variable &&
-          !Each.declaresFunction())
-        for (StringRef Name : Each.Variables)
-          Each.IsRedeclared |= !Variables.insert(Name).second;
+    for (Placed &Piece : Result.Items)
+      if (Code.Subject.IsPlain && !Code.Subject.IsProgram && Piece.Kind == ItemKind::Variable &&
+          !Piece.declaresFunction())
+        for (StringRef Name : Piece.Variables)
+          Piece.IsRedeclared |= !Variables.insert(Name).second;
   }
 
   void findFirstLocal() {
@@ -85,19 +86,19 @@ private:
     // What the lifted part of the current scope declares, and must clash with a second declaration.
     llvm::StringSet<> InScope;
     bool AwaitsEndif = false;
-    for (auto [Index, Each] : llvm::enumerate(Result.Items)) {
-      bool IsLateInclude = HasCode && isProjectInclude(Each);
+    for (auto [Index, Piece] : llvm::enumerate(Result.Items)) {
+      bool IsLateInclude = HasCode && isProjectInclude(Piece);
       Result.KeepsIncludes |= IsLateInclude;
-      HasCode |= Each.From->Source && Each.Kind != ItemKind::Directive;
-      Depth += Each.isDirective("if") - Each.isDirective("endif");
-      if (Index > 0 && !isSameScope(Result.Items[Index - 1], Each))
+      HasCode |= Piece.From->Source && Piece.Kind != ItemKind::Directive;
+      Depth += Piece.isDirective("if") - Piece.isDirective("endif");
+      if (Index > 0 && !isSameScope(Result.Items[Index - 1], Piece))
         InScope.clear();
       bool Clashes = false;
-      if (Each.Kind != ItemKind::Expression)
-        for (StringRef Name : Each.Names)
+      if (Piece.Kind != ItemKind::Expression)
+        for (StringRef Name : Piece.Names)
           Clashes |= !InScope.insert(Name).second && Result.FirstLocal > 0 &&
-                     isSameScope(Result.Items[Result.FirstLocal - 1], Each);
-      if (IsLateInclude || isDefinition(Each) || Clashes || AwaitsEndif) {
+                     isSameScope(Result.Items[Result.FirstLocal - 1], Piece);
+      if (IsLateInclude || isDefinition(Piece) || Clashes || AwaitsEndif) {
         Result.FirstLocal = Index + 1;
         AwaitsEndif = Depth > 0;
       }
@@ -111,80 +112,80 @@ private:
       return false;
     return First == Later.From ||
            (First->Source && std::none_of(First->Source + 1, Later.From->Source + 1,
-                                          [](const Step &Each) { return Each.OpensScope; }));
+                                          [](const Step &Part) { return Part.OpensScope; }));
   }
 
   /// Whether it seems only to declare what another file defines. Taking a variable for that loses
   /// its power to hide a name, and missing one loses the definition: both are errors.
-  bool isForeign(const Placed &Each) const {
-    if (Each.Kind != ItemKind::Variable || Each.Names.empty() || Each.IsTemplate ||
-        Functions.contains(Each.Names.front()))
+  bool isForeign(const Placed &Piece) const {
+    if (Piece.Kind != ItemKind::Variable || Piece.Names.empty() || Piece.IsTemplate ||
+        Functions.contains(Piece.Names.front()))
       return false;
-    Tokens All = Each.Code;
+    Tokens All = Piece.Code;
     // `int f(size_t)` is likelier a function than a variable, until that reading clashes.
     bool IsCalledNumber = All.size() > 4 && isBuiltinType(All[0].Text) && !All[0].is("auto") &&
                           All[2].is("(") && All[3].isWord() && !All[4].is("(") &&
                           !Chosen.AvoidsClashes;
-    return Each.declaresFunction() || (IsCalledNumber && !Declared.contains(All[3].Text)) ||
+    return Piece.declaresFunction() || (IsCalledNumber && !Declared.contains(All[3].Text)) ||
            (All[0].is("extern") && !mentions(All, "="));
   }
 
-  Place placeLifted(const Placed &Each) const {
-    StringRef Name = Each.Names.empty() ? "" : Each.Names.front();
+  Place placeLifted(const Placed &Piece) const {
+    StringRef Name = Piece.Names.empty() ? "" : Piece.Names.front();
     OutsideUse Use = Code.Outside.lookup(Name);
-    if (!Each.Qualifier.empty())
-      return Declared.contains(Each.Qualifier) ? Place::Own : Place::Global;
-    if ((Each.Kind == ItemKind::Namespace && Use.IsGlobalNamespace) ||
-        (Each.IsOperator && (Name.contains("new") || Name.contains("delete"))))
+    if (!Piece.Qualifier.empty())
+      return Declared.contains(Piece.Qualifier) ? Place::Own : Place::Global;
+    if ((Piece.Kind == ItemKind::Namespace && Use.IsGlobalNamespace) ||
+        (Piece.IsOperator && (Name.contains("new") || Name.contains("delete"))))
       return Place::Global;
-    bool Extends = Each.Kind == ItemKind::Namespace
+    bool Extends = Piece.Kind == ItemKind::Namespace
                        ? Use.IsInnerNamespace
-                       : Each.IsSpecialization && !Declared.contains(Name);
+                       : Piece.IsSpecialization && !Declared.contains(Name);
     // An operator must be where the types of its operands lead.
-    bool IsForOthers = Each.IsOperator && Chosen.AvoidsClashes &&
-                       llvm::none_of(parameterTypes(Each),
+    bool IsForOthers = Piece.IsOperator && Chosen.AvoidsClashes &&
+                       llvm::none_of(parameterTypes(Piece),
                                      [&](StringRef Word) { return Declared.contains(Word); });
-    return Extends || IsForOthers || isForeign(Each) ? Place::Enclosing : Place::Own;
+    return Extends || IsForOthers || isForeign(Piece) ? Place::Enclosing : Place::Own;
   }
 
-  void place(Placed &Each) {
-    size_t Index = &Each - Result.Items.data();
+  void place(Placed &Piece) {
+    size_t Index = &Piece - Result.Items.data();
     // What a step declares before it throws is gone after that step.
     bool IsInTry =
-        Each.From->Source && Each.From->Source->End.Kind == EndingKind::Throws &&
+        Piece.From->Source && Piece.From->Source->End.Kind == EndingKind::Throws &&
         llvm::none_of(ArrayRef(Result.Items).drop_front(Index).take_while([&](const Placed &Later) {
-          return Later.From == Each.From;
+          return Later.From == Piece.From;
         }),
                       [&](const Placed &Later) { return isDefinition(Later); });
-    if (Each.Kind == ItemKind::Directive) {
-      bool IsDropped = Each.isInclude() ||
-                       (Each.isDirective("pragma") && DirectiveParts(Each.Written).Rest == "once");
-      Each.Where = Result.KeepsIncludes && isProjectInclude(Each) ? Place::Global
-                   : IsDropped                                    ? Place::Nowhere
-                                                                  : Place::Between;
+    if (Piece.Kind == ItemKind::Directive) {
+      bool IsDropped = Piece.isInclude() || (Piece.isDirective("pragma") &&
+                                             DirectiveParts(Piece.Written).Rest == "once");
+      Piece.Where = Result.KeepsIncludes && isProjectInclude(Piece) ? Place::Global
+                    : IsDropped                                     ? Place::Nowhere
+                                                                    : Place::Between;
     } else if (Index < Result.FirstLocal) {
-      bool IsStatement = Each.Kind <= ItemKind::Statement && !isDefinition(Each);
-      Each.Where = IsStatement || IsInTry ? Place::Function : placeLifted(Each);
-    } else if (Result.FirstLocal > 0 && isForeign(Each)) {
+      bool IsStatement = Piece.Kind <= ItemKind::Statement && !isDefinition(Piece);
+      Piece.Where = IsStatement || IsInTry ? Place::Function : placeLifted(Piece);
+    } else if (Result.FirstLocal > 0 && isForeign(Piece)) {
       DeclaresForeignLocally = true;
     }
-    if (Each.Kind != ItemKind::Expression)
-      for (StringRef Name : Each.Names)
-        Declared[Name] = {&Each};
+    if (Piece.Kind != ItemKind::Expression)
+      for (StringRef Name : Piece.Names)
+        Declared[Name] = {&Piece};
   }
 
   /// Whether the library's templates could call it, by way of an argument's namespace.
-  bool extendsLibrary(const Placed &Each) const {
-    return Each.Kind == ItemKind::Function && !Each.isMain() && !Each.Names.empty() &&
-           Code.Outside.lookup(Each.Names.front()).IsMentioned &&
-           llvm::any_of(parameterTypes(Each), [&](StringRef Word) {
+  bool extendsLibrary(const Placed &Piece) const {
+    return Piece.Kind == ItemKind::Function && !Piece.isMain() && !Piece.Names.empty() &&
+           Code.Outside.lookup(Piece.Names.front()).IsMentioned &&
+           llvm::any_of(parameterTypes(Piece), [&](StringRef Word) {
              return isIdentifierCharacter(Word.front()) && !isKeyword(Word) &&
                     !Declared.contains(Word);
            });
   }
 
-  bool namesItselfFromRoot(const Placed &Each) const {
-    Tokens All = Each.Code;
+  bool namesItselfFromRoot(const Placed &Piece) const {
+    Tokens All = Piece.Code;
     for (size_t I = 0; I + 1 < All.size(); ++I)
       if (All[I].is("::") && Declared.contains(All[I + 1].Text) &&
           (I == 0 || !All[I - 1].isWord() || isKeyword(All[I - 1].Text) ||
@@ -196,15 +197,15 @@ private:
   /// A namespace of its own lets an example share a program, but some code could tell.
   void chooseNamespace() {
     bool CouldTell = DeclaresForeignLocally;
-    for (const Placed &Each : Result.Items) {
-      CouldTell |= Result.FirstLocal > 0 && namesItselfFromRoot(Each);
-      if (!Each.isLifted())
+    for (const Placed &Piece : Result.Items) {
+      CouldTell |= Result.FirstLocal > 0 && namesItselfFromRoot(Piece);
+      if (!Piece.isLifted())
         continue;
-      Result.RunsAtStart |= Code.isCxx() && mayRunCode(Each);
+      Result.RunsAtStart |= Code.isCxx() && mayRunCode(Piece);
       CouldTell |=
-          !Code.isCxx() || Code.importsModules() || Each.Where != Place::Own ||
-          Each.Kind == ItemKind::Linkage || Each.IsOperator || extendsLibrary(Each) ||
-          (Each.Kind == ItemKind::Type && (Code.SeesTypeNames || mentions(Each.Code, "friend")));
+          !Code.isCxx() || Code.importsModules() || Piece.Where != Place::Own ||
+          Piece.Kind == ItemKind::Linkage || Piece.IsOperator || extendsLibrary(Piece) ||
+          (Piece.Kind == ItemKind::Type && (Code.SeesTypeNames || mentions(Piece.Code, "friend")));
     }
     Result.NeedsOwnProgram =
         CouldTell || Result.KeepsIncludes ||
@@ -225,13 +226,13 @@ private:
   }
 
   /// The earlier declaration whose namespace \p Each must join.
-  const Placed *findHost(const Placed &Each) {
-    Depth += Each.isDirective("if") - Each.isDirective("endif");
-    if (!Each.Qualifier.empty())
-      return Declared.lookup(Each.Qualifier).Latest;
-    for (StringRef Name : Each.Names)
+  const Placed *findHost(const Placed &Piece) {
+    Depth += Piece.isDirective("if") - Piece.isDirective("endif");
+    if (!Piece.Qualifier.empty())
+      return Declared.lookup(Piece.Qualifier).Latest;
+    for (StringRef Name : Piece.Names)
       if (auto [Earlier, IsConditional, Overloads] = Declared.lookup(Name);
-          Earlier && (completes(Each, *Earlier) || isSameScope(*Earlier, Each) ||
+          Earlier && (completes(Piece, *Earlier) || isSameScope(*Earlier, Piece) ||
                       (IsConditional && Depth > 0)))
         return Earlier;
     return nullptr;
@@ -243,70 +244,72 @@ private:
            (!Result.HasOwnNamespace && Code.Outside.lookup(Name).IsDeclared);
   }
 
-  static bool overloads(const Placed &Each, const Declaration &Earlier) {
-    if (isUsingDeclaration(Each))
+  static bool overloads(const Placed &Piece, const Declaration &Earlier) {
+    if (isUsingDeclaration(Piece))
       return !Earlier.Overloads.empty() && Earlier.Latest->Kind == ItemKind::Function;
-    return (Each.Kind == ItemKind::Function || Each.declaresFunction()) && !Each.isMain() &&
+    return (Piece.Kind == ItemKind::Function || Piece.declaresFunction()) && !Piece.isMain() &&
            !Earlier.Overloads.empty() &&
-           (Each.IsTemplate || !llvm::is_contained(Earlier.Overloads, parameterTypes(Each)));
+           (Piece.IsTemplate || !llvm::is_contained(Earlier.Overloads, parameterTypes(Piece)));
   }
 
-  void declare(const Placed &Each) {
-    if (Each.Qualifier.empty() && !Each.IsSpecialization && !Each.IsOperator)
-      for (StringRef Name : Each.Names) {
-        Declaration &Known = Declared[Name];
-        if (!overloads(Each, Known))
-          Known.Overloads.clear();
-        if (Each.Kind == ItemKind::Function || Each.declaresFunction() || isUsingDeclaration(Each))
-          Known.Overloads.push_back(Each.IsTemplate ? std::vector{spelling(Each.Code)}
-                                                    : parameterTypes(Each));
-        std::tie(Known.Latest, Known.IsConditional) = std::pair(&Each, Depth > 0);
+  void declare(const Placed &Piece) {
+    if (Piece.Qualifier.empty() && !Piece.IsSpecialization && !Piece.IsOperator)
+      for (StringRef Name : Piece.Names) {
+        Declaration &Earlier = Declared[Name];
+        if (!overloads(Piece, Earlier))
+          Earlier.Overloads.clear();
+        if (Piece.Kind == ItemKind::Function || Piece.declaresFunction() ||
+            isUsingDeclaration(Piece))
+          Earlier.Overloads.push_back(Piece.IsTemplate ? std::vector{spelling(Piece.Code)}
+                                                       : parameterTypes(Piece));
+        std::tie(Earlier.Latest, Earlier.IsConditional) = std::pair(&Piece, Depth > 0);
       }
   }
 
-  void assignVersion(Placed &Each) {
-    const Placed *Host = findHost(Each);
-    for (const Token &Word : Each.Code) {
-      auto Known = Declared.find(Word.Text);
-      if (Known == Declared.end() ||
-          (Each.isLifted() && llvm::is_contained(Each.Names, Word.Text) &&
-           !overloads(Each, Known->second)))
+  void assignVersion(Placed &Piece) {
+    const Placed *Host = findHost(Piece);
+    for (const Token &Word : Piece.Code) {
+      auto Found = Declared.find(Word.Text);
+      if (Found == Declared.end() ||
+          (Piece.isLifted() && llvm::is_contained(Piece.Names, Word.Text) &&
+           !overloads(Piece, Found->second)))
         continue;
-      const Placed *Earlier = Known->second.Latest;
+      const Placed *Earlier = Found->second.Latest;
       // A using-declaration cannot name a namespace.
       if (Earlier->Version && !mentions(Earlier->Code.take_front(2), "namespace"))
-        Each.Imported[Word.Text] = Earlier->Version;
-      if (!Earlier->Variables.empty() && !llvm::is_contained(Each.Capturable, Earlier))
-        Each.Capturable.push_back(Earlier);
+        Piece.Imported[Word.Text] = Earlier->Version;
+      if (!Earlier->Variables.empty() && !llvm::is_contained(Piece.Capturable, Earlier))
+        Piece.Capturable.push_back(Earlier);
     }
-    if (!Each.isLifted() || Each.Where == Place::Global)
+    if (!Piece.isLifted() || Piece.Where == Place::Global)
       return;
-    if (Each.Where == Place::Own && Host)
-      Each.Version = Host->Version;
-    else if (Each.Where == Place::Own &&
-             (Each.isMain() ||
-              llvm::any_of(Each.Names, [&](StringRef Name) { return hides(Name); }) ||
-              (!Each.Imported.empty() && Each.Kind != ItemKind::UsingDirective)))
-      Each.Version = ++LatestVersion;
-    declare(Each);
+    if (Piece.Where == Place::Own && Host)
+      Piece.Version = Host->Version;
+    else if (Piece.Where == Place::Own &&
+             (Piece.isMain() ||
+              llvm::any_of(Piece.Names, [&](StringRef Name) { return hides(Name); }) ||
+              (!Piece.Imported.empty() && Piece.Kind != ItemKind::UsingDirective)))
+      Piece.Version = ++LatestVersion;
+    declare(Piece);
   }
 
   /// C has no namespaces, so a name that hides another gets a new spelling.
-  void assignNamesInC(Placed &Each) {
-    const Placed *Host = findHost(Each);
-    if (!Each.isLifted())
+  void assignNamesInC(Placed &Piece) {
+    const Placed *Host = findHost(Piece);
+    if (!Piece.isLifted())
       return;
     auto Defines = [](const Placed &Of, StringRef Name) {
       return llvm::count(Of.Variables, Name) * (Of.Parameters.empty() &&
                                                 !mentions(Of.Code, "extern") &&
                                                 !mentions(Of.Code, "typedef"));
     };
-    for (StringRef Name : Each.Variables)
-      Each.IsRepeated |= Defines(Each, Name) + (Host && Depth == 0 ? Defines(*Host, Name) : 0) > 1;
-    for (StringRef Name : Each.Names)
-      if (!Host && !isForeign(Each) && (Each.isMain() || Chosen.AvoidsClashes || hides(Name)))
-        Each.Imported[Name] = ++LatestVersion;
-    declare(Each);
+    for (StringRef Name : Piece.Variables)
+      Piece.IsRepeated |=
+          Defines(Piece, Name) + (Host && Depth == 0 ? Defines(*Host, Name) : 0) > 1;
+    for (StringRef Name : Piece.Names)
+      if (!Host && !isForeign(Piece) && (Piece.isMain() || Chosen.AvoidsClashes || hides(Name)))
+        Piece.Imported[Name] = ++LatestVersion;
+    declare(Piece);
   }
 
   const Script &Code;
@@ -343,15 +346,15 @@ bool mayRunCode(const Item &Code) {
       (Code.Kind == ItemKind::Variable && mentions(All.take_front(2), "constexpr")))
     return Code.Kind == ItemKind::Variable && Code.Variables.empty();
   // Built-in types that are given literals. One with a `_` may call an operator.
-  return llvm::any_of(All, [&](const Token &Each) {
-    return Each.isWord()
-               ? Each.is("auto") ||
-                     !(isBuiltinType(Each.Text) || isSpecifier(Each.Text) ||
-                       Each.isAny({"true", "false"}) ||
-                       (llvm::is_contained(Code.Variables, Each.Text) &&
+  return llvm::any_of(All, [&](const Token &Next) {
+    return Next.isWord()
+               ? Next.is("auto") ||
+                     !(isBuiltinType(Next.Text) || isSpecifier(Next.Text) ||
+                       Next.isAny({"true", "false"}) ||
+                       (llvm::is_contained(Code.Variables, Next.Text) &&
                         llvm::count_if(All,
-                                       [&](const Token &Same) { return Same.is(Each.Text); }) == 1))
-               : Each.Text.contains('_');
+                                       [&](const Token &Same) { return Same.is(Next.Text); }) == 1))
+               : Next.Text.contains('_');
   });
 }
 

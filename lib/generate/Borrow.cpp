@@ -12,11 +12,11 @@ constexpr size_t MostBlocksBack = 200;
 
 /// The same for declarations that give \p Name the same type.
 std::vector<StringRef> meaningOf(StringRef Name, const Item &Declared) {
-  Tokens Type = Declared.Code.take_until([&](const Token &Each) { return Each.is(Name); });
+  Tokens Type = Declared.Code.take_until([&](const Token &Next) { return Next.is(Name); });
   std::vector<StringRef> Words;
-  for (const Token &Each :
+  for (const Token &Next :
        Declared.Variables.empty() || mentions(Type, "auto") ? Declared.Code : Type)
-    Words.push_back(Each.Text);
+    Words.push_back(Next.Text);
   return Words;
 }
 
@@ -29,8 +29,8 @@ struct Offer {
 class Lender {
 public:
   explicit Lender(ArrayRef<Snippet> Earlier) {
-    for (const Snippet &Each : Earlier.take_back(MostBlocksBack))
-      if (const Chunk &Code = Blocks.emplace_back(Each.File, Each.Code, nullptr, -1);
+    for (const Snippet &Piece : Earlier.take_back(MostBlocksBack))
+      if (const Chunk &Code = Blocks.emplace_back(Piece.File, Piece.Code, nullptr, -1);
           !findUnbalanced(Code.All))
         addOffers(Code, Code.All);
   }
@@ -46,10 +46,10 @@ public:
 
   /// Returns whether anything before the offer \p End declares \p Name.
   bool lend(StringRef Name, size_t End) {
-    auto Known = ByName.find(Name);
+    auto Found = ByName.find(Name);
     bool IsFound = false;
     for (size_t Index :
-         llvm::reverse(Known == ByName.end() ? ArrayRef<size_t>() : ArrayRef(Known->second))) {
+         llvm::reverse(Found == ByName.end() ? ArrayRef<size_t>() : ArrayRef(Found->second))) {
       const Item &What = Offers[Index].What;
       // All parts of a namespace count, and otherwise the latest.
       if (Index >= End || (IsFound && What.Kind != ItemKind::Namespace))
@@ -70,12 +70,12 @@ public:
     std::set<const Chunk *> Lenders;
     for (size_t Index : Lent)
       Lenders.insert(Offers[Index].From);
-    std::set<StringRef> Seen;
-    for (auto [Index, Each] : llvm::enumerate(Offers))
-      if (Each.What.Names.empty() &&
-          (FromAllBlocks || Lenders.contains(Each.From) ||
-           Each.What.Kind == ItemKind::UsingDirective) &&
-          Seen.insert(spelling(Each.What.Code)).second)
+    std::set<StringRef> Spellings;
+    for (auto [Index, Offered] : llvm::enumerate(Offers))
+      if (Offered.What.Names.empty() &&
+          (FromAllBlocks || Lenders.contains(Offered.From) ||
+           Offered.What.Kind == ItemKind::UsingDirective) &&
+          Spellings.insert(spelling(Offered.What.Code)).second)
         Lent.insert(Index);
   }
 
@@ -95,18 +95,19 @@ public:
 
 private:
   void addOffers(const Chunk &From, Tokens Code) {
-    for (Item &Each : splitItems(Code)) {
-      DirectiveParts Parts(Each.Kind == ItemKind::Directive ? Each.Code[0].Text : "#");
+    for (Item &Piece : splitItems(Code)) {
+      DirectiveParts Parts(Piece.Kind == ItemKind::Directive ? Piece.Code[0].Text : "#");
       if (Parts.Name == "define")
-        Each.Names = {Parts.macro()};
-      if (Each.isMain()) {
-        addOffers(From, Each.body());
-      } else if (Parts.isInclude() || Each.Kind == ItemKind::UsingDirective ||
-                 (Each.Kind != ItemKind::Expression && !Each.Names.empty() &&
-                  Each.Qualifier.empty() && !Each.IsSpecialization && !Each.declaresFunction())) {
-        for (StringRef Name : Each.Names)
+        Piece.Names = {Parts.macro()};
+      if (Piece.isMain()) {
+        addOffers(From, Piece.body());
+      } else if (Parts.isInclude() || Piece.Kind == ItemKind::UsingDirective ||
+                 (Piece.Kind != ItemKind::Expression && !Piece.Names.empty() &&
+                  Piece.Qualifier.empty() && !Piece.IsSpecialization &&
+                  !Piece.declaresFunction())) {
+        for (StringRef Name : Piece.Names)
           ByName[Name].push_back(Offers.size());
-        Offers.push_back({&From, std::move(Each)});
+        Offers.push_back({&From, std::move(Piece)});
       }
     }
   }

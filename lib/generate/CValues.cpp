@@ -11,9 +11,9 @@ std::string say(const Twine &Text) { return "docproof_text(" + literalOf(Text.st
 
 std::string printEnum(const TypeShape &Type, const std::string &Value) {
   std::string Code = "{ long long docproof_e = " + Value + ";";
-  for (const TypeShape &Each : Type.Parts)
+  for (const TypeShape &Part : Type.Parts)
     Code +=
-        "if (docproof_e == " + std::to_string(Each.Number) + "LL) " + say(Each.Label) + " else ";
+        "if (docproof_e == " + std::to_string(Part.Number) + "LL) " + say(Part.Label) + " else ";
   std::string Name = StringRef(Type.Name).contains(' ') ? "" : Type.Name;
   return Code + "{" + say(Name + "(") + "docproof_signed(docproof_e);" + say(")") + "}}";
 }
@@ -84,19 +84,19 @@ std::string define(StringRef Macro, StringRef Code) {
 
 std::string markCValues(ArrayRef<const Unit *> Members) {
   std::string Text;
-  for (const Unit *Each : Members)
-    for (const std::string &Macro : Each->Prologue.ValueMacros)
+  for (const Unit *Member : Members)
+    for (const std::string &Macro : Member->Prologue.ValueMacros)
       Text += define(Macro, ("typedef int " + Macro + "; " + Hole + ";").str());
   return Text;
 }
 
 std::string printCValues(ArrayRef<const Unit *> Members, ArrayRef<TypeShape> Shapes) {
   llvm::StringMap<TypeShape> ByMacro;
-  for (const TypeShape &Each : Shapes)
-    ByMacro[Each.Label] = Each;
+  for (const TypeShape &Part : Shapes)
+    ByMacro[Part.Label] = Part;
   std::string Text;
-  for (const Unit *Each : Members)
-    for (const std::string &Macro : Each->Prologue.ValueMacros) {
+  for (const Unit *Member : Members)
+    for (const std::string &Macro : Member->Prologue.ValueMacros) {
       const TypeShape &Type = ByMacro[Macro];
       Text += define(Macro, Type.Kind == TypeKind::Void
                                 ? Hole.str() + ";"

@@ -9,17 +9,17 @@ Chunks chunksOf(const Example &Subject, std::optional<size_t> Rejected) {
   Chunks All;
   for (const auto &Setup : Subject.Setup)
     All.emplace_back(Setup->File, Setup->Code, nullptr, -1);
-  for (auto [Index, Each] : llvm::enumerate(Subject.Steps))
+  for (auto [Index, Part] : llvm::enumerate(Subject.Steps))
     if (Index == Rejected ||
-        (Each.End.Kind != EndingKind::DoesNotCompile && Index < Rejected.value_or(SIZE_MAX)))
-      All.emplace_back(Subject.codeFile(), Each.Code, &Each, Index);
+        (Part.End.Kind != EndingKind::DoesNotCompile && Index < Rejected.value_or(SIZE_MAX)))
+      All.emplace_back(Subject.codeFile(), Part.Code, &Part, Index);
   return All;
 }
 
 static std::optional<Remark> findImbalance(const Chunk &Code, bool StandsAlone) {
   // Branches may share a bracket. Such a program is compiled alone, so it can spoil no other.
-  bool HasBranches = StandsAlone && llvm::any_of(Code.All, [](const Token &Each) {
-                       return Each.isDirective() && DirectiveParts(Each.Text).isConditional();
+  bool HasBranches = StandsAlone && llvm::any_of(Code.All, [](const Token &Next) {
+                       return Next.isDirective() && DirectiveParts(Next.Text).isConditional();
                      });
   if (const Token *Stray = HasBranches ? nullptr : findUnbalanced(Code.All)) {
     std::string Shown = Stray->Text.take_front(Stray->Text.contains('\n') ? 1 : 20).str();
@@ -32,9 +32,9 @@ static std::optional<Remark> findImbalance(const Chunk &Code, bool StandsAlone) 
   }
   constexpr int MaxDepth = 256;
   int Depth = 0;
-  for (const Token &Each : Code.All)
-    if ((Depth += Each.opens() - Each.closes()) > MaxDepth)
-      return Remark{Code.locate(Each.Text.begin()),
+  for (const Token &Next : Code.All)
+    if ((Depth += Next.opens() - Next.closes()) > MaxDepth)
+      return Remark{Code.locate(Next.Text.begin()),
                     "brackets are nested past the limit of " + std::to_string(MaxDepth)};
   // The lexer drops a comment that has no end, and all that follows it.
   std::vector<Token> WithComments = lexWithComments(Code.Text);
@@ -46,21 +46,21 @@ static std::optional<Remark> findImbalance(const Chunk &Code, bool StandsAlone) 
 
 std::optional<Remark> findImbalance(const Example &Subject) {
   Chunks All = chunksOf(Subject);
-  for (const Step &Each : Subject.Steps)
-    if (Each.End.Kind == EndingKind::DoesNotCompile)
-      All.emplace_back(Subject.codeFile(), Each.Code, &Each, -1);
+  for (const Step &Part : Subject.Steps)
+    if (Part.End.Kind == EndingKind::DoesNotCompile)
+      All.emplace_back(Subject.codeFile(), Part.Code, &Part, -1);
   std::vector<Location> OpenConditionals;
-  for (const Chunk &Each : All) {
-    if (std::optional<Remark> Problem = findImbalance(Each, Subject.standsAlone()))
+  for (const Chunk &Part : All) {
+    if (std::optional<Remark> Problem = findImbalance(Part, Subject.standsAlone()))
       return Problem;
-    for (const Token &Next : Each.All) {
+    for (const Token &Next : Part.All) {
       if (!Next.isDirective() || !DirectiveParts(Next.Text).isConditional())
         continue;
       StringRef Name = DirectiveParts(Next.Text).Name;
       if (Name.starts_with("if"))
-        OpenConditionals.push_back(Each.locate(Next.Text.begin()));
+        OpenConditionals.push_back(Part.locate(Next.Text.begin()));
       else if (OpenConditionals.empty())
-        return Remark{Each.locate(Next.Text.begin()), ("this #" + Name + " has no #if").str()};
+        return Remark{Part.locate(Next.Text.begin()), ("this #" + Name + " has no #if").str()};
       else if (Name == "endif")
         OpenConditionals.pop_back();
     }
@@ -84,15 +84,15 @@ std::string preambleOf(const Example &Subject) {
   size_t Needed = 0;
   int Depth = 0;
   bool AwaitsEndif = false;
-  for (const Chunk &Each : Code)
-    for (size_t I = 0; I < Each.All.size(); I = skipBrackets(Each.All, I)) {
-      if (!Each.All[I].isDirective())
+  for (const Chunk &Part : Code)
+    for (size_t I = 0; I < Part.All.size(); I = skipBrackets(Part.All, I)) {
+      if (!Part.All[I].isDirective())
         continue;
-      DirectiveParts Parts(Each.All[I].Text);
+      DirectiveParts Parts(Part.All[I].Text);
       if (Parts.Name == "pragma" || (Parts.isInclude() && !Subject.standsAlone() && Depth == 0 &&
                                      isStandardHeader(Parts.Rest)))
         continue;
-      std::string Directive = directiveFrom(Each.File, Each.All[I].Text);
+      std::string Directive = directiveFrom(Part.File, Part.All[I].Text);
       // The example has its own file already, which may lack a guard.
       if (Directive == "#include \"" + Subject.Where.File + '"')
         continue;
@@ -113,8 +113,8 @@ std::string preambleOf(const Example &Subject) {
 
 Strings macrosChangedBy(const Chunks &Code) {
   Strings Macros;
-  for (const Chunk &Each : Code)
-    for (const Token &Next : Each.All)
+  for (const Chunk &Part : Code)
+    for (const Token &Next : Part.All)
       if (Next.isDirective())
         if (DirectiveParts Parts(Next.Text); isOneOf(Parts.Name, {"define", "undef"}) &&
                                              !Parts.macro().empty() &&

@@ -49,7 +49,7 @@ void CodeWriter::copyText(const Chunk &From, StringRef Part) {
     *this << Part.take_front(End);
     Part = Part.drop_front(End + 1);
     const auto Next = llvm::partition_point(
-        From.All, [&](const Token &Each) { return Each.Text.end() < Part.begin(); });
+        From.All, [&](const Token &Next) { return Next.Text.end() < Part.begin(); });
     // Padding would change a raw string or a spliced line.
     bool IsInsideToken = Next != From.All.end() && Next->Text.begin() < Part.begin();
     Location Where = From.locate(Part.begin());

@@ -10,18 +10,18 @@ namespace docproof {
 /// Whether a page's program could not tell a namespace of its own from a file of its own.
 static bool fitsInNamespace(const Script &Code, const Arrangement &Layout) {
   bool HasCode = false;
-  for (const Placed &Each : Layout.Items) {
-    Tokens All = Each.Code;
-    HasCode |= Each.Kind != ItemKind::Directive;
+  for (const Placed &Piece : Layout.Items) {
+    Tokens All = Piece.Code;
+    HasCode |= Piece.Kind != ItemKind::Directive;
     auto Mains = llvm::count_if(All, [](const Token &Word) { return Word.is("main"); });
     bool IsPlainMain =
-        Each.isMain() && All[0].is("int") && All[1].is("main") && Each.isWritten(All.back()) &&
-        Each.Parameters.end()->is("{") &&
-        isOneOf(llvm::join(llvm::map_range(Each.Parameters, std::mem_fn(&Token::Text)), ""),
+        Piece.isMain() && All[0].is("int") && All[1].is("main") && Piece.isWritten(All.back()) &&
+        Piece.Parameters.end()->is("{") &&
+        isOneOf(llvm::join(llvm::map_range(Piece.Parameters, std::mem_fn(&Token::Text)), ""),
                 {"()", "(void)", "(intargc,char**argv)", "(intargc,char*argv[])"});
     if ((HasCode && llvm::any_of(All, std::mem_fn(&Token::isDirective))) ||
-        (!HasCode && !Each.isInclude()) || Each.LacksSemicolon || Mains != IsPlainMain ||
-        llvm::any_of(Each.Names,
+        (!HasCode && !Piece.isInclude()) || Piece.LacksSemicolon || Mains != IsPlainMain ||
+        llvm::any_of(Piece.Names,
                      [&](StringRef Name) { return Code.Outside.lookup(Name).IsVisibleGlobally; }))
       return false;
   }
@@ -31,41 +31,41 @@ static bool fitsInNamespace(const Script &Code, const Arrangement &Layout) {
 static void addInsertions(const Script &Code, const Choices &Chosen, Arrangement &Layout,
                           Unit &Into) {
   std::set<StringRef> Rivals;
-  for (Placed &Each : Layout.Items) {
-    insertMarks(Each, !Chosen.HidesAsides, Into);
+  for (Placed &Piece : Layout.Items) {
+    insertMarks(Piece, !Chosen.HidesAsides, Into);
     if (Chosen.IsVerbatim)
       continue;
-    if (!Chosen.HidesAsides && (&Each == &Layout.Items.back() || (&Each)[1].From != Each.From))
-      insertAside(Each, Into);
-    if (Each.isMain())
-      insertReturn(Each);
+    if (!Chosen.HidesAsides && (&Piece == &Layout.Items.back() || (&Piece)[1].From != Piece.From))
+      insertAside(Piece, Into);
+    if (Piece.isMain())
+      insertReturn(Piece);
     if (!Code.isCxx())
-      encloseOperands(Each);
+      encloseOperands(Piece);
     else if (auto Obstacle =
-                 Code.Subject.IsProgram && Each.isLifted() ? std::nullopt : insertCaptures(Each))
-      Into.Refusal = {Each.place(), Obstacle->str() +
-                                        " a variable that comes before a definition; move the "
-                                        "example's definitions before its variables"};
-    if (Chosen.HidesRivals && Each.Kind == ItemKind::Function && Each.Qualifier.empty() &&
-        !Each.IsOperator)
-      Rivals.insert(Each.Names.begin(), Each.Names.end());
+                 Code.Subject.IsProgram && Piece.isLifted() ? std::nullopt : insertCaptures(Piece))
+      Into.Refusal = {Piece.place(), Obstacle->str() +
+                                         " a variable that comes before a definition; move the "
+                                         "example's definitions before its variables"};
+    if (Chosen.HidesRivals && Piece.Kind == ItemKind::Function && Piece.Qualifier.empty() &&
+        !Piece.IsOperator)
+      Rivals.insert(Piece.Names.begin(), Piece.Names.end());
     for (StringRef Name : Rivals)
-      encloseCalls(Each, Name);
+      encloseCalls(Piece, Name);
   }
 }
 
 /// Whether it matters which way a doubtful item is read. `T(x)` to be shown is a cast.
-static bool isInDoubt(const Placed &Each, bool IsBeforeDefinition) {
-  return Each.IsDoubtful &&
+static bool isInDoubt(const Placed &Piece, bool IsBeforeDefinition) {
+  return Piece.IsDoubtful &&
          (IsBeforeDefinition ||
-          (Each.LacksSemicolon && !(Each.Code.size() > 3 && Each.Code.end()[-3].is("("))));
+          (Piece.LacksSemicolon && !(Piece.Code.size() > 3 && Piece.Code.end()[-3].is("("))));
 }
 
 static bool mayHaveAsides(const Script &Code, const Choices &Chosen) {
-  return !Chosen.HidesAsides && llvm::any_of(Code.Subject.Steps, [](const Step &Each) {
-    return Each.Stated == Notation::Comment &&
-           (Each.ShowsValue ||
-            !std::ranges::all_of(Each.MarkedStatements, &MarkedStatement::IsCheckpoint));
+  return !Chosen.HidesAsides && llvm::any_of(Code.Subject.Steps, [](const Step &Part) {
+    return Part.Stated == Notation::Comment &&
+           (Part.ShowsValue ||
+            !std::ranges::all_of(Part.MarkedStatements, &MarkedStatement::IsCheckpoint));
   });
 }
 
@@ -74,8 +74,8 @@ static Unit generate(const std::shared_ptr<const Script> &Code, Choices Chosen, 
 static std::optional<Unit> retry(const std::shared_ptr<const Script> &Code, Choices Chosen,
                                  Unit Traits, const Complaint &Said) {
   Arrangement Layout = arrange(*Code, Chosen);
-  auto Culprit = llvm::find_if(llvm::reverse(Layout.Items), [&](const Placed &Each) {
-    Location Start = Each.place();
+  auto Culprit = llvm::find_if(llvm::reverse(Layout.Items), [&](const Placed &Piece) {
+    Location Start = Piece.place();
     return Start.File == Said.Where.File &&
            std::tie(Start.Line, Start.Column) <= std::tie(Said.Where.Line, Said.Where.Column);
   });
@@ -111,7 +111,7 @@ static Unit generate(const std::shared_ptr<const Script> &Code, Choices Chosen, 
   if (mayHaveAsides(*Code, Chosen) ||
       (!Chosen.IsVerbatim &&
        (Layout.FirstLocal > 0 ||
-        llvm::any_of(Layout.Items, [](const Placed &Each) { return isInDoubt(Each, false); }))))
+        llvm::any_of(Layout.Items, [](const Placed &Piece) { return isInDoubt(Piece, false); }))))
     Result.OnError.Retry = [Code, Chosen, Traits = Result](const Complaint &Said) mutable {
       Traits.OnError.Reread.reset();
       return retry(Code, Chosen, Traits, Said);
@@ -138,34 +138,34 @@ static Unit generate(const std::shared_ptr<const Script> &Code, Choices Chosen, 
   return Result;
 }
 
-Unit generateUnit(const Example &Subject, const Surroundings &Around,
+Unit generateUnit(const Example &Subject, const Surroundings &Position,
                   std::optional<size_t> Rejected) {
-  std::shared_ptr<const Script> Code = readScript(Subject, Around, Rejected);
-  return generate(Code, {}, describeUnit(*Code, Around.Seen));
+  std::shared_ptr<const Script> Code = readScript(Subject, Position, Rejected);
+  return generate(Code, {}, describeUnit(*Code, Position.Visible));
 }
 
-void addMentionsOf(const Example &Subject, const VisibleNames &Seen, Footprint &Into) {
+void addMentionsOf(const Example &Subject, const VisibleNames &Visible, Footprint &Into) {
   auto Add = [&](const std::string &Code) {
     std::vector<Token> Written = lex(Code);
     Expansion Expanded = expandMacros(Code, Written, [&](StringRef Name) {
       // A system header's macro brings the names that it needs.
-      return Seen.UserMacros.contains(Name) && Seen.Macros.contains(Name)
-                 ? std::optional(Seen.Macros.lookup(Name))
+      return Visible.UserMacros.contains(Name) && Visible.Macros.contains(Name)
+                 ? std::optional(Visible.Macros.lookup(Name))
                  : std::nullopt;
     });
     addMentions(Expanded.All, Into);
     for (StringRef Word : Expanded.Words.keys())
       addMention(Word, Use::OnlyAsMacro, Into);
-    for (const Token &Each : Written)
-      for (StringRef Word : Each.isDirective() && DirectiveParts(Each.Text).Name == "define"
-                                ? wordsIn(Each.Text)
+    for (const Token &Next : Written)
+      for (StringRef Word : Next.isDirective() && DirectiveParts(Next.Text).Name == "define"
+                                ? wordsIn(Next.Text)
                                 : std::vector<StringRef>())
         addMention(Word, Use::Called, Into);
   };
   for (const auto &Setup : Subject.Setup)
     Add(textOf(Setup->Code));
-  for (const Step &Each : Subject.Steps)
-    Add(textOf(Each.Code) + Each.End.Type);
+  for (const Step &Part : Subject.Steps)
+    Add(textOf(Part.Code) + Part.End.Type);
 }
 
 } // namespace docproof

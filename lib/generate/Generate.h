@@ -9,11 +9,11 @@ namespace docproof {
 
 /// The unit that runs the example; or with \p Rejected, the one that must fail
 /// to compile in that step.
-Unit generateUnit(const Example &Subject, const Surroundings &Around,
+Unit generateUnit(const Example &Subject, const Surroundings &Position,
                   std::optional<size_t> Rejected = std::nullopt);
 
 /// Adds the names that the example's code uses, before and after its macros are expanded.
-void addMentionsOf(const Example &Subject, const VisibleNames &Seen, Footprint &Into);
+void addMentionsOf(const Example &Subject, const VisibleNames &Visible, Footprint &Into);
 
 } // namespace docproof
 

@@ -42,8 +42,8 @@ void writeHandler(const Chunk &Whole, CodeWriter &Out) {
 /// The items that \p Written, a statement inside \p Holder, makes once its macros are expanded.
 static std::vector<Item> expandedItems(const Placed &Holder, Tokens Written) {
   auto StartsBefore = [&](const char *Place) {
-    return llvm::partition_point(Holder.Code, [&](const Token &Each) {
-      return Holder.Expanded->originOf(Each).begin() < Place;
+    return llvm::partition_point(Holder.Code, [&](const Token &Next) {
+      return Holder.Expanded->originOf(Next).begin() < Place;
     });
   };
   return splitItems(
@@ -54,7 +54,7 @@ static std::vector<Item> expandedItems(const Placed &Holder, Tokens Written) {
 static bool declares(const Placed &Holder, Tokens Written) {
   return !Written.begin()[-1].isAny({")", "else", "do", "try"}) &&
          llvm::any_of(expandedItems(Holder, Written),
-                      [](const Item &Each) { return Each.Kind > ItemKind::Statement; });
+                      [](const Item &Piece) { return Piece.Kind > ItemKind::Statement; });
 }
 
 /// Whether a marker after \p Statement may mean its value, or its variable's.
@@ -63,8 +63,8 @@ static bool hasAside(const Item &Statement) {
          (Statement.Kind == ItemKind::Expression ||
           (Statement.Kind == ItemKind::Variable && Statement.Variables.size() == 1 &&
            !Statement.declaresFunction())) &&
-         llvm::none_of(Statement.Code.take_front(3), [](const Token &Each) {
-           return Each.isAny({"cout", "cerr", "clog", "printf", "puts"});
+         llvm::none_of(Statement.Code.take_front(3), [](const Token &Next) {
+           return Next.isAny({"cout", "cerr", "clog", "printf", "puts"});
          });
 }
 
@@ -86,18 +86,18 @@ void insertAside(Placed &Last, Unit &Into) {
 
 void insertMarks(Placed &Code, bool WithAsides, Unit &Into) {
   auto TokenAt = [&](const Location &Where) {
-    return llvm::partition_point(Tokens(Code.From->All), [&](const Token &Each) {
-      Location Own = Code.From->locate(Each.Text.begin());
+    return llvm::partition_point(Tokens(Code.From->All), [&](const Token &Next) {
+      Location Own = Code.From->locate(Next.Text.begin());
       return std::tie(Own.Line, Own.Column) < std::tie(Where.Line, Where.Column);
     });
   };
-  for (const MarkedStatement &Each : Code.From->Source
-                                         ? ArrayRef(Code.From->Source->MarkedStatements)
-                                         : ArrayRef<MarkedStatement>()) {
-    const Token *First = TokenAt(Each.FirstToken);
-    const Token *Last = TokenAt(Each.LastToken);
-    if (Each.IsCheckpoint && Last != Tokens(Code.From->All).end() && Code.isWritten(*Last)) {
-      std::string Call = "docproof_checkpoint(" + std::to_string(Each.Id) + ");";
+  for (const MarkedStatement &Marked : Code.From->Source
+                                           ? ArrayRef(Code.From->Source->MarkedStatements)
+                                           : ArrayRef<MarkedStatement>()) {
+    const Token *First = TokenAt(Marked.FirstToken);
+    const Token *Last = TokenAt(Marked.LastToken);
+    if (Marked.IsCheckpoint && Last != Tokens(Code.From->All).end() && Code.isWritten(*Last)) {
+      std::string Call = "docproof_checkpoint(" + std::to_string(Marked.Id) + ");";
       Last->Text.end() == Code.Written.end() ? void(Code.Sequel += Call)
                                              : void(Code.Added.emplace(Last->Text.end(), Call));
       continue;
@@ -105,19 +105,19 @@ void insertMarks(Placed &Code, bool WithAsides, Unit &Into) {
     if (Last == Tokens(Code.From->All).end() || First->Text.begin() <= Code.Written.begin() ||
         !Code.isWritten(*Last))
       continue;
-    bool Declares = !Each.ShowsValue && declares(Code, {First, Last + 1});
-    std::string Open = "docproof_mark" + std::to_string(Each.Id);
+    bool Declares = !Marked.ShowsValue && declares(Code, {First, Last + 1});
+    std::string Open = "docproof_mark" + std::to_string(Marked.Id);
     // A cleanup ends the mark if the statement jumps or throws. C has no exceptions, and may jump
     // over a declaration, but not over a cleanup.
     bool HasCleanup = !Declares || Into.Base->Tools.With.Lang == Language::Cxx;
     std::string Start = "int " + Open +
                         (HasCleanup ? " __attribute__((cleanup(docproof_unmark)))" : "") +
-                        " = docproof_mark(" + std::to_string(Each.Id) + ");";
-    auto [Before, After] = Each.ShowsValue ? showValue(Into, "_mark" + Twine(Each.Id))
-                                           : std::pair<std::string, std::string>("", ";");
+                        " = docproof_mark(" + std::to_string(Marked.Id) + ");";
+    auto [Before, After] = Marked.ShowsValue ? showValue(Into, "_mark" + Twine(Marked.Id))
+                                             : std::pair<std::string, std::string>("", ";");
     if (std::vector<Item> Own = expandedItems(Code, {First, Last + 1});
         WithAsides && Own.size() == 1 && Last->is(";") && hasAside(Own[0])) {
-      std::string Key = "_mark" + std::to_string(Each.Id);
+      std::string Key = "_mark" + std::to_string(Marked.Id);
       if (Own[0].Kind == ItemKind::Variable) {
         After += showVariable(Own[0], Into, Key);
       } else {
@@ -125,7 +125,7 @@ void insertMarks(Placed &Code, bool WithAsides, Unit &Into) {
         Before = Opening;
         Code.Added.emplace(Last->Text.begin(), Closing);
       }
-      After += "docproof_aside(" + std::to_string(Each.Id) + ");";
+      After += "docproof_aside(" + std::to_string(Marked.Id) + ");";
     }
     // Nothing may come between a pragma and its loop.
     const Token *Previous = First - 1;
@@ -189,7 +189,7 @@ std::optional<StringRef> insertCaptures(Placed &Code) {
     std::string Locals;
     for (const Placed *Earlier : Code.Capturable) {
       Tokens Head =
-          Earlier->Code.take_until([](const Token &Each) { return Each.isAny({"=", "{", "("}); });
+          Earlier->Code.take_until([](const Token &Next) { return Next.isAny({"=", "{", "("}); });
       auto Has = [&](StringRef Word) { return mentions(Head, Word); };
       if (Has("static") || Has("thread_local") || Has("extern") || Earlier->declaresFunction())
         continue;

@@ -43,17 +43,17 @@ std::vector<Declarator> splitDeclarators(const Placed &Holder) {
 
 } // namespace
 
-void writeLiftedInC(const Placed &Each, const std::string &Prefix, CodeWriter &Out,
+void writeLiftedInC(const Placed &Piece, const std::string &Prefix, CodeWriter &Out,
                     llvm::function_ref<void()> OpenFunction) {
-  std::vector<Declarator> All = splitDeclarators(Each);
+  std::vector<Declarator> All = splitDeclarators(Piece);
   if (All.empty()) {
-    Out.copy(*Each.From, Each.Written, Each.Added);
-    Out << (Each.LacksSemicolon ? ";" : "");
+    Out.copy(*Piece.From, Piece.Written, Piece.Added);
+    Out << (Piece.LacksSemicolon ? ";" : "");
     return;
   }
   Out << "extern";
   for (const Declarator &Part : All) {
-    Out.copy(*Each.From, Part.Head);
+    Out.copy(*Piece.From, Part.Head);
     Out << " __asm__(\"" + Prefix + Part.Name + "\")";
   }
   Out << ";";
@@ -64,7 +64,7 @@ void writeLiftedInC(const Placed &Each, const std::string &Prefix, CodeWriter &O
   for (const Declarator &Part : All)
     if (std::string Value = Prefix + Part.Name.str() + "_value"; !Part.Initializer.empty()) {
       Out << "__typeof__(" + Part.Name + ") " + Value;
-      Out.copy(*Each.From, Part.Initializer, Each.Added);
+      Out.copy(*Piece.From, Part.Initializer, Piece.Added);
       Out << "; __builtin_memcpy(" + Prefix + Part.Name + ", &" + Value + ", sizeof " + Value +
                  ");";
     }

@@ -8,8 +8,8 @@
 
 namespace docproof {
 
-/// Writes \p Each, and calls \p OpenFunction if code must run. \p Prefix makes symbols unique.
-void writeLiftedInC(const Placed &Each, const std::string &Prefix, CodeWriter &Out,
+/// Writes \p Piece, and calls \p OpenFunction if code must run. \p Prefix makes symbols unique.
+void writeLiftedInC(const Placed &Piece, const std::string &Prefix, CodeWriter &Out,
                     llvm::function_ref<void()> OpenFunction);
 
 } // namespace docproof

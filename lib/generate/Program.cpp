@@ -26,8 +26,8 @@ std::string includeOf(StringRef Path) {
 
 std::vector<const Context *> contextsOf(ArrayRef<const Unit *> Members) {
   llvm::SetVector<const Context *, std::vector<const Context *>> All;
-  for (const Unit *Each : Members)
-    All.insert(Each->Base.get());
+  for (const Unit *Member : Members)
+    All.insert(Member->Base.get());
   return All.takeVector();
 }
 
@@ -89,9 +89,9 @@ static std::string mainFor(ArrayRef<const Unit *> Members) {
   std::string Text = "#line 1 \"/dev/null\"\nstatic void docproof_dispatch(void) {\n"
                      "switch (docproof_selected()) {\n";
   size_t Index = 0;
-  for (const Unit *Each : Members)
-    if (Each->Runs)
-      Text += "case " + std::to_string(Index++) + ": " + Each->Entry + "(); break;\n";
+  for (const Unit *Member : Members)
+    if (Member->Runs)
+      Text += "case " + std::to_string(Index++) + ": " + Member->Entry + "(); break;\n";
   return Text + "}}\n" +
          includeRuntime(Base, Base.Tools.With.Lang == Language::C ? StringRef("MainC.h")
                                                                   : StringRef("Main.h"));
@@ -109,11 +109,12 @@ std::string programOf(ArrayRef<const Unit *> Members, StringRef Values, bool Wit
          "a unit that could be felt must be alone");
   const Context &Base = *Members.front()->Base;
   std::set<std::string> Headers;
-  for (const Unit *Each : Members)
-    Headers.insert(Each->Prologue.StandardHeaders.begin(), Each->Prologue.StandardHeaders.end());
+  for (const Unit *Member : Members)
+    Headers.insert(Member->Prologue.StandardHeaders.begin(),
+                   Member->Prologue.StandardHeaders.end());
   if (Members.front()->Prologue.HasAllHeaders)
-    for (std::string &Each : allStandardHeaders(Base.Tools.With.Lang))
-      Headers.insert(std::move(Each));
+    for (std::string &Header : allStandardHeaders(Base.Tools.With.Lang))
+      Headers.insert(std::move(Header));
   std::string Text;
   // GCC trips over a standard header that comes after a module which has it too.
   if (!Base.Tools.With.Modules.empty() && (!Base.AddsNothing || Members.front()->Runs))
@@ -121,18 +122,18 @@ std::string programOf(ArrayRef<const Unit *> Members, StringRef Values, bool Wit
            includeIfPresent(standardHeadersOfRuntime());
   Text += ("#ifndef " + HasIncludesMacro + "\n" + includesOf(Base) + "#endif\n").str();
   std::string Preambles;
-  for (const Context *Each : contextsOf(Members)) {
+  for (const Context *Base : contextsOf(Members)) {
     Text +=
-        Each->OwnModule.empty() ? includeOf(Each->OwnFile) : "import " + Each->OwnModule + ";\n";
-    Preambles += Each->Preamble;
+        Base->OwnModule.empty() ? includeOf(Base->OwnFile) : "import " + Base->OwnModule + ";\n";
+    Preambles += Base->Preamble;
   }
   if (!WithCode)
     return Text + Preambles;
   Text += includeIfPresent(Strings(Headers.begin(), Headers.end())) +
           (Members.front()->Prologue.KeepsIncludes ? "" : Preambles) + runtimeFor(Members) +
           shielded(Base, Values);
-  for (const Unit *Each : Members)
-    Text += Each->Code;
+  for (const Unit *Member : Members)
+    Text += Member->Code;
   return std::ranges::any_of(Members, &Unit::Runs) ? Text + mainFor(Members) : Text;
 }
 

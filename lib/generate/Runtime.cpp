@@ -15,8 +15,8 @@ Error writeRuntime(StringRef Directory) {
   std::string Folder = resolvePath(Directory, RuntimeFolder);
   if (Error Failure = makeDirectories(Folder))
     return Failure;
-  for (const RuntimeFile &Each : runtimeFiles())
-    if (Error Failure = writeFile(resolvePath(Folder, Each.Name), Each.Text))
+  for (const RuntimeFile &File : runtimeFiles())
+    if (Error Failure = writeFile(resolvePath(Folder, File.Name), File.Text))
       return Failure;
   return Error::success();
 }
@@ -27,18 +27,18 @@ std::string runtimeSource(bool IsStandalone) {
          (IsStandalone ? "Standalone.c\"\n" : "Server.c\"\n");
 }
 
-Strings macrosClashingWithRuntime(const VisibleNames &Seen) {
+Strings macrosClashingWithRuntime(const VisibleNames &Visible) {
   static const llvm::StringSet<> Words = [] {
     llvm::StringSet<> All;
-    for (const RuntimeFile &Each : runtimeFiles())
-      if (std::string Text = Each.Text.str(); Each.Name.ends_with(".h"))
+    for (const RuntimeFile &File : runtimeFiles())
+      if (std::string Text = File.Text.str(); File.Name.ends_with(".h"))
         for (const Token &Word : lex(Text))
           if (Word.isWord() && !Word.Text.starts_with("_"))
             All.insert(Word.Text);
     return All;
   }();
   Strings Clashing;
-  for (StringRef Name : Seen.UserMacros)
+  for (StringRef Name : Visible.UserMacros)
     if (Words.contains(Name))
       Clashing.push_back(Name.str());
   llvm::sort(Clashing);

@@ -24,7 +24,7 @@ Error writeRuntime(StringRef Directory);
 std::string runtimeSource(bool IsStandalone);
 
 /// The project's macros whose names the runtime's headers use.
-Strings macrosClashingWithRuntime(const VisibleNames &Seen);
+Strings macrosClashingWithRuntime(const VisibleNames &Visible);
 
 /// With their brackets.
 Strings standardHeadersOfRuntime();

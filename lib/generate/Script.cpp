@@ -30,7 +30,7 @@ static void addItems(const Chunk &From, const Expansion &Expanded, std::vector<S
   // An item takes in the macros before it that expand to nothing, as `_Pragma` does.
   auto TakeUpTo = [&](const char *End) {
     const Token *First = llvm::partition_point(
-        Tokens(From.All), [&](const Token &Each) { return Each.Text.begin() < Taken; });
+        Tokens(From.All), [&](const Token &Next) { return Next.Text.begin() < Taken; });
     while (First != Tokens(From.All).end() && First->is(";"))
       ++First;
     Taken = End;
@@ -60,68 +60,69 @@ static void addItems(const Chunk &From, const Expansion &Expanded, std::vector<S
   AddVanished(From.All.back().Text.end());
 }
 
-static void noteOutsideUses(const VisibleNames &Seen, Script &Into) {
-  for (const ScriptItem &Each : Into.Items)
-    for (StringRef Name : Each.Names) {
+static void noteOutsideUses(const VisibleNames &Visible, Script &Into) {
+  for (const ScriptItem &Piece : Into.Items)
+    for (StringRef Name : Piece.Names) {
       bool IsStandard = !Into.Subject.standsAlone() &&
                         (isStandardName(Name) || (Into.isCxx() && isNameInStd(Name)));
       OutsideUse &Use = Into.Outside[Name];
-      Use.IsDeclared = IsStandard || Seen.OuterWords.contains(Name);
+      Use.IsDeclared = IsStandard || Visible.OuterWords.contains(Name);
       Use.IsVisibleGlobally =
-          Seen.OuterWords.lookup(Name) & VisibleNames::Global ||
-          (Use.IsDeclared && (Seen.OpensNamespaceGlobally || Into.mentions({"namespace"})));
+          Visible.OuterWords.lookup(Name) & VisibleNames::Global ||
+          (Use.IsDeclared && (Visible.OpensNamespaceGlobally || Into.mentions({"namespace"})));
       Use.IsMentioned |= Use.IsDeclared;
-      if (Each.Kind == ItemKind::Function && Into.isCxx()) {
-        Use.IsCalled = Into.importsModules() || Seen.CalledWords.contains(Name);
+      if (Piece.Kind == ItemKind::Function && Into.isCxx()) {
+        Use.IsCalled = Into.importsModules() || Visible.CalledWords.contains(Name);
         Use.IsMentioned |=
-            Into.importsModules() || Seen.Words.contains(Name) || Seen.Macros.contains(Name);
+            Into.importsModules() || Visible.Words.contains(Name) || Visible.Macros.contains(Name);
       }
       Use.IsGlobalNamespace =
-          Seen.GlobalNamespaces.contains(Name) || isOneOf(Name, {"std", "docproof"});
-      Use.IsInnerNamespace = Seen.InnerNamespaces.contains(Name);
+          Visible.GlobalNamespaces.contains(Name) || isOneOf(Name, {"std", "docproof"});
+      Use.IsInnerNamespace = Visible.InnerNamespaces.contains(Name);
     }
 }
 
 bool Script::mentions(std::initializer_list<StringRef> Words) const {
-  return llvm::any_of(Expansions, [&](const Expansion &Each) {
-    return llvm::any_of(Words, [&](StringRef Word) { return Each.Words.contains(Word); });
+  return llvm::any_of(Expansions, [&](const Expansion &Expanded) {
+    return llvm::any_of(Words, [&](StringRef Word) { return Expanded.Words.contains(Word); });
   });
 }
 
-std::shared_ptr<const Script> readScript(const Example &Subject, const Surroundings &Around,
+std::shared_ptr<const Script> readScript(const Example &Subject, const Surroundings &Position,
                                          std::optional<size_t> Rejected) {
   Digest Identity =
-      digestOfParts({Subject.Where.File, fingerprint(Subject), std::to_string(Around.Occurrence),
+      digestOfParts({Subject.Where.File, fingerprint(Subject), std::to_string(Position.Occurrence),
                      std::to_string(Rejected.value_or(SIZE_MAX))});
-  auto Result = std::make_shared<Script>(Script{Subject, Around.Base, Around.Namespaces, Rejected,
-                                                ExamplePrefix.str() + Identity.substr(0, 12)});
+  auto Result =
+      std::make_shared<Script>(Script{Subject, Position.Base, Position.Namespaces, Rejected,
+                                      ExamplePrefix.str() + Identity.substr(0, 12)});
   Result->Code = chunksOf(Subject, Rejected);
   // The runtime makes calls of these.
   llvm::StringMap<std::optional<StringRef>> OwnMacros{{"assert", {}}, {"assert_eq", {}}};
   auto FindMacro = [&](StringRef Name) -> std::optional<StringRef> {
     if (auto Own = OwnMacros.find(Name); Own != OwnMacros.end())
       return Own->second;
-    auto Found = Around.Seen.Macros.find(Name);
-    return Found == Around.Seen.Macros.end() ? std::nullopt : std::optional(Found->second);
+    auto Found = Position.Visible.Macros.find(Name);
+    return Found == Position.Visible.Macros.end() ? std::nullopt : std::optional(Found->second);
   };
-  for (const Chunk &Each : Result->Code) {
-    for (const Token &Next : llvm::make_filter_range(Each.All, std::mem_fn(&Token::isDirective)))
+  for (const Chunk &Part : Result->Code) {
+    for (const Token &Next : llvm::make_filter_range(Part.All, std::mem_fn(&Token::isDirective)))
       if (DirectiveParts Parts(Next.Text); Parts.Name == "define")
         OwnMacros[Parts.macro()] = Parts.Rest.drop_front(Parts.macro().size());
-      else if (Parts.Name == "undef" && Each.All.size() == 1)
+      else if (Parts.Name == "undef" && Part.All.size() == 1)
         OwnMacros[Parts.macro()] = std::nullopt;
     const Expansion &Expanded =
-        Result->Expansions.emplace_back(expandMacros(Each.Text, Each.All, FindMacro));
-    addItems(Each, Expanded, Result->Items);
+        Result->Expansions.emplace_back(expandMacros(Part.Text, Part.All, FindMacro));
+    addItems(Part, Expanded, Result->Items);
     Result->SeesTypeNames |=
-        Around.Seen.SeesTypeNames || llvm::any_of(Expanded.Words.keys(), revealsTypeNames);
+        Position.Visible.SeesTypeNames || llvm::any_of(Expanded.Words.keys(), revealsTypeNames);
     if (!Result->Refusal && !Subject.standsAlone() && !Result->Items.empty() &&
         isUnfinished(Expanded.All) && Result->Items.back().Kind == ItemKind::Statement)
       Result->Refusal = {
           Result->Items.back().place(),
           "this statement is unfinished; go on with it on a line that starts with '.. '"};
   }
-  noteOutsideUses(Around.Seen, *Result);
+  noteOutsideUses(Position.Visible, *Result);
   return Result;
 }
 

@@ -13,7 +13,7 @@ namespace docproof {
 /// Where an example stands.
 struct Surroundings {
   std::shared_ptr<const Context> Base;
-  const VisibleNames &Seen;
+  const VisibleNames &Visible;
   Scope Namespaces;
   /// Tells apart examples of one file that have the same text.
   unsigned Occurrence = 0;
@@ -73,7 +73,7 @@ struct Script {
   bool mentions(std::initializer_list<StringRef> Words) const;
 };
 
-std::shared_ptr<const Script> readScript(const Example &Subject, const Surroundings &Around,
+std::shared_ptr<const Script> readScript(const Example &Subject, const Surroundings &Position,
                                          std::optional<size_t> Rejected);
 
 } // namespace docproof

@@ -20,8 +20,8 @@ bool isIntrusive(StringRef Header, Language Lang) {
 
 class HeaderFinder {
 public:
-  HeaderFinder(Language Lang, const VisibleNames &Seen)
-      : Lang(Lang), Seen(Seen), UsesNamespaceStd(Seen.UsesNamespaceStd) {}
+  HeaderFinder(Language Lang, const VisibleNames &Visible)
+      : Lang(Lang), Visible(Visible), UsesNamespaceStd(Visible.UsesNamespaceStd) {}
 
   void scan(Tokens Code) {
     for (size_t I = 0; I < Code.size(); ++I) {
@@ -52,8 +52,8 @@ private:
     UsesNamespaceStd |= IsNamespace && IsQualified && Parts.size() == 1;
     if (Lang == Language::Cxx && (IsQualified || UsesNamespaceStd))
       addFromStd(ArrayRef(Parts).drop_front(IsQualified));
-    bool IsProjects = (Seen.OuterWords.lookup(Parts[0]) & VisibleNames::ByUser) != 0 ||
-                      Seen.UserMacros.contains(Parts[0]);
+    bool IsProjects = (Visible.OuterWords.lookup(Parts[0]) & VisibleNames::ByUser) != 0 ||
+                      Visible.UserMacros.contains(Parts[0]);
     if (Lang == Language::C && !IsProjects && isOneOf(Parts[0], {"bool", "true", "false"}))
       Headers.insert("<stdbool.h>");
     else if (Parts.size() == 1 && !IsProjects)
@@ -98,7 +98,7 @@ private:
   }
 
   Language Lang;
-  const VisibleNames &Seen;
+  const VisibleNames &Visible;
   bool UsesNamespaceStd;
 };
 
@@ -115,31 +115,31 @@ bool isStandardName(StringRef Word) {
 
 bool isNameInStd(StringRef Word) { return stdlib::Symbol::named("std::", Word).has_value(); }
 
-Strings standardHeadersFor(const Chunks &Code, Language Lang, const VisibleNames &Seen) {
-  HeaderFinder Finder(Lang, Seen);
-  for (const Chunk &Each : Code)
-    Finder.scan(Each.All);
+Strings standardHeadersFor(const Chunks &Code, Language Lang, const VisibleNames &Visible) {
+  HeaderFinder Finder(Lang, Visible);
+  for (const Chunk &Part : Code)
+    Finder.scan(Part.All);
   return {Finder.Headers.begin(), Finder.Headers.end()};
 }
 
 Strings allStandardHeaders(Language Lang) {
   Strings All;
-  for (stdlib::Header Each :
+  for (stdlib::Header Header :
        stdlib::Header::all(Lang == Language::C ? stdlib::Lang::C : stdlib::Lang::CXX))
-    if (!isIntrusive(Each.name(), Lang) &&
-        !isOneOf(Each.name(), {"<execution>", "<coroutine>", "<strstream>", "<generator>"}))
-      All.push_back(Each.name().str());
+    if (!isIntrusive(Header.name(), Lang) &&
+        !isOneOf(Header.name(), {"<execution>", "<coroutine>", "<strstream>", "<generator>"}))
+      All.push_back(Header.name().str());
   llvm::sort(All);
   return All;
 }
 
 std::string includeIfPresent(ArrayRef<std::string> Headers) {
   std::string Text;
-  for (const std::string &Each : Headers)
+  for (const std::string &Header : Headers)
     Text.append("#if __has_include(")
-        .append(Each)
+        .append(Header)
         .append(")\n#include ")
-        .append(Each)
+        .append(Header)
         .append("\n#endif\n");
   return Text;
 }

@@ -18,7 +18,7 @@ bool isStandardName(StringRef Word);
 
 bool isNameInStd(StringRef Word);
 
-Strings standardHeadersFor(const Chunks &Code, Language Lang, const VisibleNames &Seen);
+Strings standardHeadersFor(const Chunks &Code, Language Lang, const VisibleNames &Visible);
 
 Strings allStandardHeaders(Language Lang);
 

@@ -8,7 +8,7 @@
 namespace docproof {
 
 /// A unit that has no code yet.
-Unit describeUnit(const Script &Code, const VisibleNames &Seen);
+Unit describeUnit(const Script &Code, const VisibleNames &Visible);
 
 } // namespace docproof
 

@@ -39,9 +39,9 @@ private:
     leaveFunction();
     Function = {.IsLast = Next >= Layout.FirstLocal};
     Imports Names;
-    for (const Placed &Each : Items.drop_front(Next).take_until(std::mem_fn(&Placed::isLifted))) {
-      Names.insert(Each.Imported.begin(), Each.Imported.end());
-      Function->ReturnsValue |= !isClosingReturn(Each) && returnsValue(Each.Code);
+    for (const Placed &Piece : Items.drop_front(Next).take_until(std::mem_fn(&Placed::isLifted))) {
+      Names.insert(Piece.Imported.begin(), Piece.Imported.end());
+      Function->ReturnsValue |= !isClosingReturn(Piece) && returnsValue(Piece.Code);
     }
     Out << open(Place::Own);
     std::string Name = part(++Parts);
@@ -97,8 +97,8 @@ private:
   }
 
   void writeChunk(const Chunk &Whole) {
-    ArrayRef<Placed> Own =
-        Items.drop_front(Next).take_while([&](const Placed &Each) { return Each.From == &Whole; });
+    ArrayRef<Placed> Own = Items.drop_front(Next).take_while(
+        [&](const Placed &Piece) { return Piece.From == &Whole; });
     bool WasOpen = Function.has_value();
     enterFunction();
     if (WasOpen && (!Whole.Source || Whole.Source->OpensScope || Whole.StepIndex == 0))
@@ -106,15 +106,15 @@ private:
     Out << "docproof_step(" + Twine(Whole.StepIndex) + ");";
     size_t Lifted =
         Own.rend() - std::find_if(Own.rbegin(), Own.rend(), std::mem_fn(&Placed::isLifted));
-    for (const Placed &Each : Own.take_front(Lifted))
-      writeItem(Each);
+    for (const Placed &Piece : Own.take_front(Lifted))
+      writeItem(Piece);
     bool Throws = Whole.Source && Whole.Source->End.Kind == EndingKind::Throws;
     if (Throws)
       enterFunction();
     unsigned ScopesBefore = OpenScopes;
     Out << ((IsInTry = Throws) ? "try {" : "");
-    for (const Placed &Each : Own.drop_front(Lifted))
-      writeItem(Each);
+    for (const Placed &Piece : Own.drop_front(Lifted))
+      writeItem(Piece);
     if (const Placed *Main = llvm::find_if(Own, std::mem_fn(&Placed::isMain));
         Main != Own.end() && Whole.Source)
       runMain(*Main);
@@ -127,8 +127,8 @@ private:
 
   /// A step that defines `main` runs it, unless a later one does.
   void runMain(const Placed &Main) {
-    if (!Code.Subject.IsProgram && std::any_of(&Main + 1, Items.end(), [](const Placed &Each) {
-          return !Each.isMain() && !findCalls(Each.Code, "main").empty();
+    if (!Code.Subject.IsProgram && std::any_of(&Main + 1, Items.end(), [](const Placed &Piece) {
+          return !Piece.isMain() && !findCalls(Piece.Code, "main").empty();
         }))
       return;
     enterFunction();
@@ -141,34 +141,34 @@ private:
         << "docproof_exit(docproof_status); }";
   }
 
-  void writeItem(const Placed &Each) {
-    if (Each.isLifted())
+  void writeItem(const Placed &Piece) {
+    if (Piece.isLifted())
       leaveFunction();
-    if (Each.Kind == ItemKind::Directive)
-      writeDirective(Each);
-    else if (Each.isLifted())
-      IsCxx ? writeLifted(Each) : writeInC(Each);
+    if (Piece.Kind == ItemKind::Directive)
+      writeDirective(Piece);
+    else if (Piece.isLifted())
+      IsCxx ? writeLifted(Piece) : writeInC(Piece);
     else
-      writeStatement(Each);
+      writeStatement(Piece);
     ++Next;
-    if (!Each.Sequel.empty()) {
+    if (!Piece.Sequel.empty()) {
       enterFunction();
-      Out << Each.Sequel;
+      Out << Piece.Sequel;
     }
   }
 
-  void writeDirective(const Placed &Each) {
-    if (Each.Where != Place::Between)
-      return Each.isLifted() ? writeInclude(*Each.From, Each.Written) : void();
-    if (DirectiveParts(Each.Written).isConditional() && Next < Layout.FirstLocal && !IsInTry)
+  void writeDirective(const Placed &Piece) {
+    if (Piece.Where != Place::Between)
+      return Piece.isLifted() ? writeInclude(*Piece.From, Piece.Written) : void();
+    if (DirectiveParts(Piece.Written).isConditional() && Next < Layout.FirstLocal && !IsInTry)
       leaveFunction();
     // It may be about the loop that follows.
-    else if (Each.isDirective("pragma") && Next + 1 < Items.size() &&
+    else if (Piece.isDirective("pragma") && Next + 1 < Items.size() &&
              Items[Next + 1].Where == Place::Function)
       enterFunction();
-    Out.copy(*Each.From, Each.Written);
+    Out.copy(*Piece.From, Piece.Written);
     Out.directives("\n");
-    Conditionals += Each.isDirective("if") - Each.isDirective("endif");
+    Conditionals += Piece.isDirective("if") - Piece.isDirective("endif");
     // The functions of a branch that was not taken only pass the call on.
     for (unsigned Number :
          Conditionals == 0 ? std::exchange(Conditional, {}) : std::vector<unsigned>())
@@ -178,103 +178,103 @@ private:
                      part(Number + 1) + "(); }" + close(Place::Own) + "\n#endif\n");
   }
 
-  void copy(const Placed &Each, const Twine &Before = "", const Twine &After = "") {
+  void copy(const Placed &Piece, const Twine &Before = "", const Twine &After = "") {
     if (!Before.str().empty()) {
-      Out.moveTo(Each.place());
+      Out.moveTo(Piece.place());
       Out << Before;
     }
-    Out.copy(*Each.From, Each.Written, Each.Added);
-    Out << After << (Each.LacksSemicolon ? ";" : " ");
+    Out.copy(*Piece.From, Piece.Written, Piece.Added);
+    Out << After << (Piece.LacksSemicolon ? ";" : " ");
   }
 
-  void copyAsExpression(const Placed &Each) {
-    if (!Each.LacksSemicolon && !Each.isWritten(Each.Code.back()))
-      return copy(Each);
+  void copyAsExpression(const Placed &Piece) {
+    if (!Piece.LacksSemicolon && !Piece.isWritten(Piece.Code.back()))
+      return copy(Piece);
     Out << "(";
-    Out.copy(*Each.From, Each.Written.drop_back(!Each.LacksSemicolon), Each.Added);
+    Out.copy(*Piece.From, Piece.Written.drop_back(!Piece.LacksSemicolon), Piece.Added);
     Out << ");";
   }
 
-  void writeLifted(const Placed &Each) {
-    Out << open(Each.Where);
+  void writeLifted(const Placed &Piece) {
+    Out << open(Piece.Where);
     // Code outside the example's namespace still sees the names that the example does.
-    for (std::string Path = path(Place::Own); Path.size() > path(Each.Where).size();
+    for (std::string Path = path(Place::Own); Path.size() > path(Piece.Where).size();
          Path.resize(Path.rfind("::")))
       Out << "using namespace " + Path + ";";
-    if (Each.Version) {
-      Out << "inline namespace " + versionName(Each.Version) + " {";
-      writeImports(Each.Imported);
+    if (Piece.Version) {
+      Out << "inline namespace " + versionName(Piece.Version) + " {";
+      writeImports(Piece.Imported);
     }
     // Clang starts an inline variable before all others, unless it has internal linkage.
-    bool IsInternal = Code.Base->IsClang && Each.Where == Place::Own &&
-                      Each.Kind != ItemKind::Function && mentions(Each.Code, "inline") &&
-                      mayRunCode(Each);
+    bool IsInternal = Code.Base->IsClang && Piece.Where == Place::Own &&
+                      Piece.Kind != ItemKind::Function && mentions(Piece.Code, "inline") &&
+                      mayRunCode(Piece);
     bool IsUnion =
-        Each.Kind == ItemKind::Type && Each.Names.empty() && Each.Code.front().is("union");
-    copy(Each, Twine(IsInternal ? "inline namespace {" : "") + (IsUnion ? "static" : ""));
-    Out << std::string(IsInternal + (Each.Version > 0), '}') << close(Each.Where);
-    if (Each.IsOperator && Each.Qualifier.empty() && Each.Names.front().ends_with("<<"))
+        Piece.Kind == ItemKind::Type && Piece.Names.empty() && Piece.Code.front().is("union");
+    copy(Piece, Twine(IsInternal ? "inline namespace {" : "") + (IsUnion ? "static" : ""));
+    Out << std::string(IsInternal + (Piece.Version > 0), '}') << close(Piece.Where);
+    if (Piece.IsOperator && Piece.Qualifier.empty() && Piece.Names.front().ends_with("<<"))
       Out << "namespace docproof_runtime { namespace example_operators { using " +
-                 path(Each.Where) + "::operator<<; }}";
+                 path(Piece.Where) + "::operator<<; }}";
   }
 
-  void writeInC(const Placed &Each) {
-    for (auto [Name, Number] : Each.Imported) {
+  void writeInC(const Placed &Piece) {
+    for (auto [Name, Number] : Piece.Imported) {
       Out.directives(
           macroPragmas("push", Name.str()) +
           ("#undef " + Name + "\n#define " + Name + " " + versionName(Number) + "_" + Name + "\n")
               .str());
       Macros.push_back(Name.str());
     }
-    writeLiftedInC(Each, Code.Id + "_v" + std::to_string(Next), Out, [&] { enterFunction(); });
+    writeLiftedInC(Piece, Code.Id + "_v" + std::to_string(Next), Out, [&] { enterFunction(); });
   }
 
   /// A plain block may end as a function would.
-  bool isClosingReturn(const Placed &Each) const {
-    return &Each == &Items.back() && Each.From->Source && !Each.From->Source->ShowsValue &&
-           mentions(Each.Code.take_front(), "return") && Each.isWritten(Each.Code.front());
+  bool isClosingReturn(const Placed &Piece) const {
+    return &Piece == &Items.back() && Piece.From->Source && !Piece.From->Source->ShowsValue &&
+           mentions(Piece.Code.take_front(), "return") && Piece.isWritten(Piece.Code.front());
   }
 
   /// Where the grammar left a doubt, the statement gets code that fails if it is of the other kind.
-  void writeStatement(const Placed &Each) {
+  void writeStatement(const Placed &Piece) {
     enterFunction();
-    const Step *Source = Each.From->Source;
-    bool IsLast = Next + 1 == Items.size() || Items[Next + 1].From != Each.From;
-    bool MayShow = IsLast && Source && Source->ShowsValue && Each.LacksSemicolon &&
+    const Step *Source = Piece.From->Source;
+    bool IsLast = Next + 1 == Items.size() || Items[Next + 1].From != Piece.From;
+    bool MayShow = IsLast && Source && Source->ShowsValue && Piece.LacksSemicolon &&
                    Source->End.Kind != EndingKind::DoesNotCompile;
-    StringRef Name = Each.IsDoubtful && !Each.Names.empty() ? Each.Names.front() : "";
-    if (Each.IsRedeclared)
+    StringRef Name = Piece.IsDoubtful && !Piece.Names.empty() ? Piece.Names.front() : "";
+    if (Piece.IsRedeclared)
       openScope();
-    if (Each.ShowsAside) {
-      auto [Before, After] = showValue(Result, Twine(Each.From->StepIndex));
+    if (Piece.ShowsAside) {
+      auto [Before, After] = showValue(Result, Twine(Piece.From->StepIndex));
       Out << Before;
-      Out.copy(*Each.From, Each.Written.drop_back(), Each.Added);
+      Out.copy(*Piece.From, Piece.Written.drop_back(), Piece.Added);
       Out << After + "docproof_aside(-1);";
-    } else if (isClosingReturn(Each)) {
+    } else if (isClosingReturn(Piece)) {
       StringRef Value =
-          Each.Written.drop_front(Each.Code.front().Text.end() - Each.Written.begin());
+          Piece.Written.drop_front(Piece.Code.front().Text.end() - Piece.Written.begin());
       Out << (Value.ltrim().starts_with("{") ? "::docproof_runtime::Returned" : "");
-      Out.copy(*Each.From, Value, Each.Added);
+      Out.copy(*Piece.From, Value, Piece.Added);
       Out << ";";
-    } else if (MayShow && Each.Kind == ItemKind::Expression) {
-      auto [Before, After] = showValue(Result, Twine(Each.From->StepIndex));
-      copy(Each, Before, After);
+    } else if (MayShow && Piece.Kind == ItemKind::Expression) {
+      auto [Before, After] = showValue(Result, Twine(Piece.From->StepIndex));
+      copy(Piece, Before, After);
     } else if (MayShow && !Name.empty()) {
       // No expression can use this name.
       openScope();
       Out << (IsCxx ? "namespace " + Name + " = ::docproof_runtime;" : "typedef int " + Name + ";");
       openScope();
-      copy(Each);
-    } else if (Each.Kind == ItemKind::Expression && !Function->IsLast && !IsInTry) {
+      copy(Piece);
+    } else if (Piece.Kind == ItemKind::Expression && !Function->IsLast && !IsInTry) {
       // A declaration must not just vanish with its function.
       if (Name.empty())
-        return copyAsExpression(Each);
-      copy(Each, "{");
+        return copyAsExpression(Piece);
+      copy(Piece, "{");
       Out << "typedef struct docproof_unused";
-      Out.moveTo(Each.place());
+      Out.moveTo(Piece.place());
       Out << Name + "; }";
     } else {
-      copy(Each);
+      copy(Piece);
     }
   }
 

@@ -16,14 +16,14 @@ public:
     if (IsCxx && Result.Runs)
       Out << "static int " + Code.Id + "_start = (docproof_start_libraries(), docproof_step(0));";
     Insertions Added;
-    for (const Placed &Each : Items)
-      Added.insert(Each.Added.begin(), Each.Added.end());
+    for (const Placed &Piece : Items)
+      Added.insert(Piece.Added.begin(), Piece.Added.end());
     StringRef Rest = Whole.Text;
-    for (const Token &Each : Whole.All)
-      if (Each.isDirective() && DirectiveParts(Each.Text).isInclude()) {
-        Out.copy(Whole, Rest.take_front(Each.Text.begin() - Rest.begin()), Added);
-        writeInclude(Whole, Each.Text);
-        Rest = Rest.take_back(Rest.end() - Each.Text.end());
+    for (const Token &Next : Whole.All)
+      if (Next.isDirective() && DirectiveParts(Next.Text).isInclude()) {
+        Out.copy(Whole, Rest.take_front(Next.Text.begin() - Rest.begin()), Added);
+        writeInclude(Whole, Next.Text);
+        Rest = Rest.take_back(Rest.end() - Next.Text.end());
       }
     Out.copy(Whole, Rest.drop_back(), Added);
     Out.directives(macroPragmas("pop", std::exchange(Macros, {})) + "\n");

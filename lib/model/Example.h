@@ -42,8 +42,8 @@ using Lines = std::vector<Line>;
 /// Each line followed by a newline.
 inline std::string textOf(ArrayRef<Line> All) {
   std::string Text;
-  for (const Line &Each : All)
-    Text.append(Each.Text).push_back('\n');
+  for (const Line &Row : All)
+    Text.append(Row.Text).push_back('\n');
   return Text;
 }
 
@@ -130,8 +130,8 @@ struct Step {
 };
 
 inline bool statesResult(ArrayRef<Step> Steps) {
-  return llvm::any_of(Steps, [](const Step &Each) {
-    return Each.Stated != Notation::Unstated || Each.AssertsComment;
+  return llvm::any_of(Steps, [](const Step &Part) {
+    return Part.Stated != Notation::Unstated || Part.AssertsComment;
   });
 }
 

@@ -4,21 +4,21 @@
 namespace docproof {
 
 Lines dedented(ArrayRef<Line> All, size_t Most) {
-  for (const Line &Each : All)
-    if (!Each.isBlank())
-      Most = std::min(Most, Each.indent());
+  for (const Line &Row : All)
+    if (!Row.isBlank())
+      Most = std::min(Most, Row.indent());
   Lines Result;
-  for (const Line &Each : All)
-    Result.push_back(Each.from(Most));
+  for (const Line &Row : All)
+    Result.push_back(Row.from(Most));
   return Result;
 }
 
 std::vector<Step> claimsOf(const Step &Whole) {
   std::vector<Step> Claims;
   Step Rest = Whole;
-  for (const MarkedStatement &Each : Whole.MarkedStatements) {
-    auto Begin = std::ranges::lower_bound(Rest.Output, Each.StatedFrom, {}, &Line::Number);
-    auto End = std::ranges::upper_bound(Rest.Output, Each.StatedTo, {}, &Line::Number);
+  for (const MarkedStatement &Marked : Whole.MarkedStatements) {
+    auto Begin = std::ranges::lower_bound(Rest.Output, Marked.StatedFrom, {}, &Line::Number);
+    auto End = std::ranges::upper_bound(Rest.Output, Marked.StatedTo, {}, &Line::Number);
     Claims.push_back({.Output = {Begin, End},
                       .Stated = Whole.Stated,
                       .Comparison = Whole.Comparison,
@@ -42,9 +42,9 @@ std::string codeOf(const Example &Subject) {
 
 std::string fingerprint(const Example &Subject) {
   std::string Text;
-  for (const Step &Each : Subject.Steps)
-    for (const Lines *Part :
-         {Each.Unfilled.empty() ? &Each.Code : &Each.Unfilled, &Each.Output, &Each.End.Written}) {
+  for (const Step &Current : Subject.Steps)
+    for (const Lines *Part : {Current.Unfilled.empty() ? &Current.Code : &Current.Unfilled,
+                              &Current.Output, &Current.End.Written}) {
       for (const Line &Written : *Part)
         if (!Written.isBlank())
           Text.append(Written.trimmed()).push_back('\n');
@@ -76,8 +76,8 @@ StringRef nameOf(Reason Value) {
 bool KnownFailure::excuses(const Verdict &Failure) const {
   if (Why == nameOf(Reason::Fragment))
     return Failure.Why == Reason::Fragment &&
-           llvm::all_of(Failure.MissingNames, [&](const std::string &Each) {
-             return llvm::is_contained(MissingNames, Each);
+           llvm::all_of(Failure.MissingNames, [&](const std::string &Name) {
+             return llvm::is_contained(MissingNames, Name);
            });
   // It may get further than it did.
   return Why.empty() || Why == nameOf(Failure.Why) ||

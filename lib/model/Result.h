@@ -114,8 +114,9 @@ struct KnownFailure {
   bool excuses(const Verdict &Failure) const;
 };
 
-inline bool isExcused(const Verdict &Failure, ArrayRef<KnownFailure> Known) {
-  return llvm::any_of(Known, [&](const KnownFailure &Each) { return Each.excuses(Failure); });
+inline bool isExcused(const Verdict &Failure, ArrayRef<KnownFailure> KnownFailures) {
+  return llvm::any_of(KnownFailures,
+                      [&](const KnownFailure &Entry) { return Entry.excuses(Failure); });
 }
 
 struct Result {

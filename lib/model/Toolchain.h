@@ -118,8 +118,8 @@ struct Toolchain {
 
   Digest key() const {
     Strings Parts{With.key(), digestOfParts(Link)};
-    for (const LibrarySource &Each : Sources)
-      Parts.push_back(Each.Path);
+    for (const LibrarySource &Source : Sources)
+      Parts.push_back(Source.Path);
     return digestOfParts(Parts);
   }
 };

@@ -31,9 +31,9 @@ const TypeShape *TypeTable::find(uint64_t Key, TypeKind Kind,
                                  std::optional<size_t> PartCount) const {
   const TypeShape *Found = nullptr;
   if (auto Entry = Shapes.find(Key); Entry != Shapes.end())
-    for (const TypeShape &Each : Entry->second)
-      if (Each.Kind == Kind && Each.Parts.size() == PartCount.value_or(Each.Parts.size()) &&
-          std::exchange(Found, &Each))
+    for (const TypeShape &Part : Entry->second)
+      if (Part.Kind == Kind && Part.Parts.size() == PartCount.value_or(Part.Parts.size()) &&
+          std::exchange(Found, &Part))
         return nullptr;
   return Found;
 }

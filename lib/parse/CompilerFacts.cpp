@@ -23,7 +23,7 @@ static void readSearchPath(StringRef Messages, const Compiler &With, CompilerFac
       Into.SearchPath.push_back(Folder);
   }
   for (const std::string &Folder : Into.SearchPath) {
-    auto Flag = llvm::find_if(With.Flags, [&](StringRef Each) { return Each.ends_with(Folder); });
+    auto Flag = llvm::find_if(With.Flags, [&](StringRef Given) { return Given.ends_with(Folder); });
     if (Flag == With.Flags.end() || Flag->starts_with("-isystem") ||
         (Flag != With.Flags.begin() && Flag[-1] == "-isystem"))
       Into.SystemFolders.insert(Into.SystemFolders.end(), {Folder, realPath(Folder)});
@@ -46,8 +46,8 @@ static std::map<std::string, std::string> stampsOfSetUp(StringRef Messages, cons
   }
   std::map<std::string, std::string> Stamps;
   for (const std::string &Path : Paths)
-    for (const std::string &Each : {Path, parent_path(Path).str()})
-      Stamps[Each] = stampOf(Each);
+    for (const std::string &Place : {Path, parent_path(Path).str()})
+      Stamps[Place] = stampOf(Place);
   return Stamps;
 }
 
@@ -60,10 +60,11 @@ CompilerFacts askCompiler(const ToolInvoker &Invoker, const Cache &Store, Compil
     Parts.emplace_back(StringRef(getenv(Name)));
   Digest Key = digestOfParts(Parts);
   using Record = std::pair<CompilerFacts, std::map<std::string, std::string>>;
-  if (auto Known = decode<Record>(Store.load("compiler", Key));
-      Known && llvm::all_of(Known->second,
-                            [](const auto &Stamp) { return stampOf(Stamp.first) == Stamp.second; }))
-    return std::move(Known->first);
+  if (auto Cached = decode<Record>(Store.load("compiler", Key));
+      Cached && llvm::all_of(Cached->second, [](const auto &Stamp) {
+        return stampOf(Stamp.first) == Stamp.second;
+      }))
+    return std::move(Cached->first);
 
   // If this fails, so does the first real use of the compiler, which has a file to name.
   Preprocessing Said =

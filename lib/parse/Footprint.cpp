@@ -35,60 +35,60 @@ public:
 
   void add(Tokens Code, uint64_t Parent, unsigned Depth) {
     constexpr unsigned DeepestNamespace = 32;
-    for (const Item &Each : splitItems(Code)) {
-      Tokens Head = Each.Code.take_until([](const Token &T) { return T.is("{"); });
-      bool IsLinkageBlock = Each.Kind == ItemKind::Linkage && Head.size() == 2;
-      if ((Each.Kind == ItemKind::Namespace || IsLinkageBlock) && Depth < DeepestNamespace)
-        add(Each.body(), IsLinkageBlock ? Parent : addNamespaces(Head, Parent), Depth + 1);
-      else if (!Each.Code.front().isAny({"static_assert", "_Static_assert"}))
-        addItem(Each, Head, Parent);
+    for (const Item &Piece : splitItems(Code)) {
+      Tokens Head = Piece.Code.take_until([](const Token &T) { return T.is("{"); });
+      bool IsLinkageBlock = Piece.Kind == ItemKind::Linkage && Head.size() == 2;
+      if ((Piece.Kind == ItemKind::Namespace || IsLinkageBlock) && Depth < DeepestNamespace)
+        add(Piece.body(), IsLinkageBlock ? Parent : addNamespaces(Head, Parent), Depth + 1);
+      else if (!Piece.Code.front().isAny({"static_assert", "_Static_assert"}))
+        addItem(Piece, Head, Parent);
     }
   }
 
 private:
   uint64_t addNamespaces(Tokens Head, uint64_t Parent) {
-    for (const Token &Each : Head)
-      if (Each.isWord() && !isKeyword(Each.Text)) {
-        Into.Declared.push_back({Each.Text, NameKind::Namespace, Parent});
-        Parent = Parent * 31 + shortHash(Each.Text);
+    for (const Token &Next : Head)
+      if (Next.isWord() && !isKeyword(Next.Text)) {
+        Into.Declared.push_back({Next.Text, NameKind::Namespace, Parent});
+        Parent = Parent * 31 + shortHash(Next.Text);
       }
     return Parent;
   }
 
-  void addItem(const Item &Each, Tokens Head, uint64_t Parent) {
-    if (Each.Kind == ItemKind::Type && Each.Qualifier.empty() && !Each.IsSpecialization &&
-        !Each.Names.empty() && Head.size() < Each.Code.size())
-      OwnTypes[Each.Names.front()] = convertsImplicitly(Each);
-    if (!Each.IsOperator && !Each.IsSpecialization && Each.Qualifier.empty())
-      for (StringRef Name : Each.Names)
+  void addItem(const Item &Piece, Tokens Head, uint64_t Parent) {
+    if (Piece.Kind == ItemKind::Type && Piece.Qualifier.empty() && !Piece.IsSpecialization &&
+        !Piece.Names.empty() && Head.size() < Piece.Code.size())
+      OwnTypes[Piece.Names.front()] = convertsImplicitly(Piece);
+    if (!Piece.IsOperator && !Piece.IsSpecialization && Piece.Qualifier.empty())
+      for (StringRef Name : Piece.Names)
         Into.Declared.push_back({Name, NameKind::Plain, Parent});
     // A compiler's own keywords may have misled the reading, but not hidden a function's name.
-    for (size_t I = 1; I + 1 < Head.size() && !Head[I].is("=") && Each.Kind != ItemKind::Type;
+    for (size_t I = 1; I + 1 < Head.size() && !Head[I].is("=") && Piece.Kind != ItemKind::Type;
          I = Head[I].is("<") ? skipAngles(Head, I).value_or(I + 1) : skipBrackets(Head, I))
       if (Head[I].isWord() && Head[I + 1].is("(") &&
           !Head[I - 1].isAny({"::", ":", ",", "~", "operator", "->"}) &&
           !Head[I].Text.starts_with("__") && !isKeyword(Head[I].Text) &&
-          !llvm::is_contained(Each.Names, Head[I].Text))
+          !llvm::is_contained(Piece.Names, Head[I].Text))
         Into.Declared.push_back({Head[I].Text, NameKind::Plain, Parent});
-    if (!needsNaming(Each, Head) || isCompiledUnasked(Each))
+    if (!needsNaming(Piece, Head) || isCompiledUnasked(Piece))
       Into.Unnamed =
-          std::max(Into.Unnamed, Parent == 0 && Each.Kind != ItemKind::Type ? Reach::LaterHeaders
-                                                                            : Reach::ProjectCode);
+          std::max(Into.Unnamed, Parent == 0 && Piece.Kind != ItemKind::Type ? Reach::LaterHeaders
+                                                                             : Reach::ProjectCode);
   }
 
   /// Whether only code that names it, or a type of this file, can meet it.
-  bool needsNaming(const Item &Each, Tokens Head) const {
-    if (Each.Names.empty() ||
+  bool needsNaming(const Item &Piece, Tokens Head) const {
+    if (Piece.Names.empty() ||
         !llvm::is_contained(
-            {ItemKind::Variable, ItemKind::Alias, ItemKind::Type, ItemKind::Function}, Each.Kind))
+            {ItemKind::Variable, ItemKind::Alias, ItemKind::Type, ItemKind::Function}, Piece.Kind))
       return false;
-    if (Each.IsSpecialization || !Each.Qualifier.empty())
+    if (Piece.IsSpecialization || !Piece.Qualifier.empty())
       return llvm::any_of(Head.take_until([](const Token &T) { return T.isAny({":", "=", "("}); }),
                           [&](const Token &Word) { return OwnTypes.contains(Word.Text); });
-    bool MayBeFunction = !Each.Parameters.empty() || mentions(Head.take_front(), "using");
-    if (Each.IsOperator ||
-        (MayBeFunction && !mentions(Head, "=") && IsLookedUp(Each.Names.front())))
-      return takesOwnType(Each.Parameters);
+    bool MayBeFunction = !Piece.Parameters.empty() || mentions(Head.take_front(), "using");
+    if (Piece.IsOperator ||
+        (MayBeFunction && !mentions(Head, "=") && IsLookedUp(Piece.Names.front())))
+      return takesOwnType(Piece.Parameters);
     return true;
   }
 
@@ -108,16 +108,16 @@ private:
 
   /// Such code brings in the parts of a library that it calls. The object file has the last word on
   /// initialisers, so a variable is caught here only to save a compile.
-  static bool isCompiledUnasked(const Item &Each) {
-    Tokens Head = Each.Code.take_until([](const Token &T) { return T.isAny({"(", "=", "{"}); });
+  static bool isCompiledUnasked(const Item &Piece) {
+    Tokens Head = Piece.Code.take_until([](const Token &T) { return T.isAny({"(", "=", "{"}); });
     auto HasAny = [&](std::initializer_list<StringRef> Words) {
       return llvm::any_of(Head, [&](const Token &T) { return T.isAny(Words); });
     };
-    if (Each.IsTemplate && !mentionsRun(Head, {"template", "<", ">"}))
+    if (Piece.IsTemplate && !mentionsRun(Head, {"template", "<", ">"}))
       return false;
-    if (Each.Kind == ItemKind::Function)
-      return !HasAny({"inline", "static", "constexpr", "consteval"}) && !Each.Code.back().is(";");
-    return !Each.Variables.empty() && Each.Kind != ItemKind::Alias && Each.Parameters.empty() &&
+    if (Piece.Kind == ItemKind::Function)
+      return !HasAny({"inline", "static", "constexpr", "consteval"}) && !Piece.Code.back().is(";");
+    return !Piece.Variables.empty() && Piece.Kind != ItemKind::Alias && Piece.Parameters.empty() &&
            !HasAny({"constexpr", "extern"}) &&
            !(HasAny({"const"}) &&
              llvm::any_of(Head, [](const Token &T) { return isBuiltinType(T.Text); }));
@@ -141,36 +141,36 @@ bool isUnqualifiedCall(const Token &Before, const Token &After, bool IsAtNamespa
 }
 
 void addMention(StringRef Name, Use How, Footprint &Into) {
-  auto Known = Into.Mentioned.lower_bound(Name);
-  if (Known == Into.Mentioned.end() || Known->first != Name)
-    Into.Mentioned.emplace_hint(Known, Name, How);
+  auto Found = Into.Mentioned.lower_bound(Name);
+  if (Found == Into.Mentioned.end() || Found->first != Name)
+    Into.Mentioned.emplace_hint(Found, Name, How);
   else
-    Known->second = std::max(Known->second, How);
+    Found->second = std::max(Found->second, How);
 }
 
 void addMentions(Tokens Code, Footprint &Into) {
   auto At = [&](size_t I) { return I < Code.size() ? Code[I] : Token(); };
   std::string InStd;
-  for (auto [I, Each] : llvm::enumerate(Code)) {
-    if (Each.isDirective())
-      for (StringRef Word : wordsIn(Each.Text))
+  for (auto [I, Next] : llvm::enumerate(Code)) {
+    if (Next.isDirective())
+      for (StringRef Word : wordsIn(Next.Text))
         addMention(Word, Use::OnlyAsMacro, Into);
-    if (!Each.isWord())
+    if (!Next.isWord())
       continue;
     Token Before = At(I - 1);
-    Into.OpensStd |= Each.is("std") && (Before.is("namespace") || At(I - 2).is("namespace"));
-    InStd = Before.is("::") && At(I - 2).isWord() && !InStd.empty() ? InStd + "::" + Each.Text.str()
-            : Each.is("std")                                        ? "std"
+    Into.OpensStd |= Next.is("std") && (Before.is("namespace") || At(I - 2).is("namespace"));
+    InStd = Before.is("::") && At(I - 2).isWord() && !InStd.empty() ? InStd + "::" + Next.Text.str()
+            : Next.is("std")                                        ? "std"
                                                                     : "";
     // After `->` it may be a function's return type.
     if (Before.is(".") || (Before.is("->") && !At(I - 2).isAny({")", "const", "noexcept", "&"})) ||
         (Before.is("::") && At(I - 2).isAny({">", ">>"}) &&
          At(I - 2).Text.end() == Before.Text.begin()))
-      addMention(Each.Text, Use::OnlyAsMacro, Into);
+      addMention(Next.Text, Use::OnlyAsMacro, Into);
     else if (Before.is("::"))
-      addMention(InStd.empty() ? Each.Text : StringRef(InStd), Use::Qualified, Into);
+      addMention(InStd.empty() ? Next.Text : StringRef(InStd), Use::Qualified, Into);
     else
-      addMention(Each.Text,
+      addMention(Next.Text,
                  isUnqualifiedCall(Before, At(I + 1), false) && !At(I + 2).is(")")
                      ? Use::Called
                      : Use::Unqualified,

@@ -84,8 +84,8 @@ void IncludeGraphReader::resolveSkippedInclude() {
 void IncludeGraphReader::enter(const std::string &Path, bool IsSystem) {
   unsigned Node = Stack.back();
   if (!Path.empty()) {
-    unsigned &Known = ByPath[Path];
-    Node = Known = Known ? Known : addNode(Path, IsSystem);
+    unsigned &Existing = ByPath[Path];
+    Node = Existing = Existing ? Existing : addNode(Path, IsSystem);
     addEdge(Node);
     Drafts[Node].HasTextInEntry = false;
   }
@@ -210,12 +210,12 @@ void IncludeGraphReader::addFootprints() {
   llvm::BitVector MayBeProjects(1 << 16);
   auto SlotOf = [](StringRef Word) { return uint8_t(Word.front()) << 8 | uint8_t(Word.size()); };
   for (auto [Index, Node] : llvm::enumerate(Graph.Nodes))
-    for (const DeclaredName &Each : Node.Own.Declared)
-      if (Each.Kind == NameKind::Macro && !Each.Name.empty()) {
-        Macros.insert(Each.Name);
+    for (const DeclaredName &Declared : Node.Own.Declared)
+      if (Declared.Kind == NameKind::Macro && !Declared.Name.empty()) {
+        Macros.insert(Declared.Name);
         if (!Node.IsSystem) {
-          ProjectMacros[Each.Name].push_back(Index);
-          MayBeProjects.set(SlotOf(Each.Name));
+          ProjectMacros[Declared.Name].push_back(Index);
+          MayBeProjects.set(SlotOf(Declared.Name));
         }
       }
   for (auto [Node, Text] : llvm::zip(Graph.Nodes, Drafts)) {

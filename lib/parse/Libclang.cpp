@@ -28,8 +28,8 @@ static std::map<std::string, std::string> findParseErrors(CXTranslationUnit Unit
 
 static Expected<Answer> answer(const Question &Asked) {
   std::vector<const char *> Arguments;
-  for (const std::string &Each : Asked.Arguments)
-    Arguments.push_back(Each.c_str());
+  for (const std::string &Argument : Asked.Arguments)
+    Arguments.push_back(Argument.c_str());
   unsigned Options = CXTranslationUnit_KeepGoing | CXTranslationUnit_Incomplete |
                      (Asked.MarkerPrefix.empty() ? CXTranslationUnit_SkipFunctionBodies : 0) |
                      (Asked.IsRaw ? CXTranslationUnit_SingleFileParse : 0);

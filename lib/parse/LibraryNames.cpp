@@ -12,11 +12,11 @@ LibraryNames::LibraryNames(const IncludeGraph &Graph, unsigned Opening) {
   llvm::StringMap<unsigned> Counts;
   unsigned Globals = 0;
   for (unsigned Index : Graph.orderFrom(Opening).Entered)
-    for (const DeclaredName &Each : Graph.Nodes[Index].Own.Declared)
+    for (const DeclaredName &Declared : Graph.Nodes[Index].Own.Declared)
       if (const IncludeNode &Node = Graph.Nodes[Index]; !Node.IsStandard && !Node.Path.empty() &&
-                                                        Names.insert(Each.Name).second &&
-                                                        Each.Parent == 0) {
-        ++Counts[prefixOf(Each.Name)];
+                                                        Names.insert(Declared.Name).second &&
+                                                        Declared.Parent == 0) {
+        ++Counts[prefixOf(Declared.Name)];
         ++Globals;
       }
   constexpr unsigned Fewest = 3;
@@ -30,12 +30,12 @@ StringRef LibraryNames::findNearMiss(StringRef Missing) const {
   // Among thousands of names, a short one is near some other by chance, as `pointer` is to `printer`.
   constexpr size_t Shortest = 6;
   StringRef Best;
-  for (StringRef Each : Names.keys())
-    if (Missing.size() >= Shortest && !contains(Missing) && (Best.empty() || Each < Best) &&
-        (Missing.size() != Each.size() || Missing.size() > Shortest + 1 ||
-         std::ranges::is_permutation(Missing, Each)) &&
-        isNearMiss(Missing, Each))
-      Best = Each;
+  for (StringRef Name : Names.keys())
+    if (Missing.size() >= Shortest && !contains(Missing) && (Best.empty() || Name < Best) &&
+        (Missing.size() != Name.size() || Missing.size() > Shortest + 1 ||
+         std::ranges::is_permutation(Missing, Name)) &&
+        isNearMiss(Missing, Name))
+      Best = Name;
   return Best;
 }
 

@@ -5,8 +5,8 @@
 namespace docproof {
 
 DeclarationIndex::DeclarationIndex(ArrayRef<Declaration> All) {
-  for (const Declaration &Each : All)
-    ByLine.push_back(&Each);
+  for (const Declaration &Declared : All)
+    ByLine.push_back(&Declared);
   std::ranges::stable_sort(ByLine, {}, &Declaration::FirstLine);
 }
 
@@ -32,20 +32,20 @@ const Declaration *DeclarationIndex::nearest(const Attachment &Comment) const {
 void nameExamples(Document &File, ArrayRef<Declaration> Declarations) {
   DeclarationIndex Index(Declarations);
   llvm::StringMap<unsigned> Uses;
-  for (Example &Each : File.Examples) {
-    if (Each.Comment && !Each.Comment->Macro.empty())
-      Each.Outline = {Each.Comment->Macro};
-    else if (const Declaration *Found = Each.Comment ? Index.nearest(*Each.Comment) : nullptr)
-      Each.Outline = Found->Path;
-    Strings Parts = Each.Outline;
+  for (Example &Subject : File.Examples) {
+    if (Subject.Comment && !Subject.Comment->Macro.empty())
+      Subject.Outline = {Subject.Comment->Macro};
+    else if (const Declaration *Found = Subject.Comment ? Index.nearest(*Subject.Comment) : nullptr)
+      Subject.Outline = Found->Path;
+    Strings Parts = Subject.Outline;
     std::erase(Parts, "");
     std::string Base =
-        Each.Title.empty() ? llvm::join(Parts, Each.Comment ? "::" : "/") : Each.Title;
+        Subject.Title.empty() ? llvm::join(Parts, Subject.Comment ? "::" : "/") : Subject.Title;
     if (Base.empty())
       Base = filename(File.Path).str();
     // A heading may itself end in "#2".
-    for (Each.Name = Base; Uses[Each.Name]++ > 0;)
-      Each.Name = Base + "#" + std::to_string(Each.Name == Base ? Uses[Base] : ++Uses[Base]);
+    for (Subject.Name = Base; Uses[Subject.Name]++ > 0;)
+      Subject.Name = Base + "#" + std::to_string(Subject.Name == Base ? Uses[Base] : ++Uses[Base]);
   }
 }
 

@@ -15,19 +15,20 @@ struct Pending {
 
 template <typename Function>
 std::vector<Declaration> renumbered(std::vector<Declaration> All, Function Map) {
-  for (Declaration &Each : All)
-    std::tie(Each.FirstLine, Each.LastLine) = std::pair(Map(Each.FirstLine), Map(Each.LastLine));
+  for (Declaration &Declared : All)
+    std::tie(Declared.FirstLine, Declared.LastLine) =
+        std::pair(Map(Declared.FirstLine), Map(Declared.LastLine));
   return All;
 }
 
 } // namespace
 
-Error Outliner::add(const Preprocessed &Seen, const Compiler &With, ArrayRef<Target> Targets) {
+Error Outliner::add(const Preprocessed &Contents, const Compiler &With, ArrayRef<Target> Targets) {
   std::vector<Pending> Unknown;
   Question Asked;
   for (const auto &[Path, Into, Content] : Targets) {
-    auto View = Seen.Files.find(Path);
-    if (View == Seen.Files.end() || View->second.CodeLines.empty())
+    auto View = Contents.Files.find(Path);
+    if (View == Contents.Files.end() || View->second.CodeLines.empty())
       continue;
     const std::vector<unsigned> &Numbers = View->second.CodeLines;
     Digest Key = digestOfParts({Content, With.key(), Path, Wanted == Detail::Whole ? "whole" : ""});
@@ -44,9 +45,10 @@ Error Outliner::add(const Preprocessed &Seen, const Compiler &With, ArrayRef<Tar
     return Error::success();
   // A file that is itself a system header may define members of another's class.
   bool NeedsWhole =
-      llvm::any_of(Seen.Files, [](const auto &Entry) { return Entry.second.IsSystem; });
-  return defer([this, With, LoadText = Seen.LoadText, Kept = NeedsWhole ? Detail::Whole : Wanted,
-                Asked = std::move(Asked), Unknown = std::move(Unknown)]() mutable -> Error {
+      llvm::any_of(Contents.Files, [](const auto &Entry) { return Entry.second.IsSystem; });
+  return defer([this, With, LoadText = Contents.LoadText,
+                Kept = NeedsWhole ? Detail::Whole : Wanted, Asked = std::move(Asked),
+                Unknown = std::move(Unknown)]() mutable -> Error {
     auto Text = LoadText();
     if (!Text)
       return Text.takeError();
@@ -60,21 +62,21 @@ Error Outliner::add(const Preprocessed &Seen, const Compiler &With, ArrayRef<Tar
     if (!*Given) {
       Services.Log.remark("libclang cannot read " + displayPath(Unknown.front().Path) +
                           ", so its examples are named after the file");
-      for (const Pending &Each : Unknown)
-        Each.Into->Problem = "libclang cannot read it";
+      for (const Pending &File : Unknown)
+        File.Into->Problem = "libclang cannot read it";
       return Error::success();
     }
     llvm::StringMap<std::vector<Declaration>> ByFile;
-    for (Declaration &Each : (*Given)->Declarations)
-      ByFile[std::exchange(Each.File, {})].push_back(std::move(Each));
-    for (const Pending &Each : Unknown) {
-      *Each.Into = {ByFile[Each.Path],
-                    Wanted == Detail::Whole ? (*Given)->Problems[Each.Path] : ""};
-      if (Each.Into->Problem.empty())
-        Services.Store.store("outline", Each.Key,
-                             encode(renumbered(Each.Into->All, [&](unsigned Number) -> unsigned {
-                               return llvm::lower_bound(Each.CodeLines, Number) -
-                                      Each.CodeLines.begin();
+    for (Declaration &Declared : (*Given)->Declarations)
+      ByFile[std::exchange(Declared.File, {})].push_back(std::move(Declared));
+    for (const Pending &File : Unknown) {
+      *File.Into = {ByFile[File.Path],
+                    Wanted == Detail::Whole ? (*Given)->Problems[File.Path] : ""};
+      if (File.Into->Problem.empty())
+        Services.Store.store("outline", File.Key,
+                             encode(renumbered(File.Into->All, [&](unsigned Number) -> unsigned {
+                               return llvm::lower_bound(File.CodeLines, Number) -
+                                      File.CodeLines.begin();
                              })));
     }
     return Error::success();
@@ -105,8 +107,8 @@ Error Outliner::defer(Workers::Task Work) {
 }
 
 void Outliner::fillIdleTime() {
-  for (Workers::Task &Each : std::exchange(Deferred, {}))
-    Services.Pool.addSpare(std::move(Each));
+  for (Workers::Task &Work : std::exchange(Deferred, {}))
+    Services.Pool.addSpare(std::move(Work));
 }
 
 Error Outliner::finish() {

@@ -25,7 +25,7 @@ public:
     Digest Content;
   };
 
-  Error add(const Preprocessed &Seen, const Compiler &With, ArrayRef<Target> Targets);
+  Error add(const Preprocessed &Contents, const Compiler &With, ArrayRef<Target> Targets);
 
   /// For a file that does not preprocess: as much as its own text shows.
   Error addRaw(const Compiler &With, const Target &Only);

@@ -44,9 +44,9 @@ public:
 
   void finish() {
     Result.Graph = Graph.finish();
-    for (auto &[Name, Known] : Files)
-      if (!Known.Path.empty())
-        Result.Dependencies.push_back(Known.Path);
+    for (auto &[Name, Entered] : Files)
+      if (!Entered.Path.empty())
+        Result.Dependencies.push_back(Entered.Path);
     for (auto &[Path, View] : Views) {
       for (auto *All : {&View.CodeLines, &View.OtherLines}) {
         llvm::sort(*All);

@@ -25,8 +25,8 @@ class NameIndex {
 public:
   explicit NameIndex(const IncludeGraph &Graph) : Graph(Graph) {
     for (auto [Index, Node] : llvm::enumerate(Graph.Nodes)) {
-      for (const DeclaredName &Each : Node.Own.Declared)
-        ByName[Each.Name].emplace_back(Index, &Each);
+      for (const DeclaredName &Declared : Node.Own.Declared)
+        ByName[Declared.Name].emplace_back(Index, &Declared);
       for (StringRef Operand : Node.Operands)
         ByOperand[Operand] = Index;
       if (Node.IsStandard)
@@ -81,9 +81,9 @@ private:
       InStd = {};
     else if (!InStd.Declarers.empty())
       addHomes(Scope, Name, InStd);
-    for (Lookup *Each : {&Macro, &Project, &Global, &InStd})
-      if (!Each->Declarers.empty())
-        Into.push_back(std::move(*Each));
+    for (Lookup *Search : {&Macro, &Project, &Global, &InStd})
+      if (!Search->Declarers.empty())
+        Into.push_back(std::move(*Search));
   }
 
   /// These have overloads for built-in types, or for any iterator, in more than one header.
@@ -100,8 +100,9 @@ private:
     auto Symbol = stdlib::Symbol::named(Scope.empty() ? "std::" : Scope, Name);
     if (!Symbol || isSpreadOut(Name))
       return;
-    for (stdlib::Header Home : Symbol->headers())
-      if (unsigned Node = ByOperand.lookup(Home.name()); Node && Home.name() != "<iosfwd>") {
+    for (stdlib::Header Documented : Symbol->headers())
+      if (unsigned Node = ByOperand.lookup(Documented.name());
+          Node && Documented.name() != "<iosfwd>") {
         Into.Declarers.push_back(Node);
         Into.Sufficient.push_back(Node);
       }
@@ -197,19 +198,19 @@ private:
     if (File.IsSystem || File.Own.Mentioned.empty())
       return {};
     llvm::BitVector IsIncluded(Graph.Nodes.size());
-    for (unsigned Each :
+    for (unsigned Included :
          Graph.orderFrom(ArrayRef(File.Includes).take_front(File.LeadingIncludes)).Entered)
-      IsIncluded.set(Each);
+      IsIncluded.set(Included);
     // In a cycle, what comes first depends on where it is entered.
     if (IsIncluded[Node])
       IsIncluded.reset();
     IsIncluded.set(Node);
-    auto Has = [&](unsigned Each) { return IsIncluded[Each]; };
+    auto Has = [&](unsigned Other) { return IsIncluded[Other]; };
     std::vector<Lookup> All = Names.lookupsBy(File.Own, false);
-    for (Lookup &Each : All)
-      std::erase_if(Each.Declarers, Has);
-    std::erase_if(All, [&](const Lookup &Each) {
-      return Each.Declarers.empty() || llvm::any_of(Each.Sufficient, Has);
+    for (Lookup &Search : All)
+      std::erase_if(Search.Declarers, Has);
+    std::erase_if(All, [&](const Lookup &Search) {
+      return Search.Declarers.empty() || llvm::any_of(Search.Sufficient, Has);
     });
     return All;
   }
@@ -217,15 +218,15 @@ private:
   /// The guests that have the declarer first need ask nothing: the others ask the opposite.
   void constrain(unsigned Node, ArrayRef<Lookup> Lookups, Guest &Into) const {
     auto IsBefore = [&](unsigned Other) { return Into.BegunAt[Other] < Into.BegunAt[Node]; };
-    for (const Lookup &Each : Lookups) {
-      if (llvm::any_of(Each.Sufficient, IsBefore))
+    for (const Lookup &Search : Lookups) {
+      if (llvm::any_of(Search.Sufficient, IsBefore))
         continue;
-      for (unsigned Declarer : Each.Declarers) {
+      for (unsigned Declarer : Search.Declarers) {
         if (!Into.Present[Declarer])
           Into.Shunned.set(Declarer);
         else if (Into.BegunAt[Node] < Into.BegunAt[Declarer])
           Into.BegunInTurn.emplace(Node, Declarer);
-        if (Each.IsOfMacro && Into.Present[Declarer] &&
+        if (Search.IsOfMacro && Into.Present[Declarer] &&
             Into.EnteredAt[Node] < Into.EnteredAt[Declarer] && !Graph.Nodes[Node].Path.empty())
           Into.EnteredInTurn.emplace(Node, Declarer);
       }
@@ -278,8 +279,8 @@ private:
       if (File.IsSystem || File.Own.Mentioned.contains("operator"))
         Facts.Kin += File.Path;
     }
-    for (Digest *Each : {&Facts.Content, &Facts.Layout, &Facts.Kin})
-      *Each = digestOf(*Each);
+    for (Digest *Part : {&Facts.Content, &Facts.Layout, &Facts.Kin})
+      *Part = digestOf(*Part);
     const IncludeNode &Own = Graph.Nodes[Opening];
     Facts.AddsNothing = Subject.Alone.Entered.size() == Start.Alone.Entered.size() + 1 &&
                         Own.Own.Declared.empty() && !Own.IsUntraceable &&
@@ -293,8 +294,8 @@ private:
   Strings findHoistable(ArrayRef<Guest> Guests) const {
     llvm::BitVector IsDirect(Graph.Nodes.size());
     llvm::BitVector MustStay = Start.Shunned;
-    for (const Guest &Each : llvm::concat<const Guest>(Guests, ArrayRef(Start)))
-      for (auto [User, Declarer] : Each.BegunInTurn)
+    for (const Guest &Member : llvm::concat<const Guest>(Guests, ArrayRef(Start)))
+      for (auto [User, Declarer] : Member.BegunInTurn)
         MustStay.set(Declarer);
     Guest All = walk(Graph.Openings);
     unsigned Barrier = Absent;

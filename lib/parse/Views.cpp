@@ -36,23 +36,23 @@ Expected<View> viewOf(const BuildServices &Services, const Compiler &With,
 
   auto Stored =
       std::make_shared<const std::optional<std::string>>(Services.Store.load("view", Key));
-  if (auto Known = decode<std::pair<InputRecord, Preprocessed>>(*Stored);
-      Known && Services.Inputs.isCurrent(With, Known->first)) {
-    Preprocessed &Seen = Known->second;
-    Seen.Storage = {Stored, &**Stored};
-    Seen.LoadText = [&Services, With, Source,
-                     Flags]() -> Expected<std::shared_ptr<const std::string>> {
+  if (auto Cached = decode<std::pair<InputRecord, Preprocessed>>(*Stored);
+      Cached && Services.Inputs.isCurrent(With, Cached->first)) {
+    Preprocessed &Contents = Cached->second;
+    Contents.Storage = {Stored, &**Stored};
+    Contents.LoadText = [&Services, With, Source,
+                         Flags]() -> Expected<std::shared_ptr<const std::string>> {
       Expected<Preprocessing> Done = preprocess(Services, With, Source, Flags);
       if (!Done)
         return Done.takeError();
       return std::make_shared<const std::string>(std::move(Done->Text).value_or(""));
     };
-    return View{std::move(Seen)};
+    return View{std::move(Contents)};
   }
-  if (auto Known =
+  if (auto Cached =
           decode<std::pair<InputRecord, std::string>>(Services.Store.load("unviewable", Key));
-      Known && Services.Inputs.isCurrent(With, Known->first))
-    return View{.Messages = std::move(Known->second)};
+      Cached && Services.Inputs.isCurrent(With, Cached->first))
+    return View{.Messages = std::move(Cached->second)};
 
   Expected<Preprocessing> Done = preprocess(Services, With, Source, Flags);
   if (!Done)
@@ -63,13 +63,14 @@ Expected<View> viewOf(const BuildServices &Services, const Compiler &With,
     return View{.Messages = std::move(Done->Messages)};
   const Strings &SearchPath = Services.Inputs.factsOf(With).SearchPath;
   Journal::Timer Timing(Services.Log, "read preprocessed text");
-  Preprocessed Seen = readPreprocessed(std::move(*Done->Text), Watched, SearchPath);
-  if (auto Record = Services.Store.isOn()
-                        ? Services.Inputs.record(With, Seen.Read, Services.Folder.madeAt(), Source)
-                        : std::nullopt)
+  Preprocessed Contents = readPreprocessed(std::move(*Done->Text), Watched, SearchPath);
+  if (auto Record = Services.Store.isOn() ? Services.Inputs.record(With, Contents.Read,
+                                                                   Services.Folder.madeAt(), Source)
+                                          : std::nullopt)
     Services.Store.store(
-        "view", Key, encode(std::pair<const InputRecord &, const Preprocessed &>(*Record, Seen)));
-  return View{std::move(Seen)};
+        "view", Key,
+        encode(std::pair<const InputRecord &, const Preprocessed &>(*Record, Contents)));
+  return View{std::move(Contents)};
 }
 
 } // namespace docproof

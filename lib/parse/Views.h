@@ -10,7 +10,7 @@ namespace docproof {
 
 struct View {
   /// Nothing if the preprocessor failed.
-  std::optional<Preprocessed> Seen;
+  std::optional<Preprocessed> Contents;
   std::string Messages;
 };
 

@@ -22,8 +22,8 @@ static Strings asOneGroup(ArrayRef<std::string> Inputs) {
     return {};
   Strings Group{"-Wl,--start-group"};
   // Groups cannot be nested.
-  llvm::copy_if(Inputs, std::back_inserter(Group), [](StringRef Each) {
-    return !isOneOf(Each, {"-Wl,--start-group", "-Wl,--end-group", "-Wl,-(", "-Wl,-)"});
+  llvm::copy_if(Inputs, std::back_inserter(Group), [](StringRef Input) {
+    return !isOneOf(Input, {"-Wl,--start-group", "-Wl,--end-group", "-Wl,-(", "-Wl,-)"});
   });
   // The system's libraries come next.
   Group.emplace_back("-Wl,--no-whole-archive,--end-group");
@@ -52,7 +52,7 @@ Strings linkCommand(const Toolchain &Tools, const LibrarySources &Sources,
   const Compiler &Own = Tools.With;
   // Only a C++ driver brings the run-time libraries that C++ needs.
   auto Cxx = llvm::find_if(
-      Sources, [](const LibrarySource &Each) { return Each.With.Lang == Language::Cxx; });
+      Sources, [](const LibrarySource &Source) { return Source.With.Lang == Language::Cxx; });
   const Compiler &Driver = Own.Lang == Language::Cxx || Cxx == Sources.end() ? Own : Cxx->With;
   Strings Command{NeedsCxx && Driver.Lang == Language::C ? Tools.CxxDriver : Driver.Path};
   llvm::append_range(Command, Driver.Flags);

@@ -58,8 +58,8 @@ static void addSymbol(const object::ELFSymbolRef &Symbol, ObjectFile &Into) {
 }
 
 static void readRelocations(const object::SectionRef &Table, ObjectFile::Section &Into) {
-  for (const object::RelocationRef &Each : Table.relocations()) {
-    object::symbol_iterator Symbol = Each.getSymbol();
+  for (const object::RelocationRef &Relocation : Table.relocations()) {
+    object::symbol_iterator Symbol = Relocation.getSymbol();
     if (Symbol == Table.getObject()->symbol_end())
       continue;
     if (isImport(*Symbol))
@@ -78,9 +78,9 @@ static bool isRegistry(StringRef Section) {
 
 static void readSections(const object::ELFObjectFileBase &File, ObjectFile &Result) {
   std::vector<StringRef> Names;
-  for (const object::SectionRef &Each : File.sections()) {
-    Names.resize(Each.getIndex() + 1);
-    Names.back() = orDefault(Each.getName());
+  for (const object::SectionRef &Section : File.sections()) {
+    Names.resize(Section.getIndex() + 1);
+    Names.back() = orDefault(Section.getName());
   }
   Result.Sections.resize(Names.size());
   llvm::StringMap<unsigned> Functions;
@@ -88,14 +88,14 @@ static void readSections(const object::ELFObjectFileBase &File, ObjectFile &Resu
     if (StringRef Function = Name; Function.consume_front(".text."))
       Functions[Function] = Index;
 
-  for (const object::SectionRef &Each : File.sections()) {
-    auto Index = static_cast<unsigned>(Each.getIndex());
+  for (const object::SectionRef &Section : File.sections()) {
+    auto Index = static_cast<unsigned>(Section.getIndex());
     StringRef Name = Names[Index];
     Result.Sections[Index].Name = Name;
-    Result.Sections[Index].Bytes = orDefault(Each.getContents());
-    if (auto Target = llvm::expectedToStdOptional(Each.getRelocatedSection());
+    Result.Sections[Index].Bytes = orDefault(Section.getContents());
+    if (auto Target = llvm::expectedToStdOptional(Section.getRelocatedSection());
         Target && *Target != File.section_end() && !Name.contains(".debug_"))
-      readRelocations(Each, Result.Sections[(*Target)->getIndex()]);
+      readRelocations(Section, Result.Sections[(*Target)->getIndex()]);
     // Only the unwind tables refer to a function's table of handlers.
     if (Name.consume_front(".gcc_except_table")) {
       auto Owner = Functions.find(Name.substr(1));
@@ -177,12 +177,12 @@ Error disownInlineCode(std::string &Object, ArrayRef<std::string> Ids) {
   // A group lists its sections after a word of flags. Its own name is a symbol in it.
   llvm::DenseSet<unsigned> Disowned;
   char *Table = nullptr;
-  for (object::ELFSectionRef Each : File->sections()) {
-    StringRef Bytes = orDefault(Each.getContents());
-    if (Each.getType() == llvm::ELF::SHT_SYMTAB)
-      Table = &Object[Each.getOffset()];
-    std::vector<unsigned> Group{static_cast<unsigned>(Each.getIndex())};
-    for (size_t At = 4; Each.getType() == llvm::ELF::SHT_GROUP && At < Bytes.size(); At += 4)
+  for (object::ELFSectionRef Section : File->sections()) {
+    StringRef Bytes = orDefault(Section.getContents());
+    if (Section.getType() == llvm::ELF::SHT_SYMTAB)
+      Table = &Object[Section.getOffset()];
+    std::vector<unsigned> Group{static_cast<unsigned>(Section.getIndex())};
+    for (size_t At = 4; Section.getType() == llvm::ELF::SHT_GROUP && At < Bytes.size(); At += 4)
       Group.push_back(read32(Bytes.data() + At, Order));
     if (Group.size() > 1 &&
         llvm::none_of(Group, [&](unsigned Index) { return Reached.contains(Index); }))
@@ -201,20 +201,20 @@ Error disownInlineCode(std::string &Object, ArrayRef<std::string> Ids) {
 }
 
 bool haveSameInstances(const ObjectFile &First, const ObjectFile &Second) {
-  llvm::StringMap<std::string> Seen;
+  llvm::StringMap<std::string> CodeByName;
   for (const ObjectFile *File : {&First, &Second})
-    for (const ObjectFile::Section &Each : File->Sections) {
+    for (const ObjectFile::Section &Section : File->Sections) {
       auto SymbolOf = [](StringRef Name) { return Name.substr(Name.find("._Z")).substr(1); };
-      if (!startsWithOneOf(Each.Name, {".text.", ".data.", ".rodata."}) ||
-          !StringRef(llvm::demangle(SymbolOf(Each.Name))).contains('<'))
+      if (!startsWithOneOf(Section.Name, {".text.", ".data.", ".rodata."}) ||
+          !StringRef(llvm::demangle(SymbolOf(Section.Name))).contains('<'))
         continue;
       // A function that is only declared so far is an import, and later a section.
-      Symbols Used(Each.Imports.begin(), Each.Imports.end());
-      for (unsigned Index : Each.Sections)
+      Symbols Used(Section.Imports.begin(), Section.Imports.end());
+      for (unsigned Index : Section.Sections)
         Used.insert(SymbolOf(File->Sections[Index].Name).str());
       Used.erase("");
-      std::string Code = Each.Bytes.str() + llvm::join(Used, " ");
-      if (Seen.try_emplace(Each.Name, Code).first->second != Code)
+      std::string Code = Section.Bytes.str() + llvm::join(Used, " ");
+      if (CodeByName.try_emplace(Section.Name, Code).first->second != Code)
         return false;
     }
   return true;
@@ -236,10 +236,10 @@ Symbols findStartUp(StringRef Object) {
   static const RE2 Plumbing(
       R"(^\.(init|fini)_array|^\.(text(\.startup)?|rodata.*)$|__ioinit|_GLOBAL__sub_I|__static_initialization|__cxx_global_var_init|^\.\w+\._Z(GV)?NS[t3].*2idE$)");
   for (unsigned Index : File->sectionsReachedFrom(File->Roots)) {
-    const ObjectFile::Section &Each = File->Sections[Index];
-    if (!RE2::PartialMatch(Each.Name, Plumbing))
-      Names.insert(Each.Name);
-    for (StringRef Name : Each.Imports)
+    const ObjectFile::Section &Section = File->Sections[Index];
+    if (!RE2::PartialMatch(Section.Name, Plumbing))
+      Names.insert(Section.Name);
+    for (StringRef Name : Section.Imports)
       if (!startsWithOneOf(Name, {"_ZNSt8ios_base4Init", "__cxa_atexit", "__dso_handle",
                                   "_GLOBAL_OFFSET_TABLE_"}))
         Names.insert(Name.str());

@@ -122,7 +122,7 @@ readReflectedTypes(StringRef Object, ArrayRef<std::string> Others) {
           Elsewhere.try_emplace(qualifiedName(Entry), Entry);
 
   std::map<uint64_t, std::vector<TypeShape>> Shapes;
-  std::set<std::pair<uint64_t, uint64_t>> Known;
+  std::set<std::pair<uint64_t, uint64_t>> Described;
   for (const auto &Unit : Contexts.back()->compile_units())
     for (const llvm::DWARFDebugInfoEntry &Raw : Unit->dies()) {
       DWARFDie Function(Unit.get(), &Raw);
@@ -134,7 +134,7 @@ readReflectedTypes(StringRef Object, ArrayRef<std::string> Others) {
           Key = valueOf(Parameter);
         else if (DWARFDie Type = typeOf(Parameter);
                  Parameter.getTag() == DW_TAG_template_type_parameter && Type &&
-                 Known.insert({Key, Type.getOffset()}).second)
+                 Described.insert({Key, Type.getOffset()}).second)
           Shapes[Key].push_back(shapeOf(Type, Elsewhere));
     }
   return Shapes;

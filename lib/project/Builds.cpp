@@ -84,8 +84,8 @@ Expected<Project::BuildPointer> Project::buildFor(const Document &File) const {
   return None;
 }
 
-ProjectView Project::viewOf(const Build &Known, const Document &File) const {
-  return {realPath(rootFor(File.Path)), Known.Listed->Commands, Known.Model.Targets,
+ProjectView Project::viewOf(const Build &Configured, const Document &File) const {
+  return {realPath(rootFor(File.Path)), Configured.Listed->Commands, Configured.Model.Targets,
           [this](const CompileCommand &Command, StringRef Header) {
             return Includes.closureOf(Command.Source, Command.IncludeFolders).contains(Header);
           }};

@@ -82,10 +82,10 @@ private:
     if (Entry.Kind == YamlKind::Scalar)
       return {Entry.Text};
     Strings All;
-    for (const YamlNode &Each : Entry.Children) {
-      if (Entry.Kind != YamlKind::List || Each.Text.empty())
+    for (const YamlNode &Child : Entry.Children) {
+      if (Entry.Kind != YamlKind::List || Child.Text.empty())
         rejectValue(Entry, "a list of texts");
-      All.push_back(Each.Text);
+      All.push_back(Child.Text);
     }
     return All;
   }
@@ -116,10 +116,10 @@ private:
   /// \p Arguments have had their paths made absolute.
   Strings withoutGlobs(const YamlNode &Entry, const Strings &Arguments) {
     Strings Expanded;
-    for (const std::string &Each : Arguments) {
-      std::string Written = Each.starts_with("/") ? relativePath(Each, Directory) : "";
-      bool IsGlob = Written.find_first_of("*?[") != std::string::npos && !isFile(Each);
-      Strings Paths = IsGlob ? findFiles(patternUnder(Directory, Written)) : Strings{Each};
+    for (const std::string &Argument : Arguments) {
+      std::string Written = Argument.starts_with("/") ? relativePath(Argument, Directory) : "";
+      bool IsGlob = Written.find_first_of("*?[") != std::string::npos && !isFile(Argument);
+      Strings Paths = IsGlob ? findFiles(patternUnder(Directory, Written)) : Strings{Argument};
       if (Paths.empty())
         reject(Entry.KeyLine, "no file matches '" + Written + "'");
       llvm::append_range(Expanded, Paths);
@@ -129,11 +129,11 @@ private:
 
   std::vector<std::pair<std::string, std::string>> files(const YamlNode &Entry) {
     std::vector<std::pair<std::string, std::string>> All;
-    for (const std::string &Each : list(Entry)) {
-      Strings Paths = StringRef(Each).contains("**") ? findFiles(patternUnder(Directory, Each))
-                                                     : expandGlob(patternUnder(Directory, Each));
+    for (const std::string &Word : list(Entry)) {
+      Strings Paths = StringRef(Word).contains("**") ? findFiles(patternUnder(Directory, Word))
+                                                     : expandGlob(patternUnder(Directory, Word));
       if (Paths.empty())
-        reject(Entry.KeyLine, "no file or folder matches '" + Each + "'");
+        reject(Entry.KeyLine, "no file or folder matches '" + Word + "'");
       for (const std::string &Found : Paths) {
         std::string Path = resolvePath("/", StringRef(Found).rtrim('/'));
         All.emplace_back(Path, isInside(Path, Directory) ? relativePath(Path, Directory)
@@ -145,8 +145,8 @@ private:
 
   CommandPairs pairs(const YamlNode &Entry) {
     CommandPairs All;
-    for (const YamlNode &Each : Entry.Children)
-      if (Strings Pair = Each.Kind == YamlKind::List ? list(Each) : Strings(); Pair.size() == 2)
+    for (const YamlNode &Child : Entry.Children)
+      if (Strings Pair = Child.Kind == YamlKind::List ? list(Child) : Strings(); Pair.size() == 2)
         All.emplace_back(StringRef(Pair[0]).ltrim("@\\"), StringRef(Pair[1]).ltrim("@\\"));
     if (Entry.Kind != YamlKind::List || All.size() != Entry.Children.size() ||
         llvm::any_of(All,
@@ -189,14 +189,14 @@ private:
 
   Strings includes(const YamlNode &Entry) {
     Strings Operands;
-    for (StringRef Each : list(Entry)) {
-      if (Each.starts_with("<") && Each.ends_with(">")) {
-        Operands.push_back(Each.str());
+    for (StringRef Word : list(Entry)) {
+      if (Word.starts_with("<") && Word.ends_with(">")) {
+        Operands.push_back(Word.str());
         continue;
       }
-      Strings Paths = findFiles(patternUnder(Directory, Each));
+      Strings Paths = findFiles(patternUnder(Directory, Word));
       if (Paths.empty())
-        reject(Entry.KeyLine, "no file matches '" + Each + "'; write <" + Each +
+        reject(Entry.KeyLine, "no file matches '" + Word + "'; write <" + Word +
                                   "> for a header on the include path");
       for (const std::string &Path : Paths)
         Operands.push_back('"' + Path + '"');
@@ -246,8 +246,8 @@ private:
   bool readSyntaxKey(StringRef Key, const YamlNode &Entry) {
     if (Key == "Exclude") {
       set(Result.Exclude, {});
-      for (StringRef Each : list(Entry))
-        Result.Exclude.push_back(patternUnder(Directory, Each));
+      for (StringRef Word : list(Entry))
+        Result.Exclude.push_back(patternUnder(Directory, Word));
     } else if (Key == "Prompt") {
       Result.Prompt = StringRef(text(Entry)).trim().str();
       if (Result.Prompt.empty())
@@ -299,8 +299,8 @@ private:
       Result.MaxLines = Count;
     } else {
       set(Result.Require, {});
-      for (const std::string &Each : list(Entry))
-        if (auto Next = choice<Gate>(Entry, Each, {"throws", "examples", "speed", "length"});
+      for (const std::string &Word : list(Entry))
+        if (auto Next = choice<Gate>(Entry, Word, {"throws", "examples", "speed", "length"});
             !llvm::is_contained(Result.Require, Next))
           Result.Require.push_back(Next);
     }

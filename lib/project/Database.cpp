@@ -47,11 +47,11 @@ void setFlags(SortedArguments Sorted, Language ByName, CompileCommand &Into) {
   Into.HasOwnObject = !Sorted.OptimizesAtLink;
 }
 
-Error readEntry(const json::Value &Value, StringRef Home, CompileCommand &Into) {
+Error readEntry(const json::Value &Value, StringRef DatabaseFolder, CompileCommand &Into) {
   const json::Object *Fields = Value.getAsObject();
   auto File = Fields ? Fields->getString("file") : std::nullopt;
   auto Folder = Fields ? Fields->getString("directory") : std::nullopt;
-  Into.Directory = realPath(resolvePath(Home, Folder.value_or(".")));
+  Into.Directory = realPath(resolvePath(DatabaseFolder, Folder.value_or(".")));
   Into.Source = File ? realPath(resolvePath(Into.Directory, *File)) : "";
   if (!File || !Folder)
     return makeError("an entry needs \"directory\" and \"file\"");

@@ -38,9 +38,9 @@ static void addPresetPatterns(const std::string &File, llvm::StringSet<> &Visite
 
 /// False if CMake says that \p Build is another project's.
 static bool mayBuild(StringRef Build, StringRef Source) {
-  std::string Home =
+  std::string SourceFolder =
       cmakeCacheEntry(readIfPresent(resolvePath(Build, "CMakeCache.txt")), "CMAKE_HOME_DIRECTORY");
-  return Home.empty() || isInside(realPath(Home), realPath(Source));
+  return SourceFolder.empty() || isInside(realPath(SourceFolder), realPath(Source));
 }
 
 Strings findBuildFolders(StringRef Folder) {

@@ -35,11 +35,11 @@ Strings Project::importsOfExample(const Document &File, const Example &Subject,
 }
 
 /// An import that no source provides is left for the compiler to refuse, as it may be inactive.
-Error Project::addModules(const Build &Known, const Document &File, const CompileCommand *Importer,
-                          Strings Imports, Compiler &Into) const {
+Error Project::addModules(const Build &Configured, const Document &File,
+                          const CompileCommand *Importer, Strings Imports, Compiler &Into) const {
   std::map<std::string, ModuleFile> Found;
   while (!Imports.empty()) {
-    const ModuleProvider *Provider = Known.Modules.find(Imports.back(), Importer);
+    const ModuleProvider *Provider = Configured.Modules.find(Imports.back(), Importer);
     Imports.pop_back();
     if (!Provider || Found.contains(Provider->Name))
       continue;
@@ -47,7 +47,7 @@ Error Project::addModules(const Build &Known, const Document &File, const Compil
     Expected<Compiler> With = compilerFor(File, Language::Cxx, &Command, {});
     if (!With)
       return With.takeError();
-    auto FindStart = [Objects = Known.Objects, Provider]() -> std::optional<int64_t> {
+    auto FindStart = [Objects = Configured.Objects, Provider]() -> std::optional<int64_t> {
       std::optional<int64_t> WrittenAt = writeTime(Provider->File);
       if (!WrittenAt || !Objects)
         return WrittenAt;

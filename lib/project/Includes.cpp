@@ -32,12 +32,12 @@ const std::set<StringRef> &WrittenIncludes::closureOf(const std::string &File,
     });
   };
   return Closures.get(Search + File, [&] {
-    std::set<StringRef> Seen;
+    std::set<StringRef> Reached;
     for (llvm::SmallVector<StringRef> Pending{File}; !Pending.empty();)
       for (const std::string &Next : IncludedBy(Pending.pop_back_val()))
-        if (Seen.insert(Next).second)
+        if (Reached.insert(Next).second)
           Pending.push_back(Next);
-    return Seen;
+    return Reached;
   });
 }
 

@@ -70,11 +70,11 @@ Expected<Library> Project::findLibrary(const Document &File, const Strings &Oper
   auto Found = buildFor(File);
   if (!Found)
     return Found.takeError();
-  const Build &Known = **Found;
+  const Build &Configured = **Found;
   Expected<SortedArguments> Added = addedArguments(File, {});
   if (!Added)
     return Added.takeError();
-  const CompileCommand *Own = chooseCommand(Known, File, std::nullopt, Added->Compile);
+  const CompileCommand *Own = chooseCommand(Configured, File, std::nullopt, Added->Compile);
   std::string Path = realPath(File.Path);
   std::string Root = rootFor(File.Path);
   Strings Folders = Own ? Own->IncludeFolders : Strings{Root, Root + "/include", Root + "/src"};
@@ -88,19 +88,19 @@ Expected<Library> Project::findLibrary(const Document &File, const Strings &Oper
   auto Add = [&](const std::string &Source, Language Lang, const CompileCommand *Command,
                  unsigned Distance) -> LibrarySource & {
     LibrarySource &New = Result.Sources.emplace_back(LibrarySource{
-        .Path = Source, .Distance = Distance, .MayBeProgram = Known.Model.Targets.empty()});
+        .Path = Source, .Distance = Distance, .MayBeProgram = Configured.Model.Targets.empty()});
     if (Error Failure = compilerFor(File, Lang, Command, *Added).moveInto(New.With))
       New.Problem = toString(std::move(Failure));
-    if (Known.Modules.empty() || Command->ModuleArguments.empty())
+    if (Configured.Modules.empty() || Command->ModuleArguments.empty())
       return New;
-    if (Error Failure = addModules(Known, File, Command,
+    if (Error Failure = addModules(Configured, File, Command,
                                    importsOfFile(Source, Command->IncludeFolders), New.With))
       New.Problem = toString(std::move(Failure));
     if (ModuleLines Lines = readModuleLines(readIfPresent(Source)); Lines.IsImportable)
       New.With.OwnModule = Lines.Name;
     return New;
   };
-  if (!Known.Listed->listsSources()) {
+  if (!Configured.Listed->listsSources()) {
     if (isCode(File.Kind))
       Headers.push_back(Path);
     Expected<Strings> Sources = findSourcesByName(File, Headers, Folders);
@@ -113,46 +113,47 @@ Expected<Library> Project::findLibrary(const Document &File, const Strings &Oper
     return Result;
   }
 
-  ProjectView View = viewOf(Known, File);
+  ProjectView View = viewOf(Configured, File);
   // A header that only gathers others, and that no source includes, stands for them.
   Strings Named = Headers;
   Named.push_back(Path);
   for (const std::string &Header : Named)
-    if (kindOfFile(Header) == FileKind::Header && !Known.Model.Targets.empty() &&
+    if (kindOfFile(Header) == FileKind::Header && !Configured.Model.Targets.empty() &&
         !View.Includes(View.Commands[rankCommands(View, Header).front()], Header))
       llvm::append_range(Headers, llvm::map_range(Includes.closureOf(Header, Folders),
                                                   std::mem_fn(&StringRef::str)));
   for (const std::string &Name : Imports)
-    if (const ModuleProvider *Provider = Known.Modules.find(Name, Own))
+    if (const ModuleProvider *Provider = Configured.Modules.find(Name, Own))
       Headers.push_back(Provider->Command->Source);
   LibraryChoice Chosen = Options.UserProgram.empty() || Own->Source == Path
                              ? chooseLibrary(View, Path, Headers)
                              : chooseLibraryOf(View, Options.UserProgram, Path);
   // The build's objects are of no use if docproof is to compile otherwise.
-  bool IsAsBuilt = Known.Objects && Added->Compile.empty() && Options.Compiler.empty() &&
+  bool IsAsBuilt = Configured.Objects && Added->Compile.empty() && Options.Compiler.empty() &&
                    File.Settings->Compiler.empty();
   // The examples of a source or of a private header may call what only the library can.
   bool IsForUsers = !isCode(File.Kind) || isPublicHeader(relativePath(Path, realPath(Root)));
-  std::set<size_t> SharedSources = findSharedSources(Known.Model.Targets, Chosen);
+  std::set<size_t> SharedSources = findSharedSources(Configured.Model.Targets, Chosen);
   for (auto [Index, Distance] : Chosen.Sources) {
-    const CompileCommand &Command = Known.Listed->Commands[Index];
+    const CompileCommand &Command = Configured.Listed->Commands[Index];
     // A target may need the code of others that is excluded, but that never wins over the project's.
     bool IsExcluded = isExcluded(Command.Source, *File.Settings);
-    if (IsExcluded && Known.Model.Targets.empty())
+    if (IsExcluded && Configured.Model.Targets.empty())
       continue;
     Distance += IsExcluded ? 1U << 30 : 0;
     LibrarySource &New = Add(Command.Source, Command.Lang, &Command, Distance);
     if (New.Problem.empty() && !isFile(New.Path))
-      New.Problem = displayPath(New.Path) + " is in " + displayPath(Known.Listed->Path) +
+      New.Problem = displayPath(New.Path) + " is in " + displayPath(Configured.Listed->Path) +
                     " but does not exist; build the project, or configure it again";
     New.OffersOnlyExports = IsForUsers && SharedSources.contains(Index);
     if (IsAsBuilt)
-      New.FindBuilt = [Objects = Known.Objects, &Command] { return Objects->find(Command); };
+      New.FindBuilt = [Objects = Configured.Objects, &Command] { return Objects->find(Command); };
   }
   Result.Dependencies = std::move(Chosen.Dependencies);
-  Result.Offers = Known.Model.Offers;
-  Result.Origin = Known.Model.Targets.empty() ? "the database's sources"
-                                              : "the targets " + llvm::join(Chosen.Targets, ", ");
+  Result.Offers = Configured.Model.Offers;
+  Result.Origin = Configured.Model.Targets.empty()
+                      ? "the database's sources"
+                      : "the targets " + llvm::join(Chosen.Targets, ", ");
   return Result;
 }
 

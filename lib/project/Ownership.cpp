@@ -40,9 +40,9 @@ public:
     for (auto [Index, Holder] : llvm::enumerate(Project.Targets))
       for (size_t Source : Holder.Sources)
         TargetOf[Source] = Index;
-    HasPlainLibrary = llvm::any_of(Project.Targets, [](const Target &Each) {
-      return Each.Kind != TargetKind::Program && !Each.Sources.empty() &&
-             !isNamedLikeTest(Each.Name);
+    HasPlainLibrary = llvm::any_of(Project.Targets, [](const Target &Holder) {
+      return Holder.Kind != TargetKind::Program && !Holder.Sources.empty() &&
+             !isNamedLikeTest(Holder.Name);
     });
   }
 

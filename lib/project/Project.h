@@ -86,8 +86,8 @@ private:
   Expected<BuildPointer> searchBuild(StringRef Folder) const;
   Expected<BuildPointer> loadBuild(const std::string &Folder) const;
   void notify(const Twine &Message) const;
-  ProjectView viewOf(const Build &Known, const Document &File) const;
-  const CompileCommand *chooseCommand(const Build &Known, const Document &File,
+  ProjectView viewOf(const Build &Configured, const Document &File) const;
+  const CompileCommand *chooseCommand(const Build &Configured, const Document &File,
                                       std::optional<Language> Wanted,
                                       ArrayRef<std::string> Added) const;
   Expected<Compiler> compilerFor(const Document &File, Language Lang, const CompileCommand *Command,
@@ -99,7 +99,7 @@ private:
   Strings importsOfFile(const std::string &Path, ArrayRef<std::string> Folders) const;
   Strings importsOfExample(const Document &File, const Example &Subject,
                            ArrayRef<std::string> Folders) const;
-  Error addModules(const Build &Known, const Document &File, const CompileCommand *Importer,
+  Error addModules(const Build &Configured, const Document &File, const CompileCommand *Importer,
                    Strings Imports, Compiler &Into) const;
   Expected<Strings> findSourcesByName(const Document &File, Strings Pending,
                                       ArrayRef<std::string> Folders) const;

@@ -8,15 +8,15 @@ namespace docproof {
 
 static std::vector<StringRef> foldersUpTo(StringRef Root, StringRef Folder) {
   std::vector<StringRef> All = ancestors(Folder);
-  std::erase_if(All, [&](StringRef Each) { return Each != Folder && !isInside(Each, Root); });
+  std::erase_if(All, [&](StringRef Above) { return Above != Folder && !isInside(Above, Root); });
   return All;
 }
 
 Strings findDoxyfiles(StringRef Folder, StringRef Root) {
   Strings Found;
-  for (StringRef Each : foldersUpTo(Root, Folder))
+  for (StringRef Above : foldersUpTo(Root, Folder))
     for (StringRef Below : {"", "[Dd]oc*/", "[Dd]oxygen/", "cmake/", "[Dd]oc*/[Dd]oxygen/"})
-      for (std::string &Path : expandGlob(patternUnder(Each, Below.str() + "*[Dd]oxy*")))
+      for (std::string &Path : expandGlob(patternUnder(Above, Below.str() + "*[Dd]oxy*")))
         if (isFile(Path) && !llvm::is_contained(Found, Path))
           Found.push_back(std::move(Path));
   static const RE2 Settings(R"((?i)doxyfile[^/]*$|\.(cfg|conf|config|doxy|doxygen|in)$)");
@@ -49,8 +49,8 @@ static void addExampleFolders(const std::string &Doxyfile, RendererSettings &Int
     bool IsBuilt = StringRef(Path).contains("BINARY") || StringRef(Path).contains("BUILD");
     RE2::Replace(&Path, Variable, "./");
     std::vector<StringRef> Bases = foldersUpTo(Into.ProjectRoot, parent_path(Doxyfile));
-    auto Base = llvm::find_if(Bases, [&](StringRef Each) {
-      return isDirectory(resolvePath(Each, Path)) || isFile(resolvePath(Each, Path));
+    auto Base = llvm::find_if(Bases, [&](StringRef Folder) {
+      return isDirectory(resolvePath(Folder, Path)) || isFile(resolvePath(Folder, Path));
     });
     if (IsBuilt || Base == Bases.end())
       Into.HasGeneratedExamples = true;
@@ -81,18 +81,18 @@ RendererSettings readRendererSettings(StringRef Folder, StringRef Root, FileKind
   static const RE2 Highlight(R"((?m)^highlight_language\s*=\s*['"]([^'"]+))", RE2::Latin1);
   static const RE2 SourceLanguage(R"((?m)^:source-language: *(\S+))", RE2::Latin1);
   RendererSettings Result{Root.str()};
-  for (StringRef Each : foldersUpTo(Root, Folder)) {
-    if (Result.SphinxRoot.empty() && Kind != FileKind::AsciiDoc && isFile(Each + "/conf.py")) {
-      Result.SphinxRoot = Each;
-      RE2::PartialMatch(readIfPresent(resolvePath(Each, "conf.py")), Highlight,
+  for (StringRef Above : foldersUpTo(Root, Folder)) {
+    if (Result.SphinxRoot.empty() && Kind != FileKind::AsciiDoc && isFile(Above + "/conf.py")) {
+      Result.SphinxRoot = Above;
+      RE2::PartialMatch(readIfPresent(resolvePath(Above, "conf.py")), Highlight,
                         &Result.DefaultLanguage);
     }
     for (StringRef Name : {"mkdocs.yml", "mkdocs.yaml"})
-      if (Result.SnippetFolders.empty() && Kind == FileKind::Markdown && isFile(Each + "/" + Name))
-        addSnippetFolders(Each, readIfPresent(resolvePath(Each, Name)), Result);
+      if (Result.SnippetFolders.empty() && Kind == FileKind::Markdown && isFile(Above + "/" + Name))
+        addSnippetFolders(Above, readIfPresent(resolvePath(Above, Name)), Result);
     // A chapter gets its attributes from the book that includes it.
     for (const std::string &Book :
-         Kind == FileKind::AsciiDoc ? expandGlob(patternUnder(Each, "*.adoc")) : Strings())
+         Kind == FileKind::AsciiDoc ? expandGlob(patternUnder(Above, "*.adoc")) : Strings())
       if (std::string Text = readIfPresent(Book);
           Result.DefaultLanguage.empty() && StringRef(Text).contains("include::"))
         RE2::PartialMatch(Text, SourceLanguage, &Result.DefaultLanguage);

@@ -82,20 +82,20 @@ static const CompileCommand *findBestIncludePath(const Document &Page,
   return Best;
 }
 
-const CompileCommand *Project::chooseCommand(const Build &Known, const Document &File,
+const CompileCommand *Project::chooseCommand(const Build &Configured, const Document &File,
                                              std::optional<Language> Wanted,
                                              ArrayRef<std::string> Added) const {
-  ArrayRef<CompileCommand> All = Known.Listed->Commands;
-  if (!Known.Listed->listsSources())
+  ArrayRef<CompileCommand> All = Configured.Listed->Commands;
+  if (!Configured.Listed->listsSources())
     return All.empty() ? nullptr : &All.front();
   std::string Path = realPath(File.Path);
-  ProjectView View = viewOf(Known, File);
+  ProjectView View = viewOf(Configured, File);
   std::vector<const CompileCommand *> Ranked;
   for (size_t Index : rankCommands(View, Path))
     Ranked.push_back(&All[Index]);
   if (Ranked.front()->Source == Path)
     return Ranked.front();
-  for (const Target &User : Known.Model.Targets)
+  for (const Target &User : Configured.Model.Targets)
     if (User.Name == Options.UserProgram && !User.Sources.empty())
       return &All[User.Sources.front()];
   // An unusable one is needed only if it includes the file, or if there is no other.
@@ -107,9 +107,9 @@ const CompileCommand *Project::chooseCommand(const Build &Known, const Document 
 }
 
 Expected<Toolchain> Project::toolchainFor(const Document &File, const Wishes &Asked) const {
-  auto Known = buildFor(File);
-  if (!Known)
-    return Known.takeError();
+  auto Configured = buildFor(File);
+  if (!Configured)
+    return Configured.takeError();
   Expected<SortedArguments> Added = addedArguments(File, Asked.Flags);
   if (!Added)
     return Added.takeError();
@@ -118,8 +118,8 @@ Expected<Toolchain> Project::toolchainFor(const Document &File, const Wishes &As
     Lang = Language::Cxx;
   else if (!Lang && File.Kind == FileKind::Source)
     Lang = Language::C;
-  const CompileCommand *Command = chooseCommand(**Known, File, Lang, Added->Compile);
-  const ModuleIndex &Modules = (*Known)->Modules;
+  const CompileCommand *Command = chooseCommand(**Configured, File, Lang, Added->Compile);
+  const ModuleIndex &Modules = (*Configured)->Modules;
   if (!File.Module.empty() && !Modules.find(File.Module, Command))
     return makeError("no compile_commands.json has a command that makes the module '" +
                      File.Module + "' of " + displayPath(File.Path) +
@@ -142,11 +142,11 @@ Expected<Toolchain> Project::toolchainFor(const Document &File, const Wishes &As
       .Link = Added->Link,
       .Origin = !Command ? "the defaults and the command line"
                          : (Command->Source.empty() ? "" : displayPath(Command->Source) + " in ") +
-                               displayPath((*Known)->Listed->Path)};
+                               displayPath((*Configured)->Listed->Path)};
   if (Error Failure = compilerFor(File, *Lang, Command, *Added).moveInto(Result.With))
     return Failure;
-  if (Error Failure = addModules(**Known, File, Command, *Lang == Language::C ? Strings() : Imports,
-                                 Result.With))
+  if (Error Failure = addModules(**Configured, File, Command,
+                                 *Lang == Language::C ? Strings() : Imports, Result.With))
     return Failure;
   // No reader's program has it, and it suits only its own language.
   if (Command && !Command->PrecompiledHeader.empty() &&

@@ -13,9 +13,9 @@ namespace docproof {
 namespace fs = llvm::sys::fs;
 
 std::optional<std::string> findAbove(StringRef Directory, StringRef Name) {
-  for (StringRef Each : ancestors(Directory))
-    if (fs::exists(Each + "/" + Name))
-      return Each.str();
+  for (StringRef Above : ancestors(Directory))
+    if (fs::exists(Above + "/" + Name))
+      return Above.str();
   return std::nullopt;
 }
 

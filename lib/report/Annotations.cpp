@@ -10,15 +10,15 @@ std::vector<Annotation> annotationsOf(const Report &Run) {
     if (Outcome.failed())
       All.push_back({Outcome.Where, oneLine(Outcome.Message) + "\n" + formatDetails(Outcome),
                      nameOf(Outcome.Why), /*IsError=*/true, &Subject});
-  for (const Remark &Each : Run.Misses)
-    All.push_back({Each.Where, Each.Message, "require"});
-  for (const Remark &Each : Run.Warnings)
-    All.push_back({Each.Where, Each.Message, "warning", /*IsError=*/false});
+  for (const Remark &Note : Run.Misses)
+    All.push_back({Note.Where, Note.Message, "require"});
+  for (const Remark &Note : Run.Warnings)
+    All.push_back({Note.Where, Note.Message, "warning", /*IsError=*/false});
   if (Run.StrictFaults > 0)
-    for (const Remark &Each : Run.Unchecked)
-      All.push_back({Each.Where, "unchecked: " + Each.Message, "unchecked", /*IsError=*/false});
-  for (Annotation &Each : All)
-    Each.Message = printable(StringRef(Each.Message).rtrim());
+    for (const Remark &Note : Run.Unchecked)
+      All.push_back({Note.Where, "unchecked: " + Note.Message, "unchecked", /*IsError=*/false});
+  for (Annotation &Note : All)
+    Note.Message = printable(StringRef(Note.Message).rtrim());
   return All;
 }
 

@@ -29,11 +29,11 @@ Expected<Baseline> Baseline::parse(StringRef Text, StringRef Root) {
   if (HasReasons && First.trim() != FormatVersion)
     return makeError(Name + ":1: format " + First.trim() + " needs a newer docproof");
   unsigned Number = 1;
-  for (StringRef Each : llvm::split(Rest, '\n')) {
+  for (StringRef Row : llvm::split(Rest, '\n')) {
     ++Number;
-    if (Each.trim().empty() || (Each.starts_with("#") && !Each.contains('\t')))
+    if (Row.trim().empty() || (Row.starts_with("#") && !Row.contains('\t')))
       continue;
-    auto [File, More] = Each.split('\t');
+    auto [File, More] = Row.split('\t');
     auto [Print, Label] = More.split('\t');
     StringRef Why = Nothing;
     StringRef Missing = Nothing;
@@ -83,8 +83,8 @@ void Baseline::add(const Example &Subject, const Verdict &Failure) {
 
 void Baseline::forget(StringRef File, ArrayRef<const Example *> Untested) {
   std::map<Key, size_t> Kept;
-  for (const Example *Each : Untested)
-    ++Kept[keyOf(*Each)];
+  for (const Example *Subject : Untested)
+    ++Kept[keyOf(*Subject)];
   std::string Written = field(relativePath(File, Root));
   for (auto Next = Entries.lower_bound({Written, ""});
        Next != Entries.end() && Next->first.first == Written;)
@@ -101,9 +101,9 @@ std::string Baseline::text() const {
   auto Column = [](const std::string &Text) {
     return "\t" + (Text.empty() ? Nothing.str() : Text);
   };
-  for (const auto &[Where, Each] : Entries)
-    Rows.push_back(Where.first + Column(Where.second) + Column(Each.Why) +
-                   Column(llvm::join(Each.MissingNames, " ")) + "\t" + Each.Name + "\n");
+  for (const auto &[Where, Entry] : Entries)
+    Rows.push_back(Where.first + Column(Where.second) + Column(Entry.Why) +
+                   Column(llvm::join(Entry.MissingNames, " ")) + "\t" + Entry.Name + "\n");
   llvm::sort(Rows);
   return (Heading + FormatVersion + "\n" + llvm::join(Rows, "")).str();
 }

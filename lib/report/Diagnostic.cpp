@@ -64,9 +64,9 @@ std::string formatSide(StringRef Label, StringRef Text, size_t Offset, Tint Colo
   if (First > 0)
     Out += "    (" + counted(First, "line") + " before)\n";
   size_t Number = 0;
-  for (StringRef Each : llvm::split(Text, '\n')) {
+  for (StringRef Row : llvm::split(Text, '\n')) {
     if (Number >= First && Number < First + Most) {
-      auto [Cut, Lead] = excerpt(Each, Number == Marked ? Offset - (Each.data() - Text.data()) : 0);
+      auto [Cut, Lead] = excerpt(Row, Number == Marked ? Offset - (Row.data() - Text.data()) : 0);
       Out += (Count == 1 ? Head : Margin) + Cut + "\n";
       if (Number == Marked)
         Out += Margin + Lead + paint(Style, Color, "^") + "\n";
@@ -97,8 +97,8 @@ std::string formatOutput(StringRef Text, const TextStyle &Style) {
   std::string Out;
   Text = Text.rtrim().ltrim('\n');
   for (size_t Count = 0; !Text.empty() && (Style.Verbose || Count < MostLines); ++Count) {
-    auto [Each, Rest] = Text.split('\n');
-    Out += "    | " + (Style.Verbose ? shown(Each) : excerpt(Each, 0).first) + "\n";
+    auto [Entry, Rest] = Text.split('\n');
+    Out += "    | " + (Style.Verbose ? shown(Entry) : excerpt(Entry, 0).first) + "\n";
     Text = Rest;
   }
   if (!Text.empty())
@@ -135,8 +135,8 @@ std::string formatDetails(const Verdict &Failure, const TextStyle &Style) {
       Failure.Comparison ? diffLines(Failure.Comparison->first, Failure.Comparison->second)
                          : std::vector<DiffLine>();
   // A caret finds the place in a long line, which a diff would cut off.
-  if (!Diff.empty() && llvm::all_of(Diff, [](const DiffLine &Each) {
-        return Each.Sign == ' ' || Each.Text.size() <= MostColumns;
+  if (!Diff.empty() && llvm::all_of(Diff, [](const DiffLine &Row) {
+        return Row.Sign == ' ' || Row.Text.size() <= MostColumns;
       })) {
     Out += formatDiff(Diff, Style);
   } else if (Failure.Comparison) {

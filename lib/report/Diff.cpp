@@ -21,8 +21,8 @@ static bool isSame(StringRef Expected, StringRef Actual) {
 static std::vector<DiffLine> align(ArrayRef<StringRef> Old, ArrayRef<StringRef> New) {
   size_t Head = std::ranges::mismatch(Old, New, isSame).in1 - Old.begin();
   std::vector<DiffLine> All;
-  for (StringRef Each : New.take_front(Head))
-    All.push_back({' ', Each.str()});
+  for (StringRef Row : New.take_front(Head))
+    All.push_back({' ', Row.str()});
   // The table grows with the square of the lines, and only the first differences are read.
   constexpr size_t MostAligned = 300;
   Old = Old.drop_front(Head).take_front(MostAligned);
@@ -50,11 +50,11 @@ std::vector<DiffLine> diffLines(StringRef Expected, StringRef Actual) {
   Rows New = rowsOf(Actual);
   // A wildcard on a line of its own may stand for any number of them.
   if (llvm::any_of(Old,
-                   [](StringRef Each) { return Each.trim() == StringRef(matchers::Wildcard); }) ||
+                   [](StringRef Row) { return Row.trim() == StringRef(matchers::Wildcard); }) ||
       std::max(Old.size(), New.size()) < 2)
     return {};
   std::vector<DiffLine> All = align(Old, New);
-  auto IsCommon = [](const DiffLine &Each) { return Each.Sign == ' '; };
+  auto IsCommon = [](const DiffLine &Row) { return Row.Sign == ' '; };
   if (llvm::all_of(All, IsCommon) || (llvm::none_of(All, IsCommon) && Old.size() != New.size()))
     return {};
 
@@ -62,8 +62,8 @@ std::vector<DiffLine> diffLines(StringRef Expected, StringRef Actual) {
   std::vector<DiffLine> Hunks;
   std::array<size_t, 2> Numbers{1, 1};
   for (ArrayRef<DiffLine> Rest = All; !Rest.empty();) {
-    auto IsNearChange = [&](const DiffLine &Each) {
-      size_t At = &Each - All.data();
+    auto IsNearChange = [&](const DiffLine &Row) {
+      size_t At = &Row - All.data();
       return !llvm::all_of(
           ArrayRef(All).take_front(At + Context + 1).drop_front(At - std::min(At, Context)),
           IsCommon);

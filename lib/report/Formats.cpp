@@ -6,12 +6,12 @@ namespace docproof {
 static std::string formatFields(const Report &Run) {
   DiagnosticPrinter Printer({});
   std::string Out;
-  for (const Result &Each : Run.Results) {
-    const auto &[Subject, Outcome] = Each;
+  for (const Result &Checked : Run.Results) {
+    const auto &[Subject, Outcome] = Checked;
     for (const std::string &Field :
          {Subject.Where.File, displayPath(Subject.Where.File), std::to_string(Subject.Where.Line),
           oneLine(Subject.Name), nameOf(Outcome.State).str(),
-          Outcome.failed() ? Printer.failure(Each) : oneLine(Outcome.Message)})
+          Outcome.failed() ? Printer.failure(Checked) : oneLine(Outcome.Message)})
       Out.append(Field).push_back('\0');
   }
   return Out;

@@ -24,29 +24,31 @@ class Census {
 public:
   void add(const Evidence &From) {
     const Document &File = *From.File;
-    for (const Declaration &Each : From.Declarations)
-      if (!Each.IsNamespace && !Each.Usr.empty())
-        declare(File, Each);
+    for (const Declaration &Declared : From.Declarations)
+      if (!Declared.IsNamespace && !Declared.Usr.empty())
+        declare(File, Declared);
     DeclarationIndex Index(From.Declarations);
-    for (const Documentation &Each : File.Documented)
-      if (Entity *Found = find(File, Each.Comment, Index.documentedBy(Each.Comment))) {
-        if (!std::exchange(Found->IsDocumented, true) && Each.Comment.FirstLine)
-          Found->Where = {File.Path, Each.Comment.FirstLine};
-        Found->Throws.insert(Each.Throws.begin(), Each.Throws.end());
+    for (const Documentation &Documented : File.Documented)
+      if (Entity *Found = find(File, Documented.Comment, Index.documentedBy(Documented.Comment))) {
+        if (!std::exchange(Found->IsDocumented, true) && Documented.Comment.FirstLine)
+          Found->Where = {File.Path, Documented.Comment.FirstLine};
+        Found->Throws.insert(Documented.Throws.begin(), Documented.Throws.end());
       }
-    for (const Example *Each : From.Standing)
-      if (Entity *Found =
-              Each->Comment ? find(File, *Each->Comment, Index.nearest(*Each->Comment)) : nullptr)
-        Found->Examples.push_back(Each);
+    for (const Example *Subject : From.Standing)
+      if (Entity *Found = Subject->Comment
+                              ? find(File, *Subject->Comment, Index.nearest(*Subject->Comment))
+                              : nullptr)
+        Found->Examples.push_back(Subject);
   }
 
   std::vector<const Entity *> publicEntities() const {
     std::vector<const Entity *> All;
-    for (const auto &[Key, Each] : Entities)
-      if (Each.IsPublic && (Each.IsDocumented || (Each.IsInHeader && !Each.IsPart)))
-        All.push_back(&Each);
-    std::ranges::stable_sort(
-        All, {}, [](const Entity *Each) { return std::tie(Each->Where.File, Each->Where.Line); });
+    for (const auto &[Key, Subject] : Entities)
+      if (Subject.IsPublic && (Subject.IsDocumented || (Subject.IsInHeader && !Subject.IsPart)))
+        All.push_back(&Subject);
+    std::ranges::stable_sort(All, {}, [](const Entity *Subject) {
+      return std::tie(Subject->Where.File, Subject->Where.Line);
+    });
     return All;
   }
 
@@ -64,15 +66,15 @@ private:
   void declare(const Document &File, const Declaration &Found) {
     bool IsHeader = File.Kind == FileKind::Header;
     auto [Entry, IsNew] = Entities.try_emplace(Found.Usr);
-    Entity &Known = Entry->second;
-    if (IsNew || (IsHeader && !Known.IsInHeader)) {
-      Known.Where = {File.Path, Found.FirstLine};
-      Known.Name = llvm::join(Found.Path, "::");
-      Names.insert(Known.Name);
-      Known.Settings = File.Settings.get();
-      Known.IsPublic = Found.IsPublic && (IsHeader || !Found.IsStatic) && Known.Name != "main";
-      Known.IsPart = Found.IsPart;
-      Known.IsInHeader = IsHeader;
+    Entity &Merged = Entry->second;
+    if (IsNew || (IsHeader && !Merged.IsInHeader)) {
+      Merged.Where = {File.Path, Found.FirstLine};
+      Merged.Name = llvm::join(Found.Path, "::");
+      Names.insert(Merged.Name);
+      Merged.Settings = File.Settings.get();
+      Merged.IsPublic = Found.IsPublic && (IsHeader || !Found.IsStatic) && Merged.Name != "main";
+      Merged.IsPart = Found.IsPart;
+      Merged.IsInHeader = IsHeader;
     }
   }
 
@@ -106,17 +108,18 @@ void check(const Census &All, const Entity &Subject, Gate Required, std::vector<
   auto Any = [&](auto Predicate) { return llvm::any_of(Subject.Examples, Predicate); };
   if (Required == Gate::Examples && Subject.Examples.empty())
     Miss("");
-  if (Required == Gate::Speed &&
-      !Any([](const Example *Each) { return Each->Asks.MaxTime && !Each->Asks.CompileOnly; }))
+  if (Required == Gate::Speed && !Any([](const Example *Subject) {
+        return Subject->Asks.MaxTime && !Subject->Asks.CompileOnly;
+      }))
     Miss(" with a max-time budget");
   if (Required == Gate::Length &&
-      !Any([](const Example *Each) { return Each->Asks.MaxLines.has_value(); }))
+      !Any([](const Example *Subject) { return Subject->Asks.MaxLines.has_value(); }))
     Miss(" with a max-lines budget");
   if (Required != Gate::Throws)
     return;
   for (const std::string &Type : Subject.Throws)
-    if (!Any([&](const Example *Each) {
-          return !Each->Asks.CompileOnly && llvm::any_of(Each->Steps, [&](const Step &Shown) {
+    if (!Any([&](const Example *Other) {
+          return !Other->Asks.CompileOnly && llvm::any_of(Other->Steps, [&](const Step &Shown) {
             return Shown.End.Kind == EndingKind::Throws &&
                    namesSameType(All.qualify(Type, Subject), All.qualify(Shown.End.Type, Subject));
           });
@@ -128,14 +131,14 @@ void check(const Census &All, const Entity &Subject, Gate Required, std::vector<
 
 void applyGates(ArrayRef<Evidence> Files, bool WithCoverage, Report &Into) {
   Census All;
-  for (const Evidence &Each : Files)
-    All.add(Each);
+  for (const Evidence &File : Files)
+    All.add(File);
   std::vector<Covered> Coverage;
-  for (const Entity *Each : All.publicEntities()) {
-    Coverage.push_back({Each->Where, Each->Name, !Each->Examples.empty()});
-    for (Gate Required : Each->Settings->Require)
-      if (Each->IsDocumented)
-        check(All, *Each, Required, Into.Misses);
+  for (const Entity *Subject : All.publicEntities()) {
+    Coverage.push_back({Subject->Where, Subject->Name, !Subject->Examples.empty()});
+    for (Gate Required : Subject->Settings->Require)
+      if (Subject->IsDocumented)
+        check(All, *Subject, Required, Into.Misses);
   }
   if (WithCoverage)
     Into.Coverage = std::move(Coverage);

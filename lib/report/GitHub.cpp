@@ -19,14 +19,14 @@ std::string formatGitHub(const Report &Run) {
   SourceLines Sources;
   std::string Text;
   llvm::raw_string_ostream Out(Text);
-  for (const Annotation &Each : annotationsOf(Run)) {
-    auto [Begin, End] = Sources.inCharacters(Each.Where);
+  for (const Annotation &Note : annotationsOf(Run)) {
+    auto [Begin, End] = Sources.inCharacters(Note.Where);
     // GitHub's endColumn is the last column, not the one after it.
-    Out << (Each.IsError ? "::error" : "::warning")
-        << " file=" << property(repositoryPath(Each.Where.File)) << ",line=" << Each.Where.Line
+    Out << (Note.IsError ? "::error" : "::warning")
+        << " file=" << property(repositoryPath(Note.Where.File)) << ",line=" << Note.Where.Line
         << ",col=" << Begin << ",endColumn=" << std::max(Begin, End - 1)
-        << ",title=" << property(Each.Subject ? Each.Subject->Name : "docproof")
-        << "::" << escaped(Each.Message, "%\n") << "\n";
+        << ",title=" << property(Note.Subject ? Note.Subject->Name : "docproof")
+        << "::" << escaped(Note.Message, "%\n") << "\n";
   }
   return Text + formatSummary(Run) + "\n";
 }

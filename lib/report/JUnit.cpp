@@ -34,8 +34,8 @@ void writeSuite(llvm::raw_ostream &Out, StringRef File, ArrayRef<Case> Cases) {
     return std::ranges::count(Cases, Element, &Case::Element);
   };
   Duration Total{};
-  for (const Case &Each : Cases)
-    Total += Each.Time;
+  for (const Case &Subject : Cases)
+    Total += Subject.Time;
   Out << "  <testsuite name=\"" << escaped(oneLine(File)) << "\" tests=\"" << Cases.size()
       << "\" failures=\"" << Count("failure") << "\" errors=\"" << Count("error") << "\" skipped=\""
       << Count("skipped") << '"';
@@ -44,18 +44,19 @@ void writeSuite(llvm::raw_ostream &Out, StringRef File, ArrayRef<Case> Cases) {
   // Jenkins takes what precedes the last dot as the package, so the file's own
   // dots become a character that only looks like one.
   std::string Class = "docproof." + llvm::join(llvm::split(oneLine(File), '.'), "\u2024");
-  for (const Case &Each : Cases) {
+  for (const Case &Subject : Cases) {
     Out << "    <testcase classname=\"" << escaped(Class) << "\" name=\""
-        << escaped(oneLine(Each.Name)) << '"';
-    writeTime(Out, Each.Time);
-    if (Each.Element.empty()) {
+        << escaped(oneLine(Subject.Name)) << '"';
+    writeTime(Out, Subject.Time);
+    if (Subject.Element.empty()) {
       Out << "/>\n";
       continue;
     }
-    Out << ">\n      <" << Each.Element << " message=\"" << escaped(oneLine(Each.Message)) << '"';
-    if (!Each.Type.empty())
-      Out << " type=\"" << Each.Type << '"';
-    Out << '>' << escaped(Each.Body) << "</" << Each.Element << ">\n    </testcase>\n";
+    Out << ">\n      <" << Subject.Element << " message=\"" << escaped(oneLine(Subject.Message))
+        << '"';
+    if (!Subject.Type.empty())
+      Out << " type=\"" << Subject.Type << '"';
+    Out << '>' << escaped(Subject.Body) << "</" << Subject.Element << ">\n    </testcase>\n";
   }
   Out << "  </testsuite>\n";
 }
@@ -65,12 +66,12 @@ void writeSuite(llvm::raw_ostream &Out, StringRef File, ArrayRef<Case> Cases) {
 std::string formatJUnit(const Report &Run) {
   DiagnosticPrinter Printer({});
   std::map<std::string, std::vector<Case>> Suites;
-  for (const Result &Each : Run.Results) {
-    const Verdict &Outcome = Each.Outcome;
-    Case Next{.Name = Each.Subject.Name, .Time = Outcome.Time};
+  for (const Result &Checked : Run.Results) {
+    const Verdict &Outcome = Checked.Outcome;
+    Case Next{.Name = Checked.Subject.Name, .Time = Outcome.Time};
     if (Outcome.failed())
       Next = {Next.Name,           Next.Time,       "failure",
-              nameOf(Outcome.Why), Outcome.Message, Printer.failure(Each)};
+              nameOf(Outcome.Why), Outcome.Message, Printer.failure(Checked)};
     else if (Outcome.State != Status::Passed)
       Next = {
           Next.Name,
@@ -79,18 +80,18 @@ std::string formatJUnit(const Report &Run) {
           "",
           (nameOf(Outcome.State) + (Outcome.Message.empty() ? "" : ": ") + Outcome.Message).str(),
           ""};
-    Suites[displayPath(Each.Subject.Where.File)].push_back(std::move(Next));
+    Suites[displayPath(Checked.Subject.Where.File)].push_back(std::move(Next));
   }
-  for (const Remark &Each : Run.Misses)
-    Suites[displayPath(Each.Where.File)].push_back(
-        {Each.Message + " (line " + std::to_string(Each.Where.Line) + ")",
+  for (const Remark &Note : Run.Misses)
+    Suites[displayPath(Note.Where.File)].push_back(
+        {Note.Message + " (line " + std::to_string(Note.Where.Line) + ")",
          {},
          "failure",
          "require",
-         Each.Message,
-         Printer.remark(Each, "error")});
-  for (const std::string &Each : Run.Errors)
-    Suites["docproof"].push_back({Each, {}, "error", "error", Each, Each});
+         Note.Message,
+         Printer.remark(Note, "error")});
+  for (const std::string &Message : Run.Errors)
+    Suites["docproof"].push_back({Message, {}, "error", "error", Message, Message});
 
   std::string Text;
   llvm::raw_string_ostream Out(Text);

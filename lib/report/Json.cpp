@@ -35,14 +35,14 @@ void writeRemark(json::OStream &Out, const Remark &Said) {
   Out.attribute("message", valid(Said.Message));
 }
 
-void writeExample(json::OStream &Out, const Result &Each) {
-  const Verdict &Outcome = Each.Outcome;
-  writePlace(Out, Each.Subject.Where);
-  Out.attribute("name", valid(Each.Subject.Name));
+void writeExample(json::OStream &Out, const Result &Checked) {
+  const Verdict &Outcome = Checked.Outcome;
+  writePlace(Out, Checked.Subject.Where);
+  Out.attribute("name", valid(Checked.Subject.Name));
   Out.attribute("status", nameOf(Outcome.State));
   if (Outcome.Why != Reason::None)
     Out.attribute("reason", nameOf(Outcome.Why));
-  if (Each.Subject.Asks.CompileOnly)
+  if (Checked.Subject.Asks.CompileOnly)
     Out.attribute("compiledOnly", true);
   Out.attribute("microseconds",
                 std::chrono::duration_cast<std::chrono::microseconds>(Outcome.Time).count());
@@ -65,8 +65,8 @@ void writeExample(json::OStream &Out, const Result &Each) {
 template <typename Range, typename Writer>
 void writeObjects(json::OStream &Out, StringRef Key, const Range &All, Writer Write) {
   Out.attributeArray(Key, [&] {
-    for (const auto &Each : All)
-      Out.object([&] { Write(Out, Each); });
+    for (const auto &Checked : All)
+      Out.object([&] { Write(Out, Checked); });
   });
 }
 
@@ -145,20 +145,20 @@ std::string formatJson(const Report &Run) {
     Out.attribute("version", 1);
     writeObjects(Out, "examples", Run.Results, writeExample);
     writeObjects(Out, "warnings", Run.Warnings, writeRemark);
-    writeObjects(Out, "unchecked", Run.Unchecked, [](json::OStream &Into, const Remark &Each) {
-      writePlace(Into, Each.Where);
-      Into.attribute("why", valid(Each.Message));
+    writeObjects(Out, "unchecked", Run.Unchecked, [](json::OStream &Into, const Remark &Note) {
+      writePlace(Into, Note.Where);
+      Into.attribute("why", valid(Note.Message));
     });
     writeObjects(Out, "gates", Run.Misses, writeRemark);
     if (Run.Coverage)
-      writeObjects(Out, "coverage", *Run.Coverage, [](json::OStream &Into, const Covered &Each) {
-        writePlace(Into, Each.Where);
-        Into.attribute("name", valid(Each.Name));
-        Into.attribute("covered", Each.HasExample);
+      writeObjects(Out, "coverage", *Run.Coverage, [](json::OStream &Into, const Covered &Entry) {
+        writePlace(Into, Entry.Where);
+        Into.attribute("name", valid(Entry.Name));
+        Into.attribute("covered", Entry.HasExample);
       });
     Out.attributeArray("errors", [&] {
-      for (const std::string &Each : Run.Errors)
-        Out.value(valid(Each));
+      for (const std::string &Message : Run.Errors)
+        Out.value(valid(Message));
     });
     Out.attributeObject("summary", [&] {
       for (Status State : {Status::Passed, Status::Failed, Status::Skipped, Status::Known})
@@ -170,16 +170,16 @@ std::string formatJson(const Report &Run) {
 
 std::string formatSarif(const Report &Run) {
   json::Array Described;
-  for (const Rule &Each : Rules)
+  for (const Rule &Entry : Rules)
     Described.push_back(json::Object{
-        {"id", Each.Id},
-        {"shortDescription", json::Object{{"text", Each.Summary}}},
-        {"fullDescription", json::Object{{"text", (Each.Summary + ". " + Each.Help).str()}}},
-        {"help", json::Object{{"text", Each.Help}}}});
+        {"id", Entry.Id},
+        {"shortDescription", json::Object{{"text", Entry.Summary}}},
+        {"fullDescription", json::Object{{"text", (Entry.Summary + ". " + Entry.Help).str()}}},
+        {"help", json::Object{{"text", Entry.Help}}}});
   SourceLines Sources;
   json::Array Results;
-  for (const Annotation &Each : annotationsOf(Run))
-    Results.push_back(sarifResult(Sources, Each));
+  for (const Annotation &Note : annotationsOf(Run))
+    Results.push_back(sarifResult(Sources, Note));
   json::Object Driver{
       {"name", "docproof"}, {"version", DOCPROOF_VERSION}, {"rules", std::move(Described)}};
   return document([&](json::OStream &Out) {

@@ -31,7 +31,8 @@ struct Report {
   bool IsRecorded = false;
 
   size_t count(Status State) const {
-    return llvm::count_if(Results, [&](const Result &Each) { return Each.Outcome.State == State; });
+    return llvm::count_if(Results,
+                          [&](const Result &Checked) { return Checked.Outcome.State == State; });
   }
   int exitStatus() const {
     return !Errors.empty()

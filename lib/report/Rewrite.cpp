@@ -11,9 +11,9 @@ Strings linesOf(StringRef Text, bool KeepsBlanks, bool IsExact) {
   Strings All;
   Text = IsExact ? Text.drop_back(Text.ends_with("\n")) : Text.rtrim().ltrim('\n');
   if (!Text.empty())
-    for (StringRef Each : llvm::split(Text, '\n'))
-      if (KeepsBlanks || !Each.trim().empty())
-        All.push_back((IsExact ? Each : Each.rtrim()).str());
+    for (StringRef Row : llvm::split(Text, '\n'))
+      if (KeepsBlanks || !Row.trim().empty())
+        All.push_back((IsExact ? Row : Row.rtrim()).str());
   return All;
 }
 
@@ -22,8 +22,8 @@ Strings newOutput(const Step &Claim, Lines Old, const Difference &Cause) {
   bool IsExact = Claim.Comparison.Exact;
   if (meetsExpectation(Claim, Cause.Actual))
     return linesOf(textOf(Old), true, IsExact);
-  auto Label = llvm::find_if(llvm::reverse(Old), [&](const Line &Each) {
-    return Cause.Actual.showedValue() && Each.trimmed().starts_with("ans =");
+  auto Label = llvm::find_if(llvm::reverse(Old), [&](const Line &Row) {
+    return Cause.Actual.showedValue() && Row.trimmed().starts_with("ans =");
   });
   size_t ValueLines = Label - Old.rbegin() + 1;
   bool IsLabelled = Label != Old.rend();
@@ -49,9 +49,9 @@ std::optional<std::vector<size_t>> shareOut(ArrayRef<ArrayRef<Line>> Runs, const
   std::vector<size_t> Shares(Runs.size());
   std::vector<std::pair<StringRef, size_t>> Written;
   for (auto [Index, Run] : llvm::enumerate(Runs))
-    for (const Line &Each : Run)
-      if (!Each.isBlank()) {
-        Written.emplace_back(Each.trimmed(), Index);
+    for (const Line &Row : Run)
+      if (!Row.isBlank()) {
+        Written.emplace_back(Row.trimmed(), Index);
         ++Shares[Index];
       }
   if (Written.size() == New.size())
@@ -90,20 +90,20 @@ public:
                                      matchers::revise(Claim.End.Text.value_or(""), *Cause.Message),
                                  false, false));
     }
-    for (const Line &Each : Old)
-      if (!llvm::is_contained(New, StringRef(Each.Text).rtrim()))
-        Change.Removed.push_back(Each.Text);
-    for (const std::string &Each : New)
-      if (llvm::none_of(Old, [&](const Line &Was) { return StringRef(Was.Text).rtrim() == Each; }))
-        Change.Added.push_back(Each);
+    for (const Line &Row : Old)
+      if (!llvm::is_contained(New, StringRef(Row.Text).rtrim()))
+        Change.Removed.push_back(Row.Text);
+    for (const std::string &Row : New)
+      if (llvm::none_of(Old, [&](const Line &Was) { return StringRef(Was.Text).rtrim() == Row; }))
+        Change.Added.push_back(Row);
 
     std::vector<Edit> Parts = replaceEachRun(Claim, Old, New);
     if (Parts.empty())
       return std::nullopt;
     Change.Offset = Parts.front().Offset;
     Change.Length = Parts.back().Offset + Parts.back().Length - Change.Offset;
-    for (Edit &Each : Parts)
-      Each.Offset -= Change.Offset;
+    for (Edit &Revision : Parts)
+      Revision.Offset -= Change.Offset;
     Change.Text = applyEdits(StringRef(File.Text).substr(Change.Offset, Change.Length), Parts);
     return Change;
   }
@@ -157,11 +157,11 @@ private:
     const char *Begin = IsInline ? marginBefore(First).rtrim().end() : endBefore(Claim, Old);
     const char *End = Old.empty() ? Begin : std::max(Begin, endOf(Old.back()));
     StringRef LineEnd = lineEndAt(First.Number);
-    for (const std::string &Each : New)
+    for (const std::string &Row : New)
       Change.Text +=
-          IsInline && &Each == New.data()
-              ? " " + Each
-              : (LineEnd + (Each.empty() ? StringRef(Margin).rtrim() : Margin) + Each).str();
+          IsInline && &Row == New.data()
+              ? " " + Row
+              : (LineEnd + (Row.empty() ? StringRef(Margin).rtrim() : Margin) + Row).str();
     Change.Offset = Begin - File.Text.data();
     Change.Length = End - Begin;
     return Change;
@@ -187,8 +187,8 @@ private:
   }
 
   StringRef lineEndAt(unsigned Number) const {
-    for (unsigned Each : {Number, Number - 1})
-      if (StringRef After(Table.line(Each).end()); Each > 0 && !After.empty())
+    for (unsigned Nearby : {Number, Number - 1})
+      if (StringRef After(Table.line(Nearby).end()); Nearby > 0 && !After.empty())
         return After.take_front(After.starts_with("\r\n") ? 2 : 1);
     return "\n";
   }
@@ -205,9 +205,9 @@ private:
               (Marker.empty() ? "" : " "))
           .str();
     }
-    for (const Line &Each : Old)
-      if (!Each.isBlank())
-        return marginBefore(Each).str();
+    for (const Line &Row : Old)
+      if (!Row.isBlank())
+        return marginBefore(Row).str();
     bool IsPrompt = Claim.Anchor.Number == Claim.Code.back().Number;
     StringRef Before = Table.line(IsPrompt ? Claim.Code.front().Number : Claim.Anchor.Number)
                            .take_front(Claim.Anchor.Column - 1);
@@ -239,9 +239,9 @@ std::optional<Edit> rewriteExpectation(const Document &File, const LineTable &Ta
 std::string applyEdits(StringRef Text, ArrayRef<Edit> Edits) {
   std::string Result;
   size_t Copied = 0;
-  for (const Edit &Each : Edits) {
-    Result.append(Text.slice(Copied, Each.Offset)).append(Each.Text);
-    Copied = Each.Offset + Each.Length;
+  for (const Edit &Change : Edits) {
+    Result.append(Text.slice(Copied, Change.Offset)).append(Change.Text);
+    Copied = Change.Offset + Change.Length;
   }
   return Result.append(Text.substr(Copied));
 }

@@ -10,32 +10,33 @@
 namespace docproof {
 namespace {
 
-std::string statusOf(const Result &Each) {
-  const Verdict &Outcome = Each.Outcome;
+std::string statusOf(const Result &Checked) {
+  const Verdict &Outcome = Checked.Outcome;
   std::string Text = nameOf(Outcome.State).str();
-  if (Outcome.State == Status::Passed && Each.Subject.Asks.CompileOnly)
+  if (Outcome.State == Status::Passed && Checked.Subject.Asks.CompileOnly)
     return Text + " (compiled only)";
   if (Outcome.State == Status::Skipped && !Outcome.Message.empty())
     return Text + " (" + oneLine(Outcome.Message) + ")";
   return Outcome.Why == Reason::None ? Text : Text + " (" + nameOf(Outcome.Why).str() + ")";
 }
 
-bool isFragment(const Result &Each) {
-  return Each.Outcome.failed() && Each.Outcome.Why == Reason::Fragment && !Each.Outcome.IsWorse;
+bool isFragment(const Result &Checked) {
+  return Checked.Outcome.failed() && Checked.Outcome.Why == Reason::Fragment &&
+         !Checked.Outcome.IsWorse;
 }
 
 /// The lower, the likelier that the documentation is wrong.
-int rankOf(const Result &Each) {
-  return isFragment(Each) ? 2 : Each.Subject.IsPlain && Each.Outcome.MayLackHeader;
+int rankOf(const Result &Checked) {
+  return isFragment(Checked) ? 2 : Checked.Subject.IsPlain && Checked.Outcome.MayLackHeader;
 }
 
 /// `a.h:1, b.h:2 and 7 more`.
 std::string formatPlaces(ArrayRef<const Result *> All) {
   constexpr size_t MostNamed = 4;
   Strings Places;
-  for (const Result *Each : All.take_front(MostNamed))
-    Places.push_back(oneLine(displayPath(Each->Outcome.Where.File)) + ":" +
-                     std::to_string(Each->Outcome.Where.Line));
+  for (const Result *Checked : All.take_front(MostNamed))
+    Places.push_back(oneLine(displayPath(Checked->Outcome.Where.File)) + ":" +
+                     std::to_string(Checked->Outcome.Where.Line));
   return llvm::join(Places, ", ") +
          (All.size() > MostNamed ? " and " + std::to_string(All.size() - MostNamed) + " more" : "");
 }
@@ -44,8 +45,8 @@ std::string formatPlaces(ArrayRef<const Result *> All) {
 std::string foldFragments(ArrayRef<const Result *> Fragments) {
   constexpr size_t MostNamed = 8;
   std::map<std::string, unsigned> Counts;
-  for (const Result *Each : Fragments)
-    for (const std::string &Name : Each->Outcome.MissingNames)
+  for (const Result *Checked : Fragments)
+    for (const std::string &Name : Checked->Outcome.MissingNames)
       ++Counts[Name];
   std::vector<std::pair<std::string, unsigned>> Ranked(Counts.begin(), Counts.end());
   llvm::stable_sort(Ranked, [](const auto &A, const auto &B) { return A.second > B.second; });
@@ -75,31 +76,31 @@ std::string formatDiagnostics(const Report &Run, const TextStyle &Style, bool Li
   bool FoldsFragments = !ShowsEach && llvm::count_if(Run.Results, isFragment) > MostFragmentsShown;
   std::vector<const Result *> Fragments;
   std::map<StringRef, std::vector<const Result *>> ByCause;
-  for (const Result &Each : Run.Results)
-    if (FoldsFragments && isFragment(Each))
-      Fragments.push_back(&Each);
-    else if (Each.Outcome.failed() && !ShowsEach && !Each.Outcome.Cause.empty())
-      ByCause[Each.Outcome.Cause].push_back(&Each);
-    else if (Each.Outcome.failed())
-      Add(Each.Subject.Where, Printer.failure(Each), rankOf(Each));
-    else if (ListsAll && (Style.Verbose || Each.Outcome.State == Status::Listed))
-      Add(Each.Subject.Where,
-          Listed(Each.Subject.Where,
-                 oneLine(Each.Subject.Name) +
-                     (Each.Outcome.State == Status::Listed ? "" : ": " + statusOf(Each))));
+  for (const Result &Checked : Run.Results)
+    if (FoldsFragments && isFragment(Checked))
+      Fragments.push_back(&Checked);
+    else if (Checked.Outcome.failed() && !ShowsEach && !Checked.Outcome.Cause.empty())
+      ByCause[Checked.Outcome.Cause].push_back(&Checked);
+    else if (Checked.Outcome.failed())
+      Add(Checked.Subject.Where, Printer.failure(Checked), rankOf(Checked));
+    else if (ListsAll && (Style.Verbose || Checked.Outcome.State == Status::Listed))
+      Add(Checked.Subject.Where,
+          Listed(Checked.Subject.Where,
+                 oneLine(Checked.Subject.Name) +
+                     (Checked.Outcome.State == Status::Listed ? "" : ": " + statusOf(Checked))));
   for (const auto &[Cause, Same] : ByCause)
     Add(Same.front()->Subject.Where,
         Printer.failure(*Same.front()) +
             (Same.size() > 1 ? "  the same at " + formatPlaces(ArrayRef(Same).drop_front()) + "\n"
                              : ""),
         rankOf(*Same.front()));
-  for (const Remark &Each : Run.Warnings)
-    Add(Each.Where, Printer.remark({Each.Where, oneLine(Each.Message)}, "warning"));
-  for (const Remark &Each : Run.Misses)
-    Add(Each.Where, Printer.remark({Each.Where, oneLine(Each.Message)}, "error"));
+  for (const Remark &Note : Run.Warnings)
+    Add(Note.Where, Printer.remark({Note.Where, oneLine(Note.Message)}, "warning"));
+  for (const Remark &Note : Run.Misses)
+    Add(Note.Where, Printer.remark({Note.Where, oneLine(Note.Message)}, "error"));
   if (Style.Verbose || Style.ListsUnchecked || Run.StrictFaults > 0)
-    for (const Remark &Each : Run.Unchecked)
-      Add(Each.Where, Listed(Each.Where, "unchecked: " + oneLine(Each.Message)));
+    for (const Remark &Note : Run.Unchecked)
+      Add(Note.Where, Listed(Note.Where, "unchecked: " + oneLine(Note.Message)));
   llvm::stable_sort(All, llvm::less_first());
   return llvm::join(llvm::make_second_range(All), "") +
          (FoldsFragments ? foldFragments(Fragments) : "");
@@ -117,12 +118,13 @@ std::string formatCoverage(ArrayRef<Covered> All) {
   Out << "Public declarations with an example:\n";
   for (ArrayRef<Covered> Rest = All; !Rest.empty();) {
     auto File = Rest.take_while(
-        [&](const Covered &Each) { return Each.Where.File == Rest.front().Where.File; });
+        [&](const Covered &Entry) { return Entry.Where.File == Rest.front().Where.File; });
     Rest = Rest.drop_front(File.size());
     Row(File, oneLine(displayPath(File.front().Where.File)));
-    for (const Covered &Each : File)
-      if (!Each.HasExample)
-        Out.indent(23) << "line " << Each.Where.Line << ": " << oneLine(Each.Name) << " has none\n";
+    for (const Covered &Entry : File)
+      if (!Entry.HasExample)
+        Out.indent(23) << "line " << Entry.Where.Line << ": " << oneLine(Entry.Name)
+                       << " has none\n";
   }
   Row(All, "in all");
   return Text;
@@ -130,16 +132,16 @@ std::string formatCoverage(ArrayRef<Covered> All) {
 
 std::string formatClosing(const Report &Run, const TextStyle &Style) {
   std::string Out = Run.Coverage ? formatCoverage(*Run.Coverage) : "";
-  if (size_t Compiled = llvm::count_if(Run.Results, [](const Result &Each) {
-        return Each.Outcome.State == Status::Passed && Each.Subject.Asks.CompileOnly;
+  if (size_t Compiled = llvm::count_if(Run.Results, [](const Result &Checked) {
+        return Checked.Outcome.State == Status::Passed && Checked.Subject.Asks.CompileOnly;
       }))
     Out += counted(Compiled, "example") + " compiled only, not run\n";
-  if (size_t Known = Run.count(Status::Known))
-    Out += counted(Known, "known failure") + " in the baseline\n";
+  if (size_t Excused = Run.count(Status::Known))
+    Out += counted(Excused, "known failure") + " in the baseline\n";
   if (!Run.Unchecked.empty())
     Out +=
         counted(Run.Unchecked.size(), "code block") +
-        (llvm::any_of(Run.Unchecked, [](const Remark &Each) { return Each.Message == NotAskedFor; })
+        (llvm::any_of(Run.Unchecked, [](const Remark &Note) { return Note.Message == NotAskedFor; })
              ? " unchecked; try --blocks=compile, or --init to write a configuration\n"
              : " unchecked; --list says why\n");
   if (Run.StrictFaults)
@@ -193,19 +195,19 @@ std::string formatText(const Report &Run, const TextStyle &Style) {
 
 std::string formatTree(const Report &Run, const TextStyle &Style) {
   Branch Root;
-  for (const Result &Each : Run.Results) {
-    Strings Path = Each.Subject.Outline;
-    Path.push_back(Each.Subject.Title);
+  for (const Result &Checked : Run.Results) {
+    Strings Path = Checked.Subject.Outline;
+    Path.push_back(Checked.Subject.Title);
     std::erase(Path, "");
     if (Path.empty())
-      Path.push_back(displayPath(Each.Subject.Where.File));
+      Path.push_back(displayPath(Checked.Subject.Where.File));
     Branch *Parent = &Root;
     for (const std::string &Label : ArrayRef(Path).drop_back())
       Parent = &Parent->child(Label);
     std::string Label = Path.back();
     for (unsigned Repeat = 2; Parent->child(Label).Leaf; ++Repeat)
       Label = Path.back() + "#" + std::to_string(Repeat);
-    Parent->child(Label).Leaf = &Each;
+    Parent->child(Label).Leaf = &Checked;
   }
   std::string Out;
   formatBranch(Root, 0, Style, Out);

@@ -23,13 +23,13 @@ StringRef findUnwritable(StringRef Text, const Step &Claim, const Document &File
     return "control characters or bytes that are not UTF-8";
   if (!Claim.Comparison.Exact && Text.contains(matchers::Wildcard))
     return "'***', which would read as a wildcard";
-  for (StringRef Each : llvm::split(Text, '\n')) {
-    Each = Each.trim();
-    if (isCode(File.Kind) && (Each.ends_with("\\") || Each.ends_with("?\?/")))
+  for (StringRef Row : llvm::split(Text, '\n')) {
+    Row = Row.trim();
+    if (isCode(File.Kind) && (Row.ends_with("\\") || Row.ends_with("?\?/")))
       return "a line that ends in a backslash";
-    if (Each.starts_with("```") || Each.starts_with("~~~"))
+    if (Row.starts_with("```") || Row.starts_with("~~~"))
       return "a fence";
-    if (Claim.ShowsValue && Each.starts_with(File.Settings->Prompt))
+    if (Claim.ShowsValue && Row.starts_with(File.Settings->Prompt))
       return "a prompt";
   }
   return !isPage(File.Kind) && Text.contains("*/") ? "'*/'" : "";
@@ -42,8 +42,8 @@ bool seemsToContinue(const Step &Claim, StringRef Actual) {
   if (!Claim.ShowsValue || Claim.Output.empty() || All.empty() || All.back().is(";"))
     return false;
   bool IsChained = startsWithOneOf(Claim.Output.front().trimmed(), {"<<", ".", "->"});
-  return llvm::any_of(Claim.Output, [&](const Line &Each) {
-    StringRef Text = Each.trimmed().split(" //").first.rtrim();
+  return llvm::any_of(Claim.Output, [&](const Line &Row) {
+    StringRef Text = Row.trimmed().split(" //").first.rtrim();
     return Text.ends_with(";") ? IsChained || !Actual.contains(';')
                                : IsChained && Text.ends_with(")");
   });
@@ -51,8 +51,8 @@ bool seemsToContinue(const Step &Claim, StringRef Actual) {
 
 std::vector<StringRef> codeOf(const std::string &Text) {
   std::vector<StringRef> Spellings;
-  for (const Token &Each : lex(Text))
-    Spellings.push_back(Each.Text);
+  for (const Token &Next : lex(Text))
+    Spellings.push_back(Next.Text);
   return Spellings;
 }
 
@@ -76,9 +76,9 @@ bool statesTheSame(const Step &Old, const Step &New, const Difference *Cause) {
 bool readsBack(const Document &File, ArrayRef<Proposal> Proposals, const RunnerLookup &FindRunner) {
   std::vector<Edit> Edits;
   std::map<std::array<size_t, 3>, const Difference *> Causes;
-  for (const Proposal &Each : Proposals) {
-    Edits.push_back(Each.Change);
-    Causes[{Each.ExampleIndex, Each.Cause->Step, Each.Cause->Claim}] = Each.Cause;
+  for (const Proposal &Proposed : Proposals) {
+    Edits.push_back(Proposed.Change);
+    Causes[{Proposed.ExampleIndex, Proposed.Cause->Step, Proposed.Cause->Claim}] = Proposed.Cause;
   }
   Document After{File.Path, File.Kind, File.Settings, applyEdits(File.Text, Edits), File.Renderer};
   if (llvm::errorToBool(extractExamples(After, FindRunner)) ||
@@ -114,9 +114,10 @@ void keepSound(const Document &File, ArrayRef<Proposal> Proposals, const RunnerL
     Refusals.push_back({Proposals.front().Change.Where,
                         "not updated: the output would not read back as the same step"});
   } else if (Refusals.size() >= MostSingledOut) {
-    for (const Proposal &Each : Proposals)
-      Refusals.push_back({Each.Change.Where, "not updated: too many outputs in this file would not "
-                                             "read back; mend those above first"});
+    for (const Proposal &Proposed : Proposals)
+      Refusals.push_back({Proposed.Change.Where,
+                          "not updated: too many outputs in this file would not "
+                          "read back; mend those above first"});
   } else {
     keepSound(File, Proposals.take_front(Proposals.size() / 2), FindRunner, Sound, Refusals);
     keepSound(File, Proposals.drop_front(Proposals.size() / 2), FindRunner, Sound, Refusals);
@@ -130,14 +131,14 @@ std::string FileUpdate::revised() const { return applyEdits(Original, Edits); }
 unsigned FileUpdate::revisedLine(unsigned Number) const {
   size_t Offset = LineTable(Original).line(Number).data() - Original.data();
   unsigned Revised = Number;
-  for (const Edit &Each : Edits) {
-    if (Each.Offset >= Offset)
+  for (const Edit &Change : Edits) {
+    if (Change.Offset >= Offset)
       break;
     Revised -= StringRef(Original)
-                   .slice(Each.Offset, std::min(Each.Offset + Each.Length, Offset))
+                   .slice(Change.Offset, std::min(Change.Offset + Change.Length, Offset))
                    .count('\n');
-    if (Each.Offset + Each.Length < Offset)
-      Revised += StringRef(Each.Text).count('\n');
+    if (Change.Offset + Change.Length < Offset)
+      Revised += StringRef(Change.Text).count('\n');
   }
   return Revised;
 }
@@ -147,14 +148,14 @@ FileUpdate planUpdate(const Document &File, ArrayRef<const Result *> Failures,
   FileUpdate Update{.Path = File.Path, .Original = File.Text};
   LineTable Table(File.Text);
   std::vector<Proposal> Proposals;
-  for (const Result *Each : Failures) {
-    const Example &Subject = Each->Subject;
+  for (const Result *Checked : Failures) {
+    const Example &Subject = Checked->Subject;
     size_t Index = llvm::partition_point(File.Examples,
                                          [&](const Example &Other) {
                                            return Other.Where.Line < Subject.Where.Line;
                                          }) -
                    File.Examples.begin();
-    for (const Difference &Cause : Each->Outcome.Differences) {
+    for (const Difference &Cause : Checked->Outcome.Differences) {
       Step Claim = claimsOf(Subject.Steps[Cause.Step])[Cause.Claim];
       StringRef Obstacle =
           findUnwritable((meetsExpectation(Claim, Cause.Actual) ? "" : Cause.Actual.Output + "\n") +
@@ -164,29 +165,30 @@ FileUpdate planUpdate(const Document &File, ArrayRef<const Result *> Failures,
         Update.Refusals.push_back(
             {Subject.Where, "not updated: the example or its output is kept in another file"});
       } else if (seemsToContinue(Claim, Cause.Actual.Output)) {
-        Update.Refusals.push_back({Each->Outcome.Where,
+        Update.Refusals.push_back({Checked->Outcome.Where,
                                    "not updated: this line looks like code; if it goes on from the "
                                    "prompt, start it with '.. '"});
       } else if (!Obstacle.empty()) {
         Update.Refusals.push_back(
-            {Each->Outcome.Where, "not updated: the output has " + Obstacle.str()});
+            {Checked->Outcome.Where, "not updated: the output has " + Obstacle.str()});
       } else if (std::optional<Edit> Change = rewriteExpectation(File, Table, Claim, Cause)) {
-        Change->Where = Each->Outcome.Where;
+        Change->Where = Checked->Outcome.Where;
         Proposals.push_back({Index, &Cause, std::move(*Change)});
       } else {
         Update.Refusals.push_back(
-            {Each->Outcome.Where,
+            {Checked->Outcome.Where,
              "not updated: the lines that differ could belong to several comments"});
       }
     }
   }
-  std::ranges::stable_sort(Proposals, {}, [](const Proposal &Each) { return Each.Change.Offset; });
+  std::ranges::stable_sort(Proposals, {},
+                           [](const Proposal &Proposed) { return Proposed.Change.Offset; });
   std::vector<Proposal> Sound;
   std::vector<Remark> Unsound;
   keepSound(File, Proposals, FindRunner, Sound, Unsound);
   llvm::append_range(Update.Refusals, Unsound);
-  for (Proposal &Each : Sound)
-    Update.Edits.push_back(std::move(Each.Change));
+  for (Proposal &Proposed : Sound)
+    Update.Edits.push_back(std::move(Proposed.Change));
   return Update;
 }
 
@@ -206,8 +208,8 @@ Error applyUpdate(const FileUpdate &Update) {
 std::string formatFixes(ArrayRef<FileUpdate> Updates) {
   clang::tooling::TranslationUnitReplacements Fixes;
   for (const FileUpdate &File : Updates)
-    for (const Edit &Each : File.Edits)
-      Fixes.Replacements.emplace_back(File.Path, Each.Offset, Each.Length, Each.Text);
+    for (const Edit &Change : File.Edits)
+      Fixes.Replacements.emplace_back(File.Path, Change.Offset, Change.Length, Change.Text);
   std::string Text;
   llvm::raw_string_ostream Stream(Text);
   llvm::yaml::Output Out(Stream);

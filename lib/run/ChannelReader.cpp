@@ -71,7 +71,7 @@ void ChannelReader::read(std::string &Bytes) {
     size_t Size = numberIn<uint16_t>(Rest.substr(DocproofMarkerSize));
     if (At == StringRef::npos || Rest.size() < FrameHead + Size)
       break;
-    Seen.HasStarted = true;
+    Observed.HasStarted = true;
     for (StringRef Records = Rest.substr(FrameHead, Size); Records.size() >= RecordHead;) {
       size_t Length = numberIn<uint16_t>(Records.drop_front());
       addRecord(Records.front(), Records.substr(RecordHead, Length));
@@ -104,14 +104,14 @@ static void hideGeneratedNames(Printed &Subject) {
 void ChannelReader::flush(std::string &Bytes) {
   addOutput(std::exchange(Bytes, {}));
   printValue();
-  for (Observation::StepRecord &Each : llvm::make_second_range(Seen.Steps)) {
-    hideGeneratedNames(Each);
-    hideGeneratedNames(Each.Unmarked);
-    hideGeneratedNames(Each.Aside);
+  for (Observation::StepRecord &Record : llvm::make_second_range(Observed.Steps)) {
+    hideGeneratedNames(Record);
+    hideGeneratedNames(Record.Unmarked);
+    hideGeneratedNames(Record.Aside);
   }
-  for (auto &[Id, Each] :
-       llvm::concat<std::pair<const int, Printed>>(Seen.MarkedOutputs, Seen.Asides))
-    hideGeneratedNames(Each);
+  for (auto &[Id, Output] :
+       llvm::concat<std::pair<const int, Printed>>(Observed.MarkedOutputs, Observed.Asides))
+    hideGeneratedNames(Output);
 }
 
 void ChannelReader::addOutput(StringRef Output) {
@@ -135,12 +135,12 @@ static void append(Printed &Into, StringRef Output, StringRef Roles) {
 
 void ChannelReader::print(StringRef Output, StringRef Roles) {
   for (int Id : llvm::make_first_range(RunningStatements))
-    append(Seen.MarkedOutputs[Id], Output, Roles);
-  if (Seen.Current < 0) {
-    Seen.Stray += Output;
+    append(Observed.MarkedOutputs[Id], Output, Roles);
+  if (Observed.Current < 0) {
+    Observed.Stray += Output;
     return;
   }
-  Observation::StepRecord &Step = Seen.Steps[Seen.Current];
+  Observation::StepRecord &Step = Observed.Steps[Observed.Current];
   if (!RunningStatements.empty() && !std::exchange(Step.HasMarkedOutput, true))
     Step.Unmarked = Step;
   else if (RunningStatements.empty() && Step.HasMarkedOutput)
@@ -154,8 +154,8 @@ void ChannelReader::printValue() {
 }
 
 void ChannelReader::addCheckpoint(int Id) {
-  Observation::StepRecord &Step = Seen.Steps[Seen.Current];
-  Seen.MarkedOutputs[Id].Output +=
+  Observation::StepRecord &Step = Observed.Steps[Observed.Current];
+  Observed.MarkedOutputs[Id].Output +=
       (std::exchange(Step.HasMarkedOutput, true) ? Step.Unmarked : Step).Output;
   Step.Unmarked = {};
 }
@@ -163,7 +163,7 @@ void ChannelReader::addCheckpoint(int Id) {
 /// A statement that `longjmp` left has no known end, so nothing can be said to be its output.
 void ChannelReader::dropRunningStatements() {
   for (int Id : llvm::make_first_range(RunningStatements))
-    Seen.MarkedOutputs.erase(Id);
+    Observed.MarkedOutputs.erase(Id);
   RunningStatements.clear();
 }
 
@@ -195,9 +195,9 @@ std::string ChannelReader::nameEnumerator(int64_t Value) const {
   // One that only a typedef names has no name in the debug information.
   std::string Name = Type && !Type->Name.empty() ? withoutModules(Type->Name)
                                                  : Spelt.substr(Spelt.rfind(':') + 1).str();
-  for (const TypeShape &Each : Type ? ArrayRef(Type->Parts) : ArrayRef<TypeShape>())
-    if (Each.Number == Value)
-      return Name + "::" + Each.Label;
+  for (const TypeShape &Part : Type ? ArrayRef(Type->Parts) : ArrayRef<TypeShape>())
+    if (Part.Number == Value)
+      return Name + "::" + Part.Label;
   return Name + "(" + std::to_string(Value) + ")";
 }
 
@@ -251,7 +251,7 @@ void ChannelReader::addPiece(int Kind, StringRef Data) {
     Lists.see(Number, Text, Roles);
     break;
   case DocproofCounterexample:
-    Text += Seen.Properties[Number].Text;
+    Text += Observed.Properties[Number].Text;
     break;
   default:
     break;
@@ -261,15 +261,16 @@ void ChannelReader::addPiece(int Kind, StringRef Data) {
 void ChannelReader::addEvent(int Kind, int64_t Number) {
   // These may come in the middle of another event's text.
   if (Kind == DocproofTested) {
-    Seen.Properties[Number].WasTested = true;
+    Observed.Properties[Number].WasTested = true;
     return;
   }
   if (Kind == DocproofRunning) {
-    Seen.Id = static_cast<pid_t>(Number);
+    Observed.Id = static_cast<pid_t>(Number);
     return;
   }
   if (Kind == DocproofAside) {
-    append(Number < 0 ? Seen.Steps[Seen.Current].Aside : Seen.Asides[static_cast<int16_t>(Number)],
+    append(Number < 0 ? Observed.Steps[Observed.Current].Aside
+                      : Observed.Asides[static_cast<int16_t>(Number)],
            Value.Output, Value.Roles);
     Value = {};
   }
@@ -278,7 +279,7 @@ void ChannelReader::addEvent(int Kind, int64_t Number) {
   std::string SaidRoles = std::exchange(Roles, {});
   switch (Kind) {
   case DocproofStep:
-    Seen.Current = static_cast<int16_t>(Number);
+    Observed.Current = static_cast<int16_t>(Number);
     dropRunningStatements();
     break;
   case DocproofMark:
@@ -290,7 +291,7 @@ void ChannelReader::addEvent(int Kind, int64_t Number) {
       RunningStatements.erase(Open);
     break;
   case DocproofFrame:
-    Seen.Stack.push_back({Said, static_cast<uint64_t>(Number)});
+    Observed.Stack.push_back({Said, static_cast<uint64_t>(Number)});
     break;
   case DocproofCheckpoint:
     addCheckpoint(static_cast<int16_t>(Number));
@@ -300,62 +301,62 @@ void ChannelReader::addEvent(int Kind, int64_t Number) {
     break;
   case DocproofLeftMain:
     dropRunningStatements();
-    Seen.ProcessorTime = Duration(Number);
+    Observed.ProcessorTime = Duration(Number);
     break;
   case DocproofFinished:
-    Seen.Finished = true;
+    Observed.Finished = true;
     dropRunningStatements();
-    Seen.Current = DocproofNoStep;
-    Seen.ProcessorTime = Duration(Number);
+    Observed.Current = DocproofNoStep;
+    Observed.ProcessorTime = Duration(Number);
     break;
   case DocproofReturned:
-    Seen.Returned = true;
+    Observed.Returned = true;
     break;
   case DocproofPlace:
     Place = {Said, static_cast<unsigned>(Number)};
     break;
   case DocproofAssertion:
-    if (!Seen.Assertion)
-      Seen.Assertion = Remark{Place, Said};
+    if (!Observed.Assertion)
+      Observed.Assertion = Remark{Place, Said};
     break;
   case DocproofThrownType:
     ThrownType = readableType(Said);
     break;
   case DocproofCaught:
-    Seen.Steps[Seen.Current].Caught = Thrown{ThrownType, inUsersTerms(Said)};
+    Observed.Steps[Observed.Current].Caught = Thrown{ThrownType, inUsersTerms(Said)};
     break;
   case DocproofUncaught:
-    Seen.Uncaught = Thrown{ThrownType, inUsersTerms(Said)};
+    Observed.Uncaught = Thrown{ThrownType, inUsersTerms(Said)};
     break;
   case DocproofSanitizer:
-    if (!Seen.Finding || Seen.Finding->second.empty())
-      Seen.Finding = {Seen.Finding ? Seen.Finding->first : Seen.Current, Said};
+    if (!Observed.Finding || Observed.Finding->second.empty())
+      Observed.Finding = {Observed.Finding ? Observed.Finding->first : Observed.Current, Said};
     break;
   case DocproofCause:
     Cause = static_cast<uint8_t>(Number);
     break;
   case DocproofFalsified:
-    Seen.Properties[Number] = {Seen.Current, Cause, Said};
+    Observed.Properties[Number] = {Observed.Current, Cause, Said};
     break;
   case DocproofFirstStepAt:
     FirstStepAt = Number;
     break;
   case DocproofTimeUsed:
     // An example that exits, aborts or has its own `main` does not say how long its steps took.
-    if (Seen.ProcessorTime == Duration())
-      Seen.ProcessorTime =
+    if (Observed.ProcessorTime == Duration())
+      Observed.ProcessorTime =
           Duration(Number) -
           Duration(std::clamp<int64_t>(FirstStepAt, 0, std::max<int64_t>(Number, 0)));
     break;
   case DocproofServerFailed:
-    Seen.ServerFailure =
+    Observed.ServerFailure =
         "cannot " + Said + ": " + std::generic_category().message(static_cast<int>(Number));
     break;
   case DocproofPeakMemory:
-    Seen.PeakMemory = Number;
+    Observed.PeakMemory = Number;
     break;
   case DocproofExited:
-    Seen.How = Exit::fromWaitStatus(static_cast<int>(Number));
+    Observed.How = Exit::fromWaitStatus(static_cast<int>(Number));
     break;
   default:
     break;

@@ -25,7 +25,7 @@ public:
   /// The bytes of output and of values so far.
   uint64_t volume() const { return Volume; }
 
-  Observation Seen;
+  Observation Observed;
 
 private:
   void addOutput(StringRef Text);

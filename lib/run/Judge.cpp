@@ -11,8 +11,8 @@ namespace {
 
 class Judge {
 public:
-  Judge(const Example &Subject, const Observation &Seen, const Conditions &Under, int LineShift)
-      : Subject(Subject), Seen(Seen), Under(Under), LineShift(LineShift) {}
+  Judge(const Example &Subject, const Observation &Observed, const Conditions &Under, int LineShift)
+      : Subject(Subject), Observed(Observed), Under(Under), LineShift(LineShift) {}
 
   Verdict decide() const {
     std::optional<Verdict> First;
@@ -27,10 +27,10 @@ public:
     std::optional<Verdict> Fault = findFault();
     // Steps from the one that failed to end have no output to speak of.
     size_t Complete = Subject.Steps.size();
-    if (Fault && Seen.Finding && Seen.Finding->first >= 0)
-      Complete = Seen.Finding->first;
-    else if (Fault && !Seen.Finished)
-      Complete = std::max(Seen.Current, 0);
+    if (Fault && Observed.Finding && Observed.Finding->first >= 0)
+      Complete = Observed.Finding->first;
+    else if (Fault && !Observed.Finished)
+      Complete = std::max(Observed.Current, 0);
     for (size_t Index = 0; Index < std::min(Complete, Subject.Steps.size()); ++Index)
       if (std::optional<Verdict> Failure = judgeStep(Index))
         Note(std::move(*Failure));
@@ -44,82 +44,83 @@ public:
 
 private:
   Verdict fault(Reason Why, const Twine &Message, std::optional<int> At = std::nullopt) const {
-    int Index = At.value_or(Seen.Current);
+    int Index = At.value_or(Observed.Current);
     StringRef When = Index >= 0 || Why == Reason::Link ? ""
-                     : Seen.Finished                   ? ", after its last step"
+                     : Observed.Finished               ? ", after its last step"
                                                        : ", before its first step";
     Verdict Result = Verdict::failure(Why, placeOfStep(Subject, Index), Message + When);
-    Result.Detail = Index >= 0 ? Seen.step(Index).Output : Seen.Stray;
+    Result.Detail = Index >= 0 ? Observed.step(Index).Output : Observed.Stray;
     return Result;
   }
 
   std::optional<Verdict> findFault() const {
     using enum Observation::Stop;
-    if (Seen.Assertion)
-      return explainAssertion(*Seen.Assertion);
-    if (Seen.Finding) {
-      StringRef Summary = Seen.Finding->second;
+    if (Observed.Assertion)
+      return explainAssertion(*Observed.Assertion);
+    if (Observed.Finding) {
+      StringRef Summary = Observed.Finding->second;
       Summary.consume_front("SUMMARY: ");
       return fault(Reason::Crash,
                    Summary.empty() ? "the sanitizer found undefined behaviour"
                                    : Summary.split(" (/").first.trim(),
-                   Seen.Finding->first);
+                   Observed.Finding->first);
     }
-    if (Seen.Uncaught) {
-      Verdict Result = fault(Reason::Exception, "unexpected exception " + Seen.Uncaught->Type +
-                                                    (Seen.Uncaught->Message.empty() ? "" : ": ") +
-                                                    Seen.Uncaught->Message);
-      if (Seen.Current >= 0 && Subject.Steps[0].ShowsValue)
+    if (Observed.Uncaught) {
+      Verdict Result =
+          fault(Reason::Exception, "unexpected exception " + Observed.Uncaught->Type +
+                                       (Observed.Uncaught->Message.empty() ? "" : ": ") +
+                                       Observed.Uncaught->Message);
+      if (Observed.Current >= 0 && Subject.Steps[0].ShowsValue)
         Result.Hint =
-            "if it is meant, end the expectation with 'throws " + Seen.Uncaught->Type + "'";
+            "if it is meant, end the expectation with 'throws " + Observed.Uncaught->Type + "'";
       return Result;
     }
-    if (Seen.Stopped == Timeout)
+    if (Observed.Stopped == Timeout)
       return fault(Reason::Timeout, "timed out after " + formatDuration(Under.Timeout));
-    if (Seen.Stopped == Output)
+    if (Observed.Stopped == Output)
       return fault(Reason::Limit, "printed more than the limit of " + formatSize(Under.MaxOutput));
-    if (Seen.Stopped == Memory)
+    if (Observed.Stopped == Memory)
       return fault(Reason::Limit,
                    "used more memory than the limit of " + formatSize(Under.MaxMemory));
-    if (!Seen.How)
-      return isLoaderComplaint(Seen.Stray)
+    if (!Observed.How)
+      return isLoaderComplaint(Observed.Stray)
                  ? fault(Reason::Link, "the program did not start")
                  : fault(Reason::Crash, "the process that watched the example died");
-    return judgeExit(*Seen.How);
+    return judgeExit(*Observed.How);
   }
 
   std::optional<Verdict> judgeExit(const Exit &How) const {
     const Ending &Wanted = Subject.Steps.back().End;
     bool EndedInLastStep =
-        !Seen.Returned && Seen.Current + 1 == static_cast<int>(Subject.Steps.size());
+        !Observed.Returned && Observed.Current + 1 == static_cast<int>(Subject.Steps.size());
     bool IsAsStated =
         Wanted.Kind == EndingKind::Aborts
             ? How.Signal == SIGABRT
             : Wanted.Kind == EndingKind::Exits && !How.Signal && How.Status == Wanted.Status;
     if ((EndedInLastStep && IsAsStated) || (How.succeeded() && endedNormally()))
       return std::nullopt;
-    if (How.succeeded() && Seen.Returned)
+    if (How.succeeded() && Observed.Returned)
       return fault(Reason::Exit, "returned before its end");
     Verdict Result =
         fault(How.Signal ? Reason::Crash : Reason::Exit,
               "the example " + How.describe() + (How.succeeded() ? " before its end" : ""));
     Result.DiedOfSignal = How.Signal != 0;
-    Result.Stack = Seen.Stack;
+    Result.Stack = Observed.Stack;
     return Result;
   }
 
   bool endedNormally() const {
-    return Subject.IsProgram ? Seen.Current == 0 && !Seen.Returned : Seen.Finished;
+    return Subject.IsProgram ? Observed.Current == 0 && !Observed.Returned : Observed.Finished;
   }
 
   Verdict explainAssertion(const Remark &Failed) const {
     auto [Source, Values] = StringRef(Failed.Message).split('\n');
     Verdict Result = fault(Reason::Assertion, "failed: " + Source);
     Result.Detail = Values.str();
-    for (const auto &[Id, Property] : Seen.Properties)
+    for (const auto &[Id, Property] : Observed.Properties)
       Result.Detail += Property.Text + "\n";
-    for (const Step &Each : Subject.Steps)
-      for (const Line &Code : Each.Code)
+    for (const Step &Part : Subject.Steps)
+      for (const Line &Code : Part.Code)
         if (Failed.Where.File == Subject.codeFile() && Code.Number == Failed.Where.Line + LineShift)
           Result.Where = placeOf(Subject, StringRef(Code.Text).contains("assert")
                                               ? Code.from(Code.Text.find("assert"))
@@ -128,7 +129,7 @@ private:
   }
 
   std::optional<Verdict> judgeProperties(int Index, StringRef Expected) const {
-    for (const auto &[Id, Property] : Seen.Properties) {
+    for (const auto &[Id, Property] : Observed.Properties) {
       if (std::max(Property.Step, 0) != Index)
         continue;
       bool IsExcused =
@@ -155,13 +156,13 @@ private:
     const Ending &Wanted = Claim.End;
     if (Wanted.Kind == EndingKind::DoesNotCompile)
       return std::nullopt;
-    const Observation::StepRecord &Record = Seen.step(static_cast<int>(Index));
+    const Observation::StepRecord &Record = Observed.step(static_cast<int>(Index));
     if (auto Failure = judgeProperties(static_cast<int>(Index), textOf(Claim.Output)))
       return Failure;
 
     Location EndingPlace =
         Wanted.Written.empty() ? Subject.Where : placeOf(Subject, Wanted.Written.front());
-    bool Ended = endedNormally() && Seen.How && Seen.How->succeeded() &&
+    bool Ended = endedNormally() && Observed.How && Observed.How->succeeded() &&
                  !(Subject.IsProgram && Wanted.Kind == EndingKind::Exits && Wanted.Status == 0);
     if ((Wanted.Kind == EndingKind::Throws && !Record.Caught) ||
         ((Wanted.Kind == EndingKind::Exits || Wanted.Kind == EndingKind::Aborts) && Ended)) {
@@ -174,7 +175,7 @@ private:
       return Result;
     }
 
-    std::optional<Verdict> Result = findMismatch(Subject, Index, Seen);
+    std::optional<Verdict> Result = findMismatch(Subject, Index, Observed);
     if (!Record.Caught || hasWantedMessage(Claim, *Record.Caught))
       return Result;
     if (!Result) {
@@ -196,17 +197,17 @@ private:
   }
 
   const Example &Subject;
-  const Observation &Seen;
+  const Observation &Observed;
   const Conditions &Under;
   int LineShift;
 };
 
 } // namespace
 
-Verdict judge(const Example &Subject, const Observation &Seen, const Conditions &Under,
+Verdict judge(const Example &Subject, const Observation &Observed, const Conditions &Under,
               int LineShift) {
   assert(!Subject.Steps.empty() && !Subject.Asks.CompileOnly && "only what has run is judged");
-  return Judge(Subject, Seen, Under, LineShift).decide();
+  return Judge(Subject, Observed, Under, LineShift).decide();
 }
 
 } // namespace docproof

@@ -9,7 +9,7 @@
 namespace docproof {
 
 /// The first thing that went wrong, in the order of the steps.
-Verdict judge(const Example &Subject, const Observation &Seen, const Conditions &Under,
+Verdict judge(const Example &Subject, const Observation &Observed, const Conditions &Under,
               int LineShift);
 
 } // namespace docproof

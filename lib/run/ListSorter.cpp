@@ -45,9 +45,9 @@ void ListSorter::see(int64_t Piece, std::string &Text, std::string &Roles) {
   });
   Text.resize(Ends.front());
   Roles.resize(Ends.front());
-  for (const Item &Each : Items) {
-    Text.append(&Each == Items.data() ? "" : Separator).append(Each.Key.second);
-    Roles.append(&Each == Items.data() ? "" : SeparatorRoles).append(Each.Roles);
+  for (const Item &Piece : Items) {
+    Text.append(&Piece == Items.data() ? "" : Separator).append(Piece.Key.second);
+    Roles.append(&Piece == Items.data() ? "" : SeparatorRoles).append(Piece.Roles);
   }
   Roles.resize(Text.size(), ' ');
 }

@@ -11,9 +11,9 @@ Location placeOf(const Example &Subject, const Line &Text) {
 
 Location placeOfStep(const Example &Subject, int Index) {
   if (Index >= 0 && static_cast<size_t>(Index) < Subject.Steps.size())
-    for (const Line &Each : Subject.Steps[Index].Code)
-      if (!Each.isBlank())
-        return placeOf(Subject, Each);
+    for (const Line &Row : Subject.Steps[Index].Code)
+      if (!Row.isBlank())
+        return placeOf(Subject, Row);
   return Subject.Where;
 }
 
@@ -111,7 +111,7 @@ Verdict explainMismatch(const Example &Subject, size_t Index, const Printed &Act
 /// What the claim with this number speaks of, unless it holds.
 static std::optional<Printed> findUnmet(const Step &Whole, size_t Number, const Step &Claim,
                                         const Observation::StepRecord &Record,
-                                        const Observation &Seen) {
+                                        const Observation &Observed) {
   auto UnlessMet = [&](const Printed &Actual) {
     return meetsExpectation(Claim, Actual) ? std::nullopt : std::optional(Actual);
   };
@@ -124,7 +124,7 @@ static std::optional<Printed> findUnmet(const Step &Whole, size_t Number, const 
                  ? All.at(Whole.MarkedStatements[Number].Id)
                  : Printed();
     };
-    return UnlessMet(OutputOr(Find(Seen.MarkedOutputs), Find(Seen.Asides)));
+    return UnlessMet(OutputOr(Find(Observed.MarkedOutputs), Find(Observed.Asides)));
   }
   if (Record.HasMarkedOutput &&
       std::ranges::any_of(Whole.MarkedStatements, &MarkedStatement::IsCheckpoint))
@@ -134,13 +134,14 @@ static std::optional<Printed> findUnmet(const Step &Whole, size_t Number, const 
   return Unmet && Record.HasMarkedOutput ? UnlessMet(Record.Unmarked) : Unmet;
 }
 
-std::optional<Verdict> findMismatch(const Example &Subject, size_t Index, const Observation &Seen) {
+std::optional<Verdict> findMismatch(const Example &Subject, size_t Index,
+                                    const Observation &Observed) {
   const Step &Whole = Subject.Steps[Index];
-  const Observation::StepRecord &Record = Seen.step(static_cast<int>(Index));
+  const Observation::StepRecord &Record = Observed.step(static_cast<int>(Index));
   std::optional<Verdict> First;
   std::vector<Step> Claims = claimsOf(Whole);
   for (auto [Number, Claim] : llvm::enumerate(Claims)) {
-    std::optional<Printed> Actual = findUnmet(Whole, Number, Claim, Record, Seen);
+    std::optional<Printed> Actual = findUnmet(Whole, Number, Claim, Record, Observed);
     if (!Actual)
       continue;
     if (!First)

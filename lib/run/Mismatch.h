@@ -23,7 +23,8 @@ bool meetsExpectation(const Step &Subject, const Printed &Actual);
 Verdict explainMismatch(const Example &Subject, size_t Index, const Printed &Actual);
 
 /// The failure of the step with this index, if its output or that of one of its marks differs.
-std::optional<Verdict> findMismatch(const Example &Subject, size_t Index, const Observation &Seen);
+std::optional<Verdict> findMismatch(const Example &Subject, size_t Index,
+                                    const Observation &Observed);
 
 } // namespace docproof
 

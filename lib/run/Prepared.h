@@ -12,7 +12,7 @@ struct PreparedTest {
   Example Subject;
   /// Set if nothing is left to run.
   std::optional<Verdict> Settled;
-  std::vector<KnownFailure> Known;
+  std::vector<KnownFailure> KnownFailures;
   Conditions Under;
   Executable Program;
   /// Without its Program.
@@ -40,7 +40,7 @@ void fieldsOf(Verdict &V, auto &Visit) {
 }
 void fieldsOf(KnownFailure &K, auto &Visit) { Visit(K.Why, K.MissingNames); }
 void fieldsOf(PreparedTest &T, auto &Visit) {
-  Visit(T.Subject, T.Settled, T.Known, T.Under.Files, T.Under.Timeout, T.Under.MaxOutput,
+  Visit(T.Subject, T.Settled, T.KnownFailures, T.Under.Files, T.Under.Timeout, T.Under.MaxOutput,
         T.Under.MaxMemory, T.Under.Directory, T.Under.Seed, T.Under.Emulator, T.Program.Path,
         T.Program.Types, T.Program.HasLibraries, T.Entry.Index, T.Entry.LineShift,
         T.Entry.HasProperty);

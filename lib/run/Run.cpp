@@ -61,8 +61,8 @@ std::string listEnumerators(const EntryPoint &Entry) {
     if (const TypeShape *Type =
             Entry.Program->Types.find(keyInSignature(Signature), TypeKind::Enum)) {
       List += Signature;
-      for (const TypeShape &Each : Type->Parts)
-        List += "\t" + std::to_string(static_cast<uint64_t>(Each.Number));
+      for (const TypeShape &Part : Type->Parts)
+        List += "\t" + std::to_string(static_cast<uint64_t>(Part.Number));
       List += '\n';
     }
   return List;
@@ -128,10 +128,10 @@ Duration boundOfMean(ArrayRef<Duration> Times) {
   auto Count = static_cast<double>(Times.size());
   double Mean = 0;
   double Squares = 0;
-  for (Duration Each : Times)
-    Mean += static_cast<double>(Each.count()) / Count;
-  for (Duration Each : Times)
-    Squares += std::pow(static_cast<double>(Each.count()) - Mean, 2);
+  for (Duration Time : Times)
+    Mean += static_cast<double>(Time.count()) / Count;
+  for (Duration Time : Times)
+    Squares += std::pow(static_cast<double>(Time.count()) - Mean, 2);
   double Variance = Count > 1 ? Squares / (Count - 1) : 0;
   return Duration(std::llround(Mean + Quantile * std::sqrt(Variance / SeriesLength)));
 }
@@ -145,15 +145,15 @@ Expected<Verdict> runExample(const Example &Subject, const EntryPoint &Entry,
                          {"DOCPROOF_SEED=" + Under.Seed + ":" + std::to_string(Run) + ":" +
                               digestOf(textOf(Subject.Steps.front().Code)),
                           "DOCPROOF_ENUMS=" + listEnumerators(Entry)});
-    Expected<Observation> Seen = In.run(Entry, Under, Environment, Subject.Asks.Input);
-    if (!Seen)
-      return Seen.takeError();
-    Verdict Result = judge(Subject, *Seen, Under, Entry.LineShift);
-    if (Result.failed() && !Seen->Properties.empty())
+    Expected<Observation> Observed = In.run(Entry, Under, Environment, Subject.Asks.Input);
+    if (!Observed)
+      return Observed.takeError();
+    Verdict Result = judge(Subject, *Observed, Under, Entry.LineShift);
+    if (Result.failed() && !Observed->Properties.empty())
       Result.Hint = "replay with: " + quoteForShell({"docproof", "--seed=" + Under.Seed,
                                                      displayPath(Subject.Where.File) + ":" +
                                                          std::to_string(Subject.Where.Line)});
-    Result.Time = Seen->ProcessorTime;
+    Result.Time = Observed->ProcessorTime;
     return Result;
   });
 }

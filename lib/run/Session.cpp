@@ -73,10 +73,10 @@ Observation Session::watch(const EntryPoint &Entry, const Conditions &Under, std
   using enum Observation::Stop;
   constexpr auto Tick = 10ms;
   ChannelReader Reader(std::move(Marker), Entry.Program->Types);
-  Observation &Seen = Reader.Seen;
+  Observation &Observed = Reader.Observed;
   std::string Bytes;
   auto Started = Clock::now();
-  for (auto NextCheck = Started + Tick; !Seen.How && Seen.Stopped == None;) {
+  for (auto NextCheck = Started + Tick; !Observed.How && Observed.Stopped == None;) {
     Process::Reading Got = Server->receive(Bytes, Tick);
     // QEMU reports a program's death among that program's output.
     static const RE2 DeathNotice(R"(qemu: uncaught target signal \d+ [^\n]*\n)", RE2::Latin1);
@@ -84,23 +84,23 @@ Observation Session::watch(const EntryPoint &Entry, const Conditions &Under, std
       RE2::GlobalReplace(&Bytes, DeathNotice, "");
     Reader.read(Bytes);
     auto Now = Clock::now();
-    if (Now >= NextCheck && !Seen.How) {
+    if (Now >= NextCheck && !Observed.How) {
       NextCheck = Now + Tick;
-      Seen.PeakMemory = std::max(Seen.PeakMemory, residentBytes(Seen.Id));
+      Observed.PeakMemory = std::max(Observed.PeakMemory, residentBytes(Observed.Id));
     }
     if (Reader.volume() > Under.MaxOutput)
-      Seen.Stopped = Output;
-    else if (Seen.PeakMemory > Under.MaxMemory)
-      Seen.Stopped = Memory;
-    else if (Seen.How)
+      Observed.Stopped = Output;
+    else if (Observed.PeakMemory > Under.MaxMemory)
+      Observed.Stopped = Memory;
+    else if (Observed.How)
       break;
     else if (Now - Started > Under.Timeout)
-      Seen.Stopped = Timeout;
+      Observed.Stopped = Timeout;
     else if (Got == Process::Reading::Ended || interruptingSignal())
-      Seen.Stopped = Lost;
+      Observed.Stopped = Lost;
   }
   Reader.flush(Bytes);
-  return std::move(Seen);
+  return std::move(Observed);
 }
 
 /// Making and removing a folder waits for the disk, so one that is still as new
@@ -154,28 +154,28 @@ Expected<Observation> Session::run(const EntryPoint &Entry, const Conditions &Un
   std::string Marker = newMarker();
   std::string Request = Marker + std::to_string(Entry.Index) + '\0' + Directory + '\0' + InputFile +
                         '\0' + "PWD=" + Directory + '\0';
-  for (const std::string &Each : Environment)
-    Request += Each + '\0';
+  for (const std::string &Variable : Environment)
+    Request += Variable + '\0';
   llvm::support::ulittle32_t Size(Request.size());
   if (Size >= DocproofRequestSize)
     return makeError("an example's environment is larger than " + formatSize(DocproofRequestSize));
   // This fails only if the program has died, and then its last words say why.
   Server->send(std::string(reinterpret_cast<const char *>(&Size), sizeof Size) + Request);
 
-  Observation Seen = watch(Entry, Under, std::move(Marker));
-  if (Seen.Stopped != Observation::Stop::None)
+  Observation Observed = watch(Entry, Under, std::move(Marker));
+  if (Observed.Stopped != Observation::Stop::None)
     close();
   if (interruptingSignal())
     return makeError("interrupted");
-  if (!Seen.ServerFailure.empty())
-    return makeError(Seen.ServerFailure);
+  if (!Observed.ServerFailure.empty())
+    return makeError(Observed.ServerFailure);
   // No code of the example's has run yet. A shared library that does not load is a link failure.
-  if (!Seen.HasStarted && Seen.Stopped == Observation::Stop::Lost &&
-      (!Under.Emulator.empty() || !isLoaderComplaint(Seen.Stray)))
-    return cannotRun(Under.Emulator, Seen.Stray.empty()
+  if (!Observed.HasStarted && Observed.Stopped == Observation::Stop::Lost &&
+      (!Under.Emulator.empty() || !isLoaderComplaint(Observed.Stray)))
+    return cannotRun(Under.Emulator, Observed.Stray.empty()
                                          ? "it ended without a word"
-                                         : StringRef(Seen.Stray).trim().split('\n').first);
-  return Seen;
+                                         : StringRef(Observed.Stray).trim().split('\n').first);
+  return Observed;
 }
 
 } // namespace docproof

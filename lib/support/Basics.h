@@ -39,7 +39,7 @@ inline bool isOneOf(StringRef Text, std::initializer_list<StringRef> Choices) {
 }
 
 inline bool startsWithOneOf(StringRef Text, std::initializer_list<StringRef> Prefixes) {
-  return llvm::any_of(Prefixes, [&](StringRef Each) { return Text.starts_with(Each); });
+  return llvm::any_of(Prefixes, [&](StringRef Prefix) { return Text.starts_with(Prefix); });
 }
 
 /// What `<<` prints for \p Value. The main values have one, for debuggers and for tests' messages.

@@ -35,7 +35,7 @@ private:
 template <typename Value> class FallibleMemo {
 public:
   template <typename Function> Expected<Value> get(const std::string &Key, Function Compute) {
-    const auto &[Made, Failure] = Known.get(Key, [&]() -> std::pair<Value, std::string> {
+    const auto &[Made, Failure] = Outcomes.get(Key, [&]() -> std::pair<Value, std::string> {
       auto Result = Compute();
       if (!Result)
         return {Value(), toString(Result.takeError())};
@@ -47,7 +47,7 @@ public:
   }
 
 private:
-  Memo<std::pair<Value, std::string>> Known;
+  Memo<std::pair<Value, std::string>> Outcomes;
 };
 
 } // namespace docproof

@@ -36,8 +36,8 @@ void onInterrupt(int Signal) {
 
 std::vector<char *> pointersTo(const Strings &All) {
   std::vector<char *> Pointers;
-  for (const std::string &Each : All)
-    Pointers.push_back(const_cast<char *>(Each.c_str()));
+  for (const std::string &Word : All)
+    Pointers.push_back(const_cast<char *>(Word.c_str()));
   return Pointers;
 }
 

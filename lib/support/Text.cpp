@@ -20,9 +20,9 @@ std::optional<uint64_t> parseScaled(StringRef Text, ArrayRef<Scale> Scales) {
   double Value = 0;
   if (Number.empty() || Number.getAsDouble(Value))
     return std::nullopt;
-  for (const Scale &Each : Scales) {
-    double Scaled = Value * Each.Factor;
-    if (Text.drop_front(Number.size()).trim() == Each.Unit && Scaled >= 1 && Scaled < 1e18)
+  for (const Scale &Step : Scales) {
+    double Scaled = Value * Step.Factor;
+    if (Text.drop_front(Number.size()).trim() == Step.Unit && Scaled >= 1 && Scaled < 1e18)
       return static_cast<uint64_t>(Scaled);
   }
   return std::nullopt;

@@ -335,9 +335,9 @@ private:
   }
 
   bool hasLogicInAngles() const {
-    return llvm::any_of(Code.take_front(I - 1), [](const Token &Each) {
-      return Each.isAny({"&&", "||", "and", "or", "==", "!=", "?"}) &&
-             !(&Each)[1].isAny({">", ">>", ",", ")", "..."});
+    return llvm::any_of(Code.take_front(I - 1), [](const Token &Next) {
+      return Next.isAny({"&&", "||", "and", "or", "==", "!=", "?"}) &&
+             !(&Next)[1].isAny({">", ">>", ",", ")", "..."});
     });
   }
 

@@ -134,25 +134,25 @@ bool isUnfinished(Tokens Code) {
          Outer.back().isAny({"else", "try", "::"}) || (isBinaryOperator(Outer.back()) && !MayEnd);
 }
 
-bool isBinaryOperator(const Token &Each) {
-  return Each.Kind == TokenKind::Punctuation
-             ? !Each.opens() && !Each.closes() &&
-                   !Each.isAny({";", "!", "~", "++", "--", "::", "...", "#", "##"})
-             : Each.isAny(
+bool isBinaryOperator(const Token &Next) {
+  return Next.Kind == TokenKind::Punctuation
+             ? !Next.opens() && !Next.closes() &&
+                   !Next.isAny({";", "!", "~", "++", "--", "::", "...", "#", "##"})
+             : Next.isAny(
                    {"and", "or", "xor", "bitand", "bitor", "not_eq", "and_eq", "or_eq", "xor_eq"});
 }
 
 const Token *findUnbalanced(Tokens Code) {
   std::vector<const Token *> Open;
-  for (const Token &Each : Code) {
-    if (Each.Kind == TokenKind::Unknown)
-      return &Each;
-    if (Each.opens()) {
-      Open.push_back(&Each);
-    } else if (Each.closes()) {
+  for (const Token &Next : Code) {
+    if (Next.Kind == TokenKind::Unknown)
+      return &Next;
+    if (Next.opens()) {
+      Open.push_back(&Next);
+    } else if (Next.closes()) {
       if (Open.empty())
-        return &Each;
-      if (StringRef("([{").find(Open.back()->Text) != StringRef(")]}").find(Each.Text))
+        return &Next;
+      if (StringRef("([{").find(Open.back()->Text) != StringRef(")]}").find(Next.Text))
         return Open.back();
       Open.pop_back();
     }

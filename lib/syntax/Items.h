@@ -72,7 +72,7 @@ std::vector<Item> splitItems(Tokens Code);
 bool isUnfinished(Tokens Code);
 
 /// With `.`, `->`, the comma and both halves of `?:`.
-bool isBinaryOperator(const Token &Each);
+bool isBinaryOperator(const Token &Next);
 
 /// The first bracket that has no partner, or the first stray character.
 const Token *findUnbalanced(Tokens Code);

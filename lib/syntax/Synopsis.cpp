@@ -68,7 +68,7 @@ private:
                          : Head.size() == 2 || Head[1].is("class") || Head[2].isAny({":", "<"}));
     if (IsType || Head[0].isAny({"using", "concept"})) {
       Tokens Named =
-          Head.take_until([](const Token &Each) { return Each.isAny({":", "<", "=", "final"}); });
+          Head.take_until([](const Token &Next) { return Next.isAny({":", "<", "=", "final"}); });
       if (!IsInClass && Named.size() > 1)
         Names.push_back({Named.back().Text});
       return !IsType || Head[0].is("enum") || read(Body, true, Depth + 1);
@@ -85,7 +85,7 @@ private:
     }
     if (IsInClass || Head[0].is("typedef"))
       return true;
-    Tokens Named = Head.take_until([](const Token &Each) { return Each.is("="); });
+    Tokens Named = Head.take_until([](const Token &Next) { return Next.is("="); });
     if (Named.size() < 2 || !Named.back().isWord() ||
         !(IsTemplate || Head[0].isAny({"extern", "inline", "static"})))
       return false;

@@ -60,8 +60,8 @@ void forEachToken(const std::string &Text, llvm::function_ref<void(const Token &
     bool IsImportOver = !Held.empty() && Held.front().Text.starts_with("import") &&
                         Held.front().Text.ends_with(";");
     if (Raw.isAtStartOfLine() || Raw.is(clang::tok::eof) || IsImportOver) {
-      for (const Token &Each : Held)
-        Visit(Each);
+      for (const Token &Next : Held)
+        Visit(Next);
       Held.clear();
     }
     if (Raw.is(clang::tok::eof))
@@ -82,24 +82,24 @@ void forEachToken(const std::string &Text, llvm::function_ref<void(const Token &
 
 std::vector<Token> lexWithComments(const std::string &Text) {
   std::vector<Token> All;
-  forEachToken(Text, [&](const Token &Each) { All.push_back(Each); });
+  forEachToken(Text, [&](const Token &Next) { All.push_back(Next); });
   return All;
 }
 
 std::vector<Token> lex(const std::string &Text) {
   std::vector<Token> All = lexWithComments(Text);
-  std::erase_if(All, [](const Token &Each) { return Each.isComment(); });
+  std::erase_if(All, [](const Token &Next) { return Next.isComment(); });
   return All;
 }
 
 std::vector<StringRef> wordsIn(StringRef Text) {
   std::vector<StringRef> Words;
   std::string Copy = Text.str();
-  forEachToken(Copy, [&](const Token &Each) {
-    StringRef View = Text.substr(Each.Text.data() - Copy.data(), Each.Text.size());
-    if (Each.isWord())
+  forEachToken(Copy, [&](const Token &Next) {
+    StringRef View = Text.substr(Next.Text.data() - Copy.data(), Next.Text.size());
+    if (Next.isWord())
       Words.push_back(View);
-    else if (Each.isDirective())
+    else if (Next.isDirective())
       llvm::append_range(
           Words, wordsIn(View.starts_with("#") ? View.ltrim("# \t") : DirectiveParts(View).Rest));
   });
@@ -151,11 +151,11 @@ std::optional<size_t> skipAngles(Tokens Run, size_t Open) {
   constexpr size_t MostTokens = 2000;
   int Depth = 0;
   for (size_t I = Open; I < Run.size() && I < Open + MostTokens;) {
-    const Token &Each = Run[I];
-    if (Each.closes() || Each.is(";"))
+    const Token &Next = Run[I];
+    if (Next.closes() || Next.is(";"))
       break;
-    Depth += Each.is("<") - Each.is(">") - 2 * Each.is(">>");
-    I = Each.opens() ? skipBrackets(Run, I) : I + 1;
+    Depth += Next.is("<") - Next.is(">") - 2 * Next.is(">>");
+    I = Next.opens() ? skipBrackets(Run, I) : I + 1;
     if (Depth <= 0)
       return Depth == 0 ? std::optional(I) : std::nullopt;
   }

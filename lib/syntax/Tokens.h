@@ -58,7 +58,7 @@ inline StringRef spelling(Tokens Run) {
 }
 
 inline bool mentions(Tokens Run, StringRef Spelling) {
-  return llvm::any_of(Run, [&](const Token &Each) { return Each.is(Spelling); });
+  return llvm::any_of(Run, [&](const Token &Next) { return Next.is(Spelling); });
 }
 
 inline bool mentionsRun(Tokens Run, std::initializer_list<StringRef> Spellings) {

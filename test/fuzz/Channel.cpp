@@ -20,9 +20,10 @@ void fuzz(StringRef Input) {
   for (size_t At = 0; At < Stream.size(); At += 7)
     InParts.read(Pending += Stream.substr(At, 7));
   InParts.flush(Pending);
-  require(Whole.Seen.Stray == InParts.Seen.Stray && Whole.Seen.Finished == InParts.Seen.Finished);
+  require(Whole.Observed.Stray == InParts.Observed.Stray &&
+          Whole.Observed.Finished == InParts.Observed.Finished);
 
   Example Subject{
       .Steps = {{.Code = {{"f()", 1}}, .Output = {{"1", 2}}, .Stated = Notation::Bare}}};
-  require(judge(Subject, Whole.Seen, {}, 0).failed() || Whole.Seen.Finished);
+  require(judge(Subject, Whole.Observed, {}, 0).failed() || Whole.Observed.Finished);
 }

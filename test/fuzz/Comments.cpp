@@ -12,7 +12,7 @@ void fuzz(StringRef Input) {
                         FileKind::Doxygen}) {
     Document File = extractedAlone(Input, Kind, Settings);
     require(File.Examples.empty() || mayHoldExamples(Input, Kind, *Settings));
-    for (const Example &Each : File.Examples)
-      require(Each.Where.Line > 0 && (Each.Malformed || !Each.Steps.empty()));
+    for (const Example &Subject : File.Examples)
+      require(Subject.Where.Line > 0 && (Subject.Malformed || !Subject.Steps.empty()));
   }
 }

@@ -5,8 +5,8 @@ using namespace docproof;
 
 void fuzz(StringRef Input) {
   Lines Code;
-  for (StringRef Each : llvm::split(Input, '\n'))
-    Code.push_back({Each.str(), static_cast<unsigned>(Code.size() + 1)});
+  for (StringRef Row : llvm::split(Input, '\n'))
+    Code.push_back({Row.str(), static_cast<unsigned>(Code.size() + 1)});
   for (const Directives &All : {parseDirectives(Code), findDirectives(Code)}) {
     Example Subject{.Steps = {Step()}};
     applyDirectives(All, Subject, Subject.Steps);

@@ -10,16 +10,16 @@ using namespace docproof;
 
 static std::string outlineOf(const Document &Page) {
   std::string Text;
-  for (const Example &Each : Page.Examples)
-    Text += std::to_string(Each.Where.Line) + fingerprint(Each);
-  for (const Remark &Each : Page.Unchecked)
-    Text += std::to_string(Each.Where.Line) + Each.Message;
+  for (const Example &Subject : Page.Examples)
+    Text += std::to_string(Subject.Where.Line) + fingerprint(Subject);
+  for (const Remark &Note : Page.Unchecked)
+    Text += std::to_string(Note.Where.Line) + Note.Message;
   return Text;
 }
 
 static void readAgain(const Example &Subject) {
-  for (const Step &Each : Subject.Steps) {
-    std::string Code = textOf(Each.Code);
+  for (const Step &Part : Subject.Steps) {
+    std::string Code = textOf(Part.Code);
     std::vector<Token> All = lex(Code);
     for (const ListedName &Listed : readSynopsis(All, true).value_or(std::vector<ListedName>()))
       require(Listed.Name.begin() >= Code.data() && Listed.Name.end() <= Code.data() + Code.size());
@@ -37,8 +37,8 @@ void fuzz(StringRef Input) {
   readDoxygenSetting(Input, "ALIASES");
   for (FileKind Kind : {FileKind::Markdown, FileKind::Rst, FileKind::AsciiDoc, FileKind::Doxygen}) {
     Document Page = extractedAlone(Input, Kind, Settings);
-    for (const Example &Each : Page.Examples)
-      readAgain(Each);
+    for (const Example &Subject : Page.Examples)
+      readAgain(Subject);
     if (!Input.contains('\r'))
       require(
           outlineOf(Page) ==

@@ -382,8 +382,9 @@ TEST_F(Sandbox, CodeHostsGetTheirOwnPathsAndColumns) {
   EXPECT_THAT(read("sarif"),
               AllOf(HasSubstr("\"sub%20dir/a.h\""), HasSubstr("\"startColumn\": 8"),
                     HasSubstr("\"endColumn\": 9"), HasSubstr("\"ruleId\": \"unchecked\"")));
-  for (const std::string &Each : {Output, read("sarif"), read("text"), read("json"), read("junit")})
-    EXPECT_THAT(Each, AllOf(HasSubstr("error"), Not(HasSubstr("##["))));
+  for (const std::string &Report :
+       {Output, read("sarif"), read("text"), read("json"), read("junit")})
+    EXPECT_THAT(Report, AllOf(HasSubstr("error"), Not(HasSubstr("##["))));
 }
 
 TEST_F(Sandbox, GoogleTestUnderDiscovery) {

@@ -29,8 +29,8 @@ constexpr StringRef WithLibrary = "Blocks: compile\nInclude: [net.h]\n";
 /// A Markdown page with a block for each of \p Blocks.
 std::string pageOf(std::initializer_list<StringRef> Blocks) {
   std::string Text;
-  for (StringRef Each : Blocks)
-    Text += ("```cpp\n" + Each + "\n```\n\n").str();
+  for (StringRef Code : Blocks)
+    Text += ("```cpp\n" + Code + "\n```\n\n").str();
   return Text;
 }
 

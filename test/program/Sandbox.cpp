@@ -60,9 +60,9 @@ Ran Sandbox::docproof(const std::string &Arguments) const {
     return Done;
   Strings Verdicts;
   Strings Names;
-  for (const llvm::json::Value &Each : *Report->getAsObject()->getArray("examples")) {
+  for (const llvm::json::Value &Element : *Report->getAsObject()->getArray("examples")) {
     auto Field = [&](StringRef Key) {
-      return Each.getAsObject()->getString(Key).value_or("").str();
+      return Element.getAsObject()->getString(Key).value_or("").str();
     };
     Verdicts.push_back(Field("status") + (Field("reason").empty() ? "" : ":" + Field("reason")));
     Names.push_back(Field("name"));

@@ -12,8 +12,8 @@ constexpr StringRef FormatOne = "# docproof baseline, format 1\nfile\tfade8670a3
 constexpr StringRef AsFormatTwo =
     "# docproof baseline, format 2\nfile\tfade8670a3eeb6d5\t-\t-\tf\n";
 
-size_t countEntries(const Baseline &Known, StringRef Comment) {
-  return Known.entriesFor(extracted(Comment).Examples[0]).size();
+size_t countEntries(const Baseline &Recorded, StringRef Comment) {
+  return Recorded.entriesFor(extracted(Comment).Examples[0]).size();
 }
 
 Verdict fragment(Strings Missing) {
@@ -21,21 +21,21 @@ Verdict fragment(Strings Missing) {
 }
 
 TEST(Baseline, FormatOneStaysReadable) {
-  Baseline Known = llvm::cantFail(Baseline::parse(FormatOne, "/project"));
-  EXPECT_EQ(countEntries(Known, "/// >> f(1)\n/// 2\n/// throws E: x"), 1U);
-  EXPECT_EQ(countEntries(Known, "\n/*  >>  f(1)\r\n  2\r\n  throws E: x */"), 1U);
-  EXPECT_EQ(countEntries(Known, "/// >> f(1)\n/// 3\n/// throws E: x"), 0U);
-  EXPECT_EQ(Known.text(), AsFormatTwo);
+  Baseline Recorded = llvm::cantFail(Baseline::parse(FormatOne, "/project"));
+  EXPECT_EQ(countEntries(Recorded, "/// >> f(1)\n/// 2\n/// throws E: x"), 1U);
+  EXPECT_EQ(countEntries(Recorded, "\n/*  >>  f(1)\r\n  2\r\n  throws E: x */"), 1U);
+  EXPECT_EQ(countEntries(Recorded, "/// >> f(1)\n/// 3\n/// throws E: x"), 0U);
+  EXPECT_EQ(Recorded.text(), AsFormatTwo);
 }
 
 TEST(Baseline, FormatTwoStaysReadable) {
   constexpr StringRef Text =
       "# docproof baseline, format 2\nfile\tfade8670a3eeb6d5\tfragment\ta b\tf\n";
-  Baseline Known = llvm::cantFail(Baseline::parse(Text, "/project"));
-  auto Entries = Known.entriesFor(extracted("/// >> f(1)\n/// 2\n/// throws E: x").Examples[0]);
+  Baseline Recorded = llvm::cantFail(Baseline::parse(Text, "/project"));
+  auto Entries = Recorded.entriesFor(extracted("/// >> f(1)\n/// 2\n/// throws E: x").Examples[0]);
   ASSERT_EQ(Entries.size(), 1U);
   EXPECT_EQ(Entries[0].MissingNames, (Strings{"a", "b"}));
-  EXPECT_EQ(Known.text(), Text);
+  EXPECT_EQ(Recorded.text(), Text);
 }
 
 TEST(Baseline, AFailureThatGetsWorseIsNew) {

@@ -47,12 +47,12 @@ TEST(Diagnostics, FindUndefinedSymbolsOfEachLinker) {
 
 TEST(Batches, FillTheCoresAndNoMore) {
   std::vector<Unit> Owned(1001, unitOn(1));
-  for (Unit &Each : Owned)
-    Each.Batching.Weight = 30;
+  for (Unit &Member : Owned)
+    Member.Batching.Weight = 30;
   Owned.back().Batching.NeedsOwnProgram = true;
   Units All;
-  for (const Unit &Each : Owned)
-    All.push_back(&Each);
+  for (const Unit &Member : Owned)
+    All.push_back(&Member);
   EXPECT_THAT(makeBatches(All, 2, false), ElementsAre(SizeIs(500), SizeIs(500), SizeIs(1)));
   All.resize(5);
   EXPECT_THAT(makeBatches(All, 8, false), ElementsAre(SizeIs(5)));

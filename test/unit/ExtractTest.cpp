@@ -6,19 +6,19 @@ namespace docproof {
 namespace {
 
 std::string oneLine(const Lines &Text) {
-  return llvm::join(llvm::map_range(Text, [](const Line &Each) { return Each.trimmed(); }), "/");
+  return llvm::join(llvm::map_range(Text, [](const Line &Row) { return Row.trimmed(); }), "/");
 }
 
 /// `code => output` for each step, with `|` between examples.
 std::string steps(StringRef Text, FileKind Kind = FileKind::Header, const Config &Settings = {}) {
   Strings Examples;
-  for (const Example &Each : extracted(Text, Kind, Settings).Examples) {
+  for (const Example &Subject : extracted(Text, Kind, Settings).Examples) {
     EXPECT_TRUE(mayHoldExamples(Text, Kind, Settings));
     Strings Steps;
-    for (const Step &Part : Each.Steps)
+    for (const Step &Part : Subject.Steps)
       Steps.push_back(StringRef(oneLine(Part.Code)).trim('/').str() +
                       (Part.Stated == Notation::Unstated ? "" : " => " + oneLine(Part.Output)));
-    Examples.push_back(Each.Malformed ? Each.Malformed->Message : llvm::join(Steps, ", "));
+    Examples.push_back(Subject.Malformed ? Subject.Malformed->Message : llvm::join(Steps, ", "));
   }
   return llvm::join(Examples, " | ");
 }
@@ -135,8 +135,8 @@ TEST(Markdown, AdmonitionsAndTabsHoldBlocks) {
        {"!!! note", "!!!note", "???+ tip \"T\"", "=== \"A\"", "===+ \"A\"", "===! \"A\""})
     for (std::string Indent : {"    ", "\t"}) {
       std::string Text = Opener + "\n\n";
-      for (const char *Each : {"```cpp\n", ">> 1\n", "```\n"})
-        Text.append(Indent).append(Each);
+      for (const char *Character : {"```cpp\n", ">> 1\n", "```\n"})
+        Text.append(Indent).append(Character);
       std::string WithReturns = "# Title\n\n" + Text;
       std::ranges::replace(WithReturns, '\n', '\r');
       for (const std::string &Saved : {Text, "\xef\xbb\xbf" + Text, WithReturns})
@@ -166,8 +166,8 @@ TEST(Blocks, AnUnclosedOneCannotHideAnExample) {
 std::vector<size_t> stepLengths(StringRef Block) {
   std::vector<size_t> Lengths;
   Document File = extracted(("```\n" + Block + "\n```\n").str(), FileKind::Markdown);
-  for (const Step &Each : File.Examples.at(0).Steps)
-    Lengths.push_back(Each.Code.size());
+  for (const Step &Part : File.Examples.at(0).Steps)
+    Lengths.push_back(Part.Code.size());
   return Lengths;
 }
 

@@ -9,18 +9,18 @@ namespace {
 
 /// The printed arrangement of a transcript.
 std::string printedArrangement(StringRef Steps) {
-  static const Preprocessed Seen = readPreprocessed(R"(# 1 "main"
+  static const Preprocessed Contents = readPreprocessed(R"(# 1 "main"
 #define TEXT(x) #x
 #define VERSION TEXT(2) ".0"
 #define JOIN(a, b) a##b
 #define GETTER int get() { return 1; }
 namespace lib { struct Key {}; int level; }
 )",
-                                                    {}, {});
+                                                        {}, {});
   Document File = extracted(
       ("```\n>> " + llvm::join(llvm::split(Steps, '\n'), "\n>> ") + "\n```\n"), FileKind::Markdown);
-  auto Code = readScript(File.Examples.at(0), {std::make_shared<Context>(), Seen.Names, {"lib"}},
-                         std::nullopt);
+  auto Code = readScript(File.Examples.at(0),
+                         {std::make_shared<Context>(), Contents.Names, {"lib"}}, std::nullopt);
   return debugString(arrange(*Code, {}));
 }
 

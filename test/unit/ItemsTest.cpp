@@ -11,11 +11,11 @@ std::string sorted(const std::string &Code) {
                                     "using",     "type",       "function",  "namespace", "linkage"};
   std::vector<Token> All = lex(Code);
   Strings Described;
-  for (const Item &Each : splitItems(All))
-    Described.push_back(Kinds[static_cast<size_t>(Each.Kind)] +
-                        (Each.Names.empty() || Each.Kind == ItemKind::Expression
+  for (const Item &Piece : splitItems(All))
+    Described.push_back(Kinds[static_cast<size_t>(Piece.Kind)] +
+                        (Piece.Names.empty() || Piece.Kind == ItemKind::Expression
                              ? ""
-                             : " " + llvm::join(Each.Names, ",")));
+                             : " " + llvm::join(Piece.Names, ",")));
   return llvm::join(Described, "; ");
 }
 

@@ -13,9 +13,9 @@ using testing::HasSubstr;
 
 std::string joined(const Lines &Text) {
   Strings Rows;
-  for (const Line &Each : Text)
-    if (!Each.isBlank())
-      Rows.push_back(Each.trimmed().str());
+  for (const Line &Row : Text)
+    if (!Row.isBlank())
+      Rows.push_back(Row.trimmed().str());
   return llvm::join(Rows, "/");
 }
 
@@ -23,18 +23,19 @@ std::string joined(const Lines &Text) {
 /// example is `LINE! why`.
 std::string summaryOf(const Document &Page) {
   Strings Parts;
-  for (const Example &Each : Page.Examples) {
+  for (const Example &Subject : Page.Examples) {
     Strings Steps;
-    for (const Step &Part : Each.Steps)
+    for (const Step &Part : Subject.Steps)
       Steps.push_back(joined(Part.Code) +
                       (Part.Stated == Notation::Unstated ? "" : " => " + joined(Part.Output)));
-    Parts.push_back(Each.Malformed ? std::to_string(Each.Malformed->Where.Line) + "! " +
-                                         Each.Malformed->Message
-                                   : std::to_string(Each.Where.Line) + ": " +
-                                         (Each.Asks.Skip ? "skipped" : llvm::join(Steps, ", ")));
+    Parts.push_back(Subject.Malformed
+                        ? std::to_string(Subject.Malformed->Where.Line) + "! " +
+                              Subject.Malformed->Message
+                        : std::to_string(Subject.Where.Line) + ": " +
+                              (Subject.Asks.Skip ? "skipped" : llvm::join(Steps, ", ")));
   }
-  for (const Remark &Each : Page.Unchecked)
-    Parts.push_back(std::to_string(Each.Where.Line) + "? " + Each.Message);
+  for (const Remark &Note : Page.Unchecked)
+    Parts.push_back(std::to_string(Note.Where.Line) + "? " + Note.Message);
   return llvm::join(Parts, " | ");
 }
 

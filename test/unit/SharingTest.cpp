@@ -20,12 +20,12 @@ std::string standard(const std::string &Name, const std::string &Body) {
 SharingPlan planFor(const std::string &First, const std::string &Second,
                     const std::string &Example = "") {
   std::string Opening = OpeningPragma.str() + "\n";
-  Preprocessed Seen = readPreprocessed("# 1 \"main\"\n" + Opening + file("/a.h", First) + Opening +
-                                           file("/b.h", Second),
-                                       {}, {"/std"});
+  Preprocessed Contents = readPreprocessed("# 1 \"main\"\n" + Opening + file("/a.h", First) +
+                                               Opening + file("/b.h", Second),
+                                           {}, {"/std"});
   std::vector<ExampleCode> Code(2);
   addMentions(lex(Example), Code.front().Used);
-  return planSharing(Seen.Graph, Code);
+  return planSharing(Contents.Graph, Code);
 }
 
 bool share(const std::string &First, const std::string &Second, const std::string &Example = "") {

@@ -57,8 +57,8 @@ TEST(Update, KeepsAnsWithTheValue) {
 
 std::vector<std::string> codeOf(const std::string &Text) {
   std::vector<std::string> Spellings;
-  for (const Token &Each : lex(Text))
-    Spellings.push_back(Each.Text.str());
+  for (const Token &Next : lex(Text))
+    Spellings.push_back(Next.Text.str());
   return Spellings;
 }
 

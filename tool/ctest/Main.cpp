@@ -34,8 +34,8 @@ static Expected<int> runTest(StringRef Path) {
   Expected<Verdict> Outcome = decide(*Test);
   if (!Outcome)
     return Outcome.takeError();
-  bool IsSkipped =
-      Outcome->State == Status::Skipped || (Outcome->failed() && isExcused(*Outcome, Test->Known));
+  bool IsSkipped = Outcome->State == Status::Skipped ||
+                   (Outcome->failed() && isExcused(*Outcome, Test->KnownFailures));
   std::string Text = Outcome->failed() ? DiagnosticPrinter({}).failure({Test->Subject, *Outcome})
                      : IsSkipped       ? "skipped: " + oneLine(Outcome->Message) + "\n"
                      : Test->Subject.Asks.CompileOnly ? "compiled only, not run\n"

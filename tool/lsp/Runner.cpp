@@ -14,8 +14,8 @@ void BackgroundRunner::cancel() {
 
 void BackgroundRunner::start(const Job &Next) {
   cancel();
-  std::erase_if(Pending, [&](const Job &Each) {
-    return Each == Next || (Each.Path == Next.Path && !Next.Line);
+  std::erase_if(Pending, [&](const Job &Queued) {
+    return Queued == Next || (Queued.Path == Next.Path && !Next.Line);
   });
   Pending.push_front(Next);
   Thread = std::thread([this] { work(); });

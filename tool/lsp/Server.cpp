@@ -71,12 +71,12 @@ QuickFix fixFor(const Annotation &Failure, const FileUpdate &Update,
                 std::shared_ptr<const std::string> Original) {
   QuickFix Fix{std::move(Original), {}, Failure.Subject->Where.Line, Failure.Where.Line};
   StringRef Text = Update.Original;
-  for (const Edit &Each : Update.Edits) {
-    if (Each.Where.Line != Failure.Where.Line)
+  for (const Edit &Change : Update.Edits) {
+    if (Change.Where.Line != Failure.Where.Line)
       continue;
-    size_t End = Each.Offset + Each.Length;
-    Fix.Edits.push_back(json::Object{{"range", rangeIn(Text, Each.Offset, End)},
-                                     {"newText", json::fixUTF8(Each.Text)}});
+    size_t End = Change.Offset + Change.Length;
+    Fix.Edits.push_back(json::Object{{"range", rangeIn(Text, Change.Offset, End)},
+                                     {"newText", json::fixUTF8(Change.Text)}});
     Fix.LastLine = std::max(Fix.LastLine, LineTable(Text).lineOf(Text.take_front(End).end()));
   }
   return Fix;
@@ -85,17 +85,17 @@ QuickFix fixFor(const Annotation &Failure, const FileUpdate &Update,
 /// \p Done is a check of the one file \p Path.
 std::vector<Finding> findingsOf(const Outcome &Done, const std::string &Path) {
   std::vector<Annotation> All = annotationsOf(Done.Findings);
-  for (const std::string &Each : Done.Findings.Errors)
-    All.push_back({{Path, 1}, printable(Each), "error"});
+  for (const std::string &Message : Done.Findings.Errors)
+    All.push_back({{Path, 1}, printable(Message), "error"});
   auto Original = std::make_shared<const std::string>(
       Done.Updates.empty() ? "" : Done.Updates.front().Original);
   SourceLines Sources;
   std::vector<Finding> Findings;
-  for (const Annotation &Each : All) {
+  for (const Annotation &Note : All) {
     Findings.push_back(
-        {Each.Subject ? Each.Subject->Where.Line : 0, diagnosticOf(Each, Path, Sources)});
-    if (Each.Subject && !Done.Updates.empty())
-      Findings.back().Fix = fixFor(Each, Done.Updates.front(), Original);
+        {Note.Subject ? Note.Subject->Where.Line : 0, diagnosticOf(Note, Path, Sources)});
+    if (Note.Subject && !Done.Updates.empty())
+      Findings.back().Fix = fixFor(Note, Done.Updates.front(), Original);
   }
   return Findings;
 }
@@ -204,12 +204,13 @@ private:
     llvm::consumeError(
         extractExamples(File, [&](StringRef Tag) { return Tree.runnerFor(Path, Tag); }));
     json::Array Lenses;
-    for (const Example &Each : File.Examples)
+    for (const Example &Subject : File.Examples)
       Lenses.push_back(json::Object{
-          {"range", rangeOf(Each.Where.Line, 1, 1)},
-          {"command", json::Object{{"title", Each.Asks.CompileOnly ? "compile" : "run"},
-                                   {"command", RunCommand},
-                                   {"arguments", json::Array{Files[Path].Uri, Each.Where.Line}}}}});
+          {"range", rangeOf(Subject.Where.Line, 1, 1)},
+          {"command",
+           json::Object{{"title", Subject.Asks.CompileOnly ? "compile" : "run"},
+                        {"command", RunCommand},
+                        {"arguments", json::Array{Files[Path].Uri, Subject.Where.Line}}}}});
     return Lenses;
   }
 
@@ -259,8 +260,8 @@ private:
     if (!Files.contains(Asked.Path))
       return;
     OpenFile &File = Files[Asked.Path];
-    std::erase_if(File.Findings, [&](const Finding &Each) {
-      return !Asked.Line || Each.ExampleLine == 0 || Each.ExampleLine == Asked.Line;
+    std::erase_if(File.Findings, [&](const Finding &Failure) {
+      return !Asked.Line || Failure.ExampleLine == 0 || Failure.ExampleLine == Asked.Line;
     });
     llvm::append_range(File.Findings, findingsOf(Done, Asked.Path));
     publish(File);
@@ -273,8 +274,8 @@ private:
 
   void publish(const OpenFile &File) {
     json::Array Diagnostics;
-    for (const Finding &Each : File.Findings)
-      Diagnostics.push_back(Each.Diagnostic);
+    for (const Finding &Failure : File.Findings)
+      Diagnostics.push_back(Failure.Diagnostic);
     Editor.notify("textDocument/publishDiagnostics",
                   json::Object{{"uri", File.Uri}, {"diagnostics", std::move(Diagnostics)}});
   }

@@ -61,8 +61,8 @@ void addFinding(const llvm::json::Object &Holder, const llvm::json::Object &Said
 
 void readReport(const llvm::json::Object &Report, Findings &Into) {
   for (StringRef Key : {"examples", "warnings", "gates"})
-    for (const llvm::json::Value &Each : *Report.getArray(Key)) {
-      const llvm::json::Object &Entry = *Each.getAsObject();
+    for (const llvm::json::Value &Element : *Report.getArray(Key)) {
+      const llvm::json::Object &Entry = *Element.getAsObject();
       if (Key != "examples")
         addFinding(Entry, Entry, Into);
       else if (Entry.getString("status") == "failed")
@@ -83,10 +83,10 @@ void readFixes(StringRef Yaml, Findings &Into) {
     StringRef Text = Texts[Path];
     unsigned Number = LineTable(Text).lineOf(Text.take_front(Fix.getOffset()).end());
     Finding *Owner = nullptr;
-    for (Finding &Each : Into.Failures)
-      if (Each.File == Path && Each.FirstLine <= Number && !Each.Details.empty() &&
-          (!Owner || Owner->FirstLine < Each.FirstLine))
-        Owner = &Each;
+    for (Finding &Failure : Into.Failures)
+      if (Failure.File == Path && Failure.FirstLine <= Number && !Failure.Details.empty() &&
+          (!Owner || Owner->FirstLine < Failure.FirstLine))
+        Owner = &Failure;
     if (Owner)
       Owner->Fixes.push_back(Fix);
   }

@@ -43,11 +43,11 @@ public:
     if (Paths.empty())
       return;
     Findings Found = runDocproof(Paths);
-    for (const std::string &Each : Found.Errors)
+    for (const std::string &Message : Found.Errors)
       diag(Sources->getLocForStartOfFile(Sources->getMainFileID()), "%0", DiagnosticIDs::Error)
-          << Each;
-    for (const Finding &Each : Found.Failures)
-      report(Each);
+          << Message;
+    for (const Finding &Failure : Found.Failures)
+      report(Failure);
   }
 
 private:
