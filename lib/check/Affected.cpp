@@ -9,9 +9,9 @@
 namespace docproof {
 
 std::set<std::string> inputsOf(const CaseFile &File, const Case &Subject) {
-  std::set<std::string> Inputs{File.Doc.Path, Subject.Subject->Runner};
+  std::set<std::string> Inputs{File.Doc.Path, Subject.TheExample->Runner};
   Inputs.insert(File.Doc.Included.begin(), File.Doc.Included.end());
-  Inputs.insert(Subject.Subject->CodeFile);
+  Inputs.insert(Subject.TheExample->CodeFile);
   for (const auto &[Path, Name] : File.Doc.Settings->Files)
     Inputs.insert(Path);
   for (const Unit &Code : Subject.Units)
@@ -80,8 +80,8 @@ public:
     // With no code there is no list of inputs. Only a skip or a malformed text is surely not new.
     if (Subject.Units.empty())
       return !Subject.Settled ||
-             (Subject.Settled->State != Status::Skipped && !Subject.Subject->Malformed);
-    if (mayBorrowIncludes(*Subject.Subject))
+             (Subject.Settled->State != Status::Skipped && !Subject.TheExample->Malformed);
+    if (mayBorrowIncludes(*Subject.TheExample))
       return true;
     const Unit &Code = Subject.Units.front();
     auto [Cached, IsNew] = Contexts.try_emplace(Code.Base.get());
@@ -92,7 +92,7 @@ public:
     if (Cached->second || !Code.Base->Tools.With.Modules.empty() || Code.Caching.LooksForFiles ||
         Code.Prologue.KeepsIncludes || StringRef(Code.Code).contains("DOCPROOF_SOURCE_DIR"))
       return true;
-    auto Whole = Tree.libraryFor(File.Doc, *Subject.Subject);
+    auto Whole = Tree.libraryFor(File.Doc, *Subject.TheExample);
     if (!Whole)
       return Whole.takeError();
     auto [Read, IsNewLibrary] = Libraries.try_emplace(Whole->get());

@@ -22,7 +22,7 @@ Error Baselines::mark(CaseFiles &Files) {
     if (!Recorded)
       return Recorded.takeError();
     for (Case &Subject : File.Cases)
-      Subject.KnownFailures = Recorded->entriesFor(*Subject.Subject);
+      Subject.KnownFailures = Recorded->entriesFor(*Subject.TheExample);
   }
   return Error::success();
 }
@@ -39,7 +39,7 @@ void Baselines::excuse(CaseFile &File, bool HasRun) {
         continue;
       Verdict &Outcome = *Subject.Settled;
       auto &Left =
-          Unused.try_emplace(fingerprint(*Subject.Subject), Subject.KnownFailures).first->second;
+          Unused.try_emplace(fingerprint(*Subject.TheExample), Subject.KnownFailures).first->second;
       auto Fit = llvm::find_if(
           Left, [&](const KnownFailure &Entry) { return !Failed || Entry.excuses(Outcome); });
       if (Fit == Left.end() && !Left.empty()) {
@@ -53,7 +53,7 @@ void Baselines::excuse(CaseFile &File, bool HasRun) {
         Outcome.State = Status::Known;
       } else if (HasRun) {
         File.Doc.Warnings.push_back(
-            {Subject.Subject->Where,
+            {Subject.TheExample->Where,
              "this example is in the baseline but passes now; --write-baseline removes it"});
       }
       Left.erase(Fit);
@@ -91,13 +91,13 @@ Error Baselines::rewrite(ArrayRef<std::string> Tested, const CaseFiles &Files,
     for (const Case &Subject : CasesOf[Path])
       if (!Subject.IsSelected || !Subject.Settled ||
           (Subject.Settled->State == Status::Skipped && Subject.Settled->Why != Reason::Synopsis))
-        Untested.push_back(Subject.Subject);
+        Untested.push_back(Subject.TheExample);
       else if (Subject.Settled->failed() && (Which == Request::Recording::AllFailures ||
                                              Subject.Settled->Why == Reason::Fragment))
-        Failed.emplace_back(Subject.Subject, &*Subject.Settled);
+        Failed.emplace_back(Subject.TheExample, &*Subject.Settled);
       else if (Subject.Settled->failed())
         // What was recorded of it before still stands.
-        Untested.push_back(Subject.Subject);
+        Untested.push_back(Subject.TheExample);
     Recorded->forget(Path, Untested);
     for (auto [Subject, Outcome] : Failed)
       Recorded->add(*Subject, *Outcome);

@@ -13,7 +13,7 @@
 namespace docproof {
 
 struct Case {
-  const Example *Subject = nullptr;
+  const Example *TheExample = nullptr;
   /// How many examples before it in the file have the same text.
   unsigned Occurrence = 0;
   bool IsSelected = true;

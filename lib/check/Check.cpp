@@ -198,7 +198,7 @@ private:
               ? Subject.Settled->State == Status::Passed || Subject.Settled->State == Status::Listed
               : Subject.KnownFailures.empty() &&
                     !(Subject.Settled && Subject.Settled->State == Status::Skipped))
-        Standing.push_back(Subject.Subject);
+        Standing.push_back(Subject.TheExample);
     return Standing;
   }
 
@@ -214,7 +214,7 @@ private:
     for (const Case &Subject : File.Cases) {
       if (!Subject.IsSelected || !Subject.Settled)
         continue;
-      Findings.Results.push_back({*Subject.Subject, *Subject.Settled});
+      Findings.Results.push_back({*Subject.TheExample, *Subject.Settled});
       Findings.Results.back().Subject.Asks.CompileOnly |=
           Subject.BorrowsNames || Asked.Aim == Request::Goal::Build;
       // An emitted example was built, but has not run.

@@ -68,7 +68,7 @@ Error emitPrograms(const CaseFiles &Files, StringRef Folder, const BuildServices
       if (!Subject.IsSelected || Subject.Units.empty())
         continue;
       constexpr size_t LongestName = 100;
-      std::string Name = "example_" + Subject.Subject->Name.substr(0, LongestName);
+      std::string Name = "example_" + Subject.TheExample->Name.substr(0, LongestName);
       std::ranges::replace_if(Name, std::not_fn(isIdentifierCharacter), '_');
       while (!Taken.insert(Name).second)
         Name += "_" + std::to_string(Taken.size());

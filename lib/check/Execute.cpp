@@ -15,7 +15,7 @@ public:
             Services, Parts,
             [this, &Tree](const Unit &Subject) {
               const Owner &Of = Owners.at(&Subject);
-              return Tree.libraryFor(*Of.File, *Of.Subject->Subject);
+              return Tree.libraryFor(*Of.File, *Of.TheCase->TheExample);
             },
             [this](std::vector<Built> Group) { receive(std::move(Group)); }) {}
 
@@ -53,13 +53,13 @@ public:
 private:
   struct Owner {
     const Document *File;
-    Case *Subject;
+    Case *TheCase;
     size_t Slot;
   };
 
   void noteOutcome(const Case &Subject, const Verdict &Outcome) {
     // A plain block that does not compile may yet be excused.
-    bool IsFinal = !Subject.Subject->IsPlain ||
+    bool IsFinal = !Subject.TheExample->IsPlain ||
                    (Outcome.Why != Reason::Compile && Outcome.Why != Reason::Fragment);
     if (Asked.FailFast && Outcome.failed() && !isExcused(Outcome, Subject.KnownFailures) &&
         IsFinal) {
@@ -69,9 +69,9 @@ private:
   }
 
   void record(const Owner &Of, Verdict Outcome) {
-    assert(!Of.Subject->Verdicts[Of.Slot] && "a unit gets one verdict");
-    noteOutcome(*Of.Subject, Outcome);
-    Of.Subject->Verdicts[Of.Slot] = std::move(Outcome);
+    assert(!Of.TheCase->Verdicts[Of.Slot] && "a unit gets one verdict");
+    noteOutcome(*Of.TheCase, Outcome);
+    Of.TheCase->Verdicts[Of.Slot] = std::move(Outcome);
     Services.Log.progress(++Done, Total);
   }
 
@@ -80,10 +80,10 @@ private:
     for (Built &Outcome : Group) {
       const Owner &Of = Owners.at(Outcome.Subject);
       if (!Outcome.Entry) {
-        record(Of, explainBuild(*Of.Subject->Subject, Outcome));
+        record(Of, explainBuild(*Of.TheCase->TheExample, Outcome));
         continue;
       }
-      Of.Subject->Entry = std::move(Outcome.Entry);
+      Of.TheCase->Entry = std::move(Outcome.Entry);
       if (Asked.Aim == Request::Goal::Run)
         Queue->second.push_back(Of);
       else
@@ -99,10 +99,11 @@ private:
     Session Server(Services.Folder);
     for (size_t I = Next++; I < Queue.size() && !IsStopped; I = Next++) {
       Journal::Timer Timing(Services.Log, "run");
-      const Case &Subject = *Queue[I].Subject;
-      Expected<Conditions> Under = conditionsFor(*Subject.Subject, *Queue[I].File, Asked, Tree);
+      const Case &Subject = *Queue[I].TheCase;
+      Expected<Conditions> Under = conditionsFor(*Subject.TheExample, *Queue[I].File, Asked, Tree);
       Expected<Verdict> Outcome =
-          Under ? runExample(*Subject.Subject, Subject.Entry.value_or(EntryPoint()), *Under, Server)
+          Under ? runExample(*Subject.TheExample, Subject.Entry.value_or(EntryPoint()), *Under,
+                             Server)
                 : Under.takeError();
       if (!Outcome)
         return Outcome.takeError();
@@ -116,7 +117,7 @@ private:
       if (IsStopped)
         break;
       Journal::Timer Timing(Services.Log, "runners");
-      const Example &Subject = *Of.Subject->Subject;
+      const Example &Subject = *Of.TheCase->TheExample;
       Expected<Conditions> Under = conditionsFor(Subject, *Of.File, Asked, Tree);
       Expected<Verdict> Outcome =
           Under ? runWithRunner(Subject, *Under, Asked.KeepFiles) : Under.takeError();

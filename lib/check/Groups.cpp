@@ -51,7 +51,7 @@ Expected<std::vector<ToolchainGroup>> groupByToolchain(CaseFiles &Files, const P
     if (File.IsGated)
       Kinds[{}];
     for (Case &Checked : File.Cases) {
-      const Example &Subject = *Checked.Subject;
+      const Example &Subject = *Checked.TheExample;
       // A gate must not count on one that another shard will skip.
       if (!Checked.IsSelected && File.IsGated && Subject.Comment) {
         Checked.Settled = Subject.Asks.Skip ? Verdict::skip(Reason::Directive, "")

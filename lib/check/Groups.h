@@ -10,7 +10,7 @@ namespace docproof {
 
 /// The examples of one file that have the same toolchain.
 struct FileCases {
-  CaseFile *File = nullptr;
+  CaseFile *Whole = nullptr;
   std::vector<Case *> Cases;
   /// The file's declarations are read with this toolchain.
   bool GivesNames = false;
@@ -19,8 +19,8 @@ struct FileCases {
   /// Its examples are C, and cannot include their file, which is C++.
   bool IsForeign = false;
 
-  const std::string &path() const { return File->Doc.Path; }
-  bool isCode() const { return docproof::isCode(File->Doc.Kind) && !IsForeign; }
+  const std::string &path() const { return Whole->Doc.Path; }
+  bool isCode() const { return docproof::isCode(Whole->Doc.Kind) && !IsForeign; }
 };
 
 /// Files whose programs start in the same way.

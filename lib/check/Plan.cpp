@@ -16,7 +16,7 @@ namespace {
 constexpr size_t MostSharers = 250;
 
 struct PlacedCase {
-  Case *Subject;
+  Case *TheCase;
   const FileCases *Holder;
   /// Known once its file has been preprocessed.
   Scope Namespaces;
@@ -60,8 +60,8 @@ Strings watchedBy(ArrayRef<Opening> All) {
 ExampleCode codeAfter(const Opening &Subject, const Context &Start, const Preprocessed &Contents) {
   ExampleCode Result{.GetsStandardHeaders = !Start.AddsNothing};
   for (const PlacedCase &Member : Subject.Cases)
-    if (!Member.Subject->Settled)
-      addMentionsOf(*Member.Subject->Subject, Contents.Names, Result.Used);
+    if (!Member.TheCase->Settled)
+      addMentionsOf(*Member.TheCase->TheExample, Contents.Names, Result.Used);
   return Result;
 }
 
@@ -79,7 +79,7 @@ std::shared_ptr<const Context> contextFor(const Opening &Subject, Context Shared
 }
 
 void generate(Case &Into, const Surroundings &Position) {
-  const Example &Subject = *Into.Subject;
+  const Example &Subject = *Into.TheExample;
   Into.Units.push_back(generateUnit(Subject, Position));
   for (auto [Index, Part] : llvm::enumerate(Subject.Steps))
     if (Part.End.Kind == EndingKind::DoesNotCompile)
@@ -105,7 +105,7 @@ void generate(Case &Into, const Surroundings &Position) {
 void failToPreprocess(Case &Into, StringRef Messages, bool HasPreamble) {
   if (Into.Settled)
     return;
-  const Example &Subject = *Into.Subject;
+  const Example &Subject = *Into.TheExample;
   CompileError First = parseErrors(Messages).front();
   // The example's own #include, if the error names its header.
   std::optional<Location> Own;
@@ -169,9 +169,9 @@ private:
         addFile(File, Covered.front());
         continue;
       }
-      Opening Own{&File.File->Doc};
+      Opening Own{&File.Whole->Doc};
       addFile(File, Own);
-      if (File.File->Doc.Kind == FileKind::Header)
+      if (File.Whole->Doc.Kind == FileKind::Header)
         Headers.push_back(std::move(Own));
       else
         schedule(Start, {Own});
@@ -208,16 +208,16 @@ private:
     CompileError First = parseErrors(Messages).front();
     for (const auto &[Subject, Holder, Namespaces] : Failed.Cases)
       if (First.Where.File.empty() && Failed.Preamble.empty() && !Subject->Settled &&
-          Subject->Subject->Asks.Flags.empty())
+          Subject->TheExample->Asks.Flags.empty())
         return makeError(Start.Tools.With.Path + " fails on " + displayPath(Holder->path()) + ": " +
                          First.Message);
     for (const FileCases *File : Failed.Files)
       if (File->GivesNames)
         if (Error Failure =
-                Names.addRaw(Start.Tools.With, {File->path(), &File->File->Declarations}))
+                Names.addRaw(Start.Tools.With, {File->path(), &File->Whole->Declarations}))
           return Failure;
     for (const PlacedCase &Member : Failed.Cases)
-      failToPreprocess(*Member.Subject, Messages, !Failed.Preamble.empty());
+      failToPreprocess(*Member.TheCase, Messages, !Failed.Preamble.empty());
     return Error::success();
   }
 
@@ -244,7 +244,7 @@ private:
     for (auto [Member, Facts] : llvm::zip(All, Plan.Openings))
       for (const FileCases *Holder : Member.Files)
         if (Holder->GivesNames)
-          Targets.push_back({Holder->path(), &Holder->File->Declarations, Facts.Content});
+          Targets.push_back({Holder->path(), &Holder->Whole->Declarations, Facts.Content});
     if (Error Failure = Names.add(Contents, Start.Tools.With, Targets))
       return Failure;
     if (Error Failure = skipThoseThatDoNotApply(Start, All, Contents))
@@ -266,7 +266,7 @@ private:
         continue;
       }
       bool HasPlainBlock = llvm::any_of(
-          Member.Cases, [](const PlacedCase &Own) { return Own.Subject->Subject->IsPlain; });
+          Member.Cases, [](const PlacedCase &Own) { return Own.TheCase->TheExample->IsPlain; });
       Shared.Library =
           HasPlainBlock ? std::make_shared<LibraryNames>(Contents.Graph, Node) : nullptr;
       generateAll(Start, Member, contextFor(Member, Shared, Facts), Contents);
@@ -280,15 +280,15 @@ private:
     Journal::Timer Timing(Services.Log, "generate");
     std::map<std::string, std::vector<PlacedCase>> ByPreamble;
     for (PlacedCase &Member : From.Cases) {
-      if (Member.Subject->Settled)
+      if (Member.TheCase->Settled)
         continue;
-      const Example &Subject = *Member.Subject->Subject;
+      const Example &Subject = *Member.TheCase->TheExample;
       if (auto File = Contents.Files.find(Member.Holder->path());
           Subject.Comment && File != Contents.Files.end())
         Member.Namespaces = File->second.scopeAt(Subject.Comment->CommentLine);
       if (std::string Preamble = From.Preamble.empty() ? preambleOf(Subject) : ""; Preamble.empty())
-        generate(*Member.Subject,
-                 {Base, Contents.Names, Member.Namespaces, Member.Subject->Occurrence});
+        generate(*Member.TheCase,
+                 {Base, Contents.Names, Member.Namespaces, Member.TheCase->Occurrence});
       else
         ByPreamble[Preamble].push_back(Member);
     }
@@ -316,7 +316,7 @@ private:
                                              : Error::success())
           return Failure;
         if (Error Failure =
-                Subject->Subject->Asks.Condition.empty()
+                Subject->TheExample->Asks.Condition.empty()
                     ? Error::success()
                     : skipUnlessConditionHolds(*Subject, Services, With,
                                                includesOf(Start) + Member.ownFileText()))

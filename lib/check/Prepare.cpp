@@ -65,7 +65,7 @@ Error prepareTests(const CaseFiles &Files, const Request &Asked, const Project &
     for (const Case &Checked : File.Cases) {
       if (!Checked.IsSelected)
         continue;
-      const Example &Subject = *Checked.Subject;
+      const Example &Subject = *Checked.TheExample;
       PreparedTest Test{Subject, verdictOf(Checked), Checked.KnownFailures};
       if (Error Failure = conditionsFor(Subject, File.Doc, Asked, Tree).moveInto(Test.Under))
         return Failure;

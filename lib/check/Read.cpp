@@ -37,7 +37,7 @@ static Expected<std::unique_ptr<CaseFile>> readFile(const Project &Tree, const s
   llvm::StringMap<unsigned> Occurrences;
   for (const Example &Subject : Result->Doc.Examples)
     Result->Cases.push_back(
-        {.Subject = &Subject, .Occurrence = Occurrences[fingerprint(Subject)]++});
+        {.TheExample = &Subject, .Occurrence = Occurrences[fingerprint(Subject)]++});
   return Result;
 }
 

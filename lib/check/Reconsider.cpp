@@ -12,7 +12,7 @@
 namespace docproof {
 
 static bool didNotCompile(const Case &Subject) {
-  if (!Subject.IsSelected || !Subject.Subject->IsPlain || Subject.Settled ||
+  if (!Subject.IsSelected || !Subject.TheExample->IsPlain || Subject.Settled ||
       Subject.Units.size() != 1)
     return false;
   Reason Why = verdictOf(Subject).Why;
@@ -30,7 +30,7 @@ static std::string absentHeader(const Verdict &Failure) {
 
 /// Takes \p Subject out of the results.
 static void leaveUnchecked(Document &File, Case &Subject, const std::string &Why) {
-  File.Unchecked.push_back({Subject.Subject->Where, Why});
+  File.Unchecked.push_back({Subject.TheExample->Where, Why});
   Subject.IsSelected = false;
   Subject.Settled = Verdict::skip(Reason::Inactive, Why);
 }
@@ -47,7 +47,7 @@ static bool excuseAbsentHeader(Document &File, Case &Subject, const Verdict &Fai
 /// Pages also use code blocks to show a type, a table or bytes. With no `;`, `=`, call or braces, such
 /// a block does not try to do anything. It is still wrong to name what the library lacks.
 static bool isNotation(const Case &Checked) {
-  const Example &Subject = *Checked.Subject;
+  const Example &Subject = *Checked.TheExample;
   if (!Checked.IsSelected || !Subject.IsPlain || Subject.Steps.size() != 1 ||
       statesResult(Subject.Steps))
     return false;
@@ -65,7 +65,8 @@ static Error judgeSynopses(CaseFiles &Files, const BuildServices &Services) {
     for (Case &Subject : File.Cases)
       if (didNotCompile(Subject))
         Services.Pool.add([&] {
-          return Synopses.judge(*Subject.Subject, *Subject.Units.front().Base, verdictOf(Subject))
+          return Synopses
+              .judge(*Subject.TheExample, *Subject.Units.front().Base, verdictOf(Subject))
               .moveInto(Subject.Settled);
         });
   return Services.Pool.finish();
@@ -107,10 +108,10 @@ static bool lacksNameOfLentHeader(const Case &Original, const Example &Copy,
 
 static void takeSecondVerdict(Document &File, Case &Original, const Case &Copy,
                               const BuildServices &Services) {
-  const Example &Subject = *Original.Subject;
+  const Example &Subject = *Original.TheExample;
   Verdict Second = verdictOf(Copy);
   if (!absentHeader(Second).empty() && verdictOf(Original).MayLackHeader &&
-      lacksNameOfLentHeader(Original, *Copy.Subject, Services))
+      lacksNameOfLentHeader(Original, *Copy.TheExample, Services))
     excuseAbsentHeader(File, Original, Second);
   if (!isOwnVerdict(Subject, Second))
     return;
@@ -141,7 +142,7 @@ static Error tryEarlierBlocks(CaseFiles &Files, const BuildServices &Services, R
     if (!didNotCompile(Subject))
       return std::nullopt;
     const Verdict &First = Unaided[&Subject] = verdictOf(Subject);
-    return borrowDeclarations(*Subject.Subject, {First.MissingNames, First.MayLackHeader});
+    return borrowDeclarations(*Subject.TheExample, {First.MissingNames, First.MayLackHeader});
   };
   auto Take = [&](Document &File, Case &Original, const Case &Copy) {
     takeSecondVerdict(File, Original, Copy, Services);
@@ -155,10 +156,10 @@ static Error tryEarlierBlocks(CaseFiles &Files, const BuildServices &Services, R
     if (!Subject.BorrowsNames || Subject.Settled->Why != Reason::Compile)
       return std::nullopt;
     const Strings &Missing = Unaided.at(&Subject).MissingNames;
-    Strings InDoubt = namesAt(*Subject.Settled, *Subject.Subject, Missing);
+    Strings InDoubt = namesAt(*Subject.Settled, *Subject.TheExample, Missing);
     return InDoubt.empty()
                ? std::nullopt
-               : borrowDeclarations(*Subject.Subject, {.Names = Missing, .InDoubt = InDoubt});
+               : borrowDeclarations(*Subject.TheExample, {.Names = Missing, .InDoubt = InDoubt});
   };
   return rerunChanged(Files, Check, BorrowOlder, [&](Document &, Case &Original, const Case &Copy) {
     if (Verdict Third = verdictOf(Copy); !Third.failed() || Third.Why == Reason::Fragment)
@@ -169,7 +170,7 @@ static Error tryEarlierBlocks(CaseFiles &Files, const BuildServices &Services, R
 Error reconsiderPlainBlocks(CaseFiles &Files, const BuildServices &Services, Round Check) {
   for (CaseFile &File : Files)
     for (Case &Subject : File.Cases)
-      if (Subject.IsSelected && Subject.Subject->IsPlain)
+      if (Subject.IsSelected && Subject.TheExample->IsPlain)
         excuseAbsentHeader(File.Doc, Subject, verdictOf(Subject));
   if (Error Failure = judgeSynopses(Files, Services))
     return Failure;

@@ -21,7 +21,7 @@ Error rerunChanged(CaseFiles &Files, Round Check,
     llvm::append_range(Copy.Doc.Examples, Changed);
     for (auto [Subject, Original] : llvm::zip(ArrayRef(Copy.Doc.Examples).take_back(Changed.size()),
                                               ArrayRef(Originals).take_back(Changed.size())))
-      Copy.Cases.push_back({.Subject = &Subject, .Occurrence = Original.second->Occurrence});
+      Copy.Cases.push_back({.TheExample = &Subject, .Occurrence = Original.second->Occurrence});
   }
   if (Error Failure = Copies.empty() ? Error::success() : Check(Copies))
     return Failure;

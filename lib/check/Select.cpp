@@ -35,7 +35,7 @@ static Error selectLines(CaseFiles &Files, const std::string &Path, ArrayRef<uns
     bool Found = false;
     for (auto *Test : {+Starts, &spans, &documents}) {
       for (Case &Subject : Cases)
-        if (Test(*Subject.Subject, Number))
+        if (Test(*Subject.TheExample, Number))
           Found = Subject.IsSelected = true;
       if (Found)
         break;
@@ -52,8 +52,8 @@ static Error selectHeadings(CaseFiles &Files, size_t Level, ArrayRef<std::string
   if (Lists.empty())
     return Error::success();
   auto HeadingOf = [&](const Case &Subject) -> StringRef {
-    const Strings &Outline = Subject.Subject->Outline;
-    return !Subject.Subject->Comment && Level < Outline.size() ? StringRef(Outline[Level]) : "";
+    const Strings &Outline = Subject.TheExample->Outline;
+    return !Subject.TheExample->Comment && Level < Outline.size() ? StringRef(Outline[Level]) : "";
   };
   std::set<StringRef> Headings;
   for (const CaseFile &File : Files)
@@ -99,7 +99,7 @@ Error selectByName(CaseFiles &Files, StringRef Filter) {
     return makeError("--filter is not a regular expression: " + Pattern.error());
   for (CaseFile &File : Files)
     for (Case &Subject : File.Cases)
-      Subject.IsSelected &= RE2::PartialMatch(Subject.Subject->Name, Pattern);
+      Subject.IsSelected &= RE2::PartialMatch(Subject.TheExample->Name, Pattern);
   if (!isAnySelected(Files))
     return makeError("no example's name matches '" + Filter + "'; --list shows the names");
   return Error::success();
@@ -113,8 +113,8 @@ void selectShard(CaseFiles &Files, const Selection &Wanted, const Project &Tree)
     for (Case &Subject : File.Cases) {
       // A runner's blocks may depend on those before them.
       std::string Identity =
-          Subject.Subject->Runner.empty()
-              ? fingerprint(*Subject.Subject) + std::to_string(Subject.Occurrence)
+          Subject.TheExample->Runner.empty()
+              ? fingerprint(*Subject.TheExample) + std::to_string(Subject.Occurrence)
               : "";
       Subject.IsSelected &= shortHash(Path + Identity) % Wanted.Shards + 1 == Wanted.Shard;
     }

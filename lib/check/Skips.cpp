@@ -9,7 +9,7 @@ namespace docproof {
 /// A region is active if it left any output. For one that left none, which may hold only comments,
 /// the preprocessor is asked again to keep those.
 Error InactiveRegions::skipIfInactive(Case &Subject, const std::string &Path) {
-  const std::optional<Attachment> &Comment = Subject.Subject->Comment;
+  const std::optional<Attachment> &Comment = Subject.TheExample->Comment;
   auto IsActiveIn = [&](const Preprocessed &Text) {
     auto File = Text.Files.find(Path);
     return File != Text.Files.end() &&
@@ -29,7 +29,7 @@ Error InactiveRegions::skipIfInactive(Case &Subject, const std::string &Path) {
 
 Error skipUnlessConditionHolds(Case &Subject, const BuildServices &Services, const Compiler &With,
                                const std::string &Opening) {
-  const std::string &Condition = Subject.Subject->Asks.Condition;
+  const std::string &Condition = Subject.TheExample->Asks.Condition;
   if (Subject.Settled && (Subject.IsSelected || Subject.Settled->State == Status::Skipped))
     return Error::success();
   // That header has the macros which say what the standard library offers.
@@ -37,14 +37,14 @@ Error skipUnlessConditionHolds(Case &Subject, const BuildServices &Services, con
       Opening + includeIfPresent(With.Lang == Language::C ? Strings() : Strings{"<version>"});
   std::string Test = "#if " + Condition + "\n#define DOCPROOF_CONDITION_HOLDS\n#endif\n";
   // The example's own includes count, unless they are what the condition guards against.
-  std::string Preamble = preambleOf(*Subject.Subject);
+  std::string Preamble = preambleOf(*Subject.TheExample);
   Expected<View> Answer = viewOf(Services, With, Start + Preamble + Test);
   if (Answer && !Answer->Contents && !Preamble.empty())
     Answer = viewOf(Services, With, Start + Test);
   if (!Answer)
     return Answer.takeError();
   if (!Answer->Contents)
-    Subject.Settled = Verdict::failure(Reason::Syntax, Subject.Subject->Where,
+    Subject.Settled = Verdict::failure(Reason::Syntax, Subject.TheExample->Where,
                                        "in the condition '" + Condition +
                                            "': " + parseErrors(Answer->Messages).front().Message);
   else if (!Answer->Contents->Names.Macros.contains("DOCPROOF_CONDITION_HOLDS"))

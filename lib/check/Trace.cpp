@@ -45,7 +45,7 @@ Error traceCrashes(CaseFiles &Files, const BuildServices &Services, Round Check)
     if (Verdict First = Subject.Entry ? verdictOf(Subject) : Verdict();
         !First.DiedOfSignal || isExcused(First, Subject.KnownFailures) || ++Count > MostTraced)
       return std::nullopt;
-    Example Copy = *Subject.Subject;
+    Example Copy = *Subject.TheExample;
     Copy.Asks.Trace = true;
     return Copy;
   };

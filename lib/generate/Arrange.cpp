@@ -225,7 +225,7 @@ private:
            mentions(Earlier.Code.take_front(), "extern");
   }
 
-  /// The earlier declaration whose namespace \p Each must join.
+  /// The earlier declaration whose namespace \p Piece must join.
   const Placed *findHost(const Placed &Piece) {
     Depth += Piece.isDirective("if") - Piece.isDirective("endif");
     if (!Piece.Qualifier.empty())

@@ -58,7 +58,7 @@ static bool reachesBack(const Script &Code, const Item &Late, ArrayRef<Placed> B
 
 bool mayReachBack(const Script &Code, const Placed &Late, ArrayRef<Placed> Before) {
   return Code.isCxx() && Late.isLifted() && !Code.Subject.IsProgram &&
-         !(Code.Rejected && Late.From == &Code.Code.back()) && reachesBack(Code, Late, Before);
+         !(Code.Rejected && Late.From == &Code.Parts.back()) && reachesBack(Code, Late, Before);
 }
 
 static std::string refuseInCxx(const Script &Code, const Arrangement &Layout, const Placed &Piece) {

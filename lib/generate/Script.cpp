@@ -96,7 +96,7 @@ std::shared_ptr<const Script> readScript(const Example &Subject, const Surroundi
   auto Result =
       std::make_shared<Script>(Script{Subject, Position.Base, Position.Namespaces, Rejected,
                                       ExamplePrefix.str() + Identity.substr(0, 12)});
-  Result->Code = chunksOf(Subject, Rejected);
+  Result->Parts = chunksOf(Subject, Rejected);
   // The runtime makes calls of these.
   llvm::StringMap<std::optional<StringRef>> OwnMacros{{"assert", {}}, {"assert_eq", {}}};
   auto FindMacro = [&](StringRef Name) -> std::optional<StringRef> {
@@ -105,7 +105,7 @@ std::shared_ptr<const Script> readScript(const Example &Subject, const Surroundi
     auto Found = Position.Visible.Macros.find(Name);
     return Found == Position.Visible.Macros.end() ? std::nullopt : std::optional(Found->second);
   };
-  for (const Chunk &Part : Result->Code) {
+  for (const Chunk &Part : Result->Parts) {
     for (const Token &Next : llvm::make_filter_range(Part.All, std::mem_fn(&Token::isDirective)))
       if (DirectiveParts Parts(Next.Text); Parts.Name == "define")
         OwnMacros[Parts.macro()] = Parts.Rest.drop_front(Parts.macro().size());

@@ -57,7 +57,7 @@ struct Script {
   std::optional<size_t> Rejected;
   /// Starts every generated name.
   std::string Id;
-  Chunks Code;
+  Chunks Parts;
   std::deque<Expansion> Expansions;
   std::vector<ScriptItem> Items;
   llvm::StringMap<OutsideUse> Outside;

@@ -84,13 +84,13 @@ Unit describeUnit(const Script &Code, const VisibleNames &Visible) {
               .FirstLine = Subject.CodeFile.empty() ? Subject.Where.Line : 1};
   if (Code.Rejected) {
     Result.OnError.Rejection = Subject.Steps[*Code.Rejected].End;
-    Result.OnError.UnknownTag = findUnknownTag(Code.Code, Visible).str();
-    Result.OnError.Authored = linesOwnedBy({.FirstLine = Result.FirstLine}, Subject, Code.Code);
+    Result.OnError.UnknownTag = findUnknownTag(Code.Parts, Visible).str();
+    Result.OnError.Authored = linesOwnedBy({.FirstLine = Result.FirstLine}, Subject, Code.Parts);
   }
   Result.Runs = !Code.Rejected && !Subject.Asks.CompileOnly;
   Result.OnError.MayBeFragment = Subject.IsPlain && !Code.Rejected;
   Result.Batching.IsTimed = Subject.Asks.MaxTime.has_value();
-  Result.OnError.Written = linesOwnedBy(Result, Subject, Code.Code);
+  Result.OnError.Written = linesOwnedBy(Result, Subject, Code.Parts);
   Result.Caching.SeesLines = Visible.SeesLines || With.needsLines() ||
                              With.hasFlag({"--coverage", "-fprofile"}) ||
                              Code.mentions({"__LINE__", "__builtin_LINE", "__builtin_COLUMN",
@@ -98,11 +98,11 @@ Unit describeUnit(const Script &Code, const VisibleNames &Visible) {
   Result.Batching.NeedsOwnProgram =
       Code.mentions({"_Pragma", "asm", "__asm", "__asm__", "__COUNTER__"});
   Result.Caching.LooksForFiles =
-      Visible.EmbedsFiles || llvm::any_of(Code.Code, [](const Chunk &Part) {
+      Visible.EmbedsFiles || llvm::any_of(Code.Parts, [](const Chunk &Part) {
         return StringRef(Part.Text).contains(".incbin");
       });
   if (!Subject.standsAlone()) {
-    Result.Prologue.StandardHeaders = standardHeadersFor(Code.Code, With.Lang, Visible);
+    Result.Prologue.StandardHeaders = standardHeadersFor(Code.Parts, With.Lang, Visible);
     Result.Batching.ShunsOtherHeaders = couldNoticeHeaders(Code, Visible);
     Result.Prologue.HasProperty = Code.isCxx() && Code.mentions({"forall", "Arbitrary", "assume"});
     Result.Prologue.Prints = Code.isCxx() && Code.mentions({"assert_eq"});
@@ -110,7 +110,7 @@ Unit describeUnit(const Script &Code, const VisibleNames &Visible) {
       return Piece.IsOperator && Piece.Names.front().ends_with("<<");
     });
   }
-  for (const Chunk &Part : Code.Code) {
+  for (const Chunk &Part : Code.Parts) {
     Result.Batching.Weight += Part.All.size();
     noteDirectives(Part, Result);
   }

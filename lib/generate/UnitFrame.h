@@ -14,7 +14,7 @@ public:
   UnitFrame(const Script &Code, const Arrangement &Layout, Unit &Result)
       : Code(Code), Layout(Layout), Items(Layout.Items), Result(Result), IsCxx(Code.isCxx()),
         Opening{Code.Subject.codeFile(), Result.FirstLine}, Out(Opening.File, Opening.Line),
-        Macros(macrosChangedBy(Code.Code)) {
+        Macros(macrosChangedBy(Code.Parts)) {
     Out.moveTo(Opening);
     Out.directives(macroPragmas("push", Macros));
   }

@@ -13,7 +13,7 @@ public:
   using UnitFrame::UnitFrame;
 
   void writeSteps(const Chunk *End) {
-    for (auto Next = Code.Code.begin(); Next != Code.Code.end() && &*Next != End; ++Next)
+    for (auto Next = Code.Parts.begin(); Next != Code.Parts.end() && &*Next != End; ++Next)
       writeChunk(*Next);
     enterFunction();
     if (!Code.Rejected)

@@ -12,7 +12,7 @@ public:
   using UnitFrame::UnitFrame;
 
   void write() {
-    const Chunk &Whole = Code.Code.back();
+    const Chunk &Whole = Code.Parts.back();
     if (IsCxx && Result.Runs)
       Out << "static int " + Code.Id + "_start = (docproof_start_libraries(), docproof_step(0));";
     Insertions Added;

@@ -201,8 +201,8 @@ struct FillFields {
     return 0;
   }
   template <class T, std::size_t N> int fill(T (&Elements)[N]) const {
-    for (T &Each : Elements)
-      fill(Each);
+    for (T &Element : Elements)
+      fill(Element);
     return 0;
   }
   template <class T> void named(int, const char *, T &Field) const { fill(Field); }

@@ -189,9 +189,9 @@ struct Printer<Strict, AsDuration, T, IfStd<T, typename T::period, decltype(lval
       const char *Name;
     } Units[] = {{1, 1000000000, "ns"}, {1, 1000000, "us"}, {1, 1000, "ms"}, {1, 1, "s"},
                  {60, 1, "min"},        {3600, 1, "h"},     {86400, 1, "d"}};
-    for (const auto &Each : Units)
-      if (Each.Seconds == Seconds && Each.Parts == Parts)
-        return Each.Name;
+    for (const auto &Unit : Units)
+      if (Unit.Seconds == Seconds && Unit.Parts == Parts)
+        return Unit.Name;
     return nullptr;
   }
   static void print(T &Time) {
