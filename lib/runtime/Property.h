@@ -164,7 +164,7 @@ template <class Function> struct Signature : Signature<decltype(&Function::opera
 template <class Result, class... Parameters> struct Signature<Result (*)(Parameters...)> {
   static_assert(std::is_same<Result, bool>::value, "a property must return bool");
   using Arguments = std::tuple<typename std::decay<Parameters>::type...>;
-  using Indices = IndicesBelow<sizeof...(Parameters)>;
+  using Positions = IndicesBelow<sizeof...(Parameters)>;
 
   template <class Function, std::size_t... I>
   static bool call(Function &Property, Arguments Values, Indices<I...>) {
@@ -172,7 +172,7 @@ template <class Result, class... Parameters> struct Signature<Result (*)(Paramet
   }
 
   template <class Function> static int test(void *Property, Source &From) {
-    return call(*static_cast<Function *>(Property), From.any<Arguments>(), Indices())
+    return call(*static_cast<Function *>(Property), From.any<Arguments>(), Positions())
                ? DocproofHeld
                : DocproofWasFalse;
   }
@@ -261,7 +261,7 @@ docproof_runtime::PropertyResult forall(long long Cases, Function Property) {
   docproof_text(Result == DocproofDiscarded ? " tests." : " tests:\n[");
   if (Result != DocproofDiscarded) {
     Called::list(Search.replay().template any<typename Called::Arguments>(),
-                 typename Called::Indices());
+                 typename Called::Positions());
     docproof_text("]");
   }
   const long long Id = docproof_runtime::nextPropertyId();
