@@ -241,8 +241,9 @@ int main() { first::say(); }
 if (fork() == 0) {
   puts("child"); // -> child
   _exit(0);
+} else {
+  wait(0);
 }
-wait(0);
 ```
 )--",
                 "--config='{Marker: \"->\"}'", "a.md");
