@@ -1,4 +1,4 @@
-// Divides units among programs: as few as keep every core busy.
+// Divides units among programs. Each program reads the headers again, which costs more than most examples do, so there are only as many as keep every core busy.
 
 #ifndef DOCPROOF_BUILD_BATCHES_H
 #define DOCPROOF_BUILD_BATCHES_H

@@ -1,4 +1,8 @@
-// Works out which unit of a program each compile error belongs to.
+// Works out which unit each compile error belongs to, so that one bad example can leave its program
+// and the others go on. An error inside a template belongs to the unit whose line instantiated it:
+//
+//     lib.h:3: error: no member named 'size'
+//     lib.h:40: note: in instantiation of 'f<int>' requested here      the example at line 40
 
 #ifndef DOCPROOF_BUILD_BLAME_H
 #define DOCPROOF_BUILD_BLAME_H

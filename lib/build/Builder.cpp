@@ -176,7 +176,7 @@ Expected<bool> Builder::leaksInitializers(const Units &Batch, const CompiledObje
   return hasTemplateStatic(StartUp);
 }
 
-/// Once a line of a template has failed two compiles, it is likely to fail more.
+/// Once one error in a template has failed two compiles, all its other users are looked for at once.
 Error Builder::blameFellowUsers(const Units &Batch, std::vector<CompileErrors> &Blamed) {
   constexpr size_t FewestWorthIt = 4;
   for (size_t I = 0; I < Batch.size() && Batch.size() >= FewestWorthIt && Batch[I]->Runs; ++I) {
@@ -225,10 +225,10 @@ Error Builder::evict(const Units &Batch, const CompileErrors &Errors) {
   std::vector<Built> Failed;
   bool IsFirst = true;
   for (auto [Member, Own] : llvm::zip(Batch, Blamed)) {
-    // The error that a step asks for may have been spent on an earlier unit.
+    // A compiler reports some errors only once, so the one that this step asks for may have gone to an earlier unit.
     bool IsDoubtful = !Own.empty() && !std::exchange(IsFirst, false) && Member->OnError.Rejection &&
                       findWrongRejection(*Member, Own);
-    // So may the one error that would show a fragment to be wrong.
+    // A template reports its error only once, so a block that seems a mere fragment may have lost one.
     IsDoubtful |= HasErrorInLibrary && Member->OnError.MayBeFragment && Batch.size() > 1 &&
                   llvm::all_of(Own, [&](const CompileError &Error) {
                     return isWrittenIn(*Member, Error.Where);

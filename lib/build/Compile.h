@@ -1,4 +1,5 @@
-// Compiles one program of units.
+// Compiles one program of units. That may take several runs of the compiler: C's values need their
+// types first, and printing a class or an enumeration needs its names from debug information.
 
 #ifndef DOCPROOF_BUILD_COMPILE_H
 #define DOCPROOF_BUILD_COMPILE_H

@@ -1,4 +1,5 @@
-// Reads what GCC, Clang and the linkers print.
+// Reads the errors that GCC and Clang print. It reads their text, as that is the one form which all
+// their versions, and launchers such as distcc, have in common.
 
 #ifndef DOCPROOF_BUILD_DIAGNOSTICS_H
 #define DOCPROOF_BUILD_DIAGNOSTICS_H

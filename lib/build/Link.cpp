@@ -233,7 +233,7 @@ private:
     return Names;
   }
 
-  /// Takes from \p Missing what exactly one offered library defines. Between two it would be a guess.
+  /// Links the offered libraries that are alone in defining a symbol, and takes those from \p Missing.
   void acceptOffers(const Assembly &With, Symbols &Missing, LinkExtras &Into) {
     std::vector<LinkInput> Offers = locateInputs(Services, Base.Tools.With, With.Offers);
     std::erase_if(Missing, [&](const std::string &Name) {

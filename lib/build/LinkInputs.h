@@ -1,4 +1,6 @@
-// Finds the files that a linker's arguments stand for, as the linker would.
+// Finds the files that a linker's arguments stand for, as `-lz` does for libz.so. The cache must
+// notice when one of them changes, and the project's own archives are linked otherwise than
+// installed ones.
 
 #ifndef DOCPROOF_BUILD_LINKINPUTS_H
 #define DOCPROOF_BUILD_LINKINPUTS_H

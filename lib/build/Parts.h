@@ -1,5 +1,6 @@
-// The objects that a library is made of: those of its sources, and those in the files that the
-// user names.
+// A library is linked from parts: an object for each of its sources, and each object or archive
+// member that the user names. Many programs need the same parts, so each is compiled or read once
+// in a run.
 
 #ifndef DOCPROOF_BUILD_PARTS_H
 #define DOCPROOF_BUILD_PARTS_H

@@ -1,4 +1,5 @@
-// Runs the linker, unless the cache has what it made of the same inputs.
+// Runs the linker, unless the cache has what it made of the same inputs. Failures are cached too,
+// so that a run with no changes starts no linker.
 
 #ifndef DOCPROOF_BUILD_RUNLINKER_H
 #define DOCPROOF_BUILD_RUNLINKER_H

@@ -1,4 +1,5 @@
-// Compiles the part of the runtime that every program is linked with.
+// Compiles the C part of lib/runtime, which every program is linked with. The project's own
+// compiler does that, as only it is sure to suit the target.
 
 #ifndef DOCPROOF_BUILD_RUNTIMEOBJECTS_H
 #define DOCPROOF_BUILD_RUNTIMEOBJECTS_H

@@ -1,4 +1,5 @@
-// Builds the selected cases and runs each as soon as its program is linked.
+// Builds the selected cases, and runs each as soon as its program is linked, so that no core waits
+// for the slowest compile.
 
 #ifndef DOCPROOF_CHECK_EXECUTE_H
 #define DOCPROOF_CHECK_EXECUTE_H

@@ -1,4 +1,4 @@
-// Hands built examples to other tools.
+// Hands built examples to tools that will run them later: a debugger for --emit, and CTest.
 
 #ifndef DOCPROOF_CHECK_EXPORT_H
 #define DOCPROOF_CHECK_EXPORT_H

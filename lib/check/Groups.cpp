@@ -46,7 +46,7 @@ Expected<std::vector<ToolchainGroup>> groupByToolchain(CaseFiles &Files, const P
                                                        bool IsListing) {
   std::map<Digest, ToolchainGroup> Groups;
   for (CaseFile &File : Files) {
-    // The plainest comes first.
+    // The toolchain that no example's directives change sorts first, and gives the file's names.
     std::map<Project::Wishes, std::vector<Case *>> Kinds;
     if (File.IsGated)
       Kinds[{}];

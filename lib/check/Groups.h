@@ -1,4 +1,5 @@
-// Sorts examples by how they are built, before anything is preprocessed.
+// Sorts examples by compiler, flags and configured includes. Only those of one group could share a
+// run of the preprocessor or a program, so this comes before either.
 
 #ifndef DOCPROOF_CHECK_GROUPS_H
 #define DOCPROOF_CHECK_GROUPS_H

@@ -116,7 +116,7 @@ void failToPreprocess(Case &Into, StringRef Messages, bool HasPreamble) {
           StringRef(First.Message)
               .contains(DirectiveParts(Text).Rest.split("//").first.trim(" <>\"")))
         Own = Location{Subject.codeFile(), Code.Number, Code.unindented().Column};
-  // All was well without its own directives.
+  // The file preprocessed without the example's own directives, so they are at fault.
   if (!Own && HasPreamble)
     Own = Subject.Where;
   Into.Settled = explainCompileError(Subject, First, Own);
@@ -136,7 +136,7 @@ public:
 private:
   static std::string sourceOf(const Context &Start, ArrayRef<Opening> All) {
     std::string Text = includesOf(Start);
-    // An opening that has both is alone.
+    // An opening with both a file and includes of its own is alone, so its file counts as the start.
     for (const Opening &Member : All)
       Text += Member.Preamble.empty()
                   ? (OpeningPragma + "\n" + Member.ownFileText()).str()

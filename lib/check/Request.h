@@ -1,4 +1,4 @@
-// What one run is asked to do.
+// What one run is asked to do. The command line, --watch and the language server each fill one in.
 
 #ifndef DOCPROOF_CHECK_REQUEST_H
 #define DOCPROOF_CHECK_REQUEST_H

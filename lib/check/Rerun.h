@@ -1,4 +1,6 @@
-// Checks changed copies of some examples, after the run's own round.
+// Some verdicts call for a second look at a changed example: one with borrowed declarations, or one
+// with line tables after a crash. This checks such copies, and hands each result back to its
+// original.
 
 #ifndef DOCPROOF_CHECK_RERUN_H
 #define DOCPROOF_CHECK_RERUN_H

@@ -194,7 +194,7 @@ private:
     return false;
   }
 
-  /// A namespace of its own lets an example share a program, but some code could tell.
+  /// A namespace of its own lets an example share a program, unless its code would behave otherwise there.
   void chooseNamespace() {
     bool CouldTell = DeclaresForeignLocally;
     for (const Placed &Piece : Result.Items) {

@@ -1,4 +1,5 @@
-// The code of one unit, as tokens that remember where they were written.
+// The code of one unit, as tokens that remember where they were written. Generated code keeps those
+// places, so that a compiler's error points into the comment.
 
 #ifndef DOCPROOF_GENERATE_CHUNKS_H
 #define DOCPROOF_GENERATE_CHUNKS_H

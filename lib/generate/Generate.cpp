@@ -7,7 +7,7 @@
 
 namespace docproof {
 
-/// Whether a page's program could not tell a namespace of its own from a file of its own.
+/// Whether a page's program means the same in a namespace of its own as in a file of its own.
 static bool fitsInNamespace(const Script &Code, const Arrangement &Layout) {
   bool HasCode = false;
   for (const Placed &Piece : Layout.Items) {

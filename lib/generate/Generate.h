@@ -1,4 +1,6 @@
-// The stage that turns an example into code.
+// Turns an example into code: Script.h reads its steps, Arrange.h places them, and UnitWriter.h
+// writes them. It runs no tool, so where the tokens leave a doubt, the unit can offer another
+// reading.
 
 #ifndef DOCPROOF_GENERATE_GENERATE_H
 #define DOCPROOF_GENERATE_GENERATE_H

@@ -1,4 +1,5 @@
-// The places inside an example's items where generated text goes.
+// Generated text that must go inside the user's statements, and not just round them. A marker in a
+// loop needs calls before and after its statement, and a lambda needs a lifted variable made local.
 
 #ifndef DOCPROOF_GENERATE_INSERTIONS_H
 #define DOCPROOF_GENERATE_INSERTIONS_H

@@ -1,4 +1,6 @@
-// Puts units together as one translation unit.
+// Puts units together as one translation unit, in this order: the configured includes, the
+// examples' own files, standard headers, the examples' own includes, the runtime, the units, and a
+// `main` that runs the unit which docproof asks for.
 
 #ifndef DOCPROOF_GENERATE_PROGRAM_H
 #define DOCPROOF_GENERATE_PROGRAM_H

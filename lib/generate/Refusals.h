@@ -1,4 +1,6 @@
-// Finds the steps that an arrangement would give another meaning than they have in plain code.
+// Moving variables out of a function, as Arrange.h does, can change what code means: a
+// `thread_local` would no longer start at its step. Such an example is refused, and never run with
+// another meaning.
 
 #ifndef DOCPROOF_GENERATE_REFUSALS_H
 #define DOCPROOF_GENERATE_REFUSALS_H

@@ -1,4 +1,5 @@
-// The files of lib/runtime, which are embedded when docproof is built.
+// The files of lib/runtime. They are compiled with the examples, so their text is embedded in
+// docproof and written out for each run.
 
 #ifndef DOCPROOF_GENERATE_RUNTIME_H
 #define DOCPROOF_GENERATE_RUNTIME_H

@@ -1,4 +1,5 @@
-// What the build needs to know about a unit, read from its code.
+// Reads from an example's code what the build must know: which standard headers it needs, whether
+// it can share a program, and whether a cached build of it can be trusted.
 
 #ifndef DOCPROOF_GENERATE_TRAITS_H
 #define DOCPROOF_GENERATE_TRAITS_H

@@ -1,4 +1,4 @@
-// Writes an arranged example as code.
+// Writes an example as code, once Arrange.h has said where each of its items goes.
 
 #ifndef DOCPROOF_GENERATE_UNITWRITER_H
 #define DOCPROOF_GENERATE_UNITWRITER_H

@@ -1,4 +1,5 @@
-// What a compiler says of itself. It is asked once, and again when one of its files changes.
+// What a compiler says of itself with `-v`: its search path, its macros and its target. Those
+// change with its configuration files and the environment, and so must every key of the cache.
 
 #ifndef DOCPROOF_PARSE_COMPILERFACTS_H
 #define DOCPROOF_PARSE_COMPILERFACTS_H

@@ -1,4 +1,5 @@
-// What libclang is asked, and what it answers.
+// What libclang is asked, and what it answers. These are plain values, as they pass between
+// docproof and its helper process and are kept in the cache.
 
 #ifndef DOCPROOF_PARSE_FACTS_H
 #define DOCPROOF_PARSE_FACTS_H

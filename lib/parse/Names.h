@@ -1,4 +1,5 @@
-// Names examples after what they document.
+// Names examples after what they document, as in `geo::Box::area` and `geo::Box::area#2`. Reports,
+// CTest and --filter use these names, so they do not depend on line numbers.
 
 #ifndef DOCPROOF_PARSE_NAMES_H
 #define DOCPROOF_PARSE_NAMES_H

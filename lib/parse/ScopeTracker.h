@@ -1,4 +1,5 @@
-// Follows the braces of namespaces and linkage blocks through preprocessed tokens.
+// Follows the braces of namespaces and linkage blocks through preprocessed tokens. An example is
+// built in its comment's namespace, which a macro may have opened.
 
 #ifndef DOCPROOF_PARSE_SCOPETRACKER_H
 #define DOCPROOF_PARSE_SCOPETRACKER_H

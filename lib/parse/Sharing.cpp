@@ -132,7 +132,7 @@ private:
 };
 
 /// An opening as it would be alone, and what it asks of any other in its program.
-struct Guest {
+struct OpeningRules {
   IncludeGraph::Order Alone;
   /// By node: its position in those two orders.
   Nodes EnteredAt;
@@ -147,7 +147,7 @@ struct Guest {
   Nodes Preface;
   bool MustBeAlone = false;
 
-  bool accepts(const Guest &Other) const {
+  bool accepts(const OpeningRules &Other) const {
     auto Keeps = [](const auto &Pairs, const Nodes &At) {
       return llvm::all_of(Pairs, [&](auto Pair) {
         return At[Pair.second] == Absent || At[Pair.first] < At[Pair.second];
@@ -169,16 +169,16 @@ public:
 
   SharingPlan run(ArrayRef<ExampleCode> Examples) {
     SharingPlan Plan;
-    std::vector<Guest> Guests;
+    std::vector<OpeningRules> AllRules;
     for (auto [Opening, Code] : llvm::zip(Graph.Openings, Examples)) {
-      const Guest &New = Guests.emplace_back(describe(Opening, Code));
+      const OpeningRules &New = AllRules.emplace_back(describe(Opening, Code));
       auto Group = llvm::find_if(Plan.Groups, [&](const std::vector<size_t> &Members) {
         return llvm::all_of(Members, [&](size_t Index) {
-          return New.accepts(Guests[Index]) && Guests[Index].accepts(New);
+          return New.accepts(AllRules[Index]) && AllRules[Index].accepts(New);
         });
       });
       (Group == Plan.Groups.end() ? Plan.Groups.emplace_back() : *Group)
-          .push_back(Guests.size() - 1);
+          .push_back(AllRules.size() - 1);
       Plan.Openings.push_back(factsOf(Opening, New));
     }
     for (unsigned Node : Start.Alone.Entered) {
@@ -187,7 +187,7 @@ public:
     }
     Plan.StartContent = digestOf(Plan.StartContent);
     Plan.StartLayout = digestOf(Plan.StartLayout);
-    Plan.Hoistable = findHoistable(Guests);
+    Plan.Hoistable = findHoistable(AllRules);
     return Plan;
   }
 
@@ -215,8 +215,9 @@ private:
     return All;
   }
 
-  /// The guests that have the declarer first need ask nothing: the others ask the opposite.
-  void constrain(unsigned Node, ArrayRef<Lookup> Lookups, Guest &Into) const {
+  /// Notes which declarers must stay away from \p Node, or after it. One that comes before it needs no
+  /// note: an opening that has them the other way round makes the opposite demand.
+  void constrain(unsigned Node, ArrayRef<Lookup> Lookups, OpeningRules &Into) const {
     auto IsBefore = [&](unsigned Other) { return Into.BegunAt[Other] < Into.BegunAt[Node]; };
     for (const Lookup &Search : Lookups) {
       if (llvm::any_of(Search.Sufficient, IsBefore))
@@ -233,10 +234,10 @@ private:
     }
   }
 
-  Guest walk(ArrayRef<unsigned> From) const {
+  OpeningRules walk(ArrayRef<unsigned> From) const {
     size_t Count = Graph.Nodes.size();
-    Guest Result{Graph.orderFrom(From), Nodes(Count, Absent), Nodes(Count, Absent),
-                 llvm::BitVector(Count), llvm::BitVector(Count)};
+    OpeningRules Result{Graph.orderFrom(From), Nodes(Count, Absent), Nodes(Count, Absent),
+                        llvm::BitVector(Count), llvm::BitVector(Count)};
     const Nodes &Begun = Result.Alone.Begun;
     for (unsigned Position = 0; Position < Begun.size(); ++Position) {
       Result.BegunAt[Begun[Position]] = Result.EnteredAt[Result.Alone.Entered[Position]] = Position;
@@ -245,8 +246,8 @@ private:
     return Result;
   }
 
-  Guest describe(unsigned Opening, const ExampleCode &Code) const {
-    Guest Result = walk(Opening);
+  OpeningRules describe(unsigned Opening, const ExampleCode &Code) const {
+    OpeningRules Result = walk(Opening);
     // The start comes first for all, but its templates can still find what comes later.
     Result.Shunned = Start.Shunned;
     Result.Shunned.reset(Result.Present);
@@ -265,7 +266,7 @@ private:
     return Result;
   }
 
-  OpeningFacts factsOf(unsigned Opening, const Guest &Subject) const {
+  OpeningFacts factsOf(unsigned Opening, const OpeningRules &Subject) const {
     OpeningFacts Facts{SystemContent, SystemLayout};
     for (unsigned Node : Subject.Alone.Entered) {
       const IncludeNode &File = Graph.Nodes[Node];
@@ -290,14 +291,14 @@ private:
     return Facts;
   }
 
-  /// A precompiled header is one more guest, which comes first and has only system headers.
-  Strings findHoistable(ArrayRef<Guest> Guests) const {
+  /// The system headers that could come before everything else without breaking the rule.
+  Strings findHoistable(ArrayRef<OpeningRules> AllRules) const {
     llvm::BitVector IsDirect(Graph.Nodes.size());
     llvm::BitVector MustStay = Start.Shunned;
-    for (const Guest &Member : llvm::concat<const Guest>(Guests, ArrayRef(Start)))
+    for (const OpeningRules &Member : llvm::concat<const OpeningRules>(AllRules, ArrayRef(Start)))
       for (auto [User, Declarer] : Member.BegunInTurn)
         MustStay.set(Declarer);
-    Guest All = walk(Graph.Openings);
+    OpeningRules All = walk(Graph.Openings);
     unsigned Barrier = Absent;
     for (auto [Index, Node] : llvm::enumerate(Graph.Nodes)) {
       for (unsigned Included : Node.IsSystem ? ArrayRef<unsigned>() : ArrayRef(Node.Includes))
@@ -342,8 +343,8 @@ private:
   const IncludeGraph &Graph;
   NameIndex Names;
   std::vector<std::vector<Lookup>> OpenLookups;
-  Guest Start = walk(0);
-  /// Which of them is charged with a declaration depends on their order, so they count as one.
+  OpeningRules Start = walk(0);
+  /// Which system header holds a declaration depends on their order, so they are digested together.
   Digest SystemContent = digestOfSystem(&IncludeNode::Content);
   Digest SystemLayout = SystemContent + digestOfSystem(&IncludeNode::Layout);
 };

@@ -1,4 +1,5 @@
-// Makes the preprocessor's output into libclang's input.
+// Makes the preprocessor's output into libclang's input. Where only the names of the project's
+// declarations are wanted, it drops the bodies in system headers, which are most of the text.
 
 #ifndef DOCPROOF_PARSE_SKELETON_H
 #define DOCPROOF_PARSE_SKELETON_H

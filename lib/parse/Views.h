@@ -1,4 +1,5 @@
-// Preprocesses a context and reads the result, unless the cache has that for the same files.
+// Preprocesses some code and reads the result. That is cached with a record of the files read, so
+// that a run with no changes starts no preprocessor.
 
 #ifndef DOCPROOF_PARSE_VIEWS_H
 #define DOCPROOF_PARSE_VIEWS_H

@@ -1,4 +1,4 @@
-// The command that links a program of examples.
+// How a program of examples is linked. All the options here are those of GNU ld, gold and lld.
 
 #ifndef DOCPROOF_PLATFORM_LINKCOMMAND_H
 #define DOCPROOF_PLATFORM_LINKCOMMAND_H

@@ -1,4 +1,5 @@
-// Reads the steps that make libraries and programs from a build folder.
+// Reads the steps that make libraries and programs from a build folder's Ninja files or Makefiles.
+// A compilation database has only the compiles.
 
 #ifndef DOCPROOF_PROJECT_LINKSTEPS_H
 #define DOCPROOF_PROJECT_LINKSTEPS_H

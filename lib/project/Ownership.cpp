@@ -109,7 +109,7 @@ public:
       auto [Tie, Kind, IsNamedOtherwise, Distance] = Own;
       if (Own != Ranked.front().first || (Tie == Unrelated && !MayGuess))
         break;
-      // A header that a library near it does not include is still not the program's that does.
+      // A header that only a program includes is still a library's, unless it sits beside that program.
       bool IsOwn =
           Tie == 0 || Kind == Standing::Library ||
           (Kind == Standing::Program && (!IsNamedOtherwise || Distance == 0 || !hasLibrary()));

@@ -148,7 +148,7 @@ Expected<Toolchain> Project::toolchainFor(const Document &File, const Wishes &As
   if (Error Failure = addModules(**Configured, File, Command,
                                  *Lang == Language::C ? Strings() : Imports, Result.With))
     return Failure;
-  // No reader's program has it, and it suits only its own language.
+  // A target's precompiled header is not in a reader's program, and suits only its own language.
   if (Command && !Command->PrecompiledHeader.empty() &&
       (Asked.StandsAlone || Command->Lang != *Lang))
     if (auto Header = llvm::find(Result.With.Flags, Command->PrecompiledHeader);

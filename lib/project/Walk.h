@@ -1,4 +1,5 @@
-// Finds the files under a folder that docproof reads.
+// Finds the files under a folder that docproof reads. It stays out of build trees and of what git
+// ignores, which hold copies of headers and other people's code.
 
 #ifndef DOCPROOF_PROJECT_WALK_H
 #define DOCPROOF_PROJECT_WALK_H

@@ -1,4 +1,5 @@
-// Compares what an example did with what it claims.
+// Compares what an example did with what it claims. It takes a plain Observation, and so is tested
+// without running anything.
 
 #ifndef DOCPROOF_RUN_JUDGE_H
 #define DOCPROOF_RUN_JUDGE_H

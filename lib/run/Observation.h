@@ -1,4 +1,5 @@
-// What was seen of one run of an example.
+// What one run of an example did: each step's output, and how it ended. ChannelReader.h fills it
+// in, and Judge.h compares it with the example.
 
 #ifndef DOCPROOF_RUN_OBSERVATION_H
 #define DOCPROOF_RUN_OBSERVATION_H

@@ -1,4 +1,5 @@
-// A started program of examples, which runs one of them on each request.
+// Starting a program takes longer than most examples do. So it is started once, and forks a fresh
+// process for each example that it is asked for. lib/runtime/Server.c is the program's side.
 
 #ifndef DOCPROOF_RUN_SESSION_H
 #define DOCPROOF_RUN_SESSION_H

@@ -1,4 +1,4 @@
-// Finds lines and columns for places in a text.
+// Finds the line and column of a place in a text, without counting lines from the start each time.
 
 #ifndef DOCPROOF_SUPPORT_LINETABLE_H
 #define DOCPROOF_SUPPORT_LINETABLE_H

@@ -254,7 +254,7 @@ Exit Process::stop() {
   int WaitStatus = 0;
   if (Id) {
     kill(-Id, SIGKILL);
-    // A status that cannot be had is no success.
+    // If the status is lost, the process must not seem to have succeeded.
     if (llvm::sys::RetryAfterSignal(-1, waitpid, std::exchange(Id, 0), &WaitStatus, 0) < 0)
       return {.Signal = SIGKILL};
   }

@@ -1,4 +1,5 @@
-// The one pool of a run. Its tasks can add tasks and can fail.
+// The one pool of threads that a run has, so that no more than -j compilers ever run. Its tasks can
+// add tasks, and the first that fails stops those that have not begun.
 
 #ifndef DOCPROOF_SUPPORT_WORKERS_H
 #define DOCPROOF_SUPPORT_WORKERS_H

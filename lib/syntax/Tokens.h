@@ -1,4 +1,5 @@
-// C and C++ tokens, from clang's own lexer, before any preprocessing.
+// C and C++ tokens, before any preprocessing. They come from Clang's own lexer, so raw strings,
+// digit separators and spliced lines are read as a compiler reads them.
 
 #ifndef DOCPROOF_SYNTAX_TOKENS_H
 #define DOCPROOF_SYNTAX_TOKENS_H
