@@ -16,6 +16,7 @@ import tempfile
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import takewhile
 from pathlib import Path
 
 INCLUDES = "".join(f"#include <{name}>\n" for name in ["algorithm", "set", "string", "vector"])
@@ -113,20 +114,45 @@ class Bench:
             header.write_text(header.read_text().replace("/// >>", "/// >> 0;\n/// >>", 1))
         return self.docproof(2000), merged
 
-    def library(self, file: str | None = None, old: str = "", new: str = "") -> Timings:
-        """A built CMake library. With a file, the run after the second of two edits to it."""
-        self.write_library(10, 8, compiled=True)
+    def build_library(self, headers: int = 10) -> None:
+        self.write_library(headers, 8, compiled=True)
         (self.root / "CMakeLists.txt").write_text(
             "cmake_minimum_required(VERSION 3.21)\nproject(bench CXX)\nset(CMAKE_CXX_STANDARD 17)\n"
             "file(GLOB sources include/*.cpp)\nadd_library(bench ${sources})\n")
         self.seconds(f"CXX={self.compiler} cmake -B build -G Ninja "
                      "-DCMAKE_EXPORT_COMPILE_COMMANDS=ON && ninja -C build")
-        taken = self.docproof(80, "include")
+
+    def edit(self, file: str, old: str, new: str) -> None:
+        path = self.root / f"include/{file}"
+        path.write_text(path.read_text().replace(old, new, 1))
+
+    def library(self, file: str | None = None, old: str = "", new: str = "",
+                headers: int = 10, arguments: str = "include") -> Timings:
+        """A built CMake library. With a file, the run after the second of two edits to it."""
+        self.build_library(headers)
+        taken = self.docproof(8 * headers, "include")
         for _ in range(2 if file else 0):
-            path = self.root / f"include/{file}"
-            path.write_text(path.read_text().replace(old, new, 1))
+            self.edit(str(file), old, new)
             self.seconds("ninja -C build")
-            taken = self.docproof(80, "include")
+            taken = self.docproof(8 * headers, arguments)
+        return taken, self.merged("build/libbench.a")
+
+    def watch(self) -> Timings:
+        """From saving the second edit of an example to its verdict."""
+        self.build_library()
+        with subprocess.Popen([self.program, "--cache-dir=cache", "--watch", "include"],
+                              cwd=self.root, text=True, stdin=subprocess.PIPE,
+                              stdout=subprocess.PIPE, stderr=subprocess.STDOUT) as watcher:
+            assert watcher.stdout
+            for edits in range(3):
+                start = time.perf_counter()
+                if edits:
+                    self.edit("0.h", "/// >> ", "/// >> 0; ")
+                report = "".join(takewhile(lambda line: "watching" not in line, watcher.stdout))
+                taken = time.perf_counter() - start
+                if " passed, 0 failed" not in report:
+                    sys.exit(report)
+            watcher.communicate("q")
         return taken, self.merged("build/libbench.a")
 
     def programs(self) -> Timings:
@@ -166,6 +192,10 @@ WORKLOADS: dict[str, Callable[[Bench], Timings]] = {
     "header": lambda bench: bench.library("0.h", "{ ", "{ (void)0; "),
     "source": lambda bench: bench.library("0.cpp", "{ ", "{ (void)0; "),
     "common": lambda bench: bench.library("common.h", "\n", "\nstruct Added;\n"),
+    "hook": lambda bench: bench.library("0.cpp", "{ ", "{ (void)0; ",
+                                        arguments="--affected-by include/0.cpp"),
+    "watch": Bench.watch,
+    "large": lambda bench: bench.library(headers=100),
     "small": lambda bench: bench.cold(1, 5),
     "long": lambda bench: bench.cold(4, 500),
     "many": lambda bench: bench.cold(100, 10),

@@ -93,7 +93,7 @@ inline void printDay(long long Year, long long Month, long long Day) {
 
 /// \p Names has three letters for each.
 inline void printName(const char *Names, unsigned Index, bool IsValid) {
-  docproof_piece(DocproofText, IsValid ? Names + (3 * Index) : "???", 3);
+  docproof_piece(DocproofText, IsValid ? Names + (std::size_t{3} * Index) : "???", 3);
 }
 
 /// Each is written as the standard's own operator<< writes it, where a library has that.
