@@ -10,6 +10,12 @@
 
 namespace docproof {
 
+/// As against docproof's runtime and the code that it generates.
+static bool isUsersFile(StringRef File) {
+  return !File.empty() && !File.starts_with("<") && isFile(File) && !File.contains(RuntimeFolder) &&
+         !filename(parent_path(File)).starts_with("docproof-");
+}
+
 /// The compiler's notes, without the standard library's many candidates if the project has any.
 static void addNotes(const CompileError &Error, Verdict &Into) {
   auto IsSystems = [](const Remark &Note) {
@@ -22,11 +28,21 @@ static void addNotes(const CompileError &Error, Verdict &Into) {
   bool IsKept = true;
   for (const Remark &Note : Error.Notes) {
     IsKept = IsCandidate(Note) ? !HasOwnCandidate || !IsSystems(Note) : IsKept;
-    StringRef File = Note.Where.File;
-    if (IsKept && isFile(File) && !filename(parent_path(File)).starts_with("docproof-") &&
-        !File.contains(RuntimeFolder))
+    if (IsKept && isUsersFile(Note.Where.File))
       Into.Notes.push_back({Note.Where, inUsersTerms(Note.Message)});
   }
+}
+
+/// An error in code that docproof added may lie past the end of its line. Then the line's start is meant.
+static Location withinCode(const Example &Subject, Location Where) {
+  const Line *Holder = nullptr;
+  for (const Step &Part : Subject.Steps)
+    for (const Line &Row : Part.Code)
+      if (Where.File == Subject.codeFile() && Row.Number == Where.Line && !Row.isBlank())
+        Holder = &Row;
+  if (Holder && Where.Column >= Holder->Column + StringRef(Holder->Text).rtrim().size())
+    Where.Column = Holder->unindented().Column;
+  return Where;
 }
 
 Verdict explainCompileError(const Example &Subject, const CompileError &Error,
@@ -63,10 +79,25 @@ Verdict explainCompileError(const Example &Subject, const CompileError &Error,
     Result.Hint = "move the example's definitions before it";
     return Result;
   }
+  auto Mentions = [&](StringRef Word) {
+    return StringRef(Error.Message).contains(Word) ||
+           llvm::any_of(Error.Notes,
+                        [&](const Remark &Note) { return StringRef(Note.Message).contains(Word); });
+  };
+  if (Mentions("docproof_mark") || Mentions("docproof_checkpoint"))
+    return Verdict::failure(Reason::Syntax, withinCode(Subject, Result.Where),
+                            "a result cannot be stated in code that must be a constant expression");
+  if (!isUsersFile(Error.Where.File) && Mentions("bind") &&
+      (Mentions("bit-field") || Mentions("bitfield"))) {
+    Result.Message = "cannot generate a value of a type that has a bit-field";
+    Result.Hint = "specialise docproof::Arbitrary for it";
+    return Result;
+  }
   std::string Action;
   std::string Type;
   if (RE2::PartialMatch(Result.Message, Unsupported, &Action, &Type)) {
     bool IsPrint = Action == "Print";
+    Result.Where = withinCode(Subject, Result.Where);
     Result.Message =
         (IsPrint ? "cannot print" : "cannot generate") + (" a value of type '" + Type + "'");
     Result.Hint = IsPrint ? "add an operator<< or a formatter for it (in C, print it yourself), or "
@@ -76,9 +107,7 @@ Verdict explainCompileError(const Example &Subject, const CompileError &Error,
     return Result;
   }
   StringRef File = Error.Where.File;
-  if (!File.empty() && !File.starts_with("<") && !File.contains(RuntimeFolder) && isFile(File) &&
-      !filename(parent_path(File)).starts_with("docproof-") &&
-      (File != Result.Where.File || Error.Where.Line != Result.Where.Line))
+  if (isUsersFile(File) && (File != Result.Where.File || Error.Where.Line != Result.Where.Line))
     Result.Notes.push_back({Error.Where, Own ? "the error is here"
                                              : "the example cannot be built because of this line"});
   addNotes(Error, Result);

@@ -56,7 +56,8 @@ SynopsisJudge::interfaceOf(const Context &Base) {
     for (const Declaration &Declared : *All)
       if (!Declared.Path.empty())
         ByName[keyOf(Declared.Path.back())].push_back(
-            {.IsPart = Declared.IsPart,
+            {.Path = Declared.Path,
+             .IsPart = Declared.IsPart,
              .Parameters = Declared.Parameters,
              .RequiredParameters = Declared.RequiredParameters});
     if (!ByName.empty())
@@ -110,10 +111,23 @@ Expected<std::optional<Verdict>> SynopsisJudge::judge(const Example &Subject, co
     return Library.takeError();
 
   std::vector<Remark> Differences;
+  std::vector<Remark> Doubts;
   for (const ListedName &Entry : *Listed) {
     auto Found = (*Library)->find(keyOf(Entry.Name));
     ArrayRef<Declaration> Declared =
         Found == (*Library)->end() ? ArrayRef<Declaration>() : ArrayRef(Found->second);
+    std::vector<Declaration> Members;
+    llvm::copy_if(Declared, std::back_inserter(Members), [&](const Declaration &Own) {
+      return llvm::is_contained(llvm::drop_end(Own.Path), Entry.Owner);
+    });
+    // Nothing is known here of bases and aliases, through which it may be a member all the same.
+    if (!Members.empty())
+      Declared = Members;
+    else if (!Entry.Owner.empty() && !Declared.empty())
+      Doubts.push_back({Code.locate(Entry.Name.begin()),
+                        ("the library declares '" + llvm::join(Declared.front().Path, "::") +
+                         "', but no '" + Entry.Name + "' in '" + Entry.Owner + "' itself")
+                            .str()});
     bool IsMacro = Declared.empty() && Base.Library->contains(Entry.Name);
     // A type or a variable that the library lacks is the reader's own, so this is code.
     if (!IsMacro && (Entry.IsDoubtful ? llvm::none_of(Declared,
@@ -135,8 +149,13 @@ Expected<std::optional<Verdict>> SynopsisJudge::judge(const Example &Subject, co
       startsWithOneOf(Failure.Message,
                       {"conflicting types for", "conflicting declaration of C function"}))
     Differences.push_back({Failure.Where, Failure.Message});
-  if (Differences.empty())
-    return Verdict::skip(Reason::Synopsis, "a synopsis that agrees with the library");
+  if (Differences.empty()) {
+    Verdict Result = Verdict::skip(Reason::Synopsis,
+                                   Doubts.empty() ? "a synopsis that agrees with the library"
+                                                  : "a synopsis that may agree with the library");
+    Result.Unchecked = Doubts;
+    return Result;
+  }
   Verdict Result =
       Verdict::failure(Reason::Synopsis, Differences.front().Where, Differences.front().Message);
   Result.Notes = {Differences.begin() + 1, Differences.end()};

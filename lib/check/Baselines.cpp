@@ -44,8 +44,8 @@ void Baselines::excuse(CaseFile &File, bool HasRun) {
           Left, [&](const KnownFailure &Entry) { return !Failed || Entry.excuses(Outcome); });
       if (Fit == Left.end() && !Left.empty()) {
         Outcome.IsWorse = true;
-        Outcome.Hint = "the baseline has it failing otherwise: " + Left.front().Why + " " +
-                       llvm::join(Left.front().MissingNames, ", ");
+        Outcome.Hint = "the baseline has it failing otherwise: " + reasonAndSteps(Left.front()) +
+                       " " + llvm::join(Left.front().MissingNames, ", ");
         Fit = Left.begin();
       } else if (Fit == Left.end()) {
         continue;

@@ -3,9 +3,12 @@
 #include "lib/build/Diagnostics.h"
 #include "lib/build/Synopses.h"
 #include "lib/check/Execute.h"
+#include "lib/extract/Holes.h"
 #include "lib/generate/Borrow.h"
+#include "lib/generate/StandardHeaders.h"
 #include "lib/project/Includes.h"
 #include "lib/support/Files.h"
+#include "lib/syntax/Items.h"
 
 #include <re2/re2.h>
 
@@ -44,19 +47,96 @@ static bool excuseAbsentHeader(Document &File, Case &Subject, const Verdict &Fai
   return true;
 }
 
-/// Pages also use code blocks to show a type, a table or bytes. With no `;`, `=`, call or braces, such
-/// a block does not try to do anything. It is still wrong to name what the library lacks.
-static bool isNotation(const Case &Checked) {
-  const Example &Subject = *Checked.TheExample;
-  if (!Checked.IsSelected || !Subject.IsPlain || Subject.Steps.size() != 1 ||
-      statesResult(Subject.Steps))
-    return false;
-  Verdict Failure = verdictOf(Checked);
+/// Pages also use code blocks to show a type, a table, bytes or a few braces. With no `;`, `=` or call,
+/// such a block does not try to do anything. It is still wrong to name what the library lacks.
+static bool isNotation(const Example &Subject, const Verdict &Failure) {
   std::string Text = textOf(Subject.Steps.front().Code);
-  return Failure.Why == Reason::Compile && !Failure.IsSetUpFault &&
-         undeclaredName(Failure.Message).empty() && llvm::none_of(lex(Text), [](const Token &Word) {
-           return Word.isDirective() || Word.isAny({";", "=", "(", "{", "<<"});
+  std::vector<Token> Code = lex(Text);
+  bool IsExcerpt = Failure.Why == Reason::Syntax && findUnbalanced(Code);
+  return (IsExcerpt || Failure.Why == Reason::Compile) && undeclaredName(Failure.Message).empty() &&
+         llvm::none_of(Code, [&](const Token &Word) {
+           return Word.isDirective() || Word.isAny({";", "=", "(", "<<"}) ||
+                  (Word.is("{") && !IsExcerpt);
          });
+}
+
+/// Whether \p Failure is on a line such as `is_even(2) -> true`. No member is named by a value.
+static bool isAtArrowToValue(const Example &Subject, const Verdict &Failure) {
+  static const RE2 Claim(R"(\s*[^;/]*\S +-> +(true|false|-?\d[\w.]*|"[^"]*")\s*)", RE2::Latin1);
+  return Failure.Why == Reason::Compile && undeclaredName(Failure.Message).empty() &&
+         llvm::any_of(Subject.Steps.front().Code, [&](const Line &Row) {
+           return Row.Number == Failure.Where.Line && RE2::FullMatch(Row.Text, Claim);
+         });
+}
+
+/// Why \p Checked, which fails, shows no fault of its page. Empty if it may.
+static std::string findExcuse(const Case &Checked) {
+  static const RE2 NotInStd("'(\\w+)' (?:in namespace|is not a member of) 'std'", RE2::Latin1);
+  const Example &Subject = *Checked.TheExample;
+  Verdict Failure = verdictOf(Checked);
+  if (!Checked.IsSelected || !Subject.IsPlain || Subject.Malformed || Subject.Steps.size() != 1 ||
+      statesResult(Subject.Steps) || !Failure.failed() || Failure.IsSetUpFault)
+    return {};
+  if (isNotation(Subject, Failure))
+    return "it has no statement, and does not compile";
+  if (isAtArrowToValue(Subject, Failure))
+    return "it writes a result after '->', which is not code; put that in a comment";
+  if (std::string Name; RE2::PartialMatch(Failure.Message, NotInStd, &Name) &&
+                        isStandardHeader("<" + Name + ">") &&
+                        llvm::is_contained(findIncludeOperands(codeOf(Subject)), "<" + Name))
+    return "it includes <" + Name + ">, which needs a newer standard or standard library";
+  return {};
+}
+
+static void noteValueHoles(const Example &Subject, Verdict &Outcome) {
+  if (std::string Code = codeOf(Subject);
+      !Outcome.failed() && Outcome.State != Status::Skipped && Subject.Asks.CompileOnly &&
+      StringRef(Code).contains(HoleName) && mentions(lex(Code), HoleName))
+    Outcome.Unchecked.push_back(
+        {Subject.Where,
+         "a '...' stands for a value, so the code that depends on it is not checked"});
+}
+
+/// Whether the compiler objects to a `...`, or to a function that one declared.
+static bool isAboutDots(const Example &Subject, const Verdict &Failure) {
+  auto HasDots = [](StringRef Text) { return Text.contains("..."); };
+  return Failure.Where.Line < Subject.Where.Line || HasDots(Failure.Message) ||
+         llvm::any_of(
+             Failure.Notes, [&](const Remark &Note) { return HasDots(Note.Message); }) ||
+         llvm::any_of(
+             Subject.Steps,
+             [&](const Step &Part) {
+               return llvm::any_of(Part.Code, [&](const Line &Row) {
+                 return Row.Number == Failure.Where.Line && HasDots(Row.Text);
+               });
+             });
+}
+
+/// A block that compiles as written has no holes. One that does not is tried with them filled.
+static Error tryHoles(CaseFiles &Files, Round Check) {
+  auto Fill = [](const Case &Subject) -> std::optional<Example> {
+    Reason Why = verdictOf(Subject).Why;
+    if (!Subject.TheExample->IsPlain || Subject.Settled ||
+        (Why != Reason::Compile && Why != Reason::Fragment))
+      return std::nullopt;
+    Example Copy = *Subject.TheExample;
+    Copy.Asks.CompileOnly = true;
+    Copy.AsWritten.reset();
+    return fillHoles(Copy) ? std::optional(std::move(Copy)) : std::nullopt;
+  };
+  return rerunChanged(Files, Check, Fill, [](Document &File, Case &Original, const Case &Copy) {
+    Example &Subject = File.Examples[Original.TheExample - File.Examples.data()];
+    Verdict Second = verdictOf(Copy);
+    // Filling real dots may hide an error that has nothing to do with them.
+    if (Copy.Units.empty() || (!Second.failed() && !isAboutDots(Subject, verdictOf(Original))))
+      return;
+    if (statesResult(Subject.Steps) && !Subject.Asks.CompileOnly)
+      File.Unchecked.push_back({Subject.Where, ResultBesideHole.str()});
+    Subject = *Copy.TheExample;
+    Original.Units = {Copy.Units.front()};
+    Original.Verdicts = {std::move(Second)};
+    Original.Entry.reset();
+  });
 }
 
 static Error judgeSynopses(CaseFiles &Files, const BuildServices &Services) {
@@ -121,6 +201,7 @@ static void takeSecondVerdict(Document &File, Case &Original, const Case &Copy,
     File.Unchecked.push_back(
         {Subject.Where,
          "it needs an earlier block, so its stated result is not checked; mark it 'continue'"});
+  noteValueHoles(*Copy.TheExample, Second);
   Original.Settled = std::move(Second);
   Original.BorrowsNames = true;
 }
@@ -172,14 +253,23 @@ Error reconsiderPlainBlocks(CaseFiles &Files, const BuildServices &Services, Rou
     for (Case &Subject : File.Cases)
       if (Subject.IsSelected && Subject.TheExample->IsPlain)
         excuseAbsentHeader(File.Doc, Subject, verdictOf(Subject));
+  if (Error Failure = tryHoles(Files, Check))
+    return Failure;
   if (Error Failure = judgeSynopses(Files, Services))
     return Failure;
   if (Error Failure = tryEarlierBlocks(Files, Services, Check))
     return Failure;
   for (CaseFile &File : Files)
-    for (Case &Subject : File.Cases)
-      if (isNotation(Subject))
-        leaveUnchecked(File.Doc, Subject, "it has no statement, and does not compile");
+    for (Case &Subject : File.Cases) {
+      if (std::string Excuse = findExcuse(Subject); !Excuse.empty())
+        leaveUnchecked(File.Doc, Subject, Excuse);
+      if (!Subject.IsSelected)
+        continue;
+      Verdict Outcome = verdictOf(Subject);
+      if (!Subject.BorrowsNames)
+        noteValueHoles(*Subject.TheExample, Outcome);
+      llvm::append_range(File.Doc.Unchecked, Outcome.Unchecked);
+    }
   return Error::success();
 }
 

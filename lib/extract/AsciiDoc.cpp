@@ -22,6 +22,7 @@ public:
   AsciiDocReader(ArrayRef<Line> Text, StringRef Language, BlockList &Into)
       : Rest(Text), Into(Into) {
     Attributes["source-language"] = Language;
+    Attributes["cpp"] = Attributes["cxx"] = "C++";
   }
 
   void read() {
@@ -32,8 +33,6 @@ public:
           readMetadata(Text) || (StartsBlock && readParagraph(Text)))
         continue;
       IsBetweenBlocks = Text.trimmed() == "+" || isDelimiter(Text, '=') || isDelimiter(Text, '*');
-      if (Text.trimmed().starts_with(Into.Settings.Prompt + " "))
-        Into.open(BlockKind::Bare, "", Text.unindented()).Obstacle = "this prompt is in no block";
       // What explains a callout does not part a block from its output.
       if (!IsBetweenBlocks && !Text.Text.starts_with("<"))
         Into.addProse(Text.trimmed());
@@ -67,6 +66,8 @@ private:
   bool readComment(const Line &Text) {
     if (isDelimiter(Text, '/') || isDelimiter(Text, '+')) {
       Lines Inside = takeUpTo(Text.trimmed()).value_or(ArrayRef<Line>());
+      if (isDelimiter(Text, '/'))
+        Into.passOver(Inside);
       if (auto List = Inside.empty() ? std::nullopt : afterDirectiveWord(Inside.front())) {
         Inside.front() = *List;
         Into.addDirective(Text, Inside);
@@ -75,6 +76,7 @@ private:
     }
     if (!Text.Text.starts_with("//"))
       return false;
+    Into.passOver(Text);
     if (std::optional<Line> List = afterDirectiveWord(Text.from(2)))
       Into.addDirective(Text, *List);
     return true;

@@ -4,7 +4,10 @@
 #include "lib/extract/Holes.h"
 #include "lib/extract/OutputBlocks.h"
 #include "lib/extract/PlainBlock.h"
+#include "lib/extract/Results.h"
 #include "lib/extract/Transcript.h"
+#include "lib/extract/Unseen.h"
+#include "lib/syntax/Modules.h"
 
 namespace docproof {
 namespace {
@@ -23,11 +26,19 @@ void joinSteps(Example &Program) {
     llvm::append_range(Whole.Code, Part.Code);
     llvm::append_range(Whole.Output, Part.Output);
     llvm::append_range(Whole.MarkedStatements, Part.MarkedStatements);
+    llvm::append_range(Whole.AssertedLines, Part.AssertedLines);
     if (Part.Stated != Notation::Unstated)
       std::tie(Whole.Stated, Whole.Anchor, Whole.Comparison, Whole.OutputFile) =
           std::tie(Part.Stated, Part.Anchor, Part.Comparison, Part.OutputFile);
   }
   Program.Steps.resize(1);
+}
+
+/// Why a block of C or C++ cannot be built as an example, or an empty string.
+StringRef findObstacle(const Block &From) {
+  if (!readModuleLines(textOf(From.Body)).Name.empty())
+    return "it is a module unit, which only a build can compile";
+  return hasRustdocAttribute(From) ? RustdocAttribute : "";
 }
 
 } // namespace
@@ -51,35 +62,64 @@ bool Assembler::isPlainCode(const Block &From) const {
                                               !isOutputLabel(From.Label, Settings.OutputLabels))));
 }
 
+/// A file is checked once, however often a page shows it. A reference that is not checked does not count.
+bool Assembler::isRepeated(const Block &From, const Block *Output) {
+  Directives Given = parseDirectives(From.Directives);
+  if (From.File.empty() || hasDirective(Given, "skip"))
+    return false;
+  std::pair Key(From.File, Output ? textOf(Output->Body) : "");
+  bool IsKnown = Included.contains(Key);
+  if (Output || policyFor(From, Given, {}) != BlockPolicy::Stated ||
+      Settings.Blocks == BlockPolicy::Stated)
+    Included.insert(Key);
+  return IsKnown && Given.empty();
+}
+
+void Assembler::noteUnreadClaims(Draft &Target, ArrayRef<Step> Steps) const {
+  for (const Line &Comment : findUnreadClaims(Steps, Settings.Markers))
+    Target.UnreadClaims.push_back(
+        {{Target.Subject.codeFile(), Comment.Number, Comment.Column},
+         "this comment seems to state a result, but cannot be checked in this form or place"});
+}
+
 void Assembler::add(ArrayRef<Block> Blocks, const std::optional<Attachment> &Comment) {
   Transcript = {};
   Neighbours = std::make_shared<std::vector<Snippet>>();
+  // The block that is the output of the latest code.
+  const Block *Taken = nullptr;
   for (size_t I = 0; I < Blocks.size(); ++I) {
     const Block &Piece = Blocks[I];
     ArrayRef<Line> Body = fromFirstText(Piece.Body);
     bool MayBeOurs = !isPage(Into.Kind) || Piece.Tag.empty() || languageOfTag(Piece.Tag);
-    const Block *Output = I + 1 < Blocks.size() && isOutputOf(Piece, Blocks[I + 1], Settings)
-                              ? &Blocks[I + 1]
-                              : nullptr;
+    const Block *Output = findOutput(Blocks.drop_front(I), Settings, [&](const Block &Between) {
+      return !FindRunner(Between.Tag).empty();
+    });
+    if (&Piece == Taken)
+      continue;
     if (!Piece.IsClosed) {
       reportUnclosed(Piece, Comment);
     } else if (!Piece.Problem.empty() || !Piece.Obstacle.empty()) {
       reportUnread(Piece, Comment);
-    } else if (Body.empty() || Piece.Kind == BlockKind::Page) {
+    } else if (Piece.Kind == BlockKind::Page) {
+      reportPage(Piece);
+    } else if (Body.empty()) {
       continue;
     } else if (Piece.Kind == BlockKind::Hidden) {
       addSetup(Piece, readPlainBlock(Body, {}));
     } else if (MayBeOurs && Piece.File.empty() && findFirstPrompt(Body, Settings.Prompt)) {
-      addTranscript(Piece, Output, Comment);
-      I += Output != nullptr;
+      addTranscript(Piece, Taken = Output, Comment);
     } else if (std::string Runner = FindRunner(Piece.Tag); !Runner.empty()) {
-      addForRunner(Piece, Output, std::move(Runner));
-      I += Output != nullptr;
+      addForRunner(Piece, Taken = Output, std::move(Runner));
     } else if (isPlainCode(Piece)) {
-      if (Piece.File.empty() ||
-          Included.emplace(Piece.File, Output ? textOf(Output->Body) : "").second)
+      if (Taken = Output; !isRepeated(Piece, Output))
         addPlain(Piece, Output, Comment);
-      I += Output != nullptr;
+    } else if (isStrayOutput(Blocks.take_front(I + 1), Settings) &&
+               !hasDirective(parseDirectives(Piece.Directives), "skip")) {
+      Into.Unchecked.push_back(
+          {locate(Piece.Opener),
+           Piece.Included && Piece.Included->IsPartial
+               ? "it shows only a part of a file of output"
+               : "it states output, but is not the next block after any code"});
     } else {
       reportForeign(Piece, Comment);
     }
@@ -122,7 +162,7 @@ void Assembler::extend(Draft &Target, const Block &From, std::vector<Step> Steps
   llvm::append_range(Subject.Steps, Steps);
   if (Subject.Runner.empty() && From.File.empty())
     for (const Step &Part : Steps)
-      Neighbours->push_back({Into.Path, Part.Code});
+      fillHoles(Neighbours->emplace_back(Into.Path, Part.Code).Code);
   ArrayRef<Line> Body = fromFirstText(From.Body);
   Target.Blocks.push_back(locate(Body.empty() || From.Included ? From.Opener : Body.front()));
 }
@@ -157,11 +197,13 @@ void Assembler::addTranscript(const Block &From, const Block *Output,
     Transcript = {};
   Draft &Target = join(Transcript, From, Given, Comment);
   Target.Asked = BlockPolicy::Run;
+  noteUnreadClaims(Target, Steps);
   extend(Target, From, std::move(Steps));
 }
 
 /// A block that is not to run is an example of its own, so that the others still do. It is
-/// compiled after the code of the blocks before it.
+/// compiled after the code of the blocks before it. One with a condition may run after all, so it
+/// gets no code that must not.
 Assembler::Draft &Assembler::join(Series &Blocks, const Block &From, const Directives &Given,
                                   const std::optional<Attachment> &Comment) {
   bool MayBeSkipped = hasDirective(Given, "skip") || hasDirective(Given, "if");
@@ -173,15 +215,19 @@ Assembler::Draft &Assembler::join(Series &Blocks, const Block &From, const Direc
     return Drafts[*Blocks.Running];
   }
   Example &Apart = start(From, Comment).Subject;
+  bool MayRun = !hasDirective(Given, "no-run");
   std::vector<Step> Earlier;
-  for (size_t Index : llvm::concat<const size_t>(
-           Blocks.Running ? ArrayRef(*Blocks.Running) : ArrayRef<size_t>(), Blocks.CompiledOnly)) {
+  for (size_t Index :
+       llvm::concat<const size_t>(Blocks.Running ? ArrayRef(*Blocks.Running) : ArrayRef<size_t>(),
+                                  MayRun ? ArrayRef<size_t>() : ArrayRef(Blocks.CompiledOnly))) {
+    Drafts.back().HasHoles |= Drafts[Index].HasHoles;
     llvm::append_range(Earlier, Drafts[Index].Subject.Steps);
     Apart.Lang = std::max(Apart.Lang, Drafts[Index].Subject.Lang);
   }
   if (Blocks.Running) {
     const Example &Running = Drafts[*Blocks.Running].Subject;
-    std::tie(Apart.Asks.Flags, Apart.Setup) = std::tie(Running.Asks.Flags, Running.Setup);
+    std::tie(Apart.Asks.Flags, Apart.Asks.Input, Apart.Asks.Timeout, Apart.Setup) =
+        std::tie(Running.Asks.Flags, Running.Asks.Input, Running.Asks.Timeout, Running.Setup);
   }
   std::erase_if(Earlier, [](const Step &Part) { return Part.Code.empty(); });
   std::ranges::stable_sort(Earlier, {}, [](const Step &Part) { return Part.Code.front().Number; });
@@ -239,6 +285,11 @@ void Assembler::addPlain(const Block &From, const Block *Output,
         {locate(Body.front()), "it names no language, and does not look like code"});
     return;
   }
+  if (StringRef Why = findObstacle(From);
+      !Why.empty() && From.Directives.empty() && !hasDirective(Given, "skip")) {
+    Into.Unchecked.push_back({locate(From.Included ? From.Opener : Body.front()), Why.str()});
+    return;
+  }
   bool Continues = hasDirective(Given, "continue");
   bool IsFirst = !Continues || !Plain;
   if (IsFirst)
@@ -253,8 +304,10 @@ void Assembler::addPlain(const Block &From, const Block *Output,
   Target.Subject.IsPlain = true;
   if (!Settings.Markers.empty())
     llvm::append_range(Target.Unmarked, readPlainBlock(Body, {}).front().Code);
-  for (Step &Part : Steps)
-    Target.HasHoles |= fillHoles(Part);
+  if (!(Output && From.Included))
+    noteUnreadClaims(Target, Steps);
+  Target.HasHoles |= textOf(withoutOmittedLines(Body)) != textOf(Body) ||
+                     llvm::any_of(Steps, [](const Step &Part) { return hasSureHole(Part.Code); });
   extend(Target, From, std::move(Steps));
 }
 
@@ -275,7 +328,7 @@ void Assembler::finish(const Leftovers &Odd) {
   for (const Line &Row : Odd.Directives)
     Into.Warnings.push_back(
         {locate(Row), "this directive has no effect: it must come just before a block"});
-  for (auto &[Subject, Asked, Blocks, Unmarked, HasHoles] : Drafts) {
+  for (auto &[Subject, Asked, Blocks, Unmarked, HasHoles, UnreadClaims] : Drafts) {
     if (Asked == BlockPolicy::Stated) {
       for (const Location &Where : Blocks)
         Into.Unchecked.push_back({Where, Settings.Blocks == BlockPolicy::Stated
@@ -283,9 +336,12 @@ void Assembler::finish(const Leftovers &Odd) {
                                              : "it is under none of the Headings"});
       continue;
     }
+    if (HasHoles)
+      fillHoles(Subject);
+    if (!Subject.Asks.Skip && !Subject.Asks.CompileOnly)
+      llvm::append_range(Into.Unchecked, UnreadClaims);
     if (HasHoles && !Subject.Asks.CompileOnly && !Subject.Asks.Skip && statesResult(Subject.Steps))
-      Into.Unchecked.push_back(
-          {Subject.Where, "it has a '...', so its stated result is not checked"});
+      Into.Unchecked.push_back({Subject.Where, ResultBesideHole.str()});
     Subject.Asks.CompileOnly |= Asked == BlockPolicy::Compile || HasHoles;
     if (Subject.IsProgram)
       joinSteps(Subject);

@@ -39,6 +39,8 @@ private:
     /// The code as it would be read with no markers.
     Lines Unmarked;
     bool HasHoles = false;
+    /// The comments that seem to state a result, but cannot be checked.
+    std::vector<Remark> UnreadClaims;
   };
 
   /// The drafts of blocks that go on from each other.
@@ -56,6 +58,8 @@ private:
                      const std::optional<Attachment> &Comment);
   void addPlain(const Block &From, const Block *Output, const std::optional<Attachment> &Comment);
   void addForRunner(const Block &From, const Block *Output, std::string Runner);
+  bool isRepeated(const Block &From, const Block *Output);
+  void noteUnreadClaims(Draft &Target, ArrayRef<Step> Steps) const;
   bool isPlainCode(const Block &From) const;
   BlockPolicy policyFor(const Block &From, const Directives &Given, ArrayRef<Step> Steps) const;
   Location locate(const Line &Text) const;
@@ -64,6 +68,7 @@ private:
   void reportUnclosed(const Block &From, const std::optional<Attachment> &Comment);
   void reportUnread(const Block &From, const std::optional<Attachment> &Comment);
   void reportForeign(const Block &From, const std::optional<Attachment> &Comment);
+  void reportPage(const Block &From);
   void addMalformed(const Block &From, const std::optional<Attachment> &Comment,
                     const Twine &Message);
   void warnOfNearMiss(const Line &Text);

@@ -3,6 +3,7 @@
 
 #include "lib/extract/Assemble.h"
 #include "lib/extract/Transcript.h"
+#include "lib/extract/Unseen.h"
 
 namespace docproof {
 
@@ -37,6 +38,17 @@ void Assembler::reportUnread(const Block &From, const std::optional<Attachment> 
     Into.Unchecked.push_back({locate(From.Opener), From.Obstacle});
 }
 
+/// An included page is read on its own, but only if its name says that it is one.
+void Assembler::reportPage(const Block &From) {
+  if (!isPage(kindOfFile(From.File).value_or(FileKind::Header)) &&
+      !hasDirective(parseDirectives(From.Directives), "skip") &&
+      llvm::any_of(From.Body, [&](const Line &Row) {
+        return opensCode(Row) || isPrompt(Row, Settings.Prompt);
+      }))
+    Into.Unchecked.push_back(
+        {locate(From.Opener), "it includes code in a file of a kind that is not read"});
+}
+
 /// A block that is not known to be C or C++ must not hide any in silence.
 void Assembler::reportForeign(const Block &From, const std::optional<Attachment> &Comment) {
   Directives Given = parseDirectives(From.Directives);
@@ -46,8 +58,14 @@ void Assembler::reportForeign(const Block &From, const std::optional<Attachment>
   if (!Given.empty())
     addMalformed(From, Comment,
                  "this block has a directive, but there is no runners/" + From.Tag + " to take it");
-  else if (From.Tag.empty() && !isOutputLabel(From.Label, Settings.OutputLabels) &&
-           looksLikeCode(From.Body))
+  else if (hasRustdocAttribute(From) && StringRef(From.Tag).contains('_'))
+    Into.Unchecked.push_back({Where, RustdocAttribute.str()});
+  else if (isOneOf(StringRef(From.Tag).lower(), {"cuda", "cu", "hip", "opencl", "arduino", "ino"}))
+    Into.Unchecked.push_back(
+        {Where, "it is tagged '" + From.Tag + "', a dialect that is not built"});
+  // An attribute that only the renderer knows may stand for the language.
+  else if ((From.Tag.empty() || From.Tag.starts_with("{")) &&
+           !isOutputLabel(From.Label, Settings.OutputLabels) && looksLikeCode(From.Body))
     Into.Unchecked.push_back({Where, "it looks like code, but is not tagged as C or C++"});
   else if (llvm::any_of(From.Body, [&](const Line &Row) { return isPrompt(Row, Settings.Prompt); }))
     Into.Unchecked.push_back({Where, From.Tag.empty()

@@ -16,7 +16,7 @@ std::string tagOf(StringRef Info) {
 
 std::optional<Language> languageOfTag(StringRef Tag) {
   static const RE2 C(R"((?i)c(89|90|99|11|17|18|2x|23)?)");
-  static const RE2 Cxx(R"((?i)(cpp|c\+\+|cxx)(\d[\dxyzabc])?|cc|hpp|h\+\+|hxx|hh|h|ipp)");
+  static const RE2 Cxx(R"((?i)(cpp|c\+\+|cxx)(\d[\dxyzabc])?|cplusplus|cc|hpp|h\+\+|hxx|hh|h|ipp)");
   if (RE2::FullMatch(Tag.str(), C))
     return Language::C;
   return RE2::FullMatch(Tag.str(), Cxx) ? std::optional(Language::Cxx) : std::nullopt;
@@ -68,7 +68,13 @@ bool looksLikeCode(ArrayRef<Line> Text) {
   static const RE2 Code(
       R"(^\s*(#\s*include\s*[<"]|[\w:<>*&]+( +[\w:<>*&]+){1,2}( = .*|[({\[].*)?;|[\w:.<>-]+(\(.*\)| (=|<<) .*);)\s*(//.*)?($|\w))",
       RE2::Latin1);
-  return llvm::any_of(Text, [](const Line &Row) { return RE2::PartialMatch(Row.Text, Code); });
+  // Any other statement that calls, assigns or prints.
+  static const RE2 Statement(
+      R"(^\s*(<< .*|(if|for|while) \(.*|(auto|const|return|std::)[^;]*( = |\w\().*|[\w:]+<.*> \w+( = |[({]).*);\s*(//.*)?$)",
+      RE2::Latin1);
+  return llvm::any_of(Text, [](const Line &Row) {
+    return RE2::PartialMatch(Row.Text, Code) || RE2::PartialMatch(Row.Text, Statement);
+  });
 }
 
 bool looksLikeData(ArrayRef<Line> Text) {
@@ -101,6 +107,7 @@ Lines linesOf(StringRef Source) {
 
 void BlockList::addHeading(size_t Level, StringRef Title) {
   addProse(Title);
+  IsLabelHeading = true;
   // The heading "Output" belongs to the example above it.
   if (Level > 2 && isOutputLabel(Title, Settings.OutputLabels))
     return;
@@ -112,6 +119,12 @@ void BlockList::addHeading(size_t Level, StringRef Title) {
 void BlockList::addProse(StringRef Text) {
   dropDirectives();
   Label = Text;
+  IsLabelHeading = false;
+}
+
+void BlockList::passOver(ArrayRef<Line> Text) {
+  for (const Line &Row : Text)
+    PassedOver.insert(Row.Number);
 }
 
 Block &BlockList::open(BlockKind Kind, StringRef Tag, Line Opener) {
@@ -119,6 +132,7 @@ Block &BlockList::open(BlockKind Kind, StringRef Tag, Line Opener) {
                                    .Tag = Tag.str(),
                                    .Opener = std::move(Opener),
                                    .Label = std::exchange(Label, {}),
+                                   .IsLabelHeading = std::exchange(IsLabelHeading, false),
                                    .Directives = std::exchange(Directives, {}),
                                    .Headings = Headings,
                                    .Section = Section});

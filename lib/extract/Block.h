@@ -8,6 +8,8 @@
 #include "lib/model/Document.h"
 #include "lib/support/LineTable.h"
 
+#include <set>
+
 namespace docproof {
 
 /// A reference to a file whose text is shown in place of the reference.
@@ -50,6 +52,7 @@ struct Block {
   bool IsClosed = true;
   /// The line of prose that comes just before it.
   std::string Label;
+  bool IsLabelHeading = false;
   /// For a Bare block, the line of prose after the blank line that ends it.
   std::string Sequel;
   /// What follows `docproof:` in the HTML comments before it.
@@ -122,6 +125,9 @@ public:
   /// Takes `<!-- docproof: ... -->` from the start of \p Text. Returns how many lines that is.
   size_t addHtmlDirective(ArrayRef<Line> Text);
 
+  /// Notes lines that the reader is not shown as prose or code, such as the markup's comments.
+  void passOver(ArrayRef<Line> Text);
+
   void dropDirectives() { llvm::append_range(Odd.Directives, std::exchange(Directives, {})); }
   std::vector<Block> finish();
 
@@ -129,8 +135,10 @@ public:
   Leftovers &Odd;
   std::string Label;
   Strings Headings;
+  std::set<unsigned> PassedOver;
 
 private:
+  bool IsLabelHeading = false;
   std::vector<Block> Blocks;
   unsigned Section = 0;
   Lines Directives;

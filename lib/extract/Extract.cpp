@@ -7,6 +7,7 @@
 #include "lib/extract/Manifest.h"
 #include "lib/extract/Markdown.h"
 #include "lib/extract/Rst.h"
+#include "lib/extract/Unseen.h"
 #include "lib/support/LineTable.h"
 
 namespace docproof {
@@ -35,7 +36,7 @@ bool mayHoldExamples(StringRef Text, FileKind Kind, const Config &Settings) {
   if (occurs(Text, ">>", endsWithMargin) ||
       (Settings.Prompt != ">>" && occurs(Text, Settings.Prompt, endsWithMargin)))
     return true;
-  for (StringRef Needle : {"```", "~~~", "<!--"})
+  for (StringRef Needle : {"```", "~~~", "<!--", "<pre", "|[", ".. code"})
     if (occurs(Text, Needle, Anywhere))
       return true;
   for (StringRef Sign : {"@", "\\"})
@@ -69,6 +70,8 @@ static void extractFromComments(Document &Subject, Assembler &Examples, Leftover
     BlockList Found(*Subject.Settings, Odd);
     readComment(Next, Found);
     std::vector<Block> Blocks = Found.finish();
+    if (Next.IsDocumentation)
+      listUnseenBlocks(Next.Text, Blocks, Found, Subject);
     resolveInclusions(Blocks, Subject);
     Examples.add(Blocks, isCode(Subject.Kind) ? std::optional(Next.Place) : std::nullopt);
     if (Next.IsDocumentation)
@@ -85,6 +88,7 @@ static void extractFromPage(Document &Subject, Assembler &Examples, Leftovers &O
   else
     readAsciiDoc(linesOf(Subject.Text), Subject.Renderer.DefaultLanguage, Found);
   std::vector<Block> Blocks = Found.finish();
+  listUnseenBlocks(linesOf(Subject.Text), Blocks, Found, Subject);
   resolveInclusions(Blocks, Subject);
   Examples.add(Blocks, std::nullopt);
 }

@@ -30,6 +30,8 @@ static std::optional<StringRef> fillingFor(Tokens Code, size_t I, std::optional<
     return "{} ";
   if (Before.is("(") && After.is(")") && I > 1 && Code[I - 2].is("for"))
     return "; ;";
+  if (Before.is(":") && After.is(")"))
+    return HoleName;
   // In parentheses `<< ...` may be a fold.
   bool IsValue =
       (Before.isAny({"=", "(", ",", "return", "["}) || (Before.is("<<") && Bracket == "{")) &&
@@ -44,13 +46,23 @@ static std::optional<StringRef> fillingFor(Tokens Code, size_t I, std::optional<
   return HoleName;
 }
 
-bool fillHoles(Step &Subject) {
-  std::string Text = textOf(Subject.Code);
+namespace {
+struct Hole {
+  size_t Row;
+  size_t Offset;
+  StringRef Filling;
+  /// It could be a list of parameters that goes on, or a fold.
+  bool MayBeCode;
+};
+} // namespace
+
+static std::vector<Hole> findHoles(ArrayRef<Line> Written) {
+  std::string Text = textOf(Written);
   if (!StringRef(Text).contains("..."))
-    return false;
+    return {};
   LineTable Table(Text);
   std::vector<Token> Code = lex(Text);
-  Lines Filled = Subject.Code;
+  std::vector<Hole> Holes;
   std::vector<size_t> Open;
   for (auto [I, Next] : llvm::enumerate(Code)) {
     if (Next.opens())
@@ -59,17 +71,56 @@ bool fillHoles(Step &Subject) {
       Open.pop_back();
     size_t Index = Table.lineOf(Next.Text.begin()) - 1;
     if (auto Filling =
-            Next.is("...") && Index < Filled.size()
+            Next.is("...") && Index < Written.size()
                 ? fillingFor(Code, I, Open.empty() ? std::nullopt : std::optional(Open.back()))
                 : std::nullopt)
-      Filled[Index].Text.replace(Table.columnOf(Next.Text.begin()) - 1, Filling->size(), *Filling);
+      Holes.push_back({Index, Table.columnOf(Next.Text.begin()) - 1, *Filling,
+                       *Filling == HoleName && !Open.empty() && Code[Open.back()].is("(") &&
+                           Code[I - 1].isAny({"(", ","})});
   }
-  if (textOf(Filled) == Text)
-    return false;
-  if (Subject.Unfilled.empty())
-    Subject.Unfilled = Subject.Code;
-  Subject.Code = Filled;
-  return true;
+  return Holes;
+}
+
+bool hasSureHole(ArrayRef<Line> Code) {
+  return !std::ranges::all_of(findHoles(Code), &Hole::MayBeCode);
+}
+
+bool fillHoles(Lines &Code) {
+  std::vector<Hole> Holes = findHoles(Code);
+  for (const Hole &Gap : Holes)
+    Code[Gap.Row].Text.replace(Gap.Offset, Gap.Filling.size(), Gap.Filling);
+  return !Holes.empty();
+}
+
+bool fillHoles(Example &Subject) {
+  bool HasHoles = false;
+  for (Step &Part : Subject.Steps)
+    if (Lines Written = Part.Code; fillHoles(Part.Code)) {
+      HasHoles = true;
+      if (Part.Unfilled.empty())
+        Part.Unfilled = std::move(Written);
+    }
+  for (auto &Earlier : Subject.Setup)
+    if (Snippet Copy = *Earlier; Copy.File == Subject.Where.File && fillHoles(Copy.Code)) {
+      HasHoles = true;
+      Earlier = std::make_shared<Snippet>(std::move(Copy));
+    }
+  return HasHoles;
+}
+
+Lines withoutOmittedLines(Lines Code) {
+  std::string Text = textOf(Code);
+  if (!StringRef(Text).contains("..."))
+    return Code;
+  LineTable Table(Text);
+  // By token, since such a line in a raw string is data. Before `)` it may be a last parameter.
+  std::vector<Token> All = lex(Text);
+  for (auto [I, Next] : llvm::enumerate(All))
+    if (size_t Index = Table.lineOf(Next.Text.begin()) - 1;
+        Next.is("...") && Index < Code.size() && Code[Index].trimmed() == "..." &&
+        !(I > 0 && All[I - 1].isAny({"(", ","}) && I + 1 < All.size() && All[I + 1].is(")")))
+      Code[Index].Text.clear();
+  return Code;
 }
 
 void removeLineNumbers(Step &Subject) {

@@ -4,7 +4,10 @@
 //     Socket s = ...;           ->  Socket s = ___;
 //
 // Nothing declares `___`. A compiler reports that, and goes on to check the rest as if the value
-// were fine, so that one error can be excused.
+// were fine, so that one error can be excused. It does not check what depends on the value.
+//
+// In `f(...)` and `f(a, ...)` the dots may be real code. A block that has only such is first compiled
+// as written.
 
 #ifndef DOCPROOF_EXTRACT_HOLES_H
 #define DOCPROOF_EXTRACT_HOLES_H
@@ -13,8 +16,18 @@
 
 namespace docproof {
 
-/// Returns whether \p Subject had any holes.
-bool fillHoles(Step &Subject);
+/// Whether \p Code has a `...` that could not be real code.
+bool hasSureHole(ArrayRef<Line> Code);
+
+/// Fills every `...` that may be a hole. Returns whether there were any.
+bool fillHoles(Lines &Code);
+/// The same for its steps, and the earlier blocks in its set-up.
+bool fillHoles(Example &Subject);
+
+inline constexpr StringRef ResultBesideHole = "it has a '...', so its stated result is not checked";
+
+/// \p Code with each line that is only `...` left blank.
+Lines withoutOmittedLines(Lines Code);
 
 /// Takes away the `1:`, `2:` ... of a listing that starts with one.
 void removeLineNumbers(Step &Subject);

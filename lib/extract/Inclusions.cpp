@@ -205,10 +205,15 @@ std::optional<Inclusion> parseInclusion(StringRef Text, Tool By) {
 }
 
 void resolveInclusions(std::vector<Block> &Blocks, Document &Page) {
+  static const RE2 List(R"(\s*-+8<-+\s*)", RE2::Latin1);
   for (Block &Piece : Blocks)
-    if (Piece.Included || (isPage(Page.Kind) && llvm::any_of(Piece.Body, [&](const Line &Text) {
-                             return findInclusion(Text.Text, Page.Kind).has_value();
-                           })))
+    if (Page.Kind == FileKind::Markdown &&
+        llvm::any_of(Piece.Body, [](const Line &Text) { return RE2::FullMatch(Text.Text, List); }))
+      Piece.Obstacle = "it includes a list of files; give each a '--8<-- \"file\"' of its own";
+    else if (Piece.Included ||
+             (isPage(Page.Kind) && llvm::any_of(Piece.Body, [&](const Line &Text) {
+                return findInclusion(Text.Text, Page.Kind).has_value();
+              })))
       Resolver(Page, Piece).resolve();
 }
 

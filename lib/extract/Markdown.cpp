@@ -69,12 +69,13 @@ constexpr StringRef CommandFence = "~~~~~~~~~~~~~";
 /// Makes fences of Doxygen's `@code` and `@endcode`, and takes away those of MyST's directives that
 /// hold more Markdown.
 std::string withPlainFences(const std::string &Text) {
-  static const RE2 Fence(R"(^\s*(?:[-*+] +|\d+[.)] +)?(`{3,}|~{3,})\s*(?:\{([\w-]+)\})?([^`]*)$)",
+  static const RE2 Fence(R"(^\s*(?:[-*+] +|\d+[.)] +)?(`{3,}|~{3,})\s*(?:\{([\w:-]+)\})?([^`]*)$)",
                          RE2::Latin1);
   static const RE2 Opener(R"((\s*)[@\\]code(\{[^}]*\})?\s*)", RE2::Latin1);
   static const RE2 Closer(R"((\s*)[@\\]endcode\s*)", RE2::Latin1);
   static const RE2 Container(
-      "note|tip|hint|warning|important|caution|attention|danger|error|seealso|"
+      "\\w+:[\\w:-]+|version(added|changed|removed)|deprecated|note|tip|hint|warning|important|"
+      "caution|attention|danger|error|seealso|"
       "admonition|dropdown|toggle|card|topic|sidebar|margin|container|only|(group-)?tabs?|tab-(set|"
       "item)|grid(-item)?(-card)?");
   if (llvm::none_of(std::array{"@code", "\\code", "`{", "~{"},
@@ -123,10 +124,7 @@ public:
     case CMARK_NODE_PARAGRAPH:
       return addParagraph(Node);
     case CMARK_NODE_HTML_BLOCK:
-      if (Lines Text = contentOf(Node, cmark_node_get_start_line(Node));
-          !Into.addHtmlDirective(Text))
-        readCommands(Text, Into);
-      return;
+      return addHtml(contentOf(Node, cmark_node_get_start_line(Node)));
     case CMARK_NODE_CODE_BLOCK:
       return addCode(Node);
     default:
@@ -135,6 +133,16 @@ public:
   }
 
 private:
+  void addHtml(const Lines &Text) {
+    if (Text.empty() || Into.addHtmlDirective(Text) || readCommands(Text, Into))
+      return;
+    if (Text.front().trimmed().starts_with("<!--"))
+      Into.passOver(Text);
+    // As in `<details><summary>Output</summary>`.
+    else if (isOutputLabel(Text.back().trimmed(), Into.Settings.OutputLabels))
+      Into.addProse(Text.back().trimmed());
+  }
+
   void addParagraph(cmark_node *Node) {
     Lines Text;
     for (unsigned Number = cmark_node_get_start_line(Node);

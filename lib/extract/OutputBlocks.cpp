@@ -4,17 +4,55 @@
 
 namespace docproof {
 
-bool isOutputOf(const Block &Code, const Block &Next, const Config &Settings) {
+static bool showsOutput(const Block &Piece, const Config &Settings) {
+  return Piece.Kind == BlockKind::Output || StringRef(Piece.Tag).equals_insensitive("output") ||
+         isOutputLabel(Piece.Label, Settings.OutputLabels);
+}
+
+static bool isForShell(const Block &Piece) {
+  return isOneOf(StringRef(Piece.Tag).lower(), {"sh", "bash", "zsh", "shell", "console",
+                                                "shell-session", "bat", "cmd", "powershell"});
+}
+
+static bool isOutputOf(const Block &Code, const Block &Next, const Config &Settings) {
   bool IsLabelled = isOutputLabel(Next.Label, Settings.OutputLabels);
   // A section called "Output" may just as well show how to print.
-  if (Next.Section != Code.Section && languageOfTag(Next.Tag) && looksLikeCode(Next.Body))
+  if ((Next.Section != Code.Section || Next.IsLabelHeading) && languageOfTag(Next.Tag) &&
+      looksLikeCode(Next.Body))
     return false;
   return Next.IsClosed && (Next.Body.empty() || !isPrompt(Next.Body.front(), Settings.Prompt)) &&
          Next.Kind != BlockKind::Hidden && Next.Kind != BlockKind::Page && Next.Problem.empty() &&
          Next.Obstacle.empty() && !(Next.Included && Next.Included->IsPartial) &&
-         Next.Section <= Code.Section + IsLabelled &&
-         (Next.Kind == BlockKind::Output || StringRef(Next.Tag).equals_insensitive("output") ||
-          IsLabelled);
+         Next.Section <= Code.Section + IsLabelled && showsOutput(Next, Settings);
+}
+
+const Block *findOutput(ArrayRef<Block> Blocks, const Config &Settings,
+                        llvm::function_ref<bool(const Block &)> HasRunner) {
+  for (const Block &Next : Blocks.drop_front()) {
+    if (isOutputOf(Blocks.front(), Next, Settings))
+      return &Next;
+    if (!isForShell(Next) || isForShell(Blocks.front()) || HasRunner(Next) ||
+        Next.Section != Blocks.front().Section)
+      break;
+  }
+  return nullptr;
+}
+
+bool isStrayOutput(ArrayRef<Block> Blocks, const Config &Settings) {
+  if (!showsOutput(Blocks.back(), Settings))
+    return false;
+  bool FollowsCommands = false;
+  for (const Block &Earlier : llvm::reverse(Blocks.drop_back())) {
+    if (Earlier.Section + Blocks.back().IsLabelHeading < Blocks.back().Section)
+      break;
+    if (isForShell(Earlier))
+      FollowsCommands = true;
+    else if (!showsOutput(Earlier, Settings))
+      // Code that could not be read has been reported.
+      return (Earlier.Tag.empty() || languageOfTag(Earlier.Tag)) && Earlier.IsClosed &&
+             Earlier.Problem.empty() && Earlier.Obstacle.empty();
+  }
+  return !FollowsCommands;
 }
 
 void stateOutput(Step &Subject, const Block &Code, const Block &Output, StringRef Page) {

@@ -8,8 +8,13 @@
 
 namespace docproof {
 
-/// Whether \p Next, the block after \p Code, shows its output.
-bool isOutputOf(const Block &Code, const Block &Next, const Config &Settings);
+/// The block that shows the output of the first of \p Blocks, or null. Commands for a shell may stand
+/// between the two, unless \p HasRunner says that they are an example themselves.
+const Block *findOutput(ArrayRef<Block> Blocks, const Config &Settings,
+                        llvm::function_ref<bool(const Block &)> HasRunner);
+
+/// Whether the last of \p Blocks, which no code has taken, shows output that may be that of C or C++.
+bool isStrayOutput(ArrayRef<Block> Blocks, const Config &Settings);
 
 /// Makes \p Subject, the last step of \p Code, expect \p Output. \p Page is the file of both blocks.
 void stateOutput(Step &Subject, const Block &Code, const Block &Output, StringRef Page);

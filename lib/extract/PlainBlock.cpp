@@ -1,5 +1,6 @@
 #include "lib/extract/PlainBlock.h"
 
+#include "lib/extract/Holes.h"
 #include "lib/extract/Results.h"
 #include "lib/extract/Statements.h"
 
@@ -32,9 +33,9 @@ public:
       if (std::optional<Item> Statement = Stated.IsMarker ? Inner.at(Stated.Place) : std::nullopt)
         Stated.Inner = markOf(*Statement, Stated);
     bool HasMarkers = std::ranges::any_of(Claims, &Claim::IsMarker);
-    if (!HasMarkers)
-      addCheckpoints(Claims);
-    if (!HasMarkers || definesMain(Body)) {
+    bool IsOneStep = !HasMarkers || definesMain(Body);
+    addCheckpoints(Claims, IsOneStep);
+    if (IsOneStep) {
       Step Whole{.Code = Body};
       for (const Claim &Stated : Claims)
         state(Whole, Stated);
@@ -73,17 +74,24 @@ public:
   }
 
 private:
-  /// Each `// Output:` but the last ends where it stands, if that is between statements.
-  void addCheckpoints(std::vector<Claim> &Claims) const {
+  /// Each `// Output:` but the last ends where it stands, if that is between statements. Unless the
+  /// block \p IsOneStep, those at the top level end a step instead.
+  void addCheckpoints(std::vector<Claim> &Claims, bool IsOneStep) const {
+    std::vector<Claim *> Outputs;
+    for (Claim &Stated : Claims)
+      if (!Stated.IsMarker)
+        Outputs.push_back(&Stated);
     InnerStatements Inner(Code);
-    bool IsProgram = Claims.size() > 1 && definesMain(Body);
-    for (Claim &Stated : llvm::drop_end(Claims, !Claims.empty())) {
+    bool OrAtTopLevel = Outputs.size() > 1 && IsOneStep && !definesMain(Body);
+    for (Claim &Stated : llvm::make_pointee_range(llvm::drop_end(Outputs, !Outputs.empty()))) {
       auto After = llvm::partition_point(
           Code, [&](const Token &Word) { return Word.Text.begin() < Stated.Place; });
-      if (!Inner.isBetweenStatements(Stated.Place, !IsProgram) || After == Code.begin() ||
+      if (!Inner.isBetweenStatements(Stated.Place, OrAtTopLevel) || After == Code.begin() ||
           After[-1].isDirective()) {
-        for (Claim &Other : Claims)
-          Other.Inner.reset();
+        if (!IsOneStep)
+          continue;
+        for (Claim *Other : Outputs)
+          Other->Inner.reset();
         return;
       }
       Stated.Inner = markOf({.Code = After[-1]}, Stated);
@@ -128,6 +136,7 @@ private:
       return std::pair(Marked.FirstToken.Line, Marked.FirstToken.Column);
     };
     if (!Subject.MarkedStatements.empty() &&
+        Subject.MarkedStatements.back().IsCheckpoint == Stated.Inner->IsCheckpoint &&
         StartOf(Subject.MarkedStatements.back()) == StartOf(*Stated.Inner))
       Subject.MarkedStatements.back().StatedTo = Stated.Inner->StatedTo;
     else
@@ -201,7 +210,7 @@ private:
       if (!Next.isComment() || !Next.Text.starts_with("//"))
         continue;
       Words = Words.drop_front(2);
-      StringRef Rest = Words.ltrim();
+      StringRef Rest = (Continues ? Words : wordsOfComment(Next.Text)).ltrim();
       StringRef Marker = takeMarker(Rest, Markers);
       if (!Marker.empty() || takeLabel(Rest)) {
         Claims.push_back({Words.begin(),
@@ -230,19 +239,6 @@ private:
   Strings Labels;
 };
 
-Lines withoutEllipses(Lines Code) {
-  std::string Text = textOf(Code);
-  if (!StringRef(Text).contains("..."))
-    return Code;
-  LineTable Table(Text);
-  // By token, since such a line in a raw string is data.
-  for (const Token &Next : lex(Text))
-    if (size_t Index = Table.lineOf(Next.Text.begin()) - 1;
-        Next.is("...") && Index < Code.size() && Code[Index].trimmed() == "...")
-      Code[Index].Text.clear();
-  return Code;
-}
-
 } // namespace
 
 bool definesMain(ArrayRef<Line> Code) {
@@ -266,11 +262,13 @@ bool definesMain(ArrayRef<Line> Code) {
 }
 
 std::vector<Step> readPlainBlock(ArrayRef<Line> Body, const Config &Settings) {
-  Lines Code = withResultsAsCode(withoutEllipses(dedented(Body)), Settings.Markers,
+  Lines Code = withResultsAsCode(withoutOmittedLines(dedented(Body)), Settings.Markers,
                                  !Settings.Markers.empty() && definesMain(Body));
   std::vector<Step> Steps = PlainReader(std::move(Code), Settings).read();
   for (Step &Part : Steps)
-    Part.AssertsComment = StringRef(textOf(Part.Code)).contains(CommentAssertion);
+    for (const Line &Row : Part.Code)
+      if (StringRef(Row.Text).contains(CommentAssertion))
+        Part.AssertedLines.push_back(Row.Number);
   return Steps;
 }
 

@@ -92,7 +92,8 @@ private:
                (Name.empty() && !Argument.starts_with("[") &&
                 // `..` and a blank line only ends what came before.
                 !(Argument.empty() && (Rest.empty() || Rest[0].isBlank())))) {
-      skipIndented(Margin);
+      // Its first line is still searched, as it may be a directive that lacks a colon.
+      Into.passOver(takeIndented(Margin));
     } else if (!Name.empty()) {
       // What any other directive holds is more of the same markup.
       Into.addProse(Argument);
@@ -102,12 +103,7 @@ private:
 
   void readProse() {
     static const RE2 Bullet(R"(^(\s*(?:[-*+]|#\.|\d+[.)]) +))", RE2::Latin1);
-    static const RE2 CodeInTable(R"(^\s*\|.*\.\. +(code|sourcecode|literalinclude))", RE2::Latin1);
     const Line &Text = take();
-    if (RE2::PartialMatch(Text.Text, CodeInTable))
-      Into.open(BlockKind::Fenced, "", Text.unindented()).Obstacle = "it is in a grid table";
-    if (Text.trimmed().starts_with(Into.Settings.Prompt + " "))
-      Into.open(BlockKind::Bare, "", Text.unindented()).Obstacle = "this prompt is in no block";
     if (Text.trimmed() != "::")
       Into.addProse(Text.trimmed());
     if (!Text.trimmed().ends_with("::") || (!Rest.empty() && !Rest[0].isBlank()))

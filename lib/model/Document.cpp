@@ -10,7 +10,7 @@ std::optional<FileKind> kindOfFile(StringRef Path) {
     return FileKind::Header;
   if (isOneOf(Extension, {".c", ".cc", ".cpp", ".cxx", ".c++"}) || isModuleInterface(Path))
     return FileKind::Source;
-  if (isOneOf(Extension, {".md", ".markdown", ".qmd"}))
+  if (isOneOf(Extension, {".md", ".markdown", ".qmd", ".mdx"}))
     return FileKind::Markdown;
   if (isOneOf(Extension, {".rst", ".rest"}))
     return FileKind::Rst;

@@ -121,8 +121,8 @@ struct Step {
   bool HidesValue = false;
   /// It follows a word such as `prints`, so quotes round the output need not be printed.
   bool MayBeQuoted = false;
-  /// A comment in it has become an assertion.
-  bool AssertsComment = false;
+  /// The lines on which a comment has become an assertion.
+  std::vector<unsigned> AssertedLines;
   /// Whether it may declare an earlier step's names again.
   bool OpensScope = false;
   /// The prose after a blank line, which may have been meant as expectation.
@@ -131,7 +131,7 @@ struct Step {
 
 inline bool statesResult(ArrayRef<Step> Steps) {
   return llvm::any_of(Steps, [](const Step &Part) {
-    return Part.Stated != Notation::Unstated || Part.AssertsComment;
+    return Part.Stated != Notation::Unstated || !Part.AssertedLines.empty();
   });
 }
 

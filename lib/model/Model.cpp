@@ -79,6 +79,13 @@ bool KnownFailure::excuses(const Verdict &Failure) const {
            llvm::all_of(Failure.MissingNames, [&](const std::string &Name) {
              return llvm::is_contained(MissingNames, Name);
            });
+  // After wrong output the later steps still ran, so they are known to have passed.
+  auto IsNew = [&](unsigned Step) {
+    return Why == nameOf(Reason::Output) ? !llvm::is_contained(FailedSteps, Step)
+                                         : Step < FailedSteps.front();
+  };
+  if (!FailedSteps.empty() && llvm::any_of(Failure.FailedSteps, IsNew))
+    return false;
   // It may get further than it did.
   return Why.empty() || Why == nameOf(Failure.Why) ||
          (Why == nameOf(Reason::Compile) && Failure.Why == Reason::Fragment) ||

@@ -90,6 +90,10 @@ struct Verdict {
   bool IsWorse = false;
   /// All mismatches, when nothing else was wrong. --update works from these.
   std::vector<Difference> Differences;
+  /// The steps that failed when it ran, in order and counted from 1.
+  std::vector<unsigned> FailedSteps;
+  /// The claims in it that this verdict says nothing of.
+  std::vector<Remark> Unchecked;
   Duration Time{};
 
   static Verdict failure(Reason Why, Location Where, const Twine &Message) {
@@ -110,6 +114,8 @@ struct KnownFailure {
   Strings MissingNames;
   /// The example's, which is there for the reader.
   std::string Name;
+  /// As in Verdict. Empty if it has only one step, or did not run.
+  std::vector<unsigned> FailedSteps;
 
   bool excuses(const Verdict &Failure) const;
 };

@@ -15,6 +15,13 @@ static std::string field(StringRef Text) {
   return llvm::join(llvm::split(oneLine(Text), '\t'), "\\t");
 }
 
+std::string reasonAndSteps(const KnownFailure &Entry) {
+  std::string Text = Entry.Why;
+  for (auto [Index, Step] : llvm::enumerate(Entry.FailedSteps))
+    Text += (Index == 0 ? ":" : ",") + std::to_string(Step);
+  return Text;
+}
+
 Expected<Baseline> Baseline::parse(StringRef Text, StringRef Root) {
   std::string Name = displayPath(resolvePath(Root, BaselineFileName));
   Baseline Result;
@@ -46,7 +53,12 @@ Expected<Baseline> Baseline::parse(StringRef Text, StringRef Root) {
       return makeError(Name + ":" + Twine(Number) + ": expected a file, a fingerprint" +
                        (HasReasons ? ", a reason, missing names" : "") +
                        " and a name, with tabs between");
-    KnownFailure New{Why == Nothing ? "" : Why.lower(), {}, Label.rtrim().str()};
+    auto [Reason, Steps] = Why.split(':');
+    KnownFailure New{Reason == Nothing ? "" : Reason.lower(), {}, Label.rtrim().str()};
+    for (StringRef Step : llvm::split(Steps, ','))
+      if (!Steps.empty() && Step.getAsInteger(10, New.FailedSteps.emplace_back()))
+        return makeError(Name + ":" + Twine(Number) + ": expected the numbers of steps after '" +
+                         Reason + ":'");
     for (StringRef Word : llvm::split(Missing.trim(), ' '))
       if (Word != Nothing)
         New.MissingNames.push_back(Word.str());
@@ -75,10 +87,12 @@ std::vector<KnownFailure> Baseline::entriesFor(const Example &Subject) const {
 }
 
 void Baseline::add(const Example &Subject, const Verdict &Failure) {
-  Entries.emplace(keyOf(Subject),
-                  KnownFailure{nameOf(Failure.Why).str(),
-                               Failure.Why == Reason::Fragment ? Failure.MissingNames : Strings(),
-                               field(Subject.Name)});
+  Entries.emplace(
+      keyOf(Subject),
+      KnownFailure{nameOf(Failure.Why).str(),
+                   Failure.Why == Reason::Fragment ? Failure.MissingNames : Strings(),
+                   field(Subject.Name),
+                   Subject.Steps.size() > 1 ? Failure.FailedSteps : std::vector<unsigned>()});
 }
 
 void Baseline::forget(StringRef File, ArrayRef<const Example *> Untested) {
@@ -102,7 +116,7 @@ std::string Baseline::text() const {
     return "\t" + (Text.empty() ? Nothing.str() : Text);
   };
   for (const auto &[Where, Entry] : Entries)
-    Rows.push_back(Where.first + Column(Where.second) + Column(Entry.Why) +
+    Rows.push_back(Where.first + Column(Where.second) + Column(reasonAndSteps(Entry)) +
                    Column(llvm::join(Entry.MissingNames, " ")) + "\t" + Entry.Name + "\n");
   llvm::sort(Rows);
   return (Heading + FormatVersion + "\n" + llvm::join(Rows, "")).str();

@@ -13,6 +13,9 @@ namespace docproof {
 
 inline constexpr StringRef BaselineFileName = ".docproof-baseline";
 
+/// As the file has them: `output:2,5`.
+std::string reasonAndSteps(const KnownFailure &Entry);
+
 class Baseline {
 public:
   /// The baseline of the project at \p Root; empty if it has none.

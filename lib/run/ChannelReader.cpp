@@ -109,8 +109,8 @@ void ChannelReader::flush(std::string &Bytes) {
     hideGeneratedNames(Record.Unmarked);
     hideGeneratedNames(Record.Aside);
   }
-  for (auto &[Id, Output] :
-       llvm::concat<std::pair<const int, Printed>>(Observed.MarkedOutputs, Observed.Asides))
+  for (auto &[Id, Output] : llvm::concat<std::pair<const int, Printed>>(
+           Observed.MarkedOutputs, Observed.Asides, Observed.Stretches))
     hideGeneratedNames(Output);
 }
 
@@ -158,6 +158,8 @@ void ChannelReader::addCheckpoint(int Id) {
   Observed.MarkedOutputs[Id].Output +=
       (std::exchange(Step.HasMarkedOutput, true) ? Step.Unmarked : Step).Output;
   Step.Unmarked = {};
+  Observed.Stretches[Id].Output +=
+      Step.Output.substr(std::exchange(Step.Checkpointed, Step.Output.size()));
 }
 
 /// A statement that `longjmp` left has no known end, so nothing can be said to be its output.
@@ -295,6 +297,9 @@ void ChannelReader::addEvent(int Kind, int64_t Number) {
     break;
   case DocproofCheckpoint:
     addCheckpoint(static_cast<int16_t>(Number));
+    break;
+  case DocproofReached:
+    Observed.ReachedLines.insert(Number);
     break;
   case DocproofValue:
     Value = {Said + "\n", SaidRoles + matchers::Plain};

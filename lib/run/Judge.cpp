@@ -18,7 +18,9 @@ public:
     std::optional<Verdict> First;
     std::vector<Difference> Differences;
     bool OnlyDiffers = true;
-    auto Note = [&](Verdict Failure) {
+    std::vector<unsigned> FailedSteps;
+    auto Note = [&](Verdict Failure, size_t Index) {
+      FailedSteps.push_back(Index + 1);
       OnlyDiffers &= !Failure.Differences.empty();
       llvm::append_range(Differences, Failure.Differences);
       if (!First)
@@ -33,16 +35,27 @@ public:
       Complete = std::max(Observed.Current, 0);
     for (size_t Index = 0; Index < std::min(Complete, Subject.Steps.size()); ++Index)
       if (std::optional<Verdict> Failure = judgeStep(Index))
-        Note(std::move(*Failure));
+        Note(std::move(*Failure), Index);
     if (Fault)
-      Note(std::move(*Fault));
+      Note(std::move(*Fault), Complete);
     if (!First)
-      return {};
+      return {.Unchecked = findUnreached()};
+    First->FailedSteps = FailedSteps;
     First->Differences = OnlyDiffers ? Differences : std::vector<Difference>();
     return *First;
   }
 
 private:
+  std::vector<Remark> findUnreached() const {
+    std::vector<Remark> Unreached;
+    for (const Step &Part : Subject.Steps)
+      for (unsigned Number : Part.AssertedLines)
+        if (!Observed.ReachedLines.contains(int64_t{Number} - LineShift))
+          Unreached.push_back(
+              {{Subject.codeFile(), Number}, "the example never gets to this comparison"});
+    return Unreached;
+  }
+
   Verdict fault(Reason Why, const Twine &Message, std::optional<int> At = std::nullopt) const {
     int Index = At.value_or(Observed.Current);
     StringRef When = Index >= 0 || Why == Reason::Link ? ""

@@ -124,12 +124,16 @@ static std::optional<Printed> findUnmet(const Step &Whole, size_t Number, const 
                  ? All.at(Whole.MarkedStatements[Number].Id)
                  : Printed();
     };
+    // An `Output:` may repeat what the markers state, or leave it out.
+    if (Whole.MarkedStatements[Number].IsCheckpoint && !UnlessMet(Find(Observed.Stretches)))
+      return std::nullopt;
     return UnlessMet(OutputOr(Find(Observed.MarkedOutputs), Find(Observed.Asides)));
   }
   if (Record.HasMarkedOutput &&
       std::ranges::any_of(Whole.MarkedStatements, &MarkedStatement::IsCheckpoint))
-    return UnlessMet(Record.Unmarked);
-  // The rest may repeat what the markers state, or leave it out.
+    return UnlessMet({StringRef(Record.Output).substr(Record.Checkpointed).str()})
+               ? UnlessMet(Record.Unmarked)
+               : std::nullopt;
   std::optional<Printed> Unmet = UnlessMet(OutputOr(Record, Record.Aside));
   return Unmet && Record.HasMarkedOutput ? UnlessMet(Record.Unmarked) : Unmet;
 }

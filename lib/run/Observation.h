@@ -7,6 +7,8 @@
 #include "lib/model/Result.h"
 #include "lib/support/Process.h"
 
+#include <set>
+
 namespace docproof {
 
 struct Thrown {
@@ -28,6 +30,8 @@ struct Observation {
     /// If statements with a Mark printed some of it: the rest.
     bool HasMarkedOutput = false;
     Printed Unmarked;
+    /// How much of it came before the last checkpoint.
+    size_t Checkpointed = 0;
     /// The value of a statement that a marker speaks of.
     Printed Aside;
     /// The exception that its `throws` ending caught.
@@ -37,6 +41,10 @@ struct Observation {
   /// By MarkedStatement::Id.
   std::map<int, Printed> MarkedOutputs;
   std::map<int, Printed> Asides;
+  /// For a checkpoint: all since the one before, with what marked statements printed.
+  std::map<int, Printed> Stretches;
+  /// The lines, as compiled, of the comments that were asserted.
+  std::set<int64_t> ReachedLines;
   /// The step that was running at the end; negative before, between and after.
   int Current = -1;
   /// What was printed outside any step.

@@ -26,18 +26,21 @@ Expected<Verdict> repeat(const Example &Subject,
   auto Started = std::chrono::steady_clock::now();
   Verdict Result;
   std::vector<Duration> Times;
+  std::vector<Remark> Unchecked;
   unsigned Failures = 0;
   for (unsigned Run = 0; Run < Runs && Runs - Failures >= Needed; ++Run) {
     Expected<Verdict> Next = RunOnce(Run);
     if (!Next)
       return Next;
+    if (!Next->failed() && Times.empty())
+      Unchecked = Next->Unchecked;
     if (!Next->failed())
       Times.push_back(Next->Time);
     else if (Failures++ == 0)
       Result = std::move(*Next);
   }
   if (Runs - Failures >= Needed) {
-    Result = {};
+    Result = {.Unchecked = Unchecked};
     if (Duration Bound = boundOfMean(Times); Asks.MaxTime && Bound > *Asks.MaxTime)
       Result = Verdict::failure(Reason::Budget, Subject.Where,
                                 "takes up to " + formatDuration(Bound) +

@@ -47,6 +47,7 @@ enum DocproofRecord {
   DocproofCheckpoint,
   DocproofValue,
   DocproofAside,
+  DocproofReached,
   DocproofFinished,
   DocproofLeftMain,
   DocproofReturned,

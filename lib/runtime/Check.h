@@ -76,7 +76,25 @@ constexpr auto check(const char *File, int Line, const char *Source, T &&Object,
   return check(File, Line, Source, Object.operator bool(), Message...);
 }
 
+/// A comment that compares a C string with a literal means its text, not its address.
+constexpr bool hasText(const char *Actual, const char *Wanted) {
+  return Actual && __builtin_strcmp(Actual, Wanted) == 0;
+}
+/// Any other type has its own `==`, even if it converts to a C string.
+template <class T, class Literal, class = int T::*>
+constexpr bool hasText(const T &Actual, const Literal &Wanted) {
+  return static_cast<bool>(Actual == Wanted);
+}
+
 } // namespace docproof_runtime
+
+#define DOCPROOF_REACHED()                                                                         \
+  (__builtin_is_constant_evaluated() ? void() : docproof_event(DocproofReached, __LINE__))
+
+#define DOCPROOF_ASSERT_TEXT(Literal, ...)                                                         \
+  static_cast<void>(                                                                               \
+      ::docproof_runtime::check(__FILE__, __LINE__, "assert(" #__VA_ARGS__ " == " #Literal ")",    \
+                                ::docproof_runtime::hasText((__VA_ARGS__), Literal)))
 
 #define DOCPROOF_ASSERT(...)                                                                       \
   static_cast<void>(                                                                               \

@@ -30,6 +30,12 @@ static __inline__ int docproof_same_text(const char *A, const char *B) {
 #define DOCPROOF_ASSERT(...)                                                                       \
   docproof_check(__FILE__, __LINE__, "assert(" #__VA_ARGS__ ")", __VA_ARGS__)
 
+#define DOCPROOF_REACHED() docproof_event(DocproofReached, __LINE__)
+
+#define DOCPROOF_ASSERT_TEXT(Literal, ...)                                                         \
+  docproof_check(__FILE__, __LINE__, "assert(" #__VA_ARGS__ " == " #Literal ")",                   \
+                 docproof_same_text((__VA_ARGS__), Literal))
+
 #define DOCPROOF_TEXT_OF(X) _Generic((X), char *: (X), const char *: (X), default: (const char *)0)
 
 #define DOCPROOF_OPERAND(X)                                                                        \

@@ -71,7 +71,12 @@ private:
           Head.take_until([](const Token &Next) { return Next.isAny({":", "<", "=", "final"}); });
       if (!IsInClass && Named.size() > 1)
         Names.push_back({Named.back().Text});
-      return !IsType || Head[0].is("enum") || read(Body, true, Depth + 1);
+      size_t FirstMember = Names.size();
+      bool IsRead = !IsType || Head[0].is("enum") || read(Body, true, Depth + 1);
+      for (ListedName &Member : llvm::drop_begin(Names, FirstMember))
+        if (Member.Owner.empty() && Named.size() > 1 && !mentions(Body, "friend"))
+          Member.Owner = Named.back().Text;
+      return IsRead;
     }
     if (std::optional<ListedName> Function = readFunction(Head, IsTemplate || IsInClass)) {
       // A class has these whether or not it says so.
@@ -123,7 +128,8 @@ private:
         return std::nullopt;
       return ListedName{Head[I].is("operator") ? spelling(Head.slice(I, Open - I)) : Head[I].Text,
                         countParameters(Probe.Parameters), Head[End - 2].is("..."),
-                        !IsSurelyDeclaration && !HasQualifier && !Probe.declaresFunction()};
+                        !IsSurelyDeclaration && !HasQualifier && !Probe.declaresFunction(),
+                        I > 1 && Head[I - 1].is("::") ? Head[I - 2].Text : ""};
     }
     return std::nullopt;
   }

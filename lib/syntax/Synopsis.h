@@ -18,6 +18,8 @@ struct ListedName {
   bool HasMore = false;
   /// `T f(x);` may be a variable too.
   bool IsDoubtful = false;
+  /// A function's qualifier, or else the class that it is listed in.
+  StringRef Owner;
 };
 
 /// Nothing if \p Code has a statement, or unless \p WithBodies defines a function outside a class.

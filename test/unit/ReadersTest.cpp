@@ -104,7 +104,7 @@ TEST(Rst, HeadingsNestInTheOrderOfTheirStyles) {
 
 TEST(Rst, WhatCannotBeReadIsListed) {
   EXPECT_EQ(rst("+---------------+\n| .. code:: cpp |\n+---------------+\n"),
-            "2? it is in a grid table");
+            "2? code seems to start here, in a form or a place that is not read");
   EXPECT_EQ(rst(">> f()\n1\n"), "1? this prompt is in no block");
 }
 

@@ -1,0 +1,84 @@
+#include "lib/extract/Unseen.h"
+
+#include "lib/extract/Transcript.h"
+
+#include <re2/re2.h>
+
+namespace docproof {
+
+bool opensCode(const Line &Text) {
+  // Each ends where the language starts: a fence, a directive of Sphinx or MyST, a template of Jekyll
+  // or Hugo, and HTML.
+  static const RE2 Tagged(
+      R"re((?:(?:^|[^`])(?:```+|~~~+) *\{?\.?|(?:\.\. +|\{)(?:code|code-block|code-tab|sourcecode)(?:::?|\}) +|)re"
+      R"re(\{(?:%|\{[<%])-? *(?:highlight|code|codeblock) +|<(?:pre|code|!--) [^>]*\blang(?:uage)?(?:-|="?))([\w+]+)(?:[^`:\w+][^`]*)?$)re",
+      RE2::Latin1);
+  static const RE2 File(R"((?:^\s*<<< +|literalinclude(?:::|\}) +)\S+\.(\w+)[^`]*$)", RE2::Latin1);
+  // A backtick that is never closed hides the command from the reader of comments.
+  static const RE2 Command(R"((^|\s)[@\\]code\b)", RE2::Latin1);
+  std::string Tag;
+  return ((RE2::PartialMatch(Text.Text, Tagged, &Tag) ||
+           RE2::PartialMatch(Text.Text, File, &Tag)) &&
+          languageOfTag(Tag)) ||
+         (StringRef(Text.Text).count('`') % 2 == 1 && RE2::PartialMatch(Text.Text, Command));
+}
+
+/// Whether \p Text announces a block that names no language.
+static bool announcesBlock(const Line &Text) {
+  static const RE2 Opener(R"((<pre\b[^>]*>(<code>)?|\|\[|::|[@\\]example)$)", RE2::Latin1);
+  return RE2::PartialMatch(Text.trimmed().str(), Opener) || isExampleLabel(Text.trimmed());
+}
+
+/// A directive of MyST's that is not known may hold more Markdown.
+static bool mayHoldBlocks(const Block &Piece) {
+  return Piece.Kind == BlockKind::Fenced && !languageOfTag(Piece.Tag) &&
+         Piece.Opener.trimmed().ltrim("`~").starts_with("{" + Piece.Tag + "}");
+}
+
+void listUnseenBlocks(ArrayRef<Line> Text, ArrayRef<Block> Blocks, BlockList &Reader,
+                      Document &Into) {
+  std::set<unsigned> Seen = Reader.PassedOver;
+  for (const Block &Piece : Blocks)
+    for (unsigned Number = Piece.Opener.Number;
+         Number <=
+         (Piece.Body.empty() || mayHoldBlocks(Piece) ? Piece.Opener : Piece.Body.back()).Number;
+         ++Number)
+      Seen.insert(Number);
+  auto IsFree = [&](const Line &Row) { return !Seen.contains(Row.Number); };
+  const Line *Before = nullptr;
+  for (size_t I = 0; I < Text.size(); ++I) {
+    const Line &Row = Text[I];
+    if (Row.isBlank())
+      continue;
+    const Line *Previous = std::exchange(Before, &Row);
+    if (!IsFree(Row))
+      continue;
+    ArrayRef<Line> Rest = fromFirstText(Text.drop_front(I + 1));
+    auto Paragraph = [&] {
+      return Rest.take_while([&](const Line &Next) { return !Next.isBlank() && IsFree(Next); });
+    };
+    bool IsPrompt = isPage(Into.Kind) && isPrompt(Row, Reader.Settings.Prompt);
+    if (!IsPrompt && !opensCode(Row) &&
+        !(announcesBlock(Row) && looksLikeCode(Paragraph().take_front(2))))
+      continue;
+    // The further prompts of a paragraph are the same block.
+    while (IsPrompt && I + 1 < Text.size() && !Text[I + 1].isBlank() && IsFree(Text[I + 1]))
+      ++I;
+    auto Skips = [&](const Line &Directive) {
+      return Previous && Directive.Number == Previous->Number &&
+             Directive.trimmed().starts_with("skip");
+    };
+    if (std::erase_if(Reader.Odd.Directives, Skips) == 0)
+      Into.Unchecked.push_back(
+          {{Into.Path, Row.Number, Row.unindented().Column},
+           IsPrompt ? "this prompt is in no block"
+                    : "code seems to start here, in a form or a place that is not read"});
+  }
+}
+
+bool hasRustdocAttribute(const Block &Piece) {
+  static const RE2 Attribute(R"([`~, ](should_panic|no_run|compile_fail)(,|\s|$))", RE2::Latin1);
+  return Piece.Kind == BlockKind::Fenced && RE2::PartialMatch(Piece.Opener.Text, Attribute);
+}
+
+} // namespace docproof

@@ -1,0 +1,66 @@
+// What cannot be checked is listed, whatever its form.
+
+#include "test/unit/Documents.h"
+
+#include <gtest/gtest.h>
+
+namespace docproof {
+namespace {
+
+/// The lines of the entries that are listed as unchecked.
+std::string listed(StringRef Text, FileKind Kind = FileKind::Markdown) {
+  Config Settings{.Blocks = BlockPolicy::Run};
+  Settings.Markers = {"->", "=="};
+  Strings Numbers;
+  for (const Remark &Note : extracted(Text, Kind, Settings).Unchecked)
+    Numbers.push_back(std::to_string(Note.Where.Line));
+  return llvm::join(Numbers, " ");
+}
+
+TEST(Unseen, BlocksInAMarkupThatIsNotRead) {
+  for (const char *Text : {"<pre><code class=\"language-c\">f();\n</code></pre>",
+                           "<pre>\nf();\n</pre>", "{% highlight c %}\nf();\n{% endhighlight %}",
+                           "{{< highlight cpp >}}\nf();", ":::{code-block} c\nf();\n:::",
+                           "<<< @/a.c", ">> f()\n1\n>> g()\n2", "```c\n--8<--\na.c\n--8<--\n```"})
+    EXPECT_EQ(listed(Text), "1") << Text;
+  for (const char *Text : {"* - .. code-block:: c\n\n       f();", ".. note:: So::\n\n    f();",
+                           ":Use: .. code:: c\n\n    f();", ".. code-block: c\n\n    f();"})
+    EXPECT_EQ(listed(Text, FileKind::Rst), "1") << Text;
+  for (const char *Text : {"/// <pre>\n/// f();", "/// |[<!-- language=\"C\" -->\n/// f();",
+                           "/// Example:\n/// f();", "/// 90` @code f(); @endcode"})
+    EXPECT_EQ(listed(Text, FileKind::Header), "1") << Text;
+}
+
+TEST(Unseen, BlocksThatAreNotBuilt) {
+  for (const char *Text :
+       {"```cuda\nf();\n```", "```should_panic\nf();\n```", "```c,no_run\nf();\n```",
+        "```cpp\nexport module mine;\n```", "```\nauto [q, r] = f(7);\n```"})
+    EXPECT_EQ(listed(Text), "2") << Text;
+}
+
+TEST(Unseen, ProseAndCommentsAreNotListed) {
+  for (const char *Text :
+       {"Write ```` ```cpp ````.", "<!--\n{% highlight c %}\n-->", "{% highlight ruby %}",
+        "<!-- docproof: skip -->\n{% highlight c %}", "````{c:function} int f()\nText.\n````",
+        "```python\nf()\n```\n```output\n1\n```", "```sh\nls\n```\n```output\na\n```"})
+    EXPECT_EQ(listed(Text), "") << Text;
+  EXPECT_EQ(listed("..\n   .. code:: c\n\n      f();", FileKind::Rst), "");
+}
+
+TEST(Unseen, OutputThatNoCodeTakes) {
+  EXPECT_EQ(listed("```c\nf();\n```\n```output\n1\n```\n```output\n2\n```"), "7");
+  EXPECT_EQ(listed("```c\nf();\n```\n# Run\n```output\n1\n```"), "5");
+}
+
+TEST(Unseen, ResultsThatCannotBePlaced) {
+  for (const char *Code :
+       {"if (a)\n  n = 0; // n == 7\nelse\n  n = 1;", "if (a)\n  n = 0; // n == 0",
+        "if (a)\n  n = 0; // n -> 0", "int n;\nn = 3 // n == 5",
+        "switch (n) {\ncase 4: // n == 5\n  break;\n}", "f();\nint n = 4; /* -> 5 */",
+        "f();\n// n*2->9", "f();\n// n == 5 or so it seems", "f();\nint n = 4; // -> 5\n>> n\n4"})
+    EXPECT_EQ(listed("```c\n" + std::string(Code) + "\n```"), "3") << Code;
+  EXPECT_EQ(listed("```c\nf(); // p->size is kept\n/* ===== */\n// so that n == 5\n```"), "");
+}
+
+} // namespace
+} // namespace docproof
