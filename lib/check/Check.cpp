@@ -131,10 +131,32 @@ private:
     if (Error Failure = Asked.CoverageFolder.empty() ? traceCrashes(Files, Services, CheckAgain)
                                                      : Error::success())
       return Failure;
+    if (Error Failure = checkGeneratedInputs())
+      return Failure;
     if (Asked.Aim == Request::Goal::Emit)
       return emitPrograms(Files, Asked.OutputFolder, Services, Modules, Done.Notices);
     return Asked.Aim == Request::Goal::PrepareTests ? prepareTests(Files, Asked, Tree)
                                                     : Error::success();
+  }
+
+  /// Only now is it known which files the examples and their libraries read.
+  Error checkGeneratedInputs() const {
+    std::vector<const Document *> Readers;
+    std::set<const Strings *> Lists;
+    for (const CaseFile &File : Files)
+      for (const Case &Subject : File.Cases) {
+        if (!Subject.IsSelected || Subject.Units.empty())
+          continue;
+        if (Readers.empty() || Readers.back() != &File.Doc)
+          Readers.push_back(&File.Doc);
+        Lists.insert(Subject.Units.front().Base->Dependencies.get());
+        if (Subject.Entry)
+          Lists.insert(&Subject.Entry->Program->Inputs);
+      }
+    llvm::DenseSet<StringRef> Inputs;
+    for (const Strings *List : Lists)
+      Inputs.insert(List->begin(), List->end());
+    return Tree.checkGeneratedInputs(Readers, {Inputs.begin(), Inputs.end()});
   }
 
   Error checkCopies(CaseFiles &Copies, const BuildServices &Services, ModuleFiles &Modules,

@@ -2,6 +2,7 @@
 
 #include "lib/project/Emulator.h"
 #include "lib/project/FindBuild.h"
+#include "lib/project/OutOfDate.h"
 #include "lib/project/Project.h"
 #include "lib/support/Files.h"
 
@@ -102,6 +103,21 @@ Expected<Strings> Project::emulatorFor(const Document &File) const {
     return Found.takeError();
   const std::string &Folder = (*Found)->Model.Folder;
   return Emulators.get(Folder, [&] { return Folder.empty() ? Strings() : readEmulator(Folder); });
+}
+
+Error Project::checkGeneratedInputs(ArrayRef<const Document *> Files,
+                                    const std::set<StringRef> &Inputs) const {
+  std::set<std::string> Folders;
+  for (const Document *File : Files) {
+    Expected<BuildPointer> Found = buildFor(*File);
+    if (!Found)
+      return Found.takeError();
+    if (const std::string &Folder = (*Found)->Model.Folder;
+        !Folder.empty() && Folders.insert(Folder).second)
+      if (Error Failure = GeneratedFiles(Folder).checkAreCurrent(Inputs))
+        return Failure;
+  }
+  return Error::success();
 }
 
 } // namespace docproof

@@ -48,7 +48,7 @@ Expected<Strings> Project::findSourcesByName(const Document &File, Strings Pendi
 }
 
 static bool isPublicHeader(const std::string &PathInProject) {
-  static const RE2 Private("detail|impl|internal|private");
+  static const RE2 Private(R"((^|[/_.-])(details?|impl|internal|private)[/_.-])");
   return PathInProject.starts_with("include/") && !RE2::PartialMatch(PathInProject, Private);
 }
 

@@ -1,11 +1,10 @@
 #include "lib/project/OutOfDate.h"
 
-#include "lib/model/Document.h"
+#include "lib/project/FindBuild.h"
 #include "lib/project/LinkSteps.h"
 #include "lib/support/Files.h"
-#include "llvm/ADT/StringSet.h"
-#include <deque>
-#include <set>
+#include "lib/support/Process.h"
+#include <re2/re2.h>
 
 namespace docproof {
 namespace {
@@ -33,93 +32,99 @@ std::optional<std::string> findChangedBuildInput(StringRef Folder) {
   return std::nullopt;
 }
 
-/// What the build makes each of its files from. Paths are spelt as in the build's own files.
-class Recipes {
-public:
-  explicit Recipes(StringRef Folder) : Folder(Folder), IsNinja(isFile(Folder + "/build.ninja")) {
-    IsNinja ? readNinja() : readMakefiles();
-  }
-
-  /// A generated source or header, and a file that has changed since it was made.
-  std::optional<std::pair<std::string, std::string>> findOldCode() {
-    for (const std::string &Output : GeneratedCode)
-      if (auto Input =
-              isFile(resolvePath(Folder, Output)) ? findChangedInput(Output) : std::nullopt)
-        return std::pair(resolvePath(Folder, Output), *Input);
-    return std::nullopt;
-  }
-
-private:
-  void add(const std::string &Output, StringRef Inputs) {
-    InputsByOutput[Output].push_back(Inputs);
-    if (isCode(kindOfFile(Output).value_or(FileKind::Unread)))
-      GeneratedCode.insert(Output);
-  }
-
-  void readNinja() {
-    for (StringRef Row :
-         llvm::split(Texts.emplace_back(readIfPresent(Folder + "/build.ninja")), '\n'))
-      if (auto [Outputs, Rest] = Row.split(": "); Outputs.consume_front("build "))
-        for (const std::string &Output : splitNinjaPaths(Outputs))
-          add(Output, Rest.split(" || ").first.split(' ').second);
-    // A command may leave its output alone if it would be the same. The log has when it last ran.
-    std::string Log = GeneratedCode.empty() ? "" : readIfPresent(Folder + "/.ninja_log");
-    for (StringRef Row : llvm::split(Log, '\n')) {
-      llvm::SmallVector<StringRef> Fields;
-      Row.split(Fields, '\t');
-      if (Fields.size() == 5)
-        llvm::to_integer(Fields[2], CheckedAt[Fields[3]]);
-    }
-  }
-
-  void readMakefiles() {
-    std::string Targets = readIfPresent(Folder + "/CMakeFiles/TargetDirectories.txt");
-    for (StringRef Target : llvm::split(Targets, '\n'))
-      for (StringRef Row :
-           llvm::split(Texts.emplace_back(readIfPresent(Target.str() + "/build.make")), '\n'))
-        if (auto [Output, Inputs] = Row.split(": ");
-            !Inputs.empty() && !startsWithOneOf(Row, {"\t", "#"}))
-          add(llvm::join(splitCommand(Output), " "), Inputs);
-    // Make keeps no log, but each build notes its progress in this folder.
-    AllCheckedAt = writeTime(Folder + "/CMakeFiles").value_or(0);
-  }
-
-  std::optional<std::string> findChangedInput(const std::string &Output) {
-    if (!Visited.insert(Output).second)
-      return std::nullopt;
-    std::optional<int64_t> MadeAt = writeTime(resolvePath(Folder, Output));
-    for (StringRef Inputs : InputsByOutput.lookup(Output))
-      for (const std::string &Input : IsNinja ? splitNinjaPaths(Inputs) : splitCommand(Inputs)) {
-        std::string Path = resolvePath(Folder, Input);
-        if (MadeAt && isFile(Path) &&
-            writeTime(Path) > std::max({*MadeAt, CheckedAt.lookup(Output), AllCheckedAt}))
-          return Path;
-        if (std::optional<std::string> Earlier = findChangedInput(Input))
-          return Earlier;
-      }
-    return std::nullopt;
-  }
-
-  std::string Folder;
-  bool IsNinja;
-  std::deque<std::string> Texts;
-  llvm::StringMap<llvm::SmallVector<StringRef, 1>> InputsByOutput;
-  std::set<std::string> GeneratedCode;
-  llvm::StringMap<int64_t> CheckedAt;
-  int64_t AllCheckedAt = 0;
-  llvm::StringSet<> Visited;
-};
+/// Runs CMake's own check of `file(GLOB ... CONFIGURE_DEPENDS)`, without the line that writes.
+bool haveGlobsChanged(StringRef Folder) {
+  static const RE2 Touch(R"((?m)^\s*file\(TOUCH.*$)", RE2::Latin1);
+  std::string Script = readIfPresent(Folder.str() + "/CMakeFiles/VerifyGlobs.cmake");
+  if (!RE2::GlobalReplace(&Script, Touch, ""))
+    return false;
+  auto Temporary = llvm::expectedToStdOptional(Scratch::create());
+  std::string Path = Temporary ? (*Temporary)->newPath("globs", ".cmake") : "";
+  std::string CMake =
+      cmakeCacheEntry(readIfPresent(Folder.str() + "/CMakeCache.txt"), "CMAKE_COMMAND");
+  if (llvm::errorToBool(writeFile(Path, Script)))
+    return true;
+  auto Done = llvm::expectedToStdOptional(
+      runToEnd({{isFile(CMake) ? CMake : "cmake", "-P", Path}}, std::chrono::minutes(1)));
+  return !Done || StringRef(Done->Output).contains("GLOB mismatch");
+}
 
 } // namespace
 
-Error checkBuildIsUpToDate(StringRef Folder) {
-  if (std::optional<std::string> Changed = findChangedBuildInput(Folder))
-    return makeError(
-        displayPath(*Changed) + " has changed since " + displayPath(Folder) +
-        " was configured, so its flags and sources may be wrong; build it, or configure it again");
-  if (auto Old = Recipes(Folder).findOldCode())
-    return makeError(displayPath(Old->second) + " has changed since " + displayPath(Old->first) +
-                     " was generated from it; build first");
+Error checkIsConfigured(StringRef Folder) {
+  std::optional<std::string> Changed = findChangedBuildInput(Folder);
+  if (!Changed && !haveGlobsChanged(Folder))
+    return Error::success();
+  return makeError(
+      (Changed ? displayPath(*Changed) : "the list of files that a glob matches") +
+      " has changed since " + displayPath(Folder) +
+      " was configured, so its flags and sources may be wrong; build it, or configure it again");
+}
+
+GeneratedFiles::GeneratedFiles(StringRef Folder)
+    : Folder(Folder), IsNinja(isFile(Folder + "/build.ninja")) {
+  IsNinja ? readNinja() : readMakefiles();
+}
+
+void GeneratedFiles::readNinja() {
+  const std::string &Text = Texts.emplace_back(readIfPresent(Folder + "/build.ninja"));
+  for (StringRef Row : llvm::split(Text, '\n'))
+    if (auto [Outputs, Rest] = Row.split(": "); Outputs.consume_front("build "))
+      for (const std::string &Output : splitNinjaPaths(Outputs))
+        InputsByOutput[Output].push_back(Rest.split(" || ").first.split(' ').second);
+  // A command may leave its output alone if it would be the same. The log has when it last ran.
+  std::string Log = readIfPresent(Folder + "/.ninja_log");
+  for (StringRef Row : llvm::split(Log, '\n')) {
+    llvm::SmallVector<StringRef> Fields;
+    Row.split(Fields, '\t');
+    if (Fields.size() == 5)
+      llvm::to_integer(Fields[2], CheckedAt[Fields[3]]);
+  }
+}
+
+void GeneratedFiles::readMakefiles() {
+  std::string Targets = readIfPresent(Folder + "/CMakeFiles/TargetDirectories.txt");
+  for (StringRef Target : llvm::split(Targets, '\n'))
+    for (StringRef Row :
+         llvm::split(Texts.emplace_back(readIfPresent(Target.str() + "/build.make")), '\n'))
+      if (auto [Output, Inputs] = Row.split(": ");
+          !Inputs.empty() && !startsWithOneOf(Row, {"\t", "#"}))
+        InputsByOutput[llvm::join(splitCommand(Output), " ")].push_back(Inputs);
+  // Make keeps no log. But a build ends by removing its progress notes from this folder, which
+  // leaves the folder clearly newer than all that is in it. Configuring does not.
+  constexpr int64_t Margin = 20'000'000;
+  int64_t FolderAt = writeTime(Folder + "/CMakeFiles").value_or(0);
+  if (llvm::all_of(expandGlob(patternUnder(Folder, "CMakeFiles/*")), [&](const std::string &Path) {
+        return !isFile(Path) || writeTime(Path).value_or(0) + Margin < FolderAt;
+      }))
+    LastMakeAt = FolderAt;
+}
+
+std::optional<std::string> GeneratedFiles::findChangedInput(const std::string &Output,
+                                                            llvm::StringSet<> &Visited) const {
+  auto Recipe = InputsByOutput.find(Output);
+  if (Recipe == InputsByOutput.end() || !Visited.insert(Output).second)
+    return std::nullopt;
+  std::optional<int64_t> MadeAt = writeTime(resolvePath(Folder, Output));
+  for (StringRef Inputs : Recipe->second)
+    for (const std::string &Input : IsNinja ? splitNinjaPaths(Inputs) : splitCommand(Inputs)) {
+      std::string Path = resolvePath(Folder, Input);
+      if (MadeAt && isFile(Path) &&
+          writeTime(Path) > std::max({*MadeAt, CheckedAt.lookup(Output), LastMakeAt}))
+        return Path;
+      if (std::optional<std::string> Earlier = findChangedInput(Input, Visited))
+        return Earlier;
+    }
+  return std::nullopt;
+}
+
+Error GeneratedFiles::checkAreCurrent(const std::set<StringRef> &Paths) const {
+  llvm::StringSet<> Visited;
+  for (StringRef Path : Paths)
+    if (auto Input = findChangedInput(
+            isInside(Path, Folder) ? relativePath(Path, Folder) : Path.str(), Visited))
+      return makeError(displayPath(*Input) + " has changed since " + displayPath(Path) +
+                       " was generated from it; build first");
   return Error::success();
 }
 

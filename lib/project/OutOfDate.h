@@ -5,11 +5,37 @@
 #define DOCPROOF_LIB_PROJECT_OUTOFDATE_H
 
 #include "lib/support/Basics.h"
+#include "llvm/ADT/StringSet.h"
+#include <deque>
+#include <set>
 
 namespace docproof {
 
-/// Fails, naming the file that has changed, if the CMake or Meson build in \p Folder is such a one.
-Error checkBuildIsUpToDate(StringRef Folder);
+/// Fails, naming what has changed, if the CMake or Meson build in \p Folder would be configured again.
+Error checkIsConfigured(StringRef Folder);
+
+/// What the build in a folder makes each of its files from.
+class GeneratedFiles {
+public:
+  explicit GeneratedFiles(StringRef Folder);
+
+  /// Fails if the build would make one of \p Paths again.
+  Error checkAreCurrent(const std::set<StringRef> &Paths) const;
+
+private:
+  void readNinja();
+  void readMakefiles();
+  std::optional<std::string> findChangedInput(const std::string &Output,
+                                              llvm::StringSet<> &Visited) const;
+
+  std::string Folder;
+  bool IsNinja;
+  std::deque<std::string> Texts;
+  /// Paths are spelt as in the build's own files. The inputs are views into Texts.
+  llvm::StringMap<llvm::SmallVector<StringRef, 1>> InputsByOutput;
+  llvm::StringMap<int64_t> CheckedAt;
+  int64_t LastMakeAt = 0;
+};
 
 } // namespace docproof
 

@@ -57,6 +57,10 @@ public:
   Expected<std::shared_ptr<const Library>> libraryFor(const Document &File,
                                                       const Example &Subject) const;
 
+  /// Fails if any of \p Inputs, which examples of \p Files have read, is generated and out of date.
+  Error checkGeneratedInputs(ArrayRef<const Document *> Files,
+                             const std::set<StringRef> &Inputs) const;
+
   /// What goes before the programs of \p File to run them. Empty for nothing.
   Expected<Strings> emulatorFor(const Document &File) const;
 

@@ -173,7 +173,7 @@ Expected<BuildModel> readBuildModel(const Database &Listed) {
       continue;
     if (!isFile(Folder + "/build.ninja") && !isFile(Folder + "/CMakeFiles/Makefile2"))
       break;
-    if (Error Failure = checkBuildIsUpToDate(Folder))
+    if (Error Failure = checkIsConfigured(Folder))
       return Failure;
     auto Steps = isFile(Folder + "/build.ninja") ? readNinjaSteps(Folder) : readMakeSteps(Folder);
     if (!Steps)

@@ -167,19 +167,30 @@ INSTANTIATE_TEST_SUITE_P(, Generators, testing::Values("Ninja", "Unix Makefiles"
 
 TEST_P(Generators, GeneratedCodeThatIsOutOfDateIsRefused) {
   write("a.h", "/// >> one()\n/// 1\nint one(void);\n");
+  write("a.c", "#include \"a.def\"\n");
   write("a.in", "int one(void) { return 1; }\n");
   build("add_custom_command(OUTPUT middle DEPENDS a.in COMMAND cmake -E copy_if_different "
         "${CMAKE_SOURCE_DIR}/a.in middle)\n"
-        "add_custom_command(OUTPUT a.c DEPENDS middle COMMAND cmake -E copy middle "
-        "a.c)\nadd_library(a a.c)\n");
+        "add_custom_command(OUTPUT a.def DEPENDS middle COMMAND cmake -E copy middle a.def)\n"
+        "add_library(a a.c a.def)\ntarget_include_directories(a PRIVATE ${CMAKE_BINARY_DIR})\n");
   must("sleep 0.02; touch a.in; cmake --build build");
   EXPECT_EQ(docproof().Verdicts, "passed");
-  must("sleep 0.02; sed -i s/1/2/ a.in");
+  must("sleep 0.02; sed -i s/1/2/ a.in; cmake -B build");
   Ran Done = docproof();
   EXPECT_EQ(Done.Status, 2);
-  EXPECT_THAT(Done.Output, HasSubstr("a.in has changed since build/a.c was generated"));
+  EXPECT_THAT(Done.Output, HasSubstr("a.in has changed since build/a.def was generated"));
   must("cmake --build build");
   EXPECT_EQ(docproof().Verdicts, "failed:output");
+}
+
+TEST_F(Sandbox, ASourceThatAGlobWouldAddIsNoticed) {
+  write("CMakeLists.txt", "cmake_minimum_required(VERSION 3.21)\nproject(p C)\n"
+                          "file(GLOB all CONFIGURE_DEPENDS *.c)\nadd_library(a ${all})\n");
+  write("a.c", "/// >> 1;\nvoid a(void) {}\n");
+  must(CMAKE "-B build");
+  EXPECT_EQ(docproof().Verdicts, "passed");
+  write("b.c", "");
+  EXPECT_THAT(docproof().Output, HasSubstr("files that a glob matches has changed"));
 }
 
 TEST_P(Generators, ATargetThatIsOnlyBuiltFirstSuppliesNothing) {
@@ -198,11 +209,11 @@ TEST_P(Generators, ATargetThatIsOnlyBuiltFirstSuppliesNothing) {
 TEST_F(Sandbox, ASharedLibrarysUsersGetOnlyWhatItExports) {
   write("CMakeLists.txt", "cmake_minimum_required(VERSION 3.21)\nproject(p C)\n"
                           "set(CMAKE_C_VISIBILITY_PRESET hidden)\nadd_library(a SHARED src/a.c)\n");
-  write("include/a.h",
+  write("include/simple.h",
         "/// >> offered();\n__attribute__((visibility(\"default\"))) void offered(void);\n"
         "/// >> forgotten();\nvoid forgotten(void);\n");
   write("src/own.h", "/// >> own();\nvoid own(void);\n");
-  write("src/a.c", "#include \"../include/a.h\"\n#include \"own.h\"\nvoid own(void) {}\n"
+  write("src/a.c", "#include \"../include/simple.h\"\n#include \"own.h\"\nvoid own(void) {}\n"
                    "void offered(void) { own(); }\nvoid forgotten(void) {}\n");
   must(CMAKE "-B build");
   Ran Done = docproof();
