@@ -81,10 +81,11 @@ static std::optional<Unit> retry(const std::shared_ptr<const Script> &Code, Choi
   });
   size_t Index = Layout.Items.rend() - Culprit - 1;
   bool HasLifted = Layout.FirstLocal > 0;
-  if (mayHaveAsides(*Code, Chosen) && (Said.IsAboutPrinting || Said.IsAmbiguity))
-    Chosen.HidesAsides = true;
-  else if (Chosen.IsVerbatim)
+  bool MayBeInAside = mayHaveAsides(*Code, Chosen) && (Said.IsAboutPrinting || Said.IsAmbiguity);
+  if (Chosen.IsVerbatim && !MayBeInAside)
     return std::nullopt;
+  if (MayBeInAside)
+    Chosen.HidesAsides = true;
   else if (Code->Subject.standsAlone())
     Chosen.IsVerbatim = true;
   else if (Culprit != Layout.Items.rend() && isInDoubt(*Culprit, Index < Layout.FirstLocal) &&
