@@ -110,7 +110,8 @@ bool matchesExactly(std::string_view Expected, std::string_view Actual, const Op
 bool matches(std::string_view Expected, std::string_view Actual, const Options &How,
              std::string_view Roles) {
   if (How.Exact)
-    return matchesExactly(Expected, Actual, How);
+    return matchesExactly(Expected, Actual, How) &&
+           (!How.Tolerance || keepsStrings(Expected, Actual, Roles, How.Tolerance));
   if (How.Unordered)
     return matchesUnordered(Expected, Actual, How.Tolerance) &&
            keepsStrings(Expected, Actual, Roles, How.Tolerance);

@@ -74,7 +74,9 @@ private:
         Furthest = {Want, Got};
       if (Want == End)
         return Got;
-      size_t Digits = Tolerance ? numberLength(Expected.substr(Want, End - Want)) : 0;
+      // The digits in a string are text.
+      size_t Digits =
+          Tolerance && roleAt(Got) != Quoted ? numberLength(Expected.substr(Want, End - Want)) : 0;
       std::optional<size_t> After =
           Digits ? Piece(Expected.substr(Want, Digits), Tolerance).matchAt(Actual, Got)
           : Got < Actual.size() && Actual[Got] == Expected[Want] ? std::optional(Got + 1)

@@ -76,7 +76,7 @@ bool Assembler::isRepeated(const Block &From, const Block *Output) {
 }
 
 void Assembler::noteUnreadClaims(Draft &Target, ArrayRef<Step> Steps) const {
-  for (const Line &Comment : findUnreadClaims(Steps, Settings.Markers))
+  for (const Line &Comment : findUnreadClaims(Steps, Settings))
     Target.UnreadClaims.push_back(
         {{Target.Subject.codeFile(), Comment.Number, Comment.Column},
          "this comment seems to state a result, but cannot be checked in this form or place"});

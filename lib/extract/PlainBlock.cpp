@@ -3,6 +3,7 @@
 #include "lib/extract/Holes.h"
 #include "lib/extract/Results.h"
 #include "lib/extract/Statements.h"
+#include "lib/model/Markers.h"
 
 namespace docproof {
 namespace {
@@ -14,6 +15,7 @@ struct Claim {
   /// A marker speaks of one statement, `// Output:` of all that went before.
   bool IsMarker;
   bool MayBeQuoted = false;
+  bool IsOnlyOutput = false;
   std::optional<MarkedStatement> Inner;
 };
 
@@ -59,7 +61,7 @@ public:
         if (Stated.IsMarker)
           TakeUpTo(Subject.begin());
         TakeUpTo(std::max(Subject.end(), endOfLine(Stated.Place, After, Items)));
-        Steps.back().ShowsValue = Stated.IsMarker;
+        Steps.back().ShowsValue = Stated.IsMarker && (Stated.Inner || !Stated.IsOnlyOutput);
       } else if (Stated.IsMarker && !Steps.empty() && Taken < Stated.Place &&
                  StringRef(Taken, Stated.Place - Taken).trim() == "//") {
         // A further line of the last marker is no step.
@@ -95,7 +97,6 @@ private:
         return;
       }
       Stated.Inner = markOf({.Code = After[-1]}, Stated);
-      Stated.Inner->StatedTo = Stated.Output.back().Number;
       Stated.Inner->IsCheckpoint = true;
     }
   }
@@ -152,8 +153,8 @@ private:
     return {.FirstToken = PlaceOf(Statement.Code.front()),
             .LastToken = PlaceOf(Statement.Code.back()),
             .StatedFrom = Stated.Output.front().Number,
-            .StatedTo = Stated.Output.front().Number,
-            .ShowsValue = IsExpression && Statement.LacksSemicolon,
+            .StatedTo = Stated.Output.back().Number,
+            .ShowsValue = IsExpression && Statement.LacksSemicolon && !Stated.IsOnlyOutput,
             .IsDeclaration = !IsExpression && Statement.Kind != ItemKind::Statement};
   }
 
@@ -199,7 +200,7 @@ private:
 
   std::vector<Claim> findClaims() const {
     std::vector<Claim> Claims;
-    // The line on which a comment would continue an `// Output:`.
+    // The line on which a comment would continue an `// Output:`, or a marker that has no text.
     unsigned Continued = 0;
     for (const Token &Next : lexWithComments(Text)) {
       StringRef Words = Next.Text;
@@ -216,8 +217,9 @@ private:
         Claims.push_back({Words.begin(),
                           {lineAt(Rest.ltrim())},
                           !Marker.empty(),
-                          !Marker.empty() && llvm::isAlpha(Marker.back())});
-        Continued = Marker.empty() ? Number + 1 : 0;
+                          !Marker.empty() && llvm::isAlpha(Marker.back()),
+                          endsInWordForOutput(Marker)});
+        Continued = Marker.empty() || Rest.trim().empty() ? Number + 1 : 0;
       } else if (Continues && !Rest.starts_with("docproof:")) {
         Lines &Output = Claims.back().Output;
         if (Output.size() == 1 && Output.front().Number + 1 == lineAt(Words).Number &&

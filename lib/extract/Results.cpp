@@ -1,5 +1,6 @@
 #include "lib/extract/Results.h"
 
+#include "lib/extract/Block.h"
 #include "lib/extract/Statements.h"
 
 #include <set>
@@ -22,12 +23,21 @@ static bool isExpression(StringRef Text) {
          (!isBinaryOperator(Code.front()) || Code.front().isAny({"*", "&", "-"}));
 }
 
+/// The index after the token at \p I, or after the brackets or template arguments that it opens.
+static size_t skipGroup(Tokens Code, size_t I) {
+  size_t End =
+      Code[I].is("<") && I > 0 && Code[I - 1].isWord() ? skipAngles(Code, I).value_or(0) : 0;
+  // In `a < b && c > d` they are comparisons.
+  bool IsTemplate = End > 0 && (End == Code.size() || Code[End].Kind == TokenKind::Punctuation);
+  return IsTemplate ? End : skipBrackets(Code, I);
+}
+
 /// The parts of \p Code between the \p Signs that are in no brackets.
 static std::vector<Tokens> splitAt(Tokens Code, std::initializer_list<StringRef> Signs) {
   std::vector<Tokens> Parts;
   for (size_t Begin = 0, I = 0; Begin < Code.size(); Begin = ++I) {
     while (I < Code.size() && !Code[I].isAny(Signs))
-      I = Code[I].is("<") ? skipAngles(Code, I).value_or(I + 1) : skipBrackets(Code, I);
+      I = skipGroup(Code, I);
     Parts.push_back(Code.slice(Begin, I - Begin));
   }
   return Parts;
@@ -41,32 +51,129 @@ static bool isText(Tokens Operand) {
   return Operand.size() == 1 && Operand[0].Text.starts_with("\"");
 }
 
-/// Empty unless \p Part is a comparison that can be checked as it is meant.
-static std::string assertionOf(Tokens Part) {
-  auto Assert = [](const Twine &Condition) {
-    return (" DOCPROOF_ASSERT(" + Condition + ");").str();
-  };
-  if (!isExpression(spelling(Part)))
-    return {};
-  std::vector<Tokens> Operands = splitAt(Part, {"=="});
-  // Here a literal might be compared by its address.
-  if (Operands.size() < 2 || hasOperator(Part, {"||", "or", "?", "!=", "&&", "and"}))
-    return hasOperator(Part, {"==", "!=", "<", "<=", ">", ">="}) &&
-                   llvm::none_of(splitAt(Part, {"==", "!=", "<", "<=", ">", ">=", "||", "or", "&&",
-                                                "and", "?"}),
-                                 isText)
-               ? Assert(spelling(Part))
-               : "";
-  // `a == b == 5` is meant as in mathematics.
-  std::string Assertions;
-  for (auto [Left, Right] : llvm::zip(Operands, llvm::drop_begin(Operands)))
-    Assertions += isText(Left) || isText(Right)
-                      ? (" DOCPROOF_ASSERT_TEXT(" + spelling(isText(Right) ? Right : Left) + ", " +
-                         spelling(isText(Right) ? Left : Right) + ");")
-                            .str()
-                      : Assert(spelling(Left) + " == " + spelling(Right));
-  return Assertions;
+static std::vector<Tokens> comparedIn(Tokens Code) {
+  return splitAt(Code, {"==", "!=", "not_eq", "<", "<=", ">", ">="});
 }
+
+static bool isConstant(Tokens Operand) {
+  Operand = Operand.drop_front(Operand.size() == 2 && Operand[0].is("-"));
+  return Operand.size() == 1 && (Operand[0].Kind == TokenKind::Literal ||
+                                 Operand[0].isAny({"true", "false", "nullptr", "NULL"}));
+}
+
+static bool hasBitOperator(Tokens Operand) {
+  return hasOperator(Operand, {"|", "&", "^", "bitor", "bitand", "xor"});
+}
+
+namespace {
+
+/// Writes a comment's comparisons as a reader takes them, which is not always as the compiler would:
+/// `a | b == 7` compares `a | b`, and `0 <= n < 10` is two comparisons.
+class ComparisonWriter {
+public:
+  explicit ComparisonWriter(Tokens Block) : Block(Block) {}
+
+  /// Empty unless \p Clause is a comparison with one clear meaning.
+  std::string assertionsOf(Tokens Clause) {
+    if (!isExpression(spelling(Clause)))
+      return {};
+    std::vector<Tokens> Parts = splitAt(Clause, {"&&", "and"});
+    if (hasOperator(Clause, {"||", "or"}))
+      Parts = {Clause};
+    IsClear = llvm::any_of(Parts, [](Tokens Part) { return comparedIn(Part).size() > 1; });
+    std::string Assertions;
+    for (Tokens Part : Parts) {
+      if (hasOperator(Part, {"||", "or"}) || comparedIn(Part).size() < 2) {
+        Assertions += " DOCPROOF_ASSERT(" + condition(Part) + ");";
+        continue;
+      }
+      for (auto [Left, Right] : linksOf(Part))
+        Assertions += (isText(Left) || isText(Right)) && Left.end()->is("==")
+                          ? " DOCPROOF_ASSERT_TEXT(" +
+                                spelling(isText(Right) ? Right : Left).str() + ", " +
+                                operand(isText(Right) ? Left : Right) + ");"
+                          : " DOCPROOF_ASSERT(" + comparison(Left, Right) + ");";
+    }
+    return IsClear ? Assertions : "";
+  }
+
+private:
+  /// Each two neighbours in a chain such as `a == b == 5`. Their sign follows the first.
+  std::vector<std::pair<Tokens, Tokens>> linksOf(Tokens Chain) {
+    std::vector<Tokens> Operands = comparedIn(Chain);
+    std::vector<std::pair<Tokens, Tokens>> Links;
+    for (size_t I = 1; I < Operands.size(); ++I) {
+      Tokens Left = Operands[I - 1];
+      Tokens Right = Operands[I];
+      // `0 == success` is a legend.
+      IsClear &= !(isConstant(Left) && Right.size() == 1 && Right[0].isWord() &&
+                   !isConstant(Right) && !mentions(Block, Right[0].Text));
+      // Neither `a < b == c` nor `a == 1 | b == 2` need be a chain.
+      char Direction = Left.end()->Text[0];
+      IsClear &= I == 1 || (Direction == Operands[0].end()->Text[0] &&
+                            StringRef("=<>").contains(Direction) && !hasBitOperator(Left));
+      Links.emplace_back(Left, Right);
+    }
+    return Links;
+  }
+
+  std::string comparison(Tokens Left, Tokens Right) {
+    // A literal would be compared by its address.
+    IsClear &= !isText(Left) && !isText(Right);
+    return operand(Left) + " " + Left.end()->Text.str() + " " + operand(Right);
+  }
+
+  std::string condition(Tokens Code) {
+    Strings Choices;
+    for (Tokens Choice : splitAt(Code, {"||", "or"})) {
+      // `a || b == 0` may speak of `a || b`.
+      IsClear &= Choice.size() == Code.size() || comparedIn(Code).size() < 2 ||
+                 comparedIn(Choice).size() > 1 || (!Choice.empty() && Choice[0].is("("));
+      Strings All;
+      for (Tokens Part : splitAt(Choice, {"&&", "and"})) {
+        if (comparedIn(Part).size() < 2)
+          All.push_back(operand(Part));
+        for (auto [Left, Right] : linksOf(Part))
+          All.push_back(comparison(Left, Right));
+      }
+      Choices.push_back(llvm::join(All, " && "));
+    }
+    return llvm::join(Choices, " || ");
+  }
+
+  std::string operand(Tokens Code) {
+    // `{1, 2}`, `[1, 2]` and `(1, 2)` show a value, and are no code for it.
+    if (Code.empty() || Code[0].isAny({"{", "["}) ||
+        hasOperator(
+            Code, {",", "?", "=", "+=", "-=", "*=", "/=", "%=", "|=", "&=", "^=", "<<=", ">>="})) {
+      IsClear = false;
+      return {};
+    }
+    std::string Text;
+    const char *Copied = Code.front().Text.begin();
+    for (size_t I = 0, End = 0; I < Code.size(); I = End) {
+      End = skipGroup(Code, I);
+      // What a call's parentheses hold is ordinary code.
+      if (!Code[I].is("(") || End - I < 3 ||
+          (I > 0 && (Code[I - 1].closes() || Code[I - 1].isAny({">", ">>"}) ||
+                     (Code[I - 1].isWord() && !Code[I - 1].is("not")))))
+        continue;
+      Tokens Inside = Code.slice(I + 1, End - I - 2);
+      if (hasOperator(Inside, {"?"}) ||
+          (comparedIn(Inside).size() < 2 && !hasOperator(Inside, {","})))
+        continue;
+      Text.append(Copied, Code[I].Text.end()).append(condition(Inside));
+      Copied = Code[End - 1].Text.begin();
+    }
+    Text.append(Copied, Code.back().Text.end());
+    return hasBitOperator(Code) ? "(" + Text + ")" : Text;
+  }
+
+  Tokens Block;
+  bool IsClear = true;
+};
+
+} // namespace
 
 /// \p Code without a full stop or a remark in parentheses at its end.
 static Tokens withoutRemark(Tokens Code) {
@@ -79,24 +186,38 @@ static Tokens withoutRemark(Tokens Code) {
 }
 
 /// Empty unless \p Comment is a list of comparisons, one of them with `==`.
-static std::string assertionsOf(const std::string &Comment) {
+static std::string assertionsOf(const std::string &Comment, Tokens Block) {
   std::vector<Token> Code = lex(Comment);
   if (!hasOperator(Code, {"=="}))
     return {};
   std::string Assertions = CommentAssertion.str();
   for (Tokens Clause : splitAt(withoutRemark(Code), {",", ";"})) {
-    std::vector<Tokens> Parts = splitAt(Clause, {"&&", "and"});
-    if (Parts.empty() || hasOperator(Clause, {"||", "or", "?"}) ||
-        llvm::any_of(Parts, [](Tokens Part) { return assertionOf(Part).empty(); }))
-      Parts = {Clause};
-    for (Tokens Part : Parts) {
-      std::string Assertion = assertionOf(Part);
-      if (Assertion.empty())
-        return {};
-      Assertions += Assertion;
-    }
+    std::string Own = Clause.empty() ? "" : ComparisonWriter(Block).assertionsOf(Clause);
+    if (Own.empty())
+      return {};
+    Assertions += Own;
   }
   return Assertions;
+}
+
+/// Whether \p Words are `EXPR -> VALUE`, as against several of those or a legend: `0 -> success`.
+static bool statesOneValue(StringRef Words, const std::string &Sign) {
+  size_t Split = Words.find(" " + Sign + " ");
+  if (Split == StringRef::npos || !isExpression(Words.take_front(Split)))
+    return false;
+  std::string Subject = Words.take_front(Split).str();
+  std::string Value = Words.drop_front(Split + Sign.size() + 2).str();
+  std::vector<Token> Left = lex(Subject);
+  std::vector<Token> Right = lex(Value);
+  if (hasOperator(Left, {","}) ||
+      (isConstant(Left) && !Right.empty() && Right[0].isWord() && !isConstant(Right[0])))
+    return false;
+  std::vector<Tokens> Clauses = splitAt(Right, {",", ";", "and"});
+  return Clauses.empty() || llvm::none_of(llvm::drop_begin(Clauses), [&](Tokens Clause) {
+           return !Clause.empty() &&
+                  (hasOperator(Clause, {"=="}) || (!Clause[0].opens() && !isText(Clause) &&
+                                                   spelling(Clause).contains(" " + Sign + " ")));
+         });
 }
 
 /// Whether the statement that ends at \p Place is a branch or a loop's body, and has no braces. A
@@ -163,11 +284,10 @@ Lines withResultsAsCode(Lines Code, ArrayRef<std::string> Markers, bool IsProgra
     std::string &Row = Code[Index].Text;
     size_t At = Table.columnOf(Next.Text.begin()) - 1;
     auto Marker = llvm::find_if(Markers, [&](const std::string &Sign) {
-      size_t Split = Words.find(" " + Sign + " ");
-      return Sign != "==" && !isIdentifierCharacter(Sign.back()) && Split != StringRef::npos &&
-             isExpression(Words.take_front(Split));
+      return Sign != "==" && !isIdentifierCharacter(Sign.back()) && statesOneValue(Words, Sign);
     });
-    std::string Assertions = llvm::is_contained(Markers, "==") ? assertionsOf(Words.str()) : "";
+    std::string Assertions =
+        llvm::is_contained(Markers, "==") ? assertionsOf(Words.str(), Bare) : "";
     if ((Marker == Markers.end() && Assertions.empty()) || endsBareBody(Bare, Next.Text.begin()))
       continue;
     if (Marker == Markers.end()) {
@@ -182,37 +302,93 @@ Lines withResultsAsCode(Lines Code, ArrayRef<std::string> Markers, bool IsProgra
   return Code;
 }
 
-static bool seemsToStateResult(StringRef Words, ArrayRef<std::string> Markers) {
-  if (StringRef Rest = Words; !takeMarker(Rest, Markers).empty())
-    return Rest.starts_with(" ") && llvm::any_of(Rest, llvm::isAlnum);
-  return llvm::any_of(Markers, [&](const std::string &Sign) {
-    auto [Left, Right] = Words.split(Sign);
-    // `p->size` is no claim.
-    return !isIdentifierCharacter(Sign.back()) && !Right.empty() && isExpression(Left) &&
-           (Sign == "==" || Right[0] == ' ' || llvm::isDigit(Right[0]) || Right[0] == '"');
+bool introducesOutput(StringRef Words, ArrayRef<std::string> Labels) {
+  Words = Words.trim("*_ \t");
+  for (StringRef Verb : {" is", " will be", " should be"})
+    Words.consume_back(Verb);
+  // As in "The expected output".
+  constexpr int MostWordsBefore = 2;
+  for (int Dropped = 0; Dropped <= MostWordsBefore; ++Dropped, Words = Words.split(' ').second)
+    if (isOutputLabel(Words, Labels) || Words.equals_insensitive("outputs"))
+      return true;
+  return false;
+}
+
+/// Whether \p Sign has something that may be an operand on each side, anywhere in \p Words.
+static bool standsBetweenOperands(StringRef Words, StringRef Sign) {
+  for (size_t At = Words.find(Sign); At != StringRef::npos; At = Words.find(Sign, At + 1)) {
+    StringRef Left = Words.take_front(At).rtrim();
+    StringRef Right = Words.drop_front(At + Sign.size());
+    if (Left.empty() || Right.trim().empty() || StringRef("=<>").contains(Right[0]) ||
+        !(isIdentifierCharacter(Left.back()) || StringRef(")]}>\"'`+,:").contains(Left.back())))
+      continue;
+    // `p->size` is no claim, and nor is code that has been commented out.
+    if ((Sign.ends_with("=") || Sign.ends_with(" ") || Right[0] == ' ' || llvm::isDigit(Right[0]) ||
+         Right[0] == '"') &&
+        (isExpression(Left) || (!Words.ends_with(";") && !Words.ends_with("{"))))
+      return true;
+  }
+  return false;
+}
+
+/// \p Words are one line of a comment. \p GoesOn if more comment follows.
+static bool seemsToStateResult(StringRef Words, bool GoesOn, const Config &Settings) {
+  auto [Head, Tail] = Words.split(':');
+  auto HasText = [&](StringRef Rest) {
+    return llvm::any_of(Rest, llvm::isAlnum) || (GoesOn && Rest.empty());
+  };
+  if (Head == "docproof")
+    return false;
+  if (!Tail.starts_with(":") && HasText(Tail) && introducesOutput(Head, Settings.OutputLabels))
+    return true;
+  if (StringRef Rest = Words; !takeMarker(Rest, Settings.Markers).empty())
+    return (Rest.empty() || Rest.starts_with(" ")) && HasText(Rest);
+  // Within a sentence, a word such as `prints` counts if a value follows it.
+  for (StringRef Later = Words; !(Later = Later.split(' ').second).empty();)
+    if (StringRef Rest = Later; llvm::isAlpha(Later[0]) &&
+                                !takeMarker(Rest, Settings.Markers).empty() &&
+                                (Later.drop_back(Rest.size()).ends_with(":")
+                                     ? HasText(Rest)
+                                     : Rest.ltrim().find_first_of("\"'`0123456789") == 0))
+      return true;
+  Strings Signs = Settings.Markers;
+  if (llvm::is_contained(Signs, "=="))
+    Signs.insert(Signs.end(), {"!=", "<=", ">=", " < ", " > "});
+  return llvm::any_of(Signs, [&](StringRef Sign) {
+    return !isIdentifierCharacter(Sign.back()) && standsBetweenOperands(Words, Sign);
   });
 }
 
-Lines findUnreadClaims(ArrayRef<Step> Steps, ArrayRef<std::string> Markers) {
+Lines findUnreadClaims(ArrayRef<Step> Steps, const Config &Settings) {
   std::set<unsigned> Read;
   for (const Step &Part : Steps)
     for (const Line &Stated : Part.Output)
       Read.insert(Stated.Number);
-  Lines Unread;
+  // Each line of each comment, without the comment's own signs.
+  Lines Comments;
   for (const Step &Part : Steps) {
     std::string Text = textOf(Part.Code);
     LineTable Table(Text);
     for (const Token &Next : lexWithComments(Text)) {
-      size_t Index = Table.lineOf(Next.Text.begin()) - 1;
-      if (!Next.isComment() || Index >= Part.Code.size() || Read.contains(Part.Code[Index].Number))
+      if (!Next.isComment())
         continue;
-      StringRef Words = wordsOfComment(Next.Text).trim();
-      // Only a plain block's comments state output.
-      bool IsInTranscript = Part.OpensScope;
-      if (seemsToStateResult(Words, Markers) ||
-          (IsInTranscript && Words.starts_with_insensitive("output:")))
-        Unread.push_back(Part.Code[Index].from(Table.columnOf(Next.Text.begin()) - 1));
+      for (StringRef Row : llvm::split(wordsOfComment(Next.Text), '\n'))
+        if (size_t Index = Table.lineOf(Row.begin()) - 1; Index < Part.Code.size()) {
+          const char *Start = Row.begin() == wordsOfComment(Next.Text).begin()
+                                  ? Next.Text.begin()
+                                  : Row.ltrim().begin();
+          Comments.push_back({Row.ltrim("* \t").rtrim().str(), Part.Code[Index].Number,
+                              Part.Code[Index].Column + Table.columnOf(Start) - 1});
+        }
     }
+  }
+  Lines Unread;
+  for (auto [Index, Row] : llvm::enumerate(Comments)) {
+    bool GoesOn = Index + 1 < Comments.size() && Comments[Index + 1].Number == Row.Number + 1;
+    // A label or a marker may have all its text on the lines below.
+    if (!Read.contains(Row.Number) &&
+        seemsToStateResult(Row.Text, GoesOn && !Read.contains(Row.Number + 1), Settings))
+      Unread.push_back(Row);
   }
   return Unread;
 }

@@ -6,6 +6,7 @@
 #ifndef DOCPROOF_EXTRACT_RESULTS_H
 #define DOCPROOF_EXTRACT_RESULTS_H
 
+#include "lib/model/Config.h"
 #include "lib/model/Example.h"
 
 namespace docproof {
@@ -18,7 +19,10 @@ inline constexpr StringRef CommentAssertion = "DOCPROOF_REACHED();";
 Lines withResultsAsCode(Lines Code, ArrayRef<std::string> Markers, bool IsProgram);
 
 /// The comments in \p Steps that seem to state a result, but are neither code nor expected output.
-Lines findUnreadClaims(ArrayRef<Step> Steps, ArrayRef<std::string> Markers);
+Lines findUnreadClaims(ArrayRef<Step> Steps, const Config &Settings);
+
+/// Whether \p Words are an output label, or a short phrase round one: "The output is".
+bool introducesOutput(StringRef Words, ArrayRef<std::string> Labels);
 
 /// The words of a comment, without what opens and closes it: `///<`, `/*!`, `*/`.
 StringRef wordsOfComment(StringRef Comment);

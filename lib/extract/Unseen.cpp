@@ -1,5 +1,6 @@
 #include "lib/extract/Unseen.h"
 
+#include "lib/extract/Results.h"
 #include "lib/extract/Transcript.h"
 
 #include <re2/re2.h>
@@ -35,6 +36,14 @@ static bool mayHoldBlocks(const Block &Piece) {
          Piece.Opener.trimmed().ltrim("`~").starts_with("{" + Piece.Tag + "}");
 }
 
+/// Whether \p Prose gives output itself, or in the inline code that starts \p Below.
+static bool statesOutput(StringRef Prose, ArrayRef<Line> Below, const Config &Settings) {
+  StringRef Head = Prose.take_front(Prose.find_first_of(":`"));
+  return introducesOutput(Head, Settings.OutputLabels) &&
+         (llvm::any_of(Prose.drop_front(Head.size()).split('<').first, llvm::isAlnum) ||
+          Prose.contains("<code>") || (!Below.empty() && Below.front().trimmed().starts_with("`")));
+}
+
 void listUnseenBlocks(ArrayRef<Line> Text, ArrayRef<Block> Blocks, BlockList &Reader,
                       Document &Into) {
   std::set<unsigned> Seen = Reader.PassedOver;
@@ -44,6 +53,14 @@ void listUnseenBlocks(ArrayRef<Line> Text, ArrayRef<Block> Blocks, BlockList &Re
          (Piece.Body.empty() || mayHoldBlocks(Piece) ? Piece.Opener : Piece.Body.back()).Number;
          ++Number)
       Seen.insert(Number);
+  // The last line of each block of code, and the one that may close it.
+  std::set<unsigned> CodeEnds;
+  for (const Block &Piece : Blocks)
+    if (!Piece.Body.empty() &&
+        (languageOfTag(Piece.Tag) || (Piece.Tag.empty() && Piece.Kind == BlockKind::Command)) &&
+        llvm::none_of(Piece.Directives,
+                      [](const Line &Given) { return Given.trimmed().starts_with("skip"); }))
+      CodeEnds.insert({Piece.Body.back().Number, Piece.Body.back().Number + 1});
   auto IsFree = [&](const Line &Row) { return !Seen.contains(Row.Number); };
   const Line *Before = nullptr;
   for (size_t I = 0; I < Text.size(); ++I) {
@@ -57,6 +74,12 @@ void listUnseenBlocks(ArrayRef<Line> Text, ArrayRef<Block> Blocks, BlockList &Re
     auto Paragraph = [&] {
       return Rest.take_while([&](const Line &Next) { return !Next.isBlank() && IsFree(Next); });
     };
+    if (Previous && CodeEnds.contains(Previous->Number) && !Row.trimmed().starts_with(".. ") &&
+        statesOutput(Row.trimmed(), Paragraph(), Reader.Settings)) {
+      Into.Unchecked.push_back({{Into.Path, Row.Number, Row.unindented().Column},
+                                "this seems to state output, but is not a block"});
+      continue;
+    }
     bool IsPrompt = isPage(Into.Kind) && isPrompt(Row, Reader.Settings.Prompt);
     if (!IsPrompt && !opensCode(Row) &&
         !(announcesBlock(Row) && looksLikeCode(Paragraph().take_front(2))))

@@ -59,6 +59,9 @@ std::vector<TypeShape> membersOf(CXCursor Definition) {
     } else if (clang_Cursor_isAnonymousRecordDecl(Member)) {
       llvm::append_range(Members, membersOf(Member));
     }
+    // Nothing tells which member of a union is in use.
+    if (Definition.kind == CXCursor_UnionDecl && !Members.empty())
+      break;
   }
   return Members;
 }

@@ -8,6 +8,8 @@
 
 #include "clang/Tooling/ReplacementsYaml.h"
 
+#include <re2/re2.h>
+
 namespace docproof {
 namespace {
 
@@ -47,6 +49,60 @@ bool seemsToContinue(const Step &Claim, StringRef Actual) {
     return Text.ends_with(";") ? IsChained || !Actual.contains(';')
                                : IsChained && Text.ends_with(")");
   });
+}
+
+/// Whether \p Row has a sign of the author's own text that is nowhere in \p Output: a comment, a shell's
+/// prompt, a remark in parentheses, or one of \p Markers.
+bool hasAnnotation(StringRef Row, StringRef Output, ArrayRef<std::string> Markers) {
+  static const RE2 Signs(
+      R"((?:^|\s)(//|/\*|<-)|\s(#)\s|^\s*([$%])\s|\S\s+(\()[A-Za-z][^()]*\)\.?\s*$)", RE2::Latin1);
+  std::array<std::string, 4> Found;
+  for (re2::StringPiece Rest(Row.data(), Row.size());
+       RE2::FindAndConsume(&Rest, Signs, Found.data(), &Found[1], &Found[2], &Found[3]);)
+    if (!Output.contains(llvm::join(Found, "")))
+      return true;
+  return llvm::any_of(Markers, [&](const std::string &Marker) {
+    return Row.contains(" " + Marker + " ") && !Output.contains(Marker);
+  });
+}
+
+/// Whether \p Row reads as a sentence, and half of its words are not in \p Output.
+bool isForeignProse(StringRef Row, StringRef Output) {
+  static const RE2 Prose(R"(\b[A-Za-z]+,? [a-z]+,? [a-z]+\b|^\s*[A-Z][a-z]*:? [a-z]+\b)",
+                         RE2::Latin1);
+  llvm::SmallVector<StringRef> Words;
+  Row.split(Words, ' ', -1, /*KeepEmpty=*/false);
+  size_t Kept = llvm::count_if(
+      Words, [&](StringRef Word) { return Word.size() > 1 && Output.contains(Word); });
+  return RE2::PartialMatch(Row.str(), Prose) && 2 * Kept < Words.size();
+}
+
+/// Why \p Change might destroy more than an old result, or an empty string. An expectation takes in
+/// whatever is written beside it, so this errs towards refusing.
+std::string findLoss(const Step &Claim, const Edit &Change, const Difference &Cause,
+                     const Config &Settings) {
+  std::string Output = Cause.Actual.Output + Cause.Message.value_or("");
+  bool IsComment = Claim.Stated == Notation::Comment;
+  if (IsComment && !Cause.Message && StringRef(Output).trim().empty())
+    return "nothing was printed here, so the comment would state nothing";
+  // Only a block marks where its output ends.
+  bool IsOpenEnded = IsComment || Claim.Stated == Notation::Bare;
+  bool HasWords = RE2::PartialMatch(Output, "[A-Za-z]\\S* +[A-Za-z]");
+  for (const Line &Row : Claim.Output) {
+    if (!llvm::is_contained(Change.Removed, Row.Text))
+      continue;
+    bool IsFirst = &Row == Claim.Output.data();
+    bool IsLeftOver = IsComment && !IsFirst && &Row == &Claim.Output.back() &&
+                      Change.Removed.size() > Change.Added.size() &&
+                      llvm::any_of(Row.Text, llvm::isAlpha);
+    bool MayBeProse = IsFirst ? IsComment && !HasWords : IsOpenEnded;
+    if (IsLeftOver || (MayBeProse && isForeignProse(Row.Text, Output)) ||
+        hasAnnotation(Row.Text, Output,
+                      IsComment ? ArrayRef(Settings.Markers) : ArrayRef<std::string>()))
+      return ("'" + Row.trimmed() + "' may hold more than output; move that part, or delete it")
+          .str();
+  }
+  return {};
 }
 
 std::vector<StringRef> codeOf(const std::string &Text) {
@@ -173,7 +229,10 @@ FileUpdate planUpdate(const Document &File, ArrayRef<const Result *> Failures,
             {Checked->Outcome.Where, "not updated: the output has " + Obstacle.str()});
       } else if (std::optional<Edit> Change = rewriteExpectation(File, Table, Claim, Cause)) {
         Change->Where = Checked->Outcome.Where;
-        Proposals.push_back({Index, &Cause, std::move(*Change)});
+        if (std::string Loss = findLoss(Claim, *Change, Cause, *File.Settings); !Loss.empty())
+          Update.Refusals.push_back({Change->Where, "not updated: " + Loss});
+        else
+          Proposals.push_back({Index, &Cause, std::move(*Change)});
       } else {
         Update.Refusals.push_back(
             {Checked->Outcome.Where,

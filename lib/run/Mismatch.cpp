@@ -1,4 +1,5 @@
 #include "lib/run/Mismatch.h"
+#include "lib/model/Markers.h"
 #include "lib/platform/Messages.h"
 
 #include <re2/re2.h>
@@ -108,6 +109,22 @@ Verdict explainMismatch(const Example &Subject, size_t Index, const Printed &Act
   return Result;
 }
 
+/// Whether \p Claim, a part of \p Whole, comes after a word such as `prints` and not after a sign.
+static bool statesOnlyOutput(const Step &Whole, const Step &Claim) {
+  if (!Whole.MayBeQuoted || Claim.Output.empty())
+    return false;
+  const Line &First = Claim.Output.front();
+  for (const Line &Row : llvm::reverse(Whole.Code)) {
+    StringRef Before = Row.Number < First.Number ? StringRef(Row.Text)
+                       : Row.Number == First.Number
+                           ? StringRef(Row.Text).take_front(First.Column - Row.Column)
+                           : "";
+    if (Before = Before.rtrim(" \t/:"); !Before.empty())
+      return endsInWordForOutput(Before);
+  }
+  return false;
+}
+
 /// What the claim with this number speaks of, unless it holds.
 static std::optional<Printed> findUnmet(const Step &Whole, size_t Number, const Step &Claim,
                                         const Observation::StepRecord &Record,
@@ -115,8 +132,8 @@ static std::optional<Printed> findUnmet(const Step &Whole, size_t Number, const 
   auto UnlessMet = [&](const Printed &Actual) {
     return meetsExpectation(Claim, Actual) ? std::nullopt : std::optional(Actual);
   };
-  auto OutputOr = [](const Printed &Output, const Printed &Value) {
-    return Output.Output.empty() ? Value : Output;
+  auto OutputOr = [&](const Printed &Output, const Printed &Value) {
+    return Output.Output.empty() && !statesOnlyOutput(Whole, Claim) ? Value : Output;
   };
   if (Number < Whole.MarkedStatements.size()) {
     auto Find = [&](const std::map<int, Printed> &All) {

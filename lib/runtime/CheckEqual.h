@@ -16,13 +16,28 @@ template <class T>
 struct IsText : std::is_same<typename std::decay<const T>::type, const char *> {};
 template <> struct IsText<char *> : std::true_type {};
 
-template <class A, class B, class = If<!IsText<A>::value || !IsText<B>::value>>
-bool areEqual(const A &Left, const B &Right) {
+template <class A, class B>
+auto compare(const A &Left, const B &Right, int) -> decltype(static_cast<bool>(Left == Right)) {
+  return static_cast<bool>(Left == Right);
+}
+/// Pointers and orderings compare with a literal 0 or NULL, which is a mere integer by now.
+template <class A, class B, class = If<std::is_integral<B>::value>>
+auto compare(const A &Left, const B &Right, long) -> decltype(static_cast<bool>(Left == 0)) {
+  return Right == 0 && Left == 0;
+}
+template <class A, class B, class = If<std::is_integral<A>::value>>
+auto compare(const A &Left, const B &Right, long) -> decltype(static_cast<bool>(0 == Right)) {
+  return Left == 0 && 0 == Right;
+}
+/// Lets the compiler say why the two cannot be compared.
+template <class A, class B> bool compare(const A &Left, const B &Right, ...) {
   return static_cast<bool>(Left == Right);
 }
 
-/// NULL is an integer once it has been passed to a template.
-template <class A> bool areEqual(A *const &Left, const long &Right) { return !Left && !Right; }
+template <class A, class B, class = If<!IsText<A>::value || !IsText<B>::value>>
+bool areEqual(const A &Left, const B &Right) {
+  return docproof_runtime::compare(Left, Right, 0);
+}
 
 template <class A, class B, class... Parts>
 void checkEqual(const char *File, int Line, const char *Source, const A &Left, const B &Right,

@@ -17,6 +17,7 @@ enum Rule {
   AsCString,
   AsStdString,
   AsSmartPointer,
+  AsReference,
   ByOwnOperator,
   ByFormatter,
   ByFmtFormatter,
@@ -140,6 +141,13 @@ struct Printer<Strict, AsSmartPointer, T,
                If<std::is_same<decltype(lvalue<T>().get()), typename T::element_type *>::value &&
                   isStd<Plain<T>>()>> {
   static void print(T &Pointer) { docproof_address(Pointer.get()); }
+};
+
+template <bool Strict, class T>
+struct Printer<
+    Strict, AsReference, T,
+    If<std::is_same<decltype(lvalue<T>().get()), typename T::type &>::value && isStd<Plain<T>>()>> {
+  static void print(T &Wrapper) { docproof_runtime::print<Strict>(Wrapper.get()); }
 };
 
 class TextBuffer : public std::streambuf {

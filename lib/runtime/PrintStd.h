@@ -159,21 +159,33 @@ struct Printer<Strict, AsMoment, T,
              InYear - ((153 * Month + 2) / 5) + 1);
   }
   static void print(T &Moment) {
-    const long long PerSecond = T::period::den;
-    const auto Ticks = static_cast<long long>(Moment.time_since_epoch().count() * T::period::num);
-    const long long Seconds = floorOf(Ticks, PerSecond);
+    const auto Count = Moment.time_since_epoch().count();
+    // A floating-point count is shown to the nanosecond, without zeros at its end.
+    const bool IsFloating = std::is_floating_point<typename T::rep>::value;
+    const long long PerSecond = IsFloating ? 1000000000 : T::period::den;
+    long long Seconds = 0;
+    long long Ticks = 0;
+    if (IsFloating) {
+      const long double Exact = static_cast<long double>(Count) * T::period::num / T::period::den;
+      Seconds = static_cast<long long>(Exact);
+      const long double Fraction = (Exact - Seconds) * PerSecond;
+      Ticks = static_cast<long long>(Fraction + (Fraction < 0 ? -0.5L : 0.5L));
+    } else {
+      Ticks = static_cast<long long>(Count * T::period::num);
+    }
+    Seconds += floorOf(Ticks, PerSecond);
+    long long Rest = Ticks - (floorOf(Ticks, PerSecond) * PerSecond);
     const long long Days = floorOf(Seconds, 86400);
     printCivil(Days);
-    if (T::period::num >= 86400)
+    if (T::period::num >= 86400 && !IsFloating)
       return;
     const long long InDay = Seconds - (Days * 86400);
     for (long long Unit = 3600; Unit > 0; Unit /= 60) {
       docproof_text(Unit == 3600 ? " " : ":");
       printPadded(InDay / Unit % 60, 2);
     }
-    docproof_text(PerSecond > 1 ? "." : "");
-    for (long long Rest = Ticks - (Seconds * PerSecond), Scale = 1; Scale < PerSecond;
-         Scale *= 10) {
+    for (long long Scale = 1; Scale < PerSecond && (Rest != 0 || !IsFloating); Scale *= 10) {
+      docproof_text(Scale == 1 ? "." : "");
       docproof_number(DocproofSigned, Rest * 10 / PerSecond);
       Rest = Rest * 10 % PerSecond;
     }

@@ -112,6 +112,59 @@ static_assert(twice(2) == 4);
                 "", "a.md");
 }
 
+TEST_P(Claims, MeanWhatAReaderTakesThemFor) {
+  write(".docproof.yaml", "Marker: ['->', '==', prints, returns]\n");
+  expectAsNamed(R"--(
+# assertion_bits
+```c
+int r = 1, w = 2; // r | w == 7
+```
+# assertion_bits_in_a_choice
+```c
+int mode = 0x13; // mode == 0 || (mode & 0xF0 == 0xF0)
+```
+# assertion_range
+```c
+int n = 50, k = 1; // k == 1, 0 <= n < 10
+```
+# passed_bits_and_range
+```c
+int r = 1, w = 2; // r | w == 3, r ^ r == 0, 3 > w > r, r < 2 && w > 1
+```
+# output_continued_but_not_reached
+```c
+if (rand() < 0) {
+  puts("big"); // prints:
+  // big
+}
+```
+# passed_continued
+```c
+{
+  puts("a\nb"); // prints:
+  // a
+  // b
+  abs(-1); // -> 1
+  abs(-2); // returns 2
+}
+puts("c");
+// prints:
+// c
+```
+# output_value_is_not_printed
+```c
+fflush(stdout); // prints 0
+```
+# output_inner_value_is_not_printed
+```c
+{
+  fflush(stdout); // prints 0
+}
+```
+)--",
+                "", "a.md");
+}
+
 TEST_P(Claims, ThatAPassDoesNotCoverAreListed) {
   write(".docproof.yaml", Settings);
   write("a.md", "```c\nvoid demo(int n) {\n  // n == 4\n}\nint k = 1; // k == 1\n```\n"

@@ -5,6 +5,36 @@ namespace {
 
 WITH_EACH_COMPILER(Values);
 
+TEST_P(Values, InWrappersUnionsAndFractions) {
+  expectAsNamed(R"--(
+# passed_anonymous_union
+```c
+>> struct v { int tag; union { int i; float f; }; int b; };
+>> (struct v){1, {2}, 5}
+{.tag = 1, .i = 2, .b = 5}
+```
+# passed_reference_and_time
+```cpp
+>> std::string s = "a";
+>> std::ref(s)
+"a"
+>> using Seconds = std::chrono::duration<double>;
+>> std::chrono::sys_time<Seconds>(Seconds(1.5))
+1970-01-01 00:00:01.5
+>> std::chrono::sys_time<Seconds>(Seconds(-0.25))
+1969-12-31 23:59:59.75
+>> int *p = nullptr;
+>> assert_eq(p, 0); assert_eq(NULL, p); assert_eq(1 <=> 1, 0);
+```
+# assertion_not_null
+```cpp
+>> int n = 0;
+>> assert_eq(&n, 0);
+```
+)--",
+                "", "a.md");
+}
+
 TEST_P(Values, OfTheLanguageAndTheLibrary) {
   expectAsNamed(R"--(
 /// >> std::make_tuple(true, 'a', '\n', std::int8_t{-3}, std::uint8_t{200}, ~0ULL, L'é')

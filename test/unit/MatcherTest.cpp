@@ -113,6 +113,15 @@ TEST(Mismatch, RevisionKeepsWildcardsThatFit) {
   EXPECT_EQ(revise("0.33 1", "0.3333 2", {.Tolerance = 0.01}), "0.33 2");
 }
 
+TEST(Matcher, ToleranceStopsAtStrings) {
+  const std::string Roles(7, Quoted);
+  for (Options How : {Options{}, Options{.Exact = true}, Options{.Unordered = true}}) {
+    How.Tolerance = 0.1;
+    EXPECT_FALSE(matches(R"("1.29.3")", R"("1.2.3")", How, Roles));
+    EXPECT_TRUE(matches(R"("1.2.3")", R"("1.2.3")", How, Roles));
+  }
+}
+
 TEST(Matcher, RolesDecideWhichSpacesCount) {
   constexpr std::string_view Actual = R"(a b ["x  y", 1.5])";
   constexpr std::string_view Roles = R"(    ,"""""",    ,)";

@@ -10,7 +10,7 @@ namespace {
 /// The lines of the entries that are listed as unchecked.
 std::string listed(StringRef Text, FileKind Kind = FileKind::Markdown) {
   Config Settings{.Blocks = BlockPolicy::Run};
-  Settings.Markers = {"->", "=="};
+  Settings.Markers = {"->", "==", "prints"};
   Strings Numbers;
   for (const Remark &Note : extracted(Text, Kind, Settings).Unchecked)
     Numbers.push_back(std::to_string(Note.Where.Line));
@@ -59,7 +59,24 @@ TEST(Unseen, ResultsThatCannotBePlaced) {
         "switch (n) {\ncase 4: // n == 5\n  break;\n}", "f();\nint n = 4; /* -> 5 */",
         "f();\n// n*2->9", "f();\n// n == 5 or so it seems", "f();\nint n = 4; // -> 5\n>> n\n4"})
     EXPECT_EQ(listed("```c\n" + std::string(Code) + "\n```"), "3") << Code;
-  EXPECT_EQ(listed("```c\nf(); // p->size is kept\n/* ===== */\n// so that n == 5\n```"), "");
+  EXPECT_EQ(listed("```c\nf(); // p->size is kept\n/* ===== */\n// if (n == 5) f();\n```"), "");
+}
+
+TEST(Unseen, ResultsInAFormThatIsNotRead) {
+  for (const char *Comment :
+       {"// Output :\n// b", "// Output\n// b", "// Expected output: b", "/* prints:\n b */",
+        "// now n == 7", "// n != 2", "// n < 2", "// this prints 5",
+        "// 0 == success, 1 == failure", "// 0 -> success", "// a == {1, 2, 3}", "// a == (1, 2)",
+        "// a -> 1, b -> 2", "// a || b == 0", "// a ? b : c == 0", "// a < b == c",
+        "// a = b == 1"})
+    EXPECT_EQ(listed("```c\nf();\n" + std::string(Comment) + "\n```"), "3") << Comment;
+  for (const char *Comment : {"/* A letter.\n Output:\n b */", "/* Then:\n * n == 4 */"})
+    EXPECT_EQ(listed("```c\nf();\n" + std::string(Comment) + "\n```"), "4") << Comment;
+  for (const char *Comment : {"// Output:\n// a == b c", "// prints:\n// b", "// Output\ng();"})
+    EXPECT_EQ(listed("```c\nf();\n" + std::string(Comment) + "\n```"), "") << Comment;
+  for (const char *Prose : {"**Output:** `b`", "The output is `b`.", "Output:\n\n`b`"})
+    EXPECT_EQ(listed("```c\nf();\n```\n\n" + std::string(Prose)), "5") << Prose;
+  EXPECT_EQ(listed("```c\nf();\n```\n\n**Output:**\n\n```\nb\n```"), "");
 }
 
 } // namespace

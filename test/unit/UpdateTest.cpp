@@ -47,6 +47,18 @@ TEST(Update, RewritesStatedOutput) {
             "```c\nf();\n```\n```output\n1\n```");
 }
 
+TEST(Update, LeavesWhatMayBeTheAuthorsOwnText) {
+  for (std::string Body :
+       {"f(); // Output: 4  // docproof: tolerance=1e-3", "f(); // Output: 5 (the sum)",
+        "f();\n// Output: b\n// Now clean up the resources.", "f();\n// Output: b\n// cleanup",
+        "f();\n```\n```output\n$ ./a.out\nb", ">> f()\n3\n// Now the next one"}) {
+    std::string Page = "```c\n" + Body + "\n```";
+    EXPECT_EQ(updated(Page, "1", FileKind::Markdown), Page);
+  }
+  EXPECT_EQ(updated("```c\nf(); // Output: a\n```", "", FileKind::Markdown),
+            "```c\nf(); // Output: a\n```");
+}
+
 TEST(Update, KeepsAnsWithTheValue) {
   EXPECT_EQ(updated("/// >> f()\n/// said\n/// ans = 0", "said\nmore\n1\n"),
             "/// >> f()\n/// said\n/// more\n/// ans = 1");
