@@ -230,7 +230,9 @@ FileUpdate planUpdate(const Document &File, ArrayRef<const Result *> Failures,
       } else if (std::optional<Edit> Change = rewriteExpectation(File, Table, Claim, Cause)) {
         Change->Where = Checked->Outcome.Where;
         if (std::string Loss = findLoss(Claim, *Change, Cause, *File.Settings); !Loss.empty())
-          Update.Refusals.push_back({Change->Where, "not updated: " + Loss});
+          Update.Refusals.push_back(
+              {Claim.Output.empty() ? Change->Where : placeOf(Subject, Claim.Output.front()),
+               "not updated: " + Loss});
         else
           Proposals.push_back({Index, &Cause, std::move(*Change)});
       } else {
