@@ -1,6 +1,9 @@
 find_package(GTest REQUIRED)
 include(GoogleTest)
 
+# Optimising the tests themselves takes far longer than it saves.
+add_compile_options(-O0)
+
 # Tests of the stages, which start no compiler.
 file(GLOB unit_sources CONFIGURE_DEPENDS unit/*.cpp)
 add_executable(docproof-unit-tests ${unit_sources})

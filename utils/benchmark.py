@@ -214,7 +214,7 @@ def main() -> None:
     parser.add_argument("--compiler", default="clang++-19")
     parser.add_argument("--runs", type=int, default=3)
     parser.add_argument("--seed", type=int, default=0)
-    options = parser.parse_args()
+    options = parser.parse_intermixed_args()
     print("workload   docproof     other  ratio")
     for name in options.workloads or WORKLOADS:
         timings = []
