@@ -1,5 +1,6 @@
 #include "lib/build/Assembly.h"
 
+#include "lib/build/Exports.h"
 #include "lib/platform/LinkCommand.h"
 #include "llvm/Demangle/Demangle.h"
 
@@ -55,17 +56,6 @@ bool isProgram(const LibrarySource &Source, const Part &Object) {
                                  : RE2::PartialMatch(readIfPresent(Source.Path), Main));
 }
 
-void addUnexported(const Part &Object, const Compiler &With, Symbols &Into) {
-  // Contents leaves out the instances of templates, which are many and slow to read.
-  std::optional<ObjectFile> Whole =
-      With.hasFlag({"-fvisibility=hidden"})
-          ? llvm::expectedToStdOptional(ObjectFile::parse(*Object.Bytes))
-          : std::nullopt;
-  for (const auto &[Name, Symbol] : (Whole ? *Whole : Object.Contents).Defined)
-    if (Symbol.IsHidden && !Name.starts_with("DW.ref.") && !isSystemSymbol(Name.str()))
-      Into.insert(Name.str());
-}
-
 class Assembler {
 public:
   Assembler(const BuildServices &Services, PartStore &Store, const Toolchain &Tools)
@@ -115,10 +105,8 @@ public:
         Result.Sources.push_back(Source);
         Result.Objects.push_back(Object->Path);
         take(*Object);
-        if (Source.OffersOnlyExports)
-          addUnexported(*Object, Source.With, Result.Unexported);
       }
-    return Error::success();
+    return findUnexported(Services, Result.Sources, Result.Parts).moveInto(Result.Unexported);
   }
 
   Expected<Assembly> finish(const Library *Whole) {

@@ -314,6 +314,8 @@ private:
     Program.HasLibraries = !Program.Libraries.empty();
     for (const Part *Object : With.Parts)
       llvm::append_range(Program.Inputs, Object->Inputs);
+    for (const LibrarySource &Source : With.Sources)
+      llvm::append_range(Program.Inputs, Source.VersionScripts);
     Results.push_back({Members, std::make_shared<Executable>(std::move(Program)), {}});
   }
 

@@ -89,6 +89,8 @@ struct LibrarySource {
   std::string Problem;
   /// It is in a shared library, and the example is for that library's users.
   bool OffersOnlyExports = false;
+  /// Then, the files that tell the linker what that library exports.
+  Strings VersionScripts;
 };
 using LibrarySources = std::vector<LibrarySource>;
 

@@ -81,6 +81,18 @@ Strings linkCommand(const Toolchain &Tools, const LibrarySources &Sources,
   return Command;
 }
 
+Strings sharedLinkCommand(const Compiler &With, ArrayRef<std::string> Objects,
+                          ArrayRef<std::string> VersionScripts) {
+  Strings Command{With.Path};
+  llvm::append_range(Command, With.Flags);
+  llvm::append_range(Command, Objects);
+  for (const std::string &Script : VersionScripts)
+    Command.insert(Command.end(), {"-Xlinker", "--version-script=" + Script});
+  // A hidden symbol may be defined in an archive, which is left out.
+  Command.insert(Command.end(), {"-w", "-shared", "-Wl,--noinhibit-exec", StripOption.str()});
+  return Command;
+}
+
 Strings takenWhole(const std::string &File) {
   return {"-Wl,--push-state,--whole-archive,--no-as-needed", File, "-Wl,--pop-state"};
 }

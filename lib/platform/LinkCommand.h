@@ -13,6 +13,10 @@ Strings linkCommand(const Toolchain &Tools, const LibrarySources &Sources,
                     ArrayRef<std::string> Objects, ArrayRef<std::string> Inputs,
                     bool NeedsCxx = false);
 
+/// Links \p Objects into a shared library that exports what \p VersionScripts say.
+Strings sharedLinkCommand(const Compiler &With, ArrayRef<std::string> Objects,
+                          ArrayRef<std::string> VersionScripts);
+
 /// The option for a linker that starts and links several times faster than the default one.
 /// Empty if there is none, or if linkers differ in what they accept of such a program.
 std::string quickLinkerOption(const Toolchain &Tools);

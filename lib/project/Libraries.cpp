@@ -52,16 +52,19 @@ static bool isPublicHeader(const std::string &PathInProject) {
   return PathInProject.starts_with("include/") && !RE2::PartialMatch(PathInProject, Private);
 }
 
-/// The indices of the commands whose objects go into the chosen shared libraries.
-static std::set<size_t> findSharedSources(ArrayRef<Target> Targets, const LibraryChoice &Chosen) {
-  std::set<size_t> Sources;
+/// The chosen shared libraries, by the indices of the commands whose objects go into them.
+static std::map<size_t, const Target *> findSharedSources(ArrayRef<Target> Targets,
+                                                          const LibraryChoice &Chosen) {
+  std::map<size_t, const Target *> Holders;
   for (const Target &Holder : Targets)
     if (Holder.Kind == TargetKind::Shared && llvm::is_contained(Chosen.Targets, Holder.Name)) {
-      Sources.insert(Holder.Sources.begin(), Holder.Sources.end());
+      for (size_t Source : Holder.Sources)
+        Holders[Source] = &Holder;
       for (size_t Part : Holder.Contains)
-        Sources.insert(Targets[Part].Sources.begin(), Targets[Part].Sources.end());
+        for (size_t Source : Targets[Part].Sources)
+          Holders[Source] = &Holder;
     }
-  return Sources;
+  return Holders;
 }
 
 /// \p Operands name the headers that the example includes, and \p Imports its modules.
@@ -133,7 +136,7 @@ Expected<Library> Project::findLibrary(const Document &File, const Strings &Oper
                    File.Settings->Compiler.empty();
   // The examples of a source or of a private header may call what only the library can.
   bool IsForUsers = !isCode(File.Kind) || isPublicHeader(relativePath(Path, realPath(Root)));
-  std::set<size_t> SharedSources = findSharedSources(Configured.Model.Targets, Chosen);
+  auto SharedSources = findSharedSources(Configured.Model.Targets, Chosen);
   for (auto [Index, Distance] : Chosen.Sources) {
     const CompileCommand &Command = Configured.Listed->Commands[Index];
     // A target may need the code of others that is excluded, but that never wins over the project's.
@@ -146,6 +149,8 @@ Expected<Library> Project::findLibrary(const Document &File, const Strings &Oper
       New.Problem = displayPath(New.Path) + " is in " + displayPath(Configured.Listed->Path) +
                     " but does not exist; build the project, or configure it again";
     New.OffersOnlyExports = IsForUsers && SharedSources.contains(Index);
+    if (New.OffersOnlyExports)
+      New.VersionScripts = SharedSources[Index]->VersionScripts;
     if (IsAsBuilt)
       New.FindBuilt = [Objects = Configured.Objects, &Command] { return Objects->find(Command); };
   }
@@ -173,7 +178,8 @@ Expected<std::shared_ptr<const Library>> Project::libraryFor(const Document &Fil
 }
 
 bool Project::mayRead(const LibrarySource &Source, const std::set<std::string> &Files) const {
-  if (Files.contains(Source.Path))
+  auto IsAmongFiles = [&](const std::string &Path) { return Files.contains(Path); };
+  if (IsAmongFiles(Source.Path) || llvm::any_of(Source.VersionScripts, IsAmongFiles))
     return true;
   if (llvm::all_of(Files, [](StringRef Path) {
         return isPage(kindOfFile(Path).value_or(FileKind::Header));
@@ -181,8 +187,7 @@ bool Project::mayRead(const LibrarySource &Source, const std::set<std::string> &
     return false;
   std::set<StringRef> Read = Includes.closureOf(Source.Path, includeDirectories(Source.With.Flags));
   Read.insert(Source.Path);
-  return llvm::any_of(Source.With.Flags,
-                      [&](const std::string &Flag) { return Files.contains(Flag); }) ||
+  return llvm::any_of(Source.With.Flags, IsAmongFiles) ||
          llvm::any_of(Read, [&](StringRef Path) {
            return Files.contains(Path.str()) || HidesIncludes.get(Path.str(), [&] {
              std::string Text = readIfPresent(Path);

@@ -31,6 +31,9 @@ Error readNinjaFile(const std::string &Path, StringRef Folder, std::vector<LinkS
         Into.back().ObjectFolder = resolvePath(Folder, splitCommand(Value).front());
       if (Variable == "LINK_ARGS" && llvm::is_contained(splitCommand(Value), "-shared"))
         Into.back().Kind = TargetKind::Shared;
+      if (Variable.starts_with("LINK_"))
+        llvm::append_range(Into.back().VersionScripts,
+                           findVersionScripts(splitCommand(Value), Folder));
       if (isOneOf(Variable, {"LINK_LIBRARIES", "LINK_PATH"}) ||
           (Variable == "LINK_ARGS" && Into.back().Kind != TargetKind::Archive))
         if (Error Failure = addArguments(splitCommand(Value), Folder, Into.back()))
@@ -66,6 +69,22 @@ Error readNinjaFile(const std::string &Path, StringRef Folder, std::vector<LinkS
 }
 
 } // namespace
+
+Strings findVersionScripts(ArrayRef<std::string> Arguments, StringRef Directory) {
+  std::vector<StringRef> Passed;
+  for (StringRef Argument : Arguments)
+    if (Argument.consume_front("-Wl,"))
+      llvm::append_range(Passed, llvm::split(Argument, ','));
+    else if (Argument != "-Xlinker")
+      Passed.push_back(Argument);
+  Strings Scripts;
+  for (auto [Index, Word] : llvm::enumerate(Passed))
+    if (auto [Option, Path] = Word.split('=');
+        isOneOf(Option, {"--version-script", "-version-script"}) &&
+        (!Path.empty() || Index + 1 < Passed.size()))
+      Scripts.push_back(resolvePath(Directory, Path.empty() ? Passed[Index + 1] : Path));
+  return Scripts;
+}
 
 Strings splitNinjaPaths(StringRef Text) {
   Strings Words(1);
@@ -115,6 +134,7 @@ Expected<std::vector<LinkStep>> readMakeSteps(StringRef Folder) {
                   : llvm::is_contained(Words, "-shared") ? TargetKind::Shared
                                                          : TargetKind::Program;
       Step.Outputs.push_back(resolvePath(Directory, Option[1]));
+      Step.VersionScripts = findVersionScripts(Words, Directory);
       if (Error Failure = addArguments(Strings(Option + 2, Words.end()), Directory, Step))
         return Failure;
     }

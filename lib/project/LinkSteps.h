@@ -19,6 +19,7 @@ struct LinkStep {
   /// The outputs of steps that must only run first. For an archive, that is all that shows of what it
   /// depends on.
   Strings Prerequisites;
+  Strings VersionScripts;
 };
 
 /// From the Ninja files of CMake or Meson.
@@ -26,6 +27,9 @@ Expected<std::vector<LinkStep>> readNinjaSteps(StringRef Folder);
 
 /// From CMake's Makefiles.
 Expected<std::vector<LinkStep>> readMakeSteps(StringRef Folder);
+
+/// The files that a compiler's \p Arguments give to the linker's `--version-script`.
+Strings findVersionScripts(ArrayRef<std::string> Arguments, StringRef Directory);
 
 /// The words of a part of Ninja's `build` line, with `:` as one of them and without `|`.
 Strings splitNinjaPaths(StringRef Text);

@@ -78,6 +78,7 @@ private:
   void addStep(const LinkStep &Step, size_t Index) {
     Target &Own = Result.Targets[Index];
     Own.Kind = Step.Kind;
+    Own.VersionScripts = Step.VersionScripts;
     for (const std::string &Output : Step.Prerequisites)
       if (auto Maker = ByOutput.find(Output); Maker != ByOutput.end() && !isLinked(Own))
         Prerequisites.emplace_back(Index, Maker->second);

@@ -22,6 +22,8 @@ struct Target {
   std::vector<size_t> MayUse;
   /// Other people's libraries: paths, `-lNAME` and `-LFOLDER`.
   Strings Dependencies;
+  /// The files that tell the linker what a shared library exports.
+  Strings VersionScripts;
 };
 
 struct BuildModel {

@@ -221,5 +221,40 @@ TEST_F(Sandbox, ASharedLibrarysUsersGetOnlyWhatItExports) {
   EXPECT_THAT(Done.Output, HasSubstr("does not export 'forgotten'"));
 }
 
+TEST_P(BuildSystems, AVersionScriptDecidesWhatIsExported) {
+  write("CMakeLists.txt", R"--(
+cmake_minimum_required(VERSION 3.21)
+project(calc C)
+add_library(base base/base.c)
+set_target_properties(base PROPERTIES POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden)
+add_library(calc SHARED src/calc.c)
+target_link_libraries(calc PRIVATE base)
+target_link_options(calc PRIVATE LINKER:--version-script,${CMAKE_SOURCE_DIR}/calc.map)
+)--");
+  write("meson.build", R"--(
+project('calc', 'c')
+base = static_library('base', 'base/base.c', gnu_symbol_visibility: 'hidden')
+library('calc', 'src/calc.c', link_with: base,
+        link_args: '-Wl,--version-script=' + meson.current_source_dir() / 'calc.map')
+)--");
+  write("include/calc.h", "/// >> calc_old()\n/// 1\nint calc_old(void);\n"
+                          "/// >> calc_new()\n/// 2\nint calc_new(void);\n");
+  write("src/calc.c", "#include \"../include/calc.h\"\n"
+                      "__attribute__((visibility(\"hidden\"))) int base(void);\n"
+                      "int calc_old(void) { return base(); }\nint calc_new(void) { return 2; }\n");
+  write("calc.map", "V1 { global: calc_old; local: *; };\n");
+  must(GetParam().Configure);
+  Ran Done = docproof();
+  EXPECT_EQ(Done.Verdicts, "passed failed:link");
+  EXPECT_THAT(Done.Output, HasSubstr("does not export 'calc_new'"));
+
+  write("calc.map", "V1 { global: calc_*; local: *; };\n");
+  EXPECT_EQ(docproof("--affected-by calc.map").Verdicts, "passed passed");
+  write("calc.map", "V1 { global calc_*; };\n");
+  Done = docproof();
+  EXPECT_EQ(Done.Status, 2);
+  EXPECT_THAT(Done.Output, HasSubstr("version script calc.map"));
+}
+
 } // namespace
 } // namespace docproof
