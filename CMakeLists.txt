@@ -1,4 +1,4 @@
-cmake_minimum_required(VERSION 3.21)
+cmake_minimum_required(VERSION 4.4)
 project(docproof
   VERSION 0.1.0
   DESCRIPTION "Checks the examples in C and C++ comments and in Markdown"
@@ -13,8 +13,14 @@ if(PROJECT_IS_TOP_LEVEL)
   set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 endif()
 
-set(CMAKE_CXX_STANDARD 20)
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 16)
+  message(FATAL_ERROR "Building docproof needs GCC 16, and ${CMAKE_CXX_COMPILER} is "
+    "${CMAKE_CXX_COMPILER_VERSION}. Set CXX to a newer compiler, and use an empty build folder.")
+endif()
+set(CMAKE_CXX_STANDARD 23)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
+# docproof has no modules, and the search for them would preprocess every source twice.
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 # The clang-tidy module is a shared library made of the same parts.
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 include(GNUInstallDirs)
@@ -29,10 +35,7 @@ add_library(docproof_base INTERFACE)
 target_include_directories(docproof_base INTERFACE "${PROJECT_SOURCE_DIR}")
 target_include_directories(docproof_base SYSTEM INTERFACE "${DOCPROOF_LLVM_HEADERS}")
 target_compile_definitions(docproof_base INTERFACE DOCPROOF_VERSION="${PROJECT_VERSION}")
-# The warnings that are turned off are false alarms inside libstdc++ 12.
-target_compile_options(docproof_base INTERFACE -Wall -Wextra -Wno-missing-field-initializers
-  $<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>
-  "$<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized;-Wno-restrict>")
+target_compile_options(docproof_base INTERFACE -Wall -Wextra -Wno-missing-field-initializers)
 target_link_libraries(docproof_base INTERFACE Threads::Threads)
 
 add_subdirectory(matchers)

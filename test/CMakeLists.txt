@@ -34,6 +34,8 @@ foreach(compiler g++ "${DOCPROOF_LLVM_BIN}/clang++")
     "${CMAKE_CURRENT_SOURCE_DIR}/oracle/steps.py" $<TARGET_FILE:docproof> "--compiler=${compiler}")
   add_test(NAME CompanyOracle/${name} COMMAND Python3::Interpreter
     "${CMAKE_CURRENT_SOURCE_DIR}/oracle/company.py" $<TARGET_FILE:docproof> "--compiler=${compiler}")
+  add_test(NAME Modules/${name} COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/modules/check"
+    $<TARGET_FILE:docproof> "${CMAKE_COMMAND}" "${compiler}")
 endforeach()
 
 add_subdirectory(fuzz)

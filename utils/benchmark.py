@@ -117,7 +117,7 @@ class Bench:
     def build_library(self, headers: int = 10) -> None:
         self.write_library(headers, 8, compiled=True)
         (self.root / "CMakeLists.txt").write_text(
-            "cmake_minimum_required(VERSION 3.21)\nproject(bench CXX)\nset(CMAKE_CXX_STANDARD 17)\n"
+            "cmake_minimum_required(VERSION 4.4)\nproject(bench CXX)\nset(CMAKE_CXX_STANDARD 17)\n"
             "file(GLOB sources include/*.cpp)\nadd_library(bench ${sources})\n")
         self.seconds(f"CXX={self.compiler} cmake -B build -G Ninja "
                      "-DCMAKE_EXPORT_COMPILE_COMMANDS=ON && ninja -C build")
@@ -172,7 +172,7 @@ class Bench:
         """Against the command line plus as many empty tests."""
         self.write_library(1, 500)
         (self.root / "CMakeLists.txt").write_text(
-            "cmake_minimum_required(VERSION 3.21)\nproject(bench CXX)\nenable_testing()\n"
+            "cmake_minimum_required(VERSION 4.4)\nproject(bench CXX)\nenable_testing()\n"
             "set(CMAKE_CXX_STANDARD 17)\nfind_package(docproof REQUIRED)\n"
             "add_library(lib INTERFACE)\ndocproof_add_tests(TARGET lib PATHS include)\n")
         (self.root / "empty").mkdir()
@@ -211,7 +211,7 @@ def main() -> None:
     parser.add_argument("docproof", type=lambda path: Path(path).resolve(strict=True),
                         help="bin/docproof in a build folder")
     parser.add_argument("workloads", nargs="*", help=", ".join(WORKLOADS))
-    parser.add_argument("--compiler", default="clang++-19")
+    parser.add_argument("--compiler", default="g++")
     parser.add_argument("--runs", type=int, default=3)
     parser.add_argument("--seed", type=int, default=0)
     options = parser.parse_intermixed_args()

@@ -115,7 +115,7 @@ TEST_F(Sandbox, UpdateLeavesAFileThatChangedMeanwhile) {
 TEST_F(Sandbox, ExportedFixesApply) {
   write("a.h", "\xef\xbb\xbf// é\r\n/// >> std::puts(\"a: 'é'\\nb\");\r\n/// old\r\n");
   EXPECT_EQ(docproof("--export-fixes=fixes/a.yaml").Verdicts, "failed:output");
-  must("clang-apply-replacements-19 fixes");
+  must("clang-apply-replacements-22 fixes");
   EXPECT_THAT(read("a.h"), testing::EndsWith(";\r\n/// a: 'é'\r\n/// b\r\n"));
 }
 

@@ -1,5 +1,5 @@
 # Fails if a file in FOLDER includes a stage of lib/ that is not in the list ALLOWED, or tool/.
-cmake_minimum_required(VERSION 3.21)
+cmake_minimum_required(VERSION 4.4)
 
 file(GLOB files "${FOLDER}/*.cpp" "${FOLDER}/*.h")
 foreach(file IN LISTS files)

@@ -1,6 +1,7 @@
 # Finds what docproof is built on. LLVM is found through llvm-config, because its
 # CMake packages fail unless every LLVM tool is installed.
 
+# The clang-tidy module must be built against the LLVM of the user's clang-tidy, which may be older.
 set(oldest_llvm 19)
 set(newest_llvm 22)
 
@@ -45,7 +46,7 @@ endforeach()
 if(NOT DOCPROOF_LLVM_MAJOR)
   message(FATAL_ERROR
     "docproof needs LLVM ${oldest_llvm} to ${newest_llvm} with libclang. On Debian or Ubuntu:\n"
-    "  apt-get install clang-19 libclang-19-dev llvm-19-dev\n"
+    "  apt-get install clang-22 libclang-22-dev llvm-22-dev\n"
     "For one installed elsewhere, pass -DLLVM_CONFIG=PREFIX/bin/llvm-config.")
 endif()
 message(STATUS "docproof: LLVM ${DOCPROOF_LLVM_MAJOR} in ${DOCPROOF_LLVM_LIB}")
