@@ -64,7 +64,7 @@ bool matchesUnordered(std::string_view Expected, std::string_view Actual,
       continue;
     if (Padded == padWords(Wildcard))
       AllowsMoreLines = true;
-    else if (Tolerance || Line.find(Wildcard) != std::string_view::npos)
+    else if (Tolerance || hasWildcard(Line))
       Patterns.emplace_back(Line, Tolerance);
     else if (Unclaimed[Padded]-- == 0)
       return false;
@@ -106,6 +106,16 @@ bool matchesExactly(std::string_view Expected, std::string_view Actual, const Op
 }
 
 } // namespace
+
+size_t findWildcard(std::string_view Text, size_t From) {
+  for (size_t At = Text.find(Wildcard, From); At != std::string_view::npos;) {
+    size_t End = std::min(Text.find_first_not_of('*', At), Text.size());
+    if (End - At == Wildcard.size())
+      return At;
+    At = Text.find(Wildcard, End);
+  }
+  return std::string_view::npos;
+}
 
 bool matches(std::string_view Expected, std::string_view Actual, const Options &How,
              std::string_view Roles) {

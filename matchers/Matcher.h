@@ -12,6 +12,19 @@ namespace docproof::matchers {
 
 inline constexpr std::string_view Wildcard = "***";
 
+/// Where the first wildcard at or after \p From is, or npos. A longer run of stars, as in a banner or
+/// a masked password, is text.
+///
+/// @code
+/// >> findWildcard("****1234 ***")
+/// 9
+/// @endcode
+size_t findWildcard(std::string_view Text, size_t From = 0);
+
+inline bool hasWildcard(std::string_view Text) {
+  return findWildcard(Text) != std::string_view::npos;
+}
+
 struct Options {
   /// Line by line as written: no collapsing and no wildcard.
   bool Exact = false;

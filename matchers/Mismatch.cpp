@@ -10,8 +10,6 @@
 namespace docproof::matchers {
 namespace {
 
-bool hasWildcard(std::string_view Text) { return Text.find(Wildcard) != std::string_view::npos; }
-
 size_t commonPrefix(std::string_view A, std::string_view B) {
   return std::ranges::mismatch(A, B).in1 - A.begin();
 }

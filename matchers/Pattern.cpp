@@ -44,24 +44,13 @@ bool areClose(const std::string &Wanted, const std::string &Got, double Toleranc
   return std::isfinite(A) && std::fabs(A - B) <= Bound;
 }
 
-bool isOnlyWildcards(std::string_view Word) {
-  return Word.size() % Wildcard.size() == 0 &&
-         Word.find_first_not_of('*') == std::string_view::npos;
-}
-
-template <typename Predicate> std::string pad(std::string_view Text, Predicate GoesWithoutSpaces) {
-  std::string Padded;
-  for (auto Word = takeWord(Text); !Word.empty(); Word = takeWord(Text)) {
-    std::string_view Space = GoesWithoutSpaces(Word) ? "" : " ";
-    Padded.append(Space).append(Word).append(Space);
-  }
-  return Padded;
-}
-
 } // namespace
 
 std::string padWords(std::string_view Text) {
-  return pad(Text, [](std::string_view) { return false; });
+  std::string Padded;
+  for (auto Word = takeWord(Text); !Word.empty(); Word = takeWord(Text))
+    Padded.append(" ").append(Word).append(" ");
+  return Padded;
 }
 
 size_t numberLength(std::string_view Text) {
@@ -114,13 +103,19 @@ std::optional<size_t> Piece::find(std::string_view Text, size_t From, bool AtEnd
 }
 
 Pattern::Pattern(std::string_view Expected, std::optional<double> Tolerance) {
-  std::string Padded = pad(Expected, isOnlyWildcards);
-  std::string_view Rest = Padded;
-  for (size_t At = Rest.find(Wildcard); At != std::string_view::npos; At = Rest.find(Wildcard)) {
-    Pieces.emplace_back(Rest.substr(0, At), Tolerance);
-    Rest.remove_prefix(At + Wildcard.size());
+  std::string Text;
+  for (auto Word = takeWord(Expected); !Word.empty(); Word = takeWord(Expected)) {
+    // A wildcard that is a word may stand for no word, so it has no spaces of its own.
+    std::string_view Space = Word == Wildcard ? "" : " ";
+    Text += Space;
+    for (size_t At = findWildcard(Word); At != std::string_view::npos; At = findWildcard(Word)) {
+      Pieces.emplace_back(Text.append(Word.substr(0, At)), Tolerance);
+      Text.clear();
+      Word.remove_prefix(At + Wildcard.size());
+    }
+    Text.append(Word).append(Space);
   }
-  Pieces.emplace_back(Rest, Tolerance);
+  Pieces.emplace_back(Text, Tolerance);
 }
 
 bool Pattern::matches(std::string_view Padded) const {

@@ -24,7 +24,7 @@ public:
   bool matches() {
     size_t At = 0;
     for (size_t Begin = 0;;) {
-      size_t End = std::min(Expected.find(Wildcard, Begin), Expected.size());
+      size_t End = std::min(findWildcard(Expected, Begin), Expected.size());
       bool IsLast = End == Expected.size();
       size_t Reached = None;
       for (size_t From = At; From <= (Begin == 0 ? 0 : Actual.size()) && Reached == None; ++From) {

@@ -68,6 +68,14 @@ std::vector<CompileErrors> blame(ArrayRef<const Unit *> Members, const CompileEr
   return Blamed;
 }
 
+/// Whether \p Text, which may have wildcards, describes a part of \p Message.
+static bool says(StringRef Message, StringRef Text) {
+  // A star at either end of the text would join the wildcard that is added there.
+  Text.consume_front(matchers::Wildcard);
+  Text.consume_back(matchers::Wildcard);
+  return Message.contains(Text) || matchers::matches(("***" + Text + "***").str(), Message);
+}
+
 std::optional<CompileError> findWrongRejection(const Unit &Probe, const CompileErrors &Errors) {
   std::optional<std::string> Text = Probe.OnError.Rejection.value_or(Ending()).Text;
   std::string Wanted = StringRef(Text.value_or("")).trim("'`\"").str();
@@ -95,8 +103,7 @@ std::optional<CompileError> findWrongRejection(const Unit &Probe, const CompileE
     if ((!Name.empty() && !IsUnfitArgument) || IsMalformed || isFatal(Problem))
       return Problem;
     // GCC's suggestions name things that the error is not about.
-    SaysIt |= matchers::matches("***" + Text.value_or("") + "***",
-                                StringRef(Problem.Message).split("; did you mean").first);
+    SaysIt |= says(StringRef(Problem.Message).split("; did you mean").first, Text.value_or(""));
   }
   return SaysIt ? std::nullopt : std::optional(Errors.front());
 }

@@ -39,7 +39,7 @@ void removeStarMargin(llvm::MutableArrayRef<Line> Rest) {
       Row = Row.from(Row.indent() + Stars);
 }
 
-/// Blanks a row of stars that comes before any text. As text, it would be a wildcard.
+/// Blanks a row of stars that comes before any text. It only frames the comment.
 void removeBanner(auto &&Text) {
   auto Row = llvm::find_if(Text, [](const Line &Row) {
     return !Row.trimmed().ltrim("* ").empty() || Row.trimmed().contains("**");

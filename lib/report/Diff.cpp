@@ -12,7 +12,7 @@ static Rows rowsOf(StringRef Text) {
 }
 
 static bool isSame(StringRef Expected, StringRef Actual) {
-  if (Expected.contains(matchers::Wildcard))
+  if (matchers::hasWildcard(Expected))
     return matchers::matches(Expected, Actual);
   return Expected.trim() == Actual.trim();
 }

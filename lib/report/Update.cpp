@@ -23,7 +23,7 @@ struct Proposal {
 StringRef findUnwritable(StringRef Text, const Step &Claim, const Document &File) {
   if (printable(Text) != Text)
     return "control characters or bytes that are not UTF-8";
-  if (!Claim.Comparison.Exact && Text.contains(matchers::Wildcard))
+  if (!Claim.Comparison.Exact && matchers::hasWildcard(Text))
     return "'***', which would read as a wildcard";
   for (StringRef Row : llvm::split(Text, '\n')) {
     Row = Row.trim();

@@ -46,6 +46,8 @@ TEST(Matcher, AgreesWithTheSlowOne) {
   for (int Round = 0; Round < 4000; ++Round) {
     std::string Expected = draw(Random, {"a", "b", " ", "\n", "***", "."}, 4);
     std::string Actual = draw(Random, {"a", "b", " ", "\v", "\xff"}, 4);
+    if (Expected.find("****") != std::string::npos)
+      continue;
     bool Wanted = matchesSlowly(Expected, Actual);
     Matched += Wanted;
     ASSERT_EQ(matches(Expected, Actual), Wanted) << '[' << Expected << "] [" << Actual << ']';
@@ -61,6 +63,14 @@ TEST(Matcher, WildcardKeepsTheSpacesRoundIt) {
   EXPECT_TRUE(matches("at ***", "at"));
   EXPECT_FALSE(matches("at ***", "ate"));
   EXPECT_FALSE(matches("a**", "abc"));
+}
+
+TEST(Matcher, ALongerRunOfStarsIsText) {
+  EXPECT_FALSE(matches("\"******\"", "\"secret\"", {}, std::string(8, Quoted)));
+  EXPECT_FALSE(matches("****1234", "4111*1234"));
+  EXPECT_FALSE(matches("******\nMenu", "error\nMenu"));
+  EXPECT_FALSE(matches("******", "a", {.Unordered = true}));
+  EXPECT_TRUE(matches("******\n*** *** b", "******\na b"));
 }
 
 TEST(Matcher, TakesLargeTexts) {
