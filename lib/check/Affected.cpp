@@ -120,7 +120,16 @@ Error selectAffected(CaseFiles &Files, ArrayRef<std::string> Changed, const Proj
                      const BuildServices &Services) {
   if (affectsEverything(Changed))
     return Error::success();
-  ChangeFilter Filter(Changed, Tree, Services);
+  std::vector<const Document *> Planned;
+  for (const CaseFile &File : Files)
+    if (llvm::any_of(File.Cases, [](const Case &Subject) { return !Subject.Units.empty(); }))
+      Planned.push_back(&File.Doc);
+  Strings Reached = Changed.vec();
+  if (Error Failure = Tree.addGeneratedFiles(Planned, Reached))
+    return Failure;
+  if (!llvm::all_of(Reached, [](StringRef Path) { return isFile(Path); }))
+    return Error::success();
+  ChangeFilter Filter(Reached, Tree, Services);
   for (CaseFile &File : Files) {
     for (Case &Subject : File.Cases)
       if (Error Failure = Subject.IsSelected

@@ -2,7 +2,6 @@
 
 #include "lib/project/Emulator.h"
 #include "lib/project/FindBuild.h"
-#include "lib/project/OutOfDate.h"
 #include "lib/project/Project.h"
 #include "lib/support/Files.h"
 
@@ -105,8 +104,8 @@ Expected<Strings> Project::emulatorFor(const Document &File) const {
   return Emulators.get(Folder, [&] { return Folder.empty() ? Strings() : readEmulator(Folder); });
 }
 
-Error Project::checkGeneratedInputs(ArrayRef<const Document *> Files,
-                                    const std::set<StringRef> &Inputs) const {
+Error Project::forEachBuild(ArrayRef<const Document *> Files,
+                            llvm::function_ref<Error(const GeneratedFiles &)> Visit) const {
   std::set<std::string> Folders;
   for (const Document *File : Files) {
     Expected<BuildPointer> Found = buildFor(*File);
@@ -114,10 +113,26 @@ Error Project::checkGeneratedInputs(ArrayRef<const Document *> Files,
       return Found.takeError();
     if (const std::string &Folder = (*Found)->Model.Folder;
         !Folder.empty() && Folders.insert(Folder).second)
-      if (Error Failure = GeneratedFiles(Folder).checkAreCurrent(Inputs))
+      if (Error Failure = Visit(GeneratedFiles(Folder, *(*Found)->Listed, *(*Found)->Objects)))
         return Failure;
   }
   return Error::success();
+}
+
+Error Project::checkGeneratedInputs(ArrayRef<const Document *> Files,
+                                    const std::set<StringRef> &Inputs) const {
+  return forEachBuild(Files,
+                      [&](const GeneratedFiles &Made) { return Made.checkAreCurrent(Inputs); });
+}
+
+Error Project::addGeneratedFiles(ArrayRef<const Document *> Files, Strings &Paths) const {
+  std::set<std::string> Sources;
+  for (const std::string &Path : Paths)
+    Sources.insert(realPath(Path));
+  return forEachBuild(Files, [&](const GeneratedFiles &Made) {
+    llvm::append_range(Paths, Made.madeFrom(Sources));
+    return Error::success();
+  });
 }
 
 } // namespace docproof

@@ -86,6 +86,14 @@ std::optional<BuiltObject> BuiltObjects::find(const CompileCommand &Command) con
   return IsComplete && *WrittenAt > ConfiguredAt ? std::optional(std::move(Found)) : std::nullopt;
 }
 
+Strings BuiltObjects::loggedInputsOf(StringRef Output) const {
+  const NinjaLogs &Ninja = Logs.get("", [&] { return readNinjaLogs(); });
+  Strings Paths;
+  for (uint32_t Input : Ninja.ByObject.lookup(Output).Inputs)
+    Paths.push_back(Ninja.Paths[Input]);
+  return Paths;
+}
+
 bool BuiltObjects::wasRunAsListed(const CompileCommand &Command, int64_t WrittenAt) const {
   if (WrittenAt > ConfiguredAt)
     return true;

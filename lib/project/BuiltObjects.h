@@ -21,6 +21,9 @@ public:
   /// Whether \p Command's outputs, last written at \p WrittenAt, were made by that very command.
   bool wasRunAsListed(const CompileCommand &Command, int64_t WrittenAt) const;
 
+  /// The files that Ninja saw the command for \p Output read, such as headers.
+  Strings loggedInputsOf(StringRef Output) const;
+
 private:
   struct NinjaRecord {
     int64_t WrittenAt = 0;

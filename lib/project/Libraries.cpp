@@ -185,10 +185,19 @@ bool Project::mayRead(const LibrarySource &Source, const std::set<std::string> &
         return isPage(kindOfFile(Path).value_or(FileKind::Header));
       }))
     return false;
-  std::set<StringRef> Read = Includes.closureOf(Source.Path, includeDirectories(Source.With.Flags));
-  Read.insert(Source.Path);
-  return llvm::any_of(Source.With.Flags, IsAmongFiles) ||
-         llvm::any_of(Read, [&](StringRef Path) {
+  Strings Folders = includeDirectories(Source.With.Flags);
+  Strings Starts{Source.Path};
+  const Strings &Flags = Source.With.Flags;
+  for (size_t I = 1; I < Flags.size(); ++I)
+    if (isOneOf(Flags[I - 1], {"-include", "-imacros"}))
+      if (std::optional<std::string> Forced = findHeader("\"" + Flags[I], Source.Path, Folders))
+        Starts.push_back(*Forced);
+  std::set<StringRef> Read(Starts.begin(), Starts.end());
+  for (const std::string &Start : Starts) {
+    const std::set<StringRef> &Reached = Includes.closureOf(Start, Folders);
+    Read.insert(Reached.begin(), Reached.end());
+  }
+  return llvm::any_of(Flags, IsAmongFiles) || llvm::any_of(Read, [&](StringRef Path) {
            return Files.contains(Path.str()) || HidesIncludes.get(Path.str(), [&] {
              std::string Text = readIfPresent(Path);
              return readIncludeLines(Text).ComputesNames || StringRef(Text).contains(".incbin") ||

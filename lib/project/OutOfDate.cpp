@@ -9,25 +9,44 @@
 namespace docproof {
 namespace {
 
-/// A file that the build would be configured again for, such as an edited CMakeLists.txt.
-std::optional<std::string> findChangedBuildInput(StringRef Folder) {
+/// The project's files that the build is configured from, such as its CMakeLists.txt.
+Strings findConfigureInputs(StringRef Folder) {
   Strings Inputs;
-  std::string Ninja = readIfPresent(resolvePath(Folder, "build.ninja"));
-  for (StringRef Rule : {": RERUN_CMAKE ", ": REGENERATE_BUILD "})
-    llvm::append_range(Inputs,
-                       splitNinjaPaths(StringRef(Ninja).split(Rule).second.split('\n').first));
+  // With several configurations, the rule is in the second file.
+  for (StringRef Name : {"build.ninja", "CMakeFiles/common.ninja"}) {
+    std::string Ninja = readIfPresent(resolvePath(Folder, Name));
+    for (StringRef Rule : {": RERUN_CMAKE ", ": REGENERATE_BUILD "})
+      llvm::append_range(Inputs,
+                         splitNinjaPaths(StringRef(Ninja).split(Rule).second.split('\n').first));
+  }
   std::string Make = readIfPresent(resolvePath(Folder, "CMakeFiles/Makefile.cmake"));
   llvm::append_range(
       Inputs, splitCommand(
                   StringRef(Make).split("set(CMAKE_MAKEFILE_DEPENDS").second.split("\n  )").first));
+  std::string Sources =
+      cmakeCacheEntry(readIfPresent(Folder.str() + "/CMakeCache.txt"), "CMAKE_HOME_DIRECTORY");
+  bool HoldsSources = !Sources.empty() && isInside(realPath(Sources), realPath(Folder));
+  Strings Own;
+  for (const std::string &Input : Inputs) {
+    std::string Path = resolvePath(Folder, Input);
+    bool IsTheBuilds =
+        isInside(Path, Folder) && (!HoldsSources || Path.ends_with("/CMakeCache.txt") ||
+                                   StringRef(Path).contains("/CMakeFiles/"));
+    // CMake's own modules change with any update of the system.
+    bool IsTheSystems =
+        StringRef(Path).contains("/share/cmake") && (Sources.empty() || !isInside(Path, Sources));
+    if (!IsTheBuilds && !IsTheSystems)
+      Own.push_back(std::move(Path));
+  }
+  return Own;
+}
+
+std::optional<std::string> findChangedBuildInput(StringRef Folder) {
   int64_t ConfiguredAt = 0;
   for (StringRef Output : {"build.ninja", "CMakeFiles/cmake.check_cache", "Makefile"})
     ConfiguredAt = std::max(ConfiguredAt, writeTime(resolvePath(Folder, Output)).value_or(0));
-  for (const std::string &Input : Inputs)
-    // The project's are outside the folder. CMake's own modules change with any update of the system.
-    if (std::string Path = resolvePath(Folder, Input);
-        !isInside(Path, Folder) && !StringRef(Path).contains("/share/cmake") &&
-        writeTime(Path).value_or(INT64_MAX) > ConfiguredAt)
+  for (const std::string &Path : findConfigureInputs(Folder))
+    if (writeTime(Path).value_or(INT64_MAX) > ConfiguredAt)
       return Path;
   return std::nullopt;
 }
@@ -61,17 +80,37 @@ Error checkIsConfigured(StringRef Folder) {
       " was configured, so its flags and sources may be wrong; build it, or configure it again");
 }
 
-GeneratedFiles::GeneratedFiles(StringRef Folder)
-    : Folder(Folder), IsNinja(isFile(Folder + "/build.ninja")) {
-  IsNinja ? readNinja() : readMakefiles();
+GeneratedFiles::GeneratedFiles(StringRef Folder, const Database &Listed,
+                               const BuiltObjects &Objects)
+    : Folder(Folder), Objects(Objects), IsNinja(isFile(Folder + "/build.ninja")) {
+  IsNinja ? readNinja(Listed) : readMakefiles();
 }
 
-void GeneratedFiles::readNinja() {
-  const std::string &Text = Texts.emplace_back(readIfPresent(Folder + "/build.ninja"));
-  for (StringRef Row : llvm::split(Text, '\n'))
-    if (auto [Outputs, Rest] = Row.split(": "); Outputs.consume_front("build "))
-      for (const std::string &Output : splitNinjaPaths(Outputs))
-        InputsByOutput[Output].push_back(Rest.split(" || ").first.split(' ').second);
+void GeneratedFiles::readNinja(const Database &Listed) {
+  for (StringRef Name : {"/build.ninja", "/CMakeFiles/common.ninja"})
+    Texts.push_back(readIfPresent(Folder + Name.str()));
+  // Each configuration has a file of its own, and its name in the paths of its objects.
+  for (const std::string &Path : expandGlob(patternUnder(Folder, "CMakeFiles/impl-*.ninja")))
+    if (std::string Part = (".dir/" + llvm::sys::path::stem(Path).split('-').second + "/").str();
+        llvm::any_of(Listed.Commands, [&](const CompileCommand &Command) {
+          return StringRef(Command.Output).contains(Part);
+        }))
+      Texts.push_back(readIfPresent(Path));
+  Strings Outputs;
+  for (StringRef Text : Texts)
+    for (StringRef Row : llvm::split(Text, '\n')) {
+      if (Row.consume_front("build ")) {
+        auto [Written, Rest] = Row.split(": ");
+        Outputs = splitNinjaPaths(Written);
+        for (const std::string &Output : Outputs)
+          InputsByOutput[Output].push_back(Rest.split(" || ").first.split(' ').second);
+      } else if (Row.starts_with("rule ")) {
+        Outputs.clear();
+      } else if (Row.ltrim().starts_with("depfile = ")) {
+        for (const std::string &Output : Outputs)
+          DependencyFiles[Output] = llvm::join(splitNinjaPaths(Row.split(" = ").second), " ");
+      }
+    }
   // A command may leave its output alone if it would be the same. The log has when it last ran.
   std::string Log = readIfPresent(Folder + "/.ninja_log");
   for (StringRef Row : llvm::split(Log, '\n')) {
@@ -90,6 +129,13 @@ void GeneratedFiles::readMakefiles() {
       if (auto [Output, Inputs] = Row.split(": ");
           !Inputs.empty() && !startsWithOneOf(Row, {"\t", "#"}))
         InputsByOutput[llvm::join(splitCommand(Output), " ")].push_back(Inputs);
+  static const RE2 Listed(R"re("([^"]+)" "(?:gcc|custom)" "([^"]+)")re", RE2::Latin1);
+  for (StringRef Target : llvm::split(Targets, '\n')) {
+    std::string Text = readIfPresent(Target.str() + "/DependInfo.cmake");
+    re2::StringPiece Rest(Text);
+    for (std::string Output, File; RE2::FindAndConsume(&Rest, Listed, &Output, &File);)
+      DependencyFiles[Output] = File;
+  }
   // Make keeps no log. But a build ends by removing its progress notes from this folder, which
   // leaves the folder clearly newer than all that is in it. Configuring does not.
   constexpr int64_t Margin = 20'000'000;
@@ -100,29 +146,69 @@ void GeneratedFiles::readMakefiles() {
     LastMakeAt = FolderAt;
 }
 
+std::string GeneratedFiles::spelling(StringRef Path) const {
+  return isInside(Path, Folder) ? relativePath(Path, Folder) : Path.str();
+}
+
+Strings GeneratedFiles::inputsOf(StringRef Output) const {
+  Strings Inputs;
+  for (StringRef Written : InputsByOutput.lookup(Output))
+    llvm::append_range(Inputs, IsNinja ? splitNinjaPaths(Written) : splitCommand(Written));
+  Strings Found = IsNinja ? Objects.loggedInputsOf(resolvePath(Folder, Output)) : Strings();
+  if (std::string File = DependencyFiles.lookup(Output); !File.empty())
+    llvm::append_range(Found, parseMakeRule(readIfPresent(resolvePath(Folder, File))));
+  for (const std::string &Path : Found)
+    Inputs.push_back(spelling(resolvePath(Folder, Path)));
+  return Inputs;
+}
+
 std::optional<std::string> GeneratedFiles::findChangedInput(const std::string &Output,
                                                             llvm::StringSet<> &Visited) const {
-  auto Recipe = InputsByOutput.find(Output);
-  if (Recipe == InputsByOutput.end() || !Visited.insert(Output).second)
+  if (!InputsByOutput.contains(Output) || !Visited.insert(Output).second)
     return std::nullopt;
   std::optional<int64_t> MadeAt = writeTime(resolvePath(Folder, Output));
-  for (StringRef Inputs : Recipe->second)
-    for (const std::string &Input : IsNinja ? splitNinjaPaths(Inputs) : splitCommand(Inputs)) {
-      std::string Path = resolvePath(Folder, Input);
-      if (MadeAt && isFile(Path) &&
-          writeTime(Path) > std::max({*MadeAt, CheckedAt.lookup(Output), LastMakeAt}))
-        return Path;
-      if (std::optional<std::string> Earlier = findChangedInput(Input, Visited))
-        return Earlier;
-    }
+  for (const std::string &Input : inputsOf(Output)) {
+    std::string Path = resolvePath(Folder, Input);
+    if (MadeAt && isFile(Path) &&
+        writeTime(Path) > std::max({*MadeAt, CheckedAt.lookup(Output), LastMakeAt}))
+      return Path;
+    if (std::optional<std::string> Earlier = findChangedInput(Input, Visited))
+      return Earlier;
+  }
   return std::nullopt;
+}
+
+Strings GeneratedFiles::madeFrom(const std::set<std::string> &Sources) const {
+  auto IsSource = [&](StringRef Name) {
+    return Sources.contains(realPath(resolvePath(Folder, Name)));
+  };
+  if (llvm::any_of(findConfigureInputs(Folder), IsSource))
+    return {Folder};
+  llvm::StringMap<std::vector<StringRef>> OutputsByInput;
+  for (StringRef Output : InputsByOutput.keys())
+    for (const std::string &Input : inputsOf(Output))
+      OutputsByInput[Input].push_back(Output);
+  std::vector<StringRef> Pending;
+  llvm::copy_if(OutputsByInput.keys(), std::back_inserter(Pending), IsSource);
+  Strings Made;
+  for (llvm::StringSet<> Visited; !Pending.empty();) {
+    StringRef Input = Pending.back();
+    Pending.pop_back();
+    for (StringRef Output : OutputsByInput.lookup(Input)) {
+      if (!Visited.insert(Output).second)
+        continue;
+      Pending.push_back(Output);
+      if (std::string Path = resolvePath(Folder, Output); isFile(Path))
+        Made.push_back(std::move(Path));
+    }
+  }
+  return Made;
 }
 
 Error GeneratedFiles::checkAreCurrent(const std::set<StringRef> &Paths) const {
   llvm::StringSet<> Visited;
   for (StringRef Path : Paths)
-    if (auto Input = findChangedInput(
-            isInside(Path, Folder) ? relativePath(Path, Folder) : Path.str(), Visited))
+    if (auto Input = findChangedInput(spelling(Path), Visited))
       return makeError(displayPath(*Input) + " has changed since " + displayPath(Path) +
                        " was generated from it; build first");
   return Error::success();

@@ -9,6 +9,7 @@
 #include "lib/project/BuiltObjects.h"
 #include "lib/project/Includes.h"
 #include "lib/project/Modules.h"
+#include "lib/project/OutOfDate.h"
 #include "lib/project/Ownership.h"
 #include "lib/syntax/Modules.h"
 
@@ -61,6 +62,9 @@ public:
   Error checkGeneratedInputs(ArrayRef<const Document *> Files,
                              const std::set<StringRef> &Inputs) const;
 
+  /// Adds what the builds of \p Files make from \p Paths: files, or the folder of a whole build.
+  Error addGeneratedFiles(ArrayRef<const Document *> Files, Strings &Paths) const;
+
   /// What goes before the programs of \p File to run them. Empty for nothing.
   Expected<Strings> emulatorFor(const Document &File) const;
 
@@ -89,6 +93,8 @@ private:
   Expected<BuildPointer> buildFor(const Document &File) const;
   Expected<BuildPointer> searchBuild(StringRef Folder) const;
   Expected<BuildPointer> loadBuild(const std::string &Folder) const;
+  Error forEachBuild(ArrayRef<const Document *> Files,
+                     llvm::function_ref<Error(const GeneratedFiles &)> Visit) const;
   void notify(const Twine &Message) const;
   ProjectView viewOf(const Build &Configured, const Document &File) const;
   const CompileCommand *chooseCommand(const Build &Configured, const Document &File,

@@ -163,7 +163,8 @@ protected:
     must(CMAKE "-B build -G '" + std::string(GetParam()) + "'; cmake --build build");
   }
 };
-INSTANTIATE_TEST_SUITE_P(, Generators, testing::Values("Ninja", "Unix Makefiles"));
+INSTANTIATE_TEST_SUITE_P(, Generators,
+                         testing::Values("Ninja", "Ninja Multi-Config", "Unix Makefiles"));
 
 TEST_P(Generators, GeneratedCodeThatIsOutOfDateIsRefused) {
   write("a.h", "/// >> one()\n/// 1\nint one(void);\n");
@@ -181,6 +182,48 @@ TEST_P(Generators, GeneratedCodeThatIsOutOfDateIsRefused) {
   EXPECT_THAT(Done.Output, HasSubstr("a.in has changed since build/a.def was generated"));
   must("cmake --build build");
   EXPECT_EQ(docproof().Verdicts, "failed:output");
+}
+
+TEST_P(Generators, WhatAGeneratorReadsCounts) {
+  write("a.h", "/// >> one()\n/// 1\nint one(void);\n");
+  write("a.c", "#include \"a.def\"\n");
+  write("gen.c", "#include <stdio.h>\n#include \"gen.h\"\nint main(void) { puts(TEXT); }\n");
+  write("gen.h", "#define TEXT \"int one(void) { return 1; }\"\n");
+  write("more.txt", "");
+  build("add_executable(gen gen.c)\n"
+        "add_custom_command(OUTPUT a.def DEPENDS gen DEPFILE a.dep COMMAND gen > a.def\n"
+        "  COMMAND echo a.def: ${CMAKE_SOURCE_DIR}/more.txt > a.dep)\n"
+        "add_library(a a.c a.def)\ntarget_include_directories(a PRIVATE ${CMAKE_BINARY_DIR})\n");
+  for (std::string Input : {"gen.h", "more.txt"}) {
+    EXPECT_EQ(docproof("--affected-by " + Input).Verdicts, "passed");
+    must("sleep 0.02; touch " + Input);
+    EXPECT_THAT(docproof().Output, HasSubstr(Input + " has changed since build/a.def"));
+    must("cmake --build build");
+  }
+}
+
+TEST_P(Generators, WhatTheBuildIsConfiguredFromCounts) {
+  write("a.h", "/// >> one()\n/// 1\nint one(void);\n");
+  write("a.c", "int one(void) { return ONE; }\n");
+  write("pch.h", "#include \"one.h\"\n");
+  write("one.h", "#define ONE 1\n");
+  write("share/cmake/flags", "");
+  build("include(share/cmake/flags)\nadd_library(a a.c)\n"
+        "target_precompile_headers(a PRIVATE pch.h)\n");
+  for (std::string Input : {"one.h", "share/cmake/flags"})
+    EXPECT_EQ(docproof("--affected-by " + Input).Verdicts, "passed");
+  must("sleep 0.02; touch share/cmake/flags");
+  EXPECT_THAT(docproof().Output, HasSubstr("flags has changed since build was configured"));
+}
+
+TEST_F(Sandbox, ABuildInTheSourceTreeGoesOutOfDateToo) {
+  write("CMakeLists.txt",
+        "cmake_minimum_required(VERSION 3.21)\nproject(p C)\nadd_library(a a.c)\n");
+  write("a.c", "/// >> 1;\nvoid a(void) {}\n");
+  must(CMAKE "-G Ninja .; cmake --build .");
+  EXPECT_EQ(docproof("a.c").Verdicts, "passed");
+  must("sleep 0.02; touch CMakeLists.txt");
+  EXPECT_THAT(docproof("a.c").Output, HasSubstr("CMakeLists.txt has changed"));
 }
 
 TEST_F(Sandbox, ASourceThatAGlobWouldAddIsNoticed) {
