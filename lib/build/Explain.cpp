@@ -127,8 +127,13 @@ static Verdict explainRejection(const Example &Subject, const Unit &Probe, const
                                 const CompileErrors &Errors) {
   const Line &Stated = Wanted.Written.front();
   Location Where{Subject.codeFile(), Stated.Number, Stated.unindented().Column};
-  if (Errors.empty())
-    return Verdict::failure(Reason::Output, Where, "this step compiles, but should not");
+  if (Errors.empty()) {
+    Verdict Result = Verdict::failure(Reason::Output, Where, "this step compiles, but should not");
+    for (auto [Index, Part] : llvm::enumerate(Subject.Steps))
+      if (!Part.End.Written.empty() && Part.End.Written.front().Number == Stated.Number)
+        Result.FailedSteps.push_back(Index + 1);
+    return Result;
+  }
   std::optional<CompileError> Wrong = findWrongRejection(Probe, Errors);
   if (!Wrong)
     return {};

@@ -185,6 +185,19 @@ Expected<Conditions> conditionsFor(const Example &Subject, const Document &File,
                     std::move(*Emulator)};
 }
 
+/// Those of all its units, so that a known failure in one does not hide a new one in another.
+static std::vector<unsigned> allFailedSteps(const Case &Done) {
+  std::set<unsigned> Steps;
+  for (const std::optional<Verdict> &Outcome : Done.Verdicts) {
+    if (!Outcome || !Outcome->failed())
+      continue;
+    Steps.insert(Outcome->FailedSteps.begin(), Outcome->FailedSteps.end());
+    if (Outcome->Why != Reason::Output)
+      Steps.insert(Done.TheExample->Steps.size() + 1);
+  }
+  return {Steps.begin(), Steps.end()};
+}
+
 Verdict verdictOf(const Case &Done) {
   if (Done.Settled)
     return *Done.Settled;
@@ -198,6 +211,8 @@ Verdict verdictOf(const Case &Done) {
     Verdict Result = *First;
     if (Failures > 1)
       Result.Differences.clear();
+    if (Failures > 1 && Result.Why == Reason::Output)
+      Result.FailedSteps = allFailedSteps(Done);
     return Result;
   }
   if (Done.Verdicts.empty() ||

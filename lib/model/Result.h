@@ -90,7 +90,8 @@ struct Verdict {
   bool IsWorse = false;
   /// All mismatches, when nothing else was wrong. --update works from these.
   std::vector<Difference> Differences;
-  /// The steps that failed when it ran, in order and counted from 1.
+  /// The steps that failed, in order and counted from 1. If it stops after one of those, the rest are
+  /// here too, and so is its end, which has the number after the last step's.
   std::vector<unsigned> FailedSteps;
   /// The claims in it that this verdict says nothing of.
   std::vector<Remark> Unchecked;

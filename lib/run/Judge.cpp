@@ -36,8 +36,13 @@ public:
     for (size_t Index = 0; Index < std::min(Complete, Subject.Steps.size()); ++Index)
       if (std::optional<Verdict> Failure = judgeStep(Index))
         Note(std::move(*Failure), Index);
-    if (Fault)
+    if (Fault) {
+      // The reason is the first failure's, so only these steps show that it also stopped.
+      bool IsMasked = First.has_value();
       Note(std::move(*Fault), Complete);
+      for (size_t Index = Complete + 1; IsMasked && Index <= Subject.Steps.size(); ++Index)
+        FailedSteps.push_back(Index + 1);
+    }
     if (!First)
       return {.Unchecked = findUnreached()};
     First->FailedSteps = FailedSteps;

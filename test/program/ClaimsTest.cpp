@@ -223,5 +223,32 @@ TEST_P(Claims, ErrorsInAddedCodeSpeakOfTheUsersOwn) {
   EXPECT_THAT(Report, HasSubstr("a.md:9:4:"));
 }
 
+TEST_F(Sandbox, AKnownFailureHidesNoOtherInItsExample) {
+  write("a.h", R"(
+/// >> 1
+/// 2
+/// >> stop()
+/// 2
+int a();
+/// >> 1
+/// 2
+/// >> take("a");
+/// does not compile
+int b();
+/// >> 1
+/// does not compile
+/// >> three()
+/// 3
+int c();
+inline int stop() { return 1; }
+inline void take(int) {}
+inline int three() { return 3; }
+)");
+  must("docproof --write-baseline");
+  EXPECT_EQ(docproof().Status, 0);
+  must("sed -i 's/return 1/__builtin_abort()/; s/take(int/take(auto/; s/return 3/return 4/' a.h");
+  EXPECT_EQ(docproof().Verdicts, "failed:output failed:output failed:output");
+}
+
 } // namespace
 } // namespace docproof
