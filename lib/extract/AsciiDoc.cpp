@@ -58,7 +58,10 @@ private:
   }
 
   ArrayRef<Line> takeParagraph() {
-    ArrayRef<Line> Body = Rest.take_until(std::mem_fn(&Line::isBlank));
+    ArrayRef<Line> Body = Rest.take_until([](const Line &Row) {
+      return Row.isBlank() || isDelimiter(Row, '=') || isDelimiter(Row, '*') ||
+             isOneOf(StringRef(Row.Text).rtrim(), {"--", "+", "|==="});
+    });
     Rest = Rest.drop_front(Body.size());
     return Body;
   }
@@ -148,6 +151,8 @@ private:
     ArrayRef<Line> After = Rest.drop_while(std::mem_fn(&Line::isBlank));
     bool HasList = !After.empty() && After[0].Text.starts_with("<");
     for (Line Row : Body) {
+      if (isConditional(Row) && Row.Text.starts_with("if"))
+        New.Obstacle = "only its renderer knows which of its lines are shown";
       if (isConditional(Row))
         continue;
       if (Row.Text.starts_with("include::"))

@@ -67,8 +67,12 @@ bool Assembler::isRepeated(const Block &From, const Block *Output) {
   Directives Given = parseDirectives(From.Directives);
   if (From.File.empty() || hasDirective(Given, "skip"))
     return false;
-  std::pair Key(From.File, Output ? textOf(Output->Body) : "");
+  std::pair Key(From.File + (languageOfTag(From.Tag) == Language::C ? ":c" : ""),
+                Output ? textOf(Output->Body) : "");
   bool IsKnown = Included.contains(Key);
+  // With a directive it may not run, or only under other conditions.
+  if (!llvm::all_of(Given, [](const Directive &One) { return isOneOf(One.Word, {"name", "run"}); }))
+    return false;
   if (Output || policyFor(From, Given, {}) != BlockPolicy::Stated ||
       Settings.Blocks == BlockPolicy::Stated)
     Included.insert(Key);
@@ -87,6 +91,8 @@ void Assembler::add(ArrayRef<Block> Blocks, const std::optional<Attachment> &Com
   Neighbours = std::make_shared<std::vector<Snippet>>();
   // The block that is the output of the latest code.
   const Block *Taken = nullptr;
+  // The latest plain block that is checked, and that no output block follows.
+  const Block *Unanswered = nullptr;
   for (size_t I = 0; I < Blocks.size(); ++I) {
     const Block &Piece = Blocks[I];
     ArrayRef<Line> Body = fromFirstText(Piece.Body);
@@ -111,8 +117,16 @@ void Assembler::add(ArrayRef<Block> Blocks, const std::optional<Attachment> &Com
     } else if (std::string Runner = FindRunner(Piece.Tag); !Runner.empty()) {
       addForRunner(Piece, Taken = Output, std::move(Runner));
     } else if (isPlainCode(Piece)) {
+      size_t Before = Neighbours->size() + Drafts.size();
       if (Taken = Output; !isRepeated(Piece, Output))
         addPlain(Piece, Output, Comment);
+      bool IsChecked = Neighbours->size() + Drafts.size() > Before && Plain && Plain->Running &&
+                       Drafts[*Plain->Running].Asked != BlockPolicy::Stated;
+      Unanswered = IsChecked && !Output ? &Piece : nullptr;
+    } else if (Unanswered && mayAnswer({Unanswered, &Piece + 1})) {
+      Into.Unchecked.push_back(
+          {locate(Piece.Opener),
+           "it seems to state output, but its label is not 'Output' or one of the OutputLabels"});
     } else if (isStrayOutput(Blocks.take_front(I + 1), Settings) &&
                !hasDirective(parseDirectives(Piece.Directives), "skip")) {
       Into.Unchecked.push_back(

@@ -63,6 +63,8 @@ void Assembler::reportForeign(const Block &From, const std::optional<Attachment>
   else if (isOneOf(StringRef(From.Tag).lower(), {"cuda", "cu", "hip", "opencl", "arduino", "ino"}))
     Into.Unchecked.push_back(
         {Where, "it is tagged '" + From.Tag + "', a dialect that is not built"});
+  else if (hintsAtCode(From.Tag))
+    Into.Unchecked.push_back({Where, "it is tagged '" + From.Tag + "', which is not 'c' or 'cpp'"});
   // An attribute that only the renderer knows may stand for the language.
   else if ((From.Tag.empty() || From.Tag.starts_with("{")) &&
            !isOutputLabel(From.Label, Settings.OutputLabels) && looksLikeCode(From.Body))

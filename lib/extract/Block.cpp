@@ -4,14 +4,22 @@
 
 namespace docproof {
 
+void Inclusion::addLines(StringRef Ranges) {
+  static const RE2 Start(R"((?:^|[,;])\s*(\d{1,9}))", RE2::Latin1);
+  re2::StringPiece Rest(Ranges.data(), Ranges.size());
+  for (unsigned Number = 0; RE2::FindAndConsume(&Rest, Start, &Number);)
+    LastStart = std::max(LastStart, Number);
+}
+
 std::string tagOf(StringRef Info) {
   // Pandoc's attributes, where the language is the first class.
   static const RE2 Class(R"(^\s*\{(?:[^}]*?\s)??\.([^\s}]+))", RE2::Latin1);
   if (std::string Name; RE2::PartialMatch(Info.str(), Class, &Name))
     return Name;
-  return Info.ltrim(" \t{.")
-      .take_until([](char C) { return StringRef(" \t,:{}=").contains(C); })
-      .str();
+  Info = Info.ltrim(" \t{.");
+  for (StringRef Prefix : {"language-", "lang-", "lang="})
+    Info.consume_front(Prefix);
+  return Info.take_until([](char C) { return StringRef(" \t,:{}=").contains(C); }).str();
 }
 
 std::optional<Language> languageOfTag(StringRef Tag) {
@@ -181,6 +189,13 @@ size_t BlockList::addHtmlDirective(ArrayRef<Line> Text) {
   if (First)
     addDirective(Text.front(), Inside, IsClosed);
   return Inside.size();
+}
+
+Block *BlockList::latestInclusion() {
+  for (Block &Piece : llvm::reverse(Blocks))
+    if (Piece.Included)
+      return &Piece;
+  return nullptr;
 }
 
 std::vector<Block> BlockList::finish() {

@@ -18,9 +18,18 @@ struct Inclusion {
   enum class Tool : uint8_t { Doxygen, Sphinx, Asciidoctor, MkDocs, MdBook };
   Tool By = Tool::Doxygen;
   std::string Target;
-  /// Regular expressions for the markers that choose a part, each with its name.
+  /// Regular expressions for the markers that choose a part, each with the words for it.
   std::vector<std::pair<std::string, std::string>> Markers;
   bool IsPartial = false;
+  /// The greatest number of a line at which a part starts.
+  unsigned LastStart = 0;
+
+  /// Asks for \p End after \p Start, which are regular expressions.
+  void addPair(const std::string &Start, const std::string &End, const std::string &Name) {
+    Markers.emplace_back(Start + "(?s:.*)" + End, "that ends '" + Name + "'");
+  }
+  /// Takes ranges of lines as any of the tools writes them: `1,4-6`, `4..6;9` or `4:6`.
+  void addLines(StringRef Ranges);
 };
 
 enum class BlockKind : uint8_t {
@@ -127,6 +136,9 @@ public:
 
   /// Notes lines that the reader is not shown as prose or code, such as the markup's comments.
   void passOver(ArrayRef<Line> Text);
+
+  /// The last block so far that shows a file, or null.
+  Block *latestInclusion();
 
   void dropDirectives() { llvm::append_range(Odd.Directives, std::exchange(Directives, {})); }
   std::vector<Block> finish();

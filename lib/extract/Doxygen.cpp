@@ -52,11 +52,25 @@ Line readInclusion(const Line &Opener, StringRef Name, BlockList &Into) {
                           .Included.emplace(Inclusion{.Target = Quoted + Bare});
     File.IsPartial = IsSnippet || Name == "dontinclude";
     if (std::string Id = StringRef(Rest.data(), Rest.size()).trim().str(); IsSnippet) {
-      File.Markers.emplace_back(RE2::QuoteMeta(Id.starts_with("[") ? Id : "[" + Id + "]"), Id);
+      std::string Marker = RE2::QuoteMeta(Id.starts_with("[") ? Id : "[" + Id + "]");
+      File.Markers.emplace_back(Marker, "'" + Id + "'");
+      File.addPair(Marker, Marker, Id);
       return {};
     }
   }
   return Opener.from(Opener.Text.size() - Rest.size());
+}
+
+/// `\skip`, `\until` and their like choose lines of the file that `\dontinclude` has named.
+void readPattern(StringRef Text, BlockList &Into) {
+  Command Found = findCommand(Text, /*IsProse=*/true, [](StringRef Name) {
+    return isOneOf(Name, {"skip", "skipline", "until", "line"});
+  });
+  Block *Source = Found.At == StringRef::npos ? nullptr : Into.latestInclusion();
+  if (!Source || !StringRef(Source->Opener.Text).drop_front().starts_with("dontinclude"))
+    return;
+  if (std::string Pattern = Text.drop_front(Found.end()).trim().str(); !Pattern.empty())
+    Source->Included->Markers.emplace_back(RE2::QuoteMeta(Pattern), "'" + Pattern + "'");
 }
 
 /// Breathe passes what `embed:rst` holds to Sphinx. Its margins are gone with the comment's.
@@ -86,8 +100,10 @@ std::optional<size_t> readCommand(llvm::MutableArrayRef<Line> Text, BlockList &I
         }
     return includesFile(Name);
   });
-  if (Found.At == StringRef::npos)
+  if (Found.At == StringRef::npos) {
+    readPattern(Text[0].Text, Into);
     return std::nullopt;
+  }
   NoteProse(StringRef(Text[0].Text).take_front(Found.At).trim());
   // Only the start is kept, as a line may hold many blocks.
   constexpr size_t LongestOpener = 1000;

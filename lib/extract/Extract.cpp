@@ -10,6 +10,8 @@
 #include "lib/extract/Unseen.h"
 #include "lib/support/LineTable.h"
 
+#include "llvm/Support/Path.h"
+
 namespace docproof {
 
 /// Whether \p Needle stands anywhere in \p Text with \p Accept true of the text
@@ -36,7 +38,7 @@ bool mayHoldExamples(StringRef Text, FileKind Kind, const Config &Settings) {
   if (occurs(Text, ">>", endsWithMargin) ||
       (Settings.Prompt != ">>" && occurs(Text, Settings.Prompt, endsWithMargin)))
     return true;
-  for (StringRef Needle : {"```", "~~~", "<!--", "<pre", "|[", ".. code"})
+  for (StringRef Needle : {"```", "~~~", "<!--", "<pre", "|[", ".. code", "[source"})
     if (occurs(Text, Needle, Anywhere))
       return true;
   for (StringRef Sign : {"@", "\\"})
@@ -97,13 +99,19 @@ Error extractExamples(Document &Subject, const RunnerLookup &FindRunner) {
   if (Subject.Kind == FileKind::Manifest)
     return readManifest(Subject);
 
+  // A template such as `README.md.in` is searched as the page that it will be.
+  bool IsUnread = Subject.Kind == FileKind::Unread;
+  if (auto Inner = IsUnread ? kindOfFile(llvm::sys::path::stem(Subject.Path)) : std::nullopt;
+      Inner && isPage(*Inner))
+    Subject.Kind = *Inner;
   Assembler Examples(Subject, [&](StringRef Tag) {
     return isPage(Subject.Kind) && !Tag.empty() ? FindRunner(Tag) : "";
   });
   Leftovers Odd;
   (isPage(Subject.Kind) ? extractFromPage : extractFromComments)(Subject, Examples, Odd);
   Examples.finish(Odd);
-  if (Subject.Kind == FileKind::Unread) {
+  if (IsUnread) {
+    Subject.Kind = FileKind::Unread;
     for (const Example &Shown : std::exchange(Subject.Examples, {}))
       if (!Shown.Asks.Skip)
         Subject.Unchecked.push_back({Shown.Where});

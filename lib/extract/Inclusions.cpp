@@ -124,13 +124,17 @@ private:
     }
     for (const auto &[Pattern, Name] : Wanted.Markers)
       if (!RE2::PartialMatch(*Text, RE2(Pattern, RE2::Latin1)))
-        fail(displayPath(Path) + " has no marker '" + Name + "'");
+        fail(displayPath(Path) + " has no marker " + Name);
+    if (Wanted.LastStart > LineTable(*Text).size())
+      fail(displayPath(Path) + " has no line " + Twine(Wanted.LastStart));
     // A file may show a part of itself.
     bool IsOpen = realPath(Path) == realPath(Page.Path) || llvm::is_contained(Open, realPath(Path));
     if (IsOpen && !Wanted.IsPartial && Wanted.By != Tool::Doxygen)
       fail(displayPath(Path) + " includes itself");
     else if (++Loaded > MostFiles)
       fail("this includes more than " + counted(MostFiles, "file"));
+    if (IsOpen && Wanted.By == Tool::Doxygen && isCode(Page.Kind))
+      Subject.Obstacle = "it shows a part of its own file";
     if (IsOpen || !Subject.Problem.empty())
       return {};
     Open.push_back(realPath(Path));
@@ -172,7 +176,8 @@ private:
 
 std::optional<Inclusion> parseInclusion(StringRef Text, Tool By) {
   static const RE2 Asciidoctor(R"(include::([^\[]+)\[(.*)\]\s*)", RE2::Latin1);
-  static const RE2 Tags(R"re(tags?="?([^,"]*))re", RE2::Latin1);
+  static const RE2 Tags(R"re(tags?=("[^"]*|[^,]*))re", RE2::Latin1);
+  static const RE2 Ranges(R"re(lines=("[^"]*|[^,]*))re", RE2::Latin1);
   static const RE2 Sphinx(R"(\s*\.\. +include:: +(\S.*?)()\s*)", RE2::Latin1);
   static const RE2 MkDocs(R"re(\s*-+8<-+\s+["'](.+?)(?::([\w:,-]*))?["']\s*)re", RE2::Latin1);
   static const RE2 MdBook(
@@ -190,17 +195,26 @@ std::optional<Inclusion> parseInclusion(StringRef Text, Tool By) {
   if (By == Tool::Asciidoctor) {
     std::string Names;
     RE2::PartialMatch(Part, Tags, &Names);
-    for (StringRef Name : llvm::split(Names, ';'))
-      if (!Name.empty() && Name.find_first_of("!*") == StringRef::npos)
-        Result.Markers.emplace_back("tag::" + RE2::QuoteMeta(Name.str()) + R"(\[\])", Name);
+    std::ranges::replace(Names, ',', ';');
+    for (StringRef Name : llvm::split(Names, ';')) {
+      if (Name = Name.trim("\" "); Name.empty() || Name.find_first_of("!*") != StringRef::npos)
+        continue;
+      std::string Rest = "::" + RE2::QuoteMeta(Name.str()) + R"(\[\])";
+      Result.Markers.emplace_back("tag" + Rest, "'" + Name.str() + "'");
+      Result.addPair("tag" + Rest, "end" + Rest, Name.str());
+    }
+    if (std::string Numbers; RE2::PartialMatch(Part, Ranges, &Numbers))
+      Result.addLines(StringRef(Numbers).ltrim('"'));
     Result.IsPartial = !Names.empty() || StringRef(Part).contains("lines=");
     return Result;
   }
   Result.IsPartial = !Part.empty();
-  if (Result.IsPartial && llvm::isAlpha(Part.front()))
+  if (Part.find_first_not_of("0123456789:,-") == std::string::npos)
+    Result.addLines(Part);
+  else
     Result.Markers.emplace_back(By == Tool::MkDocs ? R"(\[\s*start\s*:\s*)" + Part + R"(\s*\])"
                                                    : R"(ANCHOR:\s*)" + Part + R"((\s|$))",
-                                Part);
+                                "'" + Part + "'");
   return Result;
 }
 

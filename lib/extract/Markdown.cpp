@@ -198,6 +198,10 @@ private:
         Info.starts_with("{") ? Info.drop_front().split('}') : std::pair<StringRef, StringRef>();
     if (Directive == "eval-rst" && IsClosed)
       return readRst(Body, "", Into);
+    static const RE2 Title(R"re(\btitle=["']([^"']+))re", RE2::Latin1);
+    if (std::string Words; RE2::PartialMatch(Info.str(), Title, &Words) &&
+                           isOutputLabel(Words, Into.Settings.OutputLabels))
+      Into.Label = Words;
     Block &New =
         isCodeDirective(Directive)
             ? readCodeDirective(Directive, Argument.trim(), Opener, Body, "", Into)

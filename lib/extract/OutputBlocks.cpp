@@ -1,6 +1,7 @@
 #include "lib/extract/OutputBlocks.h"
 
 #include "lib/extract/Transcript.h"
+#include "lib/extract/Unseen.h"
 
 namespace docproof {
 
@@ -53,6 +54,12 @@ bool isStrayOutput(ArrayRef<Block> Blocks, const Config &Settings) {
              Earlier.Problem.empty() && Earlier.Obstacle.empty();
   }
   return !FollowsCommands;
+}
+
+bool mayAnswer(ArrayRef<Block> Blocks) {
+  return Blocks.back().Directives.empty() && seemsToShowOutput(Blocks.back()) &&
+         Blocks.back().Section <= Blocks.front().Section + Blocks.back().IsLabelHeading &&
+         llvm::all_of(Blocks.drop_front().drop_back(), isForShell);
 }
 
 void stateOutput(Step &Subject, const Block &Code, const Block &Output, StringRef Page) {

@@ -19,6 +19,10 @@ bool isStrayOutput(ArrayRef<Block> Blocks, const Config &Settings);
 /// Makes \p Subject, the last step of \p Code, expect \p Output. \p Page is the file of both blocks.
 void stateOutput(Step &Subject, const Block &Code, const Block &Output, StringRef Page);
 
+/// Whether a reader may take the last of \p Blocks for the output of the first, in other words than
+/// those that make it so.
+bool mayAnswer(ArrayRef<Block> Blocks);
+
 } // namespace docproof
 
 #endif

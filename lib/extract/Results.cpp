@@ -81,6 +81,9 @@ public:
     if (hasOperator(Clause, {"||", "or"}))
       Parts = {Clause};
     IsClear = llvm::any_of(Parts, [](Tokens Part) { return comparedIn(Part).size() > 1; });
+    // `a and b == 0` may speak of both.
+    IsClear &= !hasOperator(Clause, {"and"}) ||
+               llvm::all_of(Parts, [](Tokens Part) { return comparedIn(Part).size() > 1; });
     std::string Assertions;
     for (Tokens Part : Parts) {
       if (hasOperator(Part, {"||", "or"}) || comparedIn(Part).size() < 2) {

@@ -88,7 +88,10 @@ private:
     } else if (isOneOf(Name, {"highlight", "highlightlang"})) {
       Language = StringRef(Argument).trim();
       skipIndented(Margin);
-    } else if (isOneOf(Name, {"raw", "math", "graphviz", "doctest", "testcode"}) ||
+    } else if (isOneOf(Name, {"doctest", "testcode"})) {
+      // These are for Python. They are not passed over, so any prompt or C++ in them is listed.
+      skipIndented(Margin);
+    } else if (isOneOf(Name, {"raw", "math", "graphviz"}) ||
                (Name.empty() && !Argument.starts_with("[") &&
                 // `..` and a blank line only ends what came before.
                 !(Argument.empty() && (Rest.empty() || Rest[0].isBlank())))) {
@@ -157,10 +160,17 @@ Block &readCodeDirective(StringRef Name, StringRef Argument, const Line &Opener,
   Block &New = Into.open(IsPage ? BlockKind::Page : BlockKind::Verbatim,
                          Options["language"] + Options["code"], Opener);
   Inclusion &File = New.Included.emplace(Inclusion{Inclusion::Tool::Sphinx, Argument.str()});
-  for (const char *Key : {"start-after", "end-before", "start-at", "end-at"})
-    if (!Options[Key].empty())
-      File.Markers.emplace_back(RE2::QuoteMeta(Options[Key]), Options[Key]);
+  std::string Start = Options["start-after"] + Options["start-at"];
+  std::string End = Options["end-before"] + Options["end-at"];
+  for (const std::string &Marker : {Start, End})
+    if (!Marker.empty())
+      File.Markers.emplace_back(RE2::QuoteMeta(Marker), "'" + Marker + "'");
+  if (!Start.empty() && !End.empty() && Start != End)
+    File.addPair(RE2::QuoteMeta(Start), RE2::QuoteMeta(End), Start);
+  File.addLines(Options["lines"]);
   File.IsPartial = !File.Markers.empty() || Options.contains("lines");
+  if (Options.contains("prepend") || Options.contains("append"))
+    New.Obstacle = "it joins a part of a file to other text";
   return New;
 }
 

@@ -11,7 +11,7 @@ bool opensCode(const Line &Text) {
   // Each ends where the language starts: a fence, a directive of Sphinx or MyST, a template of Jekyll
   // or Hugo, and HTML.
   static const RE2 Tagged(
-      R"re((?:(?:^|[^`])(?:```+|~~~+) *\{?\.?|(?:\.\. +|\{)(?:code|code-block|code-tab|sourcecode)(?:::?|\}) +|)re"
+      R"re((?:(?:^|[^`])(?:```+|~~~+) *\{?\.?|(?:\.\. +|\{)(?:code|code-block|code-tab|sourcecode)(?::: *|[:}] +)|)re"
       R"re(\{(?:%|\{[<%])-? *(?:highlight|code|codeblock) +|<(?:pre|code|!--) [^>]*\blang(?:uage)?(?:-|="?))([\w+]+)(?:[^`:\w+][^`]*)?$)re",
       RE2::Latin1);
   static const RE2 File(R"((?:^\s*<<< +|literalinclude(?:::|\}) +)\S+\.(\w+)[^`]*$)", RE2::Latin1);
@@ -26,7 +26,8 @@ bool opensCode(const Line &Text) {
 
 /// Whether \p Text announces a block that names no language.
 static bool announcesBlock(const Line &Text) {
-  static const RE2 Opener(R"((<pre\b[^>]*>(<code>)?|\|\[|::|[@\\]example)$)", RE2::Latin1);
+  static const RE2 Opener(R"((<pre\b[^>]*>(<code>)?|\|\[|::|testcode::.*|[@\\]example)$)",
+                          RE2::Latin1);
   return RE2::PartialMatch(Text.trimmed().str(), Opener) || isExampleLabel(Text.trimmed());
 }
 
@@ -97,6 +98,26 @@ void listUnseenBlocks(ArrayRef<Line> Text, ArrayRef<Block> Blocks, BlockList &Re
            IsPrompt ? "this prompt is in no block"
                     : "code seems to start here, in a form or a place that is not read"});
   }
+}
+
+bool hintsAtCode(StringRef Tag) {
+  static const RE2 Word(R"(([A-Za-z\d+#]+))", RE2::Latin1);
+  re2::StringPiece Rest(Tag.data(), Tag.size());
+  for (std::string Part; RE2::FindAndConsume(&Rest, Word, &Part);)
+    if (languageOfTag(Part))
+      return !Tag.contains_insensitive("obj") && !Tag.contains_insensitive("sharp");
+  return false;
+}
+
+bool seemsToShowOutput(const Block &Piece) {
+  static const RE2 Label(R"((?i)\b(outputs?|prints?|printed|results?)\b[^.]*$)", RE2::Latin1);
+  return isOneOf(StringRef(Piece.Tag).lower(), {"", "text", "txt", "plain", "plaintext", "none",
+                                                "console", "shell", "sh", "bash"}) &&
+         RE2::PartialMatch(StringRef(Piece.Label).rtrim('.').str(), Label) &&
+         !fromFirstText(Piece.Body).empty() &&
+         // A shell's block may hold the command, and not what it prints.
+         !(isOneOf(Piece.Tag, {"shell", "sh", "bash"}) &&
+           !introducesOutput(StringRef(Piece.Label).rtrim(':'), {}));
 }
 
 bool hasRustdocAttribute(const Block &Piece) {

@@ -21,6 +21,12 @@ bool hasRustdocAttribute(const Block &Piece);
 inline constexpr StringRef RustdocAttribute =
     "it has an attribute of rustdoc's; use a directive or state its ending";
 
+/// Whether a tag that names no known language has C or C++ in it, as `c/c++` and `main.cpp` do.
+bool hintsAtCode(StringRef Tag);
+
+/// Whether \p Piece is text that its label seems to give as output: "This prints:".
+bool seemsToShowOutput(const Block &Piece);
+
 } // namespace docproof
 
 #endif

@@ -6,17 +6,18 @@ namespace docproof {
 
 std::optional<FileKind> kindOfFile(StringRef Path) {
   std::string Extension = llvm::sys::path::extension(Path).lower();
-  if (isOneOf(Extension, {".h", ".hh", ".hpp", ".hxx", ".h++", ".inl", ".ipp", ".tpp"}))
+  if (isOneOf(Extension, {".h", ".hh", ".hpp", ".hxx", ".h++", ".inl", ".ipp", ".tpp", ".tcc",
+                          ".txx", ".icc"}))
     return FileKind::Header;
   if (isOneOf(Extension, {".c", ".cc", ".cpp", ".cxx", ".c++"}) || isModuleInterface(Path))
     return FileKind::Source;
-  if (isOneOf(Extension, {".md", ".markdown", ".qmd", ".mdx"}))
+  if (isOneOf(Extension, {".md", ".markdown", ".mdown", ".mkd", ".qmd", ".mdx"}))
     return FileKind::Markdown;
   if (isOneOf(Extension, {".rst", ".rest"}))
     return FileKind::Rst;
   if (isOneOf(Extension, {".adoc", ".asciidoc"}))
     return FileKind::AsciiDoc;
-  if (isOneOf(Extension, {".cu", ".cuh", ".hip", ".cl", ".m", ".mm", ".ino", ".inc"}) ||
+  if (isOneOf(Extension, {".cu", ".cuh", ".hip", ".cl", ".m", ".mm", ".ino", ".inc", ".qdoc"}) ||
       (isOneOf(Extension, {".in", ".cmake"}) && kindOfFile(Path.drop_back(Extension.size()))))
     return FileKind::Unread;
   if (Extension == ".dox")

@@ -53,6 +53,15 @@ std::string asciiDoc(StringRef Text) { return found(Text, FileKind::AsciiDoc); }
 std::string markdown(StringRef Text) { return found(Text, FileKind::Markdown); }
 std::string doxygen(StringRef Text) { return found(Text, FileKind::Doxygen); }
 
+TEST(AsciiDoc, AParagraphEndsWithWhatHoldsIt) {
+  EXPECT_EQ(asciiDoc("====\n[source,cpp]\nf();\n====\n"), "3: f();");
+}
+
+TEST(Markdown, ATagMayHaveAPrefixAndOutputATitle) {
+  EXPECT_EQ(markdown("```language-cpp\nf();\n```\n```text title=\"Output\"\n1\n```\n"),
+            "2: f(); => 1");
+}
+
 TEST(Rst, EveryCodeDirective) {
   for (const char *Opener : {".. code-block:: cpp", ".. code:: c++", ".. sourcecode:: C",
                              ".. CODE-BLOCK:: cpp", ".. code-block ::  cpp "})
@@ -237,6 +246,35 @@ TEST_F(Inclusions, WhatIsGoneFailsInItsPlace) {
             "3! there is no file 'gone.cpp' to include | 7: g();");
   EXPECT_THAT(page("a.adoc", "[source,cpp]\n----\ninclude::a.cpp[tag=gone]\n----\n"),
               testing::MatchesRegex("3! .*a.cpp has no marker 'gone'"));
+}
+
+TEST_F(Inclusions, APartMustBeThereToItsEnd) {
+  write("Doxyfile", "EXAMPLE_PATH = .\n");
+  write("a.cpp", "// stop\n// tag::a[] [a] start\nf();\n");
+  auto Shown = [](const std::string &Options) {
+    return "[source,cpp]\n----\ninclude::a.cpp[" + Options + "]\n----\n";
+  };
+  EXPECT_THAT(page("a.adoc", Shown("tag=a")), HasSubstr("no marker that ends 'a'"));
+  EXPECT_THAT(page("a.adoc", Shown("tags=\"!a,b\"")), HasSubstr("no marker 'b'"));
+  EXPECT_THAT(page("a.adoc", Shown("lines=1..2;7..9")), HasSubstr("no line 7"));
+  EXPECT_THAT(page("a.dox", "/** \\snippet a.cpp a\n*/"), HasSubstr("no marker that ends 'a'"));
+  EXPECT_THAT(page("a.dox", "/** \\dontinclude a.cpp\n\\skip f(\n\\until g(\n*/"),
+              HasSubstr("no marker 'g('"));
+  EXPECT_THAT(
+      page("a.rst", ".. literalinclude:: a.cpp\n   :start-after: start\n   :end-before: stop\n"),
+      HasSubstr("no marker that ends 'start'"));
+  EXPECT_THAT(page("a.rst", ".. literalinclude:: a.cpp\n   :lines: 7-9\n"), HasSubstr("no line 7"));
+  EXPECT_THAT(page("a.md", "```cpp\n{{#include a.cpp:7:9}}\n```\n"), HasSubstr("no line 7"));
+  EXPECT_THAT(page("a.md", "```cpp\n{{#include a.cpp:2nd}}\n```\n"), HasSubstr("no marker '2nd'"));
+  EXPECT_THAT(page("a.md", "```cpp\n{{#include a.cpp:3:9}}\n```\n"), HasSubstr("f();"));
+}
+
+TEST_F(Inclusions, AFileThatIsCheckedInAnotherWayIsCheckedAgain) {
+  write("a.h", "f();\n");
+  std::string Shown = "\n{{#include a.h}}\n```\n";
+  EXPECT_EQ(
+      page("a.md", "<!-- docproof: no-run -->\n```cpp" + Shown + "```cpp" + Shown + "```c" + Shown),
+      "3: f(); | 6: f(); | 9: f();");
 }
 
 TEST_F(Inclusions, ACircleFails) {
