@@ -83,7 +83,7 @@ bool keepsStrings(std::string_view Expected, std::string_view Actual, std::strin
   return std::ranges::all_of(splitLines(Actual), [&](std::string_view Line) {
     std::string_view Own =
         Roles.substr(std::min<size_t>(Line.data() - Actual.data(), Roles.size()), Line.size());
-    return Own.find(Quoted) == std::string_view::npos ||
+    return !Own.contains(Quoted) ||
            std::ranges::any_of(splitLines(Expected), [&](std::string_view Want) {
              return !compareValues(Want, Line, Own, Tolerance);
            });

@@ -26,10 +26,10 @@ Complaint complaintAbout(const Unit &Subject, const CompileErrors &Errors) {
   Complaint Said{placeIn(Subject, Errors.front()).value_or(Location())};
   Said.Undeclared = undeclaredName(Errors.front().Message);
   for (const CompileError &Problem : Errors) {
-    Said.IsAmbiguity |= StringRef(Problem.Message).contains("ambigu");
-    Said.IsAboutPrinting |= StringRef(Problem.Where.File).contains(RuntimeFolder) ||
-                            StringRef(Problem.Message).contains("CannotPrint") ||
-                            StringRef(Problem.Message).contains("docproof_runtime::Show");
+    Said.IsAmbiguity |= Problem.Message.contains("ambigu");
+    Said.IsAboutPrinting |= Problem.Where.File.contains(RuntimeFolder) ||
+                            Problem.Message.contains("CannotPrint") ||
+                            Problem.Message.contains("docproof_runtime::Show");
     Said.IsClash |= RE2::PartialMatch(Problem.Message, Clash);
   }
   return Said;
@@ -93,13 +93,13 @@ std::optional<CompileError> findWrongRejection(const Unit &Probe, const CompileE
     if (!Name.empty() && (Name == Wanted || StringRef(Wanted).ends_with("::" + Name)))
       return std::nullopt;
     // A member that a template's argument lacks is a fair reason, and no typo.
-    bool IsUnfitArgument = !Problem.Via.empty() && StringRef(Problem.Message).contains("member") &&
+    bool IsUnfitArgument = !Problem.Via.empty() && Problem.Message.contains("member") &&
                            llvm::none_of(Probe.OnError.Authored, [&](const LineRange &Range) {
                              return Range.contains(Problem.Where);
                            });
     // Syntax errors after the first may only follow from a fair one.
     bool IsMalformed = &Problem == &Errors.front() && isSyntaxError(Problem.Message) &&
-                       (Wanted.empty() || !StringRef(Problem.Message).contains(Wanted));
+                       (Wanted.empty() || !Problem.Message.contains(Wanted));
     if ((!Name.empty() && !IsUnfitArgument) || IsMalformed || isFatal(Problem))
       return Problem;
     // GCC's suggestions name things that the error is not about.

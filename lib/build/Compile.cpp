@@ -216,7 +216,7 @@ Expected<Compilation> compileUnits(const ToolInvoker &Invoker, ArrayRef<const Un
       return Compilation{.Errors = {{.Message = "two of the types to print have one name"}}};
     std::string Asked =
         writeFieldLists(findSignatures(Done->Object->Bytes, "unlisted"), Done->Object->Types);
-    if (StringRef(Lists).contains(Asked)) {
+    if (Lists.contains(Asked)) {
       Done->Object->Types.FieldLists = Lists;
       return checkBeginnings(Invoker, *Members.front(), Lists, std::move(*Done));
     }

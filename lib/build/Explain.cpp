@@ -19,7 +19,7 @@ static bool isUsersFile(StringRef File) {
 /// The compiler's notes, without the standard library's many candidates if the project has any.
 static void addNotes(const CompileError &Error, Verdict &Into) {
   auto IsSystems = [](const Remark &Note) {
-    return StringRef(Note.Where.File).contains("/include/c++/") ||
+    return Note.Where.File.contains("/include/c++/") ||
            Note.Where.File.starts_with("/usr/include/");
   };
   auto IsCandidate = [](const Remark &Note) { return Note.Message.starts_with("candidate"); };
@@ -80,9 +80,9 @@ Verdict explainCompileError(const Example &Subject, const CompileError &Error,
     return Result;
   }
   auto Mentions = [&](StringRef Word) {
-    return StringRef(Error.Message).contains(Word) ||
-           llvm::any_of(Error.Notes,
-                        [&](const Remark &Note) { return StringRef(Note.Message).contains(Word); });
+    return Error.Message.contains(Word) || llvm::any_of(Error.Notes, [&](const Remark &Note) {
+             return Note.Message.contains(Word);
+           });
   };
   if (Mentions("docproof_mark") || Mentions("docproof_checkpoint"))
     return Verdict::failure(Reason::Syntax, withinCode(Subject, Result.Where),
@@ -116,8 +116,7 @@ Verdict explainCompileError(const Example &Subject, const CompileError &Error,
   else if (Subject.standsAlone() && !undeclaredName(Error.Message).empty())
     Result.Hint = "a program is compiled as written; is an #include missing?";
   else if (Subject.Comment && !File.empty() && !Own &&
-           (!undeclaredName(Error.Message).empty() ||
-            StringRef(Error.Message).contains("incomplete")))
+           (!undeclaredName(Error.Message).empty() || Error.Message.contains("incomplete")))
     Result.Hint =
         "if this header needs another before it, name that one in Include in .docproof.yaml";
   return Result;

@@ -90,7 +90,7 @@ public:
                        llvm::any_of(linkedFilesOf(Code.Base->Tools, Services), HasChanged) ||
                        readsChange(Code.Base->Tools.Sources);
     if (Cached->second || !Code.Base->Tools.With.Modules.empty() || Code.Caching.LooksForFiles ||
-        Code.Prologue.KeepsIncludes || StringRef(Code.Code).contains("DOCPROOF_SOURCE_DIR"))
+        Code.Prologue.KeepsIncludes || Code.Code.contains("DOCPROOF_SOURCE_DIR"))
       return true;
     auto Whole = Tree.libraryFor(File.Doc, *Subject.TheExample);
     if (!Whole)

@@ -89,9 +89,9 @@ static std::string findExcuse(const Case &Checked) {
 }
 
 static void noteValueHoles(const Example &Subject, Verdict &Outcome) {
-  if (std::string Code = codeOf(Subject);
-      !Outcome.failed() && Outcome.State != Status::Skipped && Subject.Asks.CompileOnly &&
-      StringRef(Code).contains(HoleName) && mentions(lex(Code), HoleName))
+  if (std::string Code = codeOf(Subject); !Outcome.failed() && Outcome.State != Status::Skipped &&
+                                          Subject.Asks.CompileOnly && Code.contains(HoleName) &&
+                                          mentions(lex(Code), HoleName))
     Outcome.Unchecked.push_back(
         {Subject.Where,
          "a '...' stands for a value, so the code that depends on it is not checked"});
@@ -177,7 +177,7 @@ static bool lacksNameOfLentHeader(const Case &Original, const Example &Copy,
     if (llvm::is_contained(*Base.Dependencies, Path))
       return false;
     std::string Text = readIfPresent(Path);
-    return StringRef(Text).contains(Name) && mentions(lex(Text), Name);
+    return Text.contains(Name) && mentions(lex(Text), Name);
   };
   WrittenIncludes Includes;
   return !Name.empty() && llvm::any_of(findIncludeOperands(codeOf(Copy)), [&](StringRef Operand) {

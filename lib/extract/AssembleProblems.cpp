@@ -58,7 +58,7 @@ void Assembler::reportForeign(const Block &From, const std::optional<Attachment>
   if (!Given.empty())
     addMalformed(From, Comment,
                  "this block has a directive, but there is no runners/" + From.Tag + " to take it");
-  else if (hasRustdocAttribute(From) && StringRef(From.Tag).contains('_'))
+  else if (hasRustdocAttribute(From) && From.Tag.contains('_'))
     Into.Unchecked.push_back({Where, RustdocAttribute.str()});
   else if (isOneOf(StringRef(From.Tag).lower(), {"cuda", "cu", "hip", "opencl", "arduino", "ino"}))
     Into.Unchecked.push_back(

@@ -46,8 +46,7 @@ Line readInclusion(const Line &Opener, StringRef Name, BlockList &Into) {
   bool IsSnippet = Name.starts_with("snippet");
   // Some write `@example` as a heading, and `@include <header>` for what to include.
   if (RE2::Consume(&Rest, Arguments, &Options, &Quoted, &Bare) &&
-      (StringRef(Quoted + Bare).contains('.') || Bare == "this") &&
-      !StringRef(Options).contains("doc")) {
+      (StringRef(Quoted + Bare).contains('.') || Bare == "this") && !Options.contains("doc")) {
     Inclusion &File = Into.open(BlockKind::Verbatim, "", Opener)
                           .Included.emplace(Inclusion{.Target = Quoted + Bare});
     File.IsPartial = IsSnippet || Name == "dontinclude";

@@ -58,7 +58,7 @@ struct Hole {
 
 static std::vector<Hole> findHoles(ArrayRef<Line> Written) {
   std::string Text = textOf(Written);
-  if (!StringRef(Text).contains("..."))
+  if (!Text.contains("..."))
     return {};
   LineTable Table(Text);
   std::vector<Token> Code = lex(Text);
@@ -110,7 +110,7 @@ bool fillHoles(Example &Subject) {
 
 Lines withoutOmittedLines(Lines Code) {
   std::string Text = textOf(Code);
-  if (!StringRef(Text).contains("..."))
+  if (!Text.contains("..."))
     return Code;
   LineTable Table(Text);
   // By token, since such a line in a raw string is data. Before `)` it may be a last parameter.

@@ -205,7 +205,7 @@ std::optional<Inclusion> parseInclusion(StringRef Text, Tool By) {
     }
     if (std::string Numbers; RE2::PartialMatch(Part, Ranges, &Numbers))
       Result.addLines(StringRef(Numbers).ltrim('"'));
-    Result.IsPartial = !Names.empty() || StringRef(Part).contains("lines=");
+    Result.IsPartial = !Names.empty() || Part.contains("lines=");
     return Result;
   }
   Result.IsPartial = !Part.empty();

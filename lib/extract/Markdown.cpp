@@ -79,7 +79,7 @@ std::string withPlainFences(const std::string &Text) {
       "admonition|dropdown|toggle|card|topic|sidebar|margin|container|only|(group-)?tabs?|tab-(set|"
       "item)|grid(-item)?(-card)?");
   if (llvm::none_of(std::array{"@code", "\\code", "`{", "~{"},
-                    [&](StringRef Sign) { return StringRef(Text).contains(Sign); }))
+                    [&](StringRef Sign) { return Text.contains(Sign); }))
     return Text;
   std::string Result;
   std::string InCode;

@@ -245,7 +245,7 @@ private:
 
 bool definesMain(ArrayRef<Line> Code) {
   std::string Text = textOf(Code);
-  if (!StringRef(Text).contains("main"))
+  if (!Text.contains("main"))
     return false;
   std::vector<Token> All = lex(Text);
   // Whatever stands before it, as macros are not expanded here.
@@ -269,7 +269,7 @@ std::vector<Step> readPlainBlock(ArrayRef<Line> Body, const Config &Settings) {
   std::vector<Step> Steps = PlainReader(std::move(Code), Settings).read();
   for (Step &Part : Steps)
     for (const Line &Row : Part.Code)
-      if (StringRef(Row.Text).contains(CommentAssertion))
+      if (Row.Text.contains(CommentAssertion))
         Part.AssertedLines.push_back(Row.Number);
   return Steps;
 }

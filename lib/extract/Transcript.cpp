@@ -39,7 +39,7 @@ public:
     Pending += Code.Text + "\n";
     IsSpliced = Code.trimmed().ends_with("\\");
     // Each line is lexed once, however long the literal or the directive.
-    if (IsSpliced || !StringRef(Code.Text).contains(RawStringEnd))
+    if (IsSpliced || !Code.Text.contains(RawStringEnd))
       return;
     std::vector<Token> All = lex(Pending);
     StringRef Last = All.empty() || All.back().Kind != TokenKind::Unknown ? "" : All.back().Text;
@@ -120,7 +120,7 @@ private:
 
 bool endsInHiddenValue(ArrayRef<Line> Code) {
   std::string Text = textOf(Code);
-  if (!StringRef(Text).contains(';'))
+  if (!Text.contains(';'))
     return false;
   std::vector<Token> All = lex(Text);
   std::vector<Item> Items = splitItems(All);

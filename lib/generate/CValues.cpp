@@ -14,7 +14,7 @@ std::string printEnum(const TypeShape &Type, const std::string &Value) {
   for (const TypeShape &Part : Type.Parts)
     Code +=
         "if (docproof_e == " + std::to_string(Part.Number) + "LL) " + say(Part.Label) + " else ";
-  std::string Name = StringRef(Type.Name).contains(' ') ? "" : Type.Name;
+  std::string Name = Type.Name.contains(' ') ? "" : Type.Name;
   return Code + "{" + say(Name + "(") + "docproof_signed(docproof_e);" + say(")") + "}}";
 }
 

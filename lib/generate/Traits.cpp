@@ -98,9 +98,8 @@ Unit describeUnit(const Script &Code, const VisibleNames &Visible) {
   Result.Batching.NeedsOwnProgram =
       Code.mentions({"_Pragma", "asm", "__asm", "__asm__", "__COUNTER__"});
   Result.Caching.LooksForFiles =
-      Visible.EmbedsFiles || llvm::any_of(Code.Parts, [](const Chunk &Part) {
-        return StringRef(Part.Text).contains(".incbin");
-      });
+      Visible.EmbedsFiles ||
+      llvm::any_of(Code.Parts, [](const Chunk &Part) { return Part.Text.contains(".incbin"); });
   if (!Subject.standsAlone()) {
     Result.Prologue.StandardHeaders = standardHeadersFor(Code.Parts, With.Lang, Visible);
     Result.Batching.ShunsOtherHeaders = couldNoticeHeaders(Code, Visible);

@@ -73,7 +73,7 @@ CompilerFacts askCompiler(const ToolInvoker &Invoker, const Cache &Store, Compil
                          {"-v", "-dM", "-x", With.Lang == Language::C ? "c" : "c++"}))
           .value_or(Preprocessing());
   CompilerFacts Facts{.Identity = Key};
-  if (!Said.Text || !StringRef(Said.Messages).contains("End of search list."))
+  if (!Said.Text || !Said.Messages.contains("End of search list."))
     return Facts;
   readSearchPath(Said.Messages, With, Facts);
   static const RE2 Standard(R"(#define (?:__cplusplus|__STDC_VERSION__) (\d+))");

@@ -26,7 +26,7 @@ bool isListed(CXCursorKind Kind) {
 std::string nameOf(CXCursor Subject) {
   std::string Name = take(clang_getCursorSpelling(Subject));
   // Unnamed types are spelt "(unnamed struct at ...)".
-  if (StringRef(Name).contains(" at ") || StringRef(Name).starts_with("<"))
+  if (Name.contains(" at ") || StringRef(Name).starts_with("<"))
     return {};
   if (Subject.kind == CXCursor_ConversionFunction)
     return "operator " + take(clang_getTypeSpelling(clang_getCursorResultType(Subject)));

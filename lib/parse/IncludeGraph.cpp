@@ -13,20 +13,20 @@ IncludeGraph::Order IncludeGraph::orderFrom(ArrayRef<unsigned> From) const {
   Order Result;
   llvm::BitVector IsEntered(Nodes.size());
   // The compiler limits the depth.
-  auto Visit = [&](auto &Self, unsigned Node) -> void {
+  auto Visit = [&](this auto &Self, unsigned Node) -> void {
     if (IsEntered[Node])
       return;
     IsEntered.set(Node);
     Result.Entered.push_back(Node);
     ArrayRef<unsigned> Includes = Nodes[Node].Includes;
     for (unsigned Next : Includes.take_front(Nodes[Node].LeadingIncludes))
-      Self(Self, Next);
+      Self(Next);
     Result.Begun.push_back(Node);
     for (unsigned Next : Includes.drop_front(Nodes[Node].LeadingIncludes))
-      Self(Self, Next);
+      Self(Next);
   };
   for (unsigned Node : From)
-    Visit(Visit, Node);
+    Visit(Node);
   return Result;
 }
 

@@ -29,7 +29,7 @@ Expected<Completion> runTool(const ToolInvoker &Invoker, StringRef Activity, Str
     return Done;
   if (Done->TimedOut)
     return makeError(Arguments.front() + " did not finish within " + formatDuration(ToolTimeout));
-  if (StringRef(Done->Output).contains("No space left on device"))
+  if (Done->Output.contains("No space left on device"))
     return makeError("no space left on the device that holds " + Invoker.Folder.path());
   if (StringRef(Done->Output).trim().empty())
     Done->Output = "error: " + filename(Arguments.front()).str() + " " + Done->How.describe();

@@ -125,8 +125,7 @@ static Strings findFiles(StringRef Argument, ArrayRef<std::string> Folders, bool
     return {};
   constexpr uint64_t LongestScript = 4096;
   std::string Text = llvm::expectedToStdOptional(readBytes(*Found, LongestScript)).value_or("");
-  if (IsInScript || !(StringRef(Text).contains("INPUT") || StringRef(Text).contains("GROUP")) ||
-      StringRef(Text).contains('\0'))
+  if (IsInScript || !(Text.contains("INPUT") || Text.contains("GROUP")) || Text.contains('\0'))
     return {*Found};
   llvm::SmallVector<StringRef> Words;
   llvm::SplitString(Text, Words, " \t\n(),");

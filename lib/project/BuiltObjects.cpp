@@ -108,7 +108,7 @@ bool BuiltObjects::wasRunAsListed(const CompileCommand &Command, int64_t Written
       {{Ninja.empty() ? "ninja" : Ninja, "-n", "-f", Wrapper, relativePath(Command.Output, Folder)},
        Folder},
       std::chrono::minutes(1)));
-  return DryRun && DryRun->succeeded() && StringRef(DryRun->Output).contains("no work to do");
+  return DryRun && DryRun->succeeded() && DryRun->Output.contains("no work to do");
 }
 
 } // namespace docproof

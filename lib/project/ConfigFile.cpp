@@ -99,8 +99,7 @@ private:
     Strings Words = words(Entry);
     for (std::string &Word : Words)
       if (std::string Path = resolvePath(Directory, Word);
-          (&Word != Words.data() || StringRef(Word).contains('/')) &&
-          (isFile(Path) || isDirectory(Path)))
+          (&Word != Words.data() || Word.contains('/')) && (isFile(Path) || isDirectory(Path)))
         Word = Path;
     return Words;
   }
@@ -130,8 +129,8 @@ private:
   std::vector<std::pair<std::string, std::string>> files(const YamlNode &Entry) {
     std::vector<std::pair<std::string, std::string>> All;
     for (const std::string &Word : list(Entry)) {
-      Strings Paths = StringRef(Word).contains("**") ? findFiles(patternUnder(Directory, Word))
-                                                     : expandGlob(patternUnder(Directory, Word));
+      Strings Paths = Word.contains("**") ? findFiles(patternUnder(Directory, Word))
+                                          : expandGlob(patternUnder(Directory, Word));
       if (Paths.empty())
         reject(Entry.KeyLine, "no file or folder matches '" + Word + "'");
       for (const std::string &Found : Paths) {

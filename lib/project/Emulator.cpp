@@ -56,7 +56,7 @@ static Expected<Strings> readFromCMake(const std::string &Folder) {
   for (const std::string &Path : expandGlob(patternUnder(Folder, "CMakeFiles/*/CMakeSystem.cmake")))
     System += readIfPresent(Path);
   std::string Toolchain;
-  if (StringRef(System).contains("set(CMAKE_CROSSCOMPILING \"TRUE\")") &&
+  if (System.contains("set(CMAKE_CROSSCOMPILING \"TRUE\")") &&
       RE2::PartialMatch(System, Included, &Toolchain))
     return askToolchainFile(Toolchain, Cache);
   return splitCMakeList(cmakeCacheEntry(Cache, "CMAKE_CROSSCOMPILING_EMULATOR"));

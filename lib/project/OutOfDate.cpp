@@ -30,11 +30,11 @@ Strings findConfigureInputs(StringRef Folder) {
   for (const std::string &Input : Inputs) {
     std::string Path = resolvePath(Folder, Input);
     bool IsTheBuilds =
-        isInside(Path, Folder) && (!HoldsSources || Path.ends_with("/CMakeCache.txt") ||
-                                   StringRef(Path).contains("/CMakeFiles/"));
+        isInside(Path, Folder) &&
+        (!HoldsSources || Path.ends_with("/CMakeCache.txt") || Path.contains("/CMakeFiles/"));
     // CMake's own modules change with any update of the system.
     bool IsTheSystems =
-        StringRef(Path).contains("/share/cmake") && (Sources.empty() || !isInside(Path, Sources));
+        Path.contains("/share/cmake") && (Sources.empty() || !isInside(Path, Sources));
     if (!IsTheBuilds && !IsTheSystems)
       Own.push_back(std::move(Path));
   }
@@ -65,7 +65,7 @@ bool haveGlobsChanged(StringRef Folder) {
     return true;
   auto Done = llvm::expectedToStdOptional(
       runToEnd({{isFile(CMake) ? CMake : "cmake", "-P", Path}}, std::chrono::minutes(1)));
-  return !Done || StringRef(Done->Output).contains("GLOB mismatch");
+  return !Done || Done->Output.contains("GLOB mismatch");
 }
 
 } // namespace
@@ -92,9 +92,8 @@ void GeneratedFiles::readNinja(const Database &Listed) {
   // Each configuration has a file of its own, and its name in the paths of its objects.
   for (const std::string &Path : expandGlob(patternUnder(Folder, "CMakeFiles/impl-*.ninja")))
     if (std::string Part = (".dir/" + llvm::sys::path::stem(Path).split('-').second + "/").str();
-        llvm::any_of(Listed.Commands, [&](const CompileCommand &Command) {
-          return StringRef(Command.Output).contains(Part);
-        }))
+        llvm::any_of(Listed.Commands,
+                     [&](const CompileCommand &Command) { return Command.Output.contains(Part); }))
       Texts.push_back(readIfPresent(Path));
   Strings Outputs;
   for (StringRef Text : Texts)

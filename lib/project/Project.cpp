@@ -40,8 +40,8 @@ void Project::noteDroppedKeys(StringRef Path, const Config &Own) const {
   std::string Text = Above.empty() ? "" : readIfPresent(Path);
   for (auto [Key, IsDropped] : {std::pair("Require", !Parent.Require.empty()),
                                 {"Blocks", Parent.Blocks != BlockPolicy::Stated}})
-    if (IsDropped && !StringRef(Text).contains(Key + std::string(":")) &&
-        !StringRef(Text).contains("InheritParentConfig"))
+    if (IsDropped && !Text.contains(Key + std::string(":")) &&
+        !Text.contains("InheritParentConfig"))
       notify(displayPath(Path) + " drops the " + Key + " of " + displayPath(Above) +
              "; set InheritParentConfig to true to keep it, or to false");
 }
@@ -111,7 +111,7 @@ Expected<Strings> Project::findFiles(ArrayRef<std::string> Paths) const {
 }
 
 const RendererSettings &Project::rendererFor(StringRef File, FileKind Kind) const {
-  return Renderers.get(std::to_string(static_cast<int>(Kind)) + parent_path(File).str(), [&] {
+  return Renderers.get(std::to_string(std::to_underlying(Kind)) + parent_path(File).str(), [&] {
     // The configuration may be in a folder of its own, below the Doxyfile.
     std::string Root = findAbove(parent_path(File), ".git").value_or(rootFor(File));
     return readRendererSettings(parent_path(File), Root, Kind);

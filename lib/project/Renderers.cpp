@@ -46,7 +46,7 @@ static void addExampleFolders(const std::string &Doxyfile, RendererSettings &Int
   static const RE2 Variable(R"(^(\$\{\w+\}|\$\(\w+\)|@\w+@)/?)");
   Strings &Folders = Into.ExampleFolders ? *Into.ExampleFolders : Into.ExampleFolders.emplace();
   for (std::string Path : readDoxygenSetting(readIfPresent(Doxyfile), "EXAMPLE_PATH")) {
-    bool IsBuilt = StringRef(Path).contains("BINARY") || StringRef(Path).contains("BUILD");
+    bool IsBuilt = Path.contains("BINARY") || Path.contains("BUILD");
     RE2::Replace(&Path, Variable, "./");
     std::vector<StringRef> Bases = foldersUpTo(Into.ProjectRoot, parent_path(Doxyfile));
     auto Base = llvm::find_if(Bases, [&](StringRef Folder) {
@@ -94,7 +94,7 @@ RendererSettings readRendererSettings(StringRef Folder, StringRef Root, FileKind
     for (const std::string &Book :
          Kind == FileKind::AsciiDoc ? expandGlob(patternUnder(Above, "*.adoc")) : Strings())
       if (std::string Text = readIfPresent(Book);
-          Result.DefaultLanguage.empty() && StringRef(Text).contains("include::"))
+          Result.DefaultLanguage.empty() && Text.contains("include::"))
         RE2::PartialMatch(Text, SourceLanguage, &Result.DefaultLanguage);
   }
   if (Kind != FileKind::Rst && Kind != FileKind::AsciiDoc)

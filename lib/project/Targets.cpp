@@ -102,12 +102,11 @@ private:
   void addPrerequisites() {
     for (auto [Waiting, Awaited] : Prerequisites)
       if (Result.Targets[Awaited].Kind == TargetKind::Objects ||
-          llvm::none_of(Result.Targets,
-                        [&, Waiting = Waiting, Awaited = Awaited](const Target &User) {
-                          return isLinked(User) && &User != &Result.Targets[Awaited] &&
-                                 llvm::is_contained(User.Uses, Waiting) &&
-                                 !llvm::is_contained(User.Uses, Awaited);
-                        }))
+          llvm::none_of(Result.Targets, [&](const Target &User) {
+            return isLinked(User) && &User != &Result.Targets[Awaited] &&
+                   llvm::is_contained(User.Uses, Waiting) &&
+                   !llvm::is_contained(User.Uses, Awaited);
+          }))
         addOnce(Result.Targets[Waiting].Uses, Awaited);
   }
 
@@ -147,7 +146,7 @@ private:
   void inferUses(TargetKind Unrecorded) {
     for (auto [Index, Own] : llvm::enumerate(Result.Targets))
       for (size_t Other = 0; Own.Kind == Unrecorded && Other < Result.Targets.size(); ++Other)
-        if (llvm::all_of(Result.Targets, [&, Index = Index](const Target &User) {
+        if (llvm::all_of(Result.Targets, [&](const Target &User) {
               return !llvm::is_contained(llvm::concat<const size_t>(User.Uses, User.Contains),
                                          Index) ||
                      llvm::is_contained(User.Uses, Other);

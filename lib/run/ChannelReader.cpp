@@ -84,7 +84,7 @@ void ChannelReader::read(std::string &Bytes) {
 
 /// Takes out the names that only generated code has. The bytes that stay keep their roles.
 static void hideGeneratedNames(Printed &Subject) {
-  if (!StringRef(Subject.Output).contains(ExamplePrefix))
+  if (!Subject.Output.contains(ExamplePrefix))
     return;
   Subject.Roles.resize(Subject.Roles.empty() ? 0 : Subject.Output.size(), matchers::Plain);
   Printed Clean;

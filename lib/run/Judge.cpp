@@ -140,9 +140,8 @@ private:
     for (const Step &Part : Subject.Steps)
       for (const Line &Code : Part.Code)
         if (Failed.Where.File == Subject.codeFile() && Code.Number == Failed.Where.Line + LineShift)
-          Result.Where = placeOf(Subject, StringRef(Code.Text).contains("assert")
-                                              ? Code.from(Code.Text.find("assert"))
-                                              : Code);
+          Result.Where = placeOf(
+              Subject, Code.Text.contains("assert") ? Code.from(Code.Text.find("assert")) : Code);
     return Result;
   }
 

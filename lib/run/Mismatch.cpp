@@ -65,7 +65,7 @@ bool meetsExpectation(const Step &Subject, const Printed &Actual) {
     return matchers::matches(Wanted, Output, Subject.Comparison, Actual.Roles);
   };
   if (Subject.Stated == Notation::Unstated || Matches(Expected, Actual.Output) ||
-      (Actual.showedValue() && StringRef(Expected).contains("ans") &&
+      (Actual.showedValue() && Expected.contains("ans") &&
        Matches(withoutAns(Expected), Actual.Output)))
     return true;
   if (StringRef Quoted = StringRef(Expected).trim().rtrim('.');

@@ -179,8 +179,7 @@ __thread char DocproofUnlinkedLocal;
 #ifdef __cplusplus
 extern "C"
 #endif
-    void
-    docproof_unlinked(void) {
+    void docproof_unlinked(void) {
   fputs("docproof: called a function that has no definition\n", stderr);
   raise(SIGKILL);
 }

@@ -125,7 +125,10 @@ int spawn(const Command &What, int Input, int Output, pid_t &Id) {
 /// Knows the standard signals that end a process. glibc has sigabbrev_np only
 /// from 2.32.
 const char *nameOfSignal(int Signal) {
-#define NAMED(Signal) {Signal, #Signal}
+#define NAMED(Signal)                                                                              \
+  {                                                                                                \
+    Signal, #Signal                                                                                \
+  }
   static constexpr std::pair<int, const char *> Names[]{
       NAMED(SIGHUP),    NAMED(SIGINT),  NAMED(SIGQUIT), NAMED(SIGILL),    NAMED(SIGTRAP),
       NAMED(SIGABRT),   NAMED(SIGBUS),  NAMED(SIGFPE),  NAMED(SIGKILL),   NAMED(SIGUSR1),

@@ -164,7 +164,7 @@ llvm::raw_ostream &operator<<(llvm::raw_ostream &Out, const Item &Subject) {
   static constexpr std::array Kinds{"directive", "expression",      "statement", "variable",
                                     "alias",     "using-directive", "type",      "function",
                                     "namespace", "linkage"};
-  Out << Kinds.at(static_cast<size_t>(Subject.Kind)) << (Subject.IsDoubtful ? "?" : "");
+  Out << Kinds.at(std::to_underlying(Subject.Kind)) << (Subject.IsDoubtful ? "?" : "");
   for (StringRef Name : Subject.Names)
     Out << ' ' << Name;
   return Out;

@@ -8,6 +8,7 @@
 #include "lib/support/Files.h"
 #include "tool/lsp/Protocol.h"
 #include "tool/lsp/Runner.h"
+#include "llvm/Support/FileSystem.h"
 
 namespace docproof {
 namespace {
@@ -157,7 +158,7 @@ private:
     // Paths in messages, and a project without a configuration, start from the current directory.
     if (std::string Root = pathOfUri(textAt(Parameters, "rootUri"));
         !std::exchange(IsInitialized, true))
-      std::ignore = chdir(Root.c_str());
+      std::ignore = llvm::sys::fs::set_current_path(Root);
     return json::Object{
         {"serverInfo", json::Object{{"name", "docproof"}, {"version", DOCPROOF_VERSION}}},
         {"capabilities",

@@ -108,7 +108,7 @@ class Module : public ClangTidyModule {
 /// a pass. This calls nothing that differs between versions.
 bool requireOwnVersion() {
   std::string Host = getClangFullVersion();
-  if (Host.find("clang version " CLANG_VERSION_MAJOR_STRING ".") != std::string::npos)
+  if (Host.contains("clang version " CLANG_VERSION_MAJOR_STRING "."))
     return true;
   std::fprintf(stderr, "docproof: error: this module needs clang-tidy %d, but was loaded into %s\n",
                CLANG_VERSION_MAJOR, Host.c_str());
