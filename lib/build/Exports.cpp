@@ -9,15 +9,21 @@ namespace {
 /// A shared library that has version scripts.
 struct ScriptedLibrary {
   const Compiler *With = nullptr;
-  Strings ObjectPaths;
   Symbols Defined;
 };
 
-/// Scripts have patterns, demangled names and rules of precedence, so the linker is asked.
+/// Scripts have patterns, demangled names and rules of precedence, so the linker is asked, with a
+/// library that has only the names.
 Expected<Symbols> findKeptLocal(const BuildServices &Services, const ScriptedLibrary &Subject,
                                 const Strings &Scripts) {
-  Strings Question(Subject.Defined.begin(), Subject.Defined.end());
-  Question.push_back(Subject.With->key());
+  Strings Names;
+  // One that its source gives a version, as in `name@@V2`, needs no line in a script.
+  llvm::copy_if(Subject.Defined, std::back_inserter(Names), [&](const std::string &Name) {
+    auto Next = Subject.Defined.lower_bound(Name + "@@");
+    return !Name.contains('@') &&
+           (Next == Subject.Defined.end() || !Next->starts_with(Name + "@@"));
+  });
+  Strings Question{assemblyDefining(Names), Subject.With->key()};
   for (const std::string &Script : Scripts) {
     if (!isFile(Script))
       return makeError("the version script " + displayPath(Script) +
@@ -29,8 +35,11 @@ Expected<Symbols> findKeptLocal(const BuildServices &Services, const ScriptedLib
   if (auto Cached = decode<Strings>(Services.Store.load("local", Key)))
     return Symbols(Cached->begin(), Cached->end());
 
-  std::string Output = Services.Folder.newPath("library", ".so");
-  Strings Command = sharedLinkCommand(*Subject.With, Subject.ObjectPaths, Scripts);
+  std::string Source = Services.Folder.newPath("names", ".s");
+  if (Error Failure = writeFile(Source, Question.front()))
+    return Failure;
+  std::string Output = Source + ".so";
+  Strings Command = sharedLinkCommand(*Subject.With, Source, Scripts);
   Command.insert(Command.end(), {"-o", Output});
   Expected<Completion> Done = runTool(Services, "link", std::move(Command));
   if (!Done)
@@ -43,7 +52,7 @@ Expected<Symbols> findKeptLocal(const BuildServices &Services, const ScriptedLib
   if (!Linked)
     return Linked.takeError();
   Strings Local;
-  llvm::copy_if(Subject.Defined, std::back_inserter(Local),
+  llvm::copy_if(Names, std::back_inserter(Local),
                 [&](StringRef Name) { return !Linked->Defined.contains(Name); });
   Services.Store.store("local", Key, encode(Local));
   return Symbols(Local.begin(), Local.end());
@@ -60,10 +69,8 @@ Expected<Symbols> findUnexported(const BuildServices &Services, const LibrarySou
       continue;
     ScriptedLibrary *Scripted =
         Source.VersionScripts.empty() ? nullptr : &ByScripts[Source.VersionScripts];
-    if (Scripted) {
+    if (Scripted)
       Scripted->With = &Source.With;
-      Scripted->ObjectPaths.push_back(Object->Path);
-    }
     // Contents leaves out the instances of templates, which are many and slow to read.
     std::optional<ObjectFile> Whole =
         Scripted || Source.With.hasFlag({"-fvisibility=hidden"})

@@ -81,15 +81,21 @@ Strings linkCommand(const Toolchain &Tools, const LibrarySources &Sources,
   return Command;
 }
 
-Strings sharedLinkCommand(const Compiler &With, ArrayRef<std::string> Objects,
+std::string assemblyDefining(ArrayRef<std::string> Symbols) {
+  std::string Text;
+  for (const std::string &Name : Symbols)
+    Text.append(".globl \"").append(Name).append("\"\n\"").append(Name).append("\":\n");
+  return Text + ".byte 0\n";
+}
+
+Strings sharedLinkCommand(const Compiler &With, const std::string &Input,
                           ArrayRef<std::string> VersionScripts) {
   Strings Command{With.Path};
   llvm::append_range(Command, With.Flags);
-  llvm::append_range(Command, Objects);
   for (const std::string &Script : VersionScripts)
     Command.insert(Command.end(), {"-Xlinker", "--version-script=" + Script});
-  // A hidden symbol may be defined in an archive, which is left out.
-  Command.insert(Command.end(), {"-w", "-shared", "-Wl,--noinhibit-exec", StripOption.str()});
+  // To lld it is an error that a script names a symbol which only an archive would bring.
+  Command.insert(Command.end(), {Input, "-w", "-shared", "-nostdlib", "-Wl,--noinhibit-exec"});
   return Command;
 }
 

@@ -13,8 +13,11 @@ Strings linkCommand(const Toolchain &Tools, const LibrarySources &Sources,
                     ArrayRef<std::string> Objects, ArrayRef<std::string> Inputs,
                     bool NeedsCxx = false);
 
-/// Links \p Objects into a shared library that exports what \p VersionScripts say.
-Strings sharedLinkCommand(const Compiler &With, ArrayRef<std::string> Objects,
+/// The text of a `.s` file that defines \p Symbols and has no code.
+std::string assemblyDefining(ArrayRef<std::string> Symbols);
+
+/// Makes of \p Input a shared library that exports what \p VersionScripts say.
+Strings sharedLinkCommand(const Compiler &With, const std::string &Input,
                           ArrayRef<std::string> VersionScripts);
 
 /// The option for a linker that starts and links several times faster than the default one.

@@ -286,7 +286,7 @@ library('calc', 'src/calc.c', link_with: base,
                       "__attribute__((visibility(\"hidden\"))) int base(void);\n"
                       "int calc_old(void) { return base(); }\nint calc_new(void) { return 2; }\n");
   write("calc.map", "V1 { global: calc_old; local: *; };\n");
-  must(GetParam().Configure);
+  must(std::string("rm -r *build*/; ") + GetParam().Configure);
   Ran Done = docproof();
   EXPECT_EQ(Done.Verdicts, "passed failed:link");
   EXPECT_THAT(Done.Output, HasSubstr("does not export 'calc_new'"));
