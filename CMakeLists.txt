@@ -35,7 +35,9 @@ add_library(docproof_base INTERFACE)
 target_include_directories(docproof_base INTERFACE "${PROJECT_SOURCE_DIR}")
 target_include_directories(docproof_base SYSTEM INTERFACE "${DOCPROOF_LLVM_HEADERS}")
 target_compile_definitions(docproof_base INTERFACE DOCPROOF_VERSION="${PROJECT_VERSION}")
-target_compile_options(docproof_base INTERFACE -Wall -Wextra -Wno-missing-field-initializers)
+# With optimisation, GCC takes the members of std::string and std::vector for uninitialised.
+target_compile_options(docproof_base INTERFACE -Wall -Wextra -Wno-missing-field-initializers
+  $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
 target_link_libraries(docproof_base INTERFACE Threads::Threads)
 
 add_subdirectory(matchers)

@@ -181,7 +181,7 @@ class Bench:
         self.seconds(f"cmake --install '{self.program.parent.parent}' --prefix prefix && "
                      f"cmake -B out -DCMAKE_PREFIX_PATH=$PWD/prefix "
                      f"-DCMAKE_CXX_COMPILER={self.compiler} && cmake --build out")
-        return (self.seconds("ctest -j$(nproc) --test-dir out | grep 'failed out of 500'"),
+        return (self.seconds("ctest -j$(nproc) --test-dir out | grep 'out of 500'"),
                 self.docproof(500) + self.seconds("ctest -j$(nproc) --test-dir empty"))
 
 

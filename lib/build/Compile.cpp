@@ -21,6 +21,12 @@ Strings diagnosticFlags(const Context &Base) {
     Flags.emplace_back("-ftemplate-backtrace-limit=0");
   if (Base.GccVersion >= 11)
     Flags.emplace_back("-fdiagnostics-column-unit=byte");
+  // Once it has warned of a function that cannot be constant, GCC gives no reason for later errors.
+  if (Base.GccVersion >= 13 && Base.Tools.With.Lang == Language::Cxx &&
+      !Base.Tools.With.hasFlag({"-pedantic-errors", "-Werror="}))
+    Flags.emplace_back("-Wno-invalid-constexpr");
+  if (Base.GccVersion >= 16)
+    Flags.emplace_back("-fno-diagnostics-show-nesting");
   return Flags;
 }
 

@@ -45,6 +45,15 @@ static Location withinCode(const Example &Subject, Location Where) {
   return Where;
 }
 
+static bool mentions(const CompileError &Error, StringRef Word) {
+  return Error.Message.contains(Word) ||
+         llvm::any_of(Error.Notes, [&](const Remark &Note) { return Note.Message.contains(Word); });
+}
+
+static bool isAboutMarker(const CompileError &Error) {
+  return mentions(Error, "docproof_mark") || mentions(Error, "docproof_checkpoint");
+}
+
 Verdict explainCompileError(const Example &Subject, const CompileError &Error,
                             const std::optional<Location> &Own) {
   static const RE2 Unsupported(R"(Cannot(Print|Generate)<(.*?) ?>(?:'|"|$))");
@@ -79,16 +88,11 @@ Verdict explainCompileError(const Example &Subject, const CompileError &Error,
     Result.Hint = "move the example's definitions before it";
     return Result;
   }
-  auto Mentions = [&](StringRef Word) {
-    return Error.Message.contains(Word) || llvm::any_of(Error.Notes, [&](const Remark &Note) {
-             return Note.Message.contains(Word);
-           });
-  };
-  if (Mentions("docproof_mark") || Mentions("docproof_checkpoint"))
+  if (isAboutMarker(Error))
     return Verdict::failure(Reason::Syntax, withinCode(Subject, Result.Where),
                             "a result cannot be stated in code that must be a constant expression");
-  if (!isUsersFile(Error.Where.File) && Mentions("bind") &&
-      (Mentions("bit-field") || Mentions("bitfield"))) {
+  if (!isUsersFile(Error.Where.File) && mentions(Error, "bind") &&
+      (mentions(Error, "bit-field") || mentions(Error, "bitfield"))) {
     Result.Message = "cannot generate a value of a type that has a bit-field";
     Result.Hint = "specialise docproof::Arbitrary for it";
     return Result;
@@ -210,6 +214,9 @@ Verdict explainBuild(const Example &Subject, const Built &Result) {
   const Unit &Code = *Result.Subject;
   if (Code.OnError.Rejection)
     return explainRejection(Subject, Code, *Code.OnError.Rejection, Result.Errors);
+  // GCC names the cause only after the errors that it leads to.
+  if (auto Cause = llvm::find_if(Result.Errors, isAboutMarker); Cause != Result.Errors.end())
+    return explainCompileError(Subject, *Cause, placeIn(Code, *Cause));
   if (!Result.Errors.empty() && Subject.IsPlain)
     return explainPlainBlock(Subject, Code, Result.Errors);
   if (!Result.Errors.empty())

@@ -284,7 +284,7 @@ void Assembler::addPlain(const Block &From, const Block *Output,
     }
 
   // A file's recorded output is all of it, whatever its comments say of parts.
-  std::vector<Step> Steps = Output && From.Included ? std::vector<Step>{{.Code = Body.vec()}}
+  std::vector<Step> Steps = Output && From.Included ? std::vector<Step>(1, Step{.Code = Body.vec()})
                                                     : readPlainBlock(Body, Settings);
   if (Output)
     stateOutput(Steps.back(), From, *Output, Into.Path);

@@ -168,7 +168,7 @@ Block &readCodeDirective(StringRef Name, StringRef Argument, const Line &Opener,
   if (!Start.empty() && !End.empty() && Start != End)
     File.addPair(RE2::QuoteMeta(Start), RE2::QuoteMeta(End), Start);
   File.addLines(Options["lines"]);
-  File.IsPartial = !File.Markers.empty() || Options.contains("lines");
+  File.IsPartial = !File.Markers.empty() || !Options["lines"].empty();
   if (Options.contains("prepend") || Options.contains("append"))
     New.Obstacle = "it joins a part of a file to other text";
   return New;

@@ -82,7 +82,8 @@ CompilerFacts askCompiler(const ToolInvoker &Invoker, const Cache &Store, Compil
   Facts.Target = StringRef(Said.Messages).split("\nTarget: ").second.split('\n').first;
   auto Stamps = stampsOfSetUp(Said.Messages, With, Parts);
   // The command lines that it shows hold all the flags, but temporary names too.
-  RE2::GlobalReplace(&Said.Messages, RE2::QuoteMeta(Invoker.Folder.path()) + R"([^\s']*)", "");
+  RE2::GlobalReplace(&Said.Messages,
+                     "(?:-dumpbase |" + RE2::QuoteMeta(Invoker.Folder.path()) + R"()[^\s']*)", "");
   Facts.Identity = digestOfParts({digestOfParts(Parts), *Said.Text, Said.Messages});
   // A script may run another compiler tomorrow, and a cache may move to another processor.
   auto Start = llvm::MemoryBuffer::getFileSlice(With.Path, 2, 0);

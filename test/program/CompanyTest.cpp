@@ -2,6 +2,8 @@
 
 #include "test/program/Sandbox.h"
 
+#include <re2/re2.h>
+
 namespace docproof {
 namespace {
 
@@ -84,10 +86,16 @@ TEST_P(Company, ALibraryNeverGetsAnOldCopyOfInlineCode) {
   EXPECT_EQ(Done.Verdicts, "passed failed:output");
 }
 
+/// A compiler that is a script is asked what it is in every run, and `g++` may be one.
+std::string withoutProbeOfGcc(std::string Log) {
+  RE2::Replace(&Log, R"(.*/g\+\+ .* -dM .*)", "");
+  return Log;
+}
+
 TEST_P(Company, AMissingHeaderIsRememberedUntilItComes) {
   write("a.h", "#include \"late.h\"\n/// >> 1\n/// 1\n");
   EXPECT_EQ(docproof().Verdicts, "failed:compile");
-  EXPECT_THAT(docproof("-v").Output, Not(HasSubstr(" -E ")));
+  EXPECT_THAT(withoutProbeOfGcc(docproof("-v").Output), Not(HasSubstr(" -E ")));
   write("late.h", "");
   EXPECT_EQ(docproof().Verdicts, "passed");
 }
@@ -98,7 +106,8 @@ TEST_P(Company, AnUnchangedRunStartsNoTool) {
                      "/// >> link_missing();\nvoid link_missing();\n"
                      "/// >> wrong;\nvoid compile_wrong();\n";
   expectAsNamed(Text);
-  EXPECT_THAT(expectAsNamed(Text, "-v").Output, Not(HasSubstr(filename(Cxx).str() + " ")));
+  EXPECT_THAT(withoutProbeOfGcc(expectAsNamed(Text, "-v").Output),
+              Not(HasSubstr(filename(Cxx).str() + " ")));
 }
 
 TEST_P(Company, APrecompiledHeaderServesLaterEditsAndChangesNothing) {

@@ -52,7 +52,7 @@ TEST_F(Tools, CTestUnderNinjaAndMake) {
     expectTestsRun(std::string("-DCMAKE_PREFIX_PATH=$PWD/../prefix -G ") + Generator);
     write("my api/new.h", "/// >> 1;\nvoid added();\n");
     EXPECT_THAT(must("ctest --test-dir out -R added; rm 'my api/new.h'"),
-                HasSubstr("0 tests failed out of 1"));
+                HasSubstr("100% tests passed out of 1"));
   }
   must("rm -rf out");
   expectTestsRun("-DCMAKE_PREFIX_PATH=$PWD/../prefix -G Ninja -DCMAKE_NINJA_FORCE_RESPONSE_FILE=ON "
@@ -125,7 +125,7 @@ TEST_F(Tools, ClangTidy) {
     {"directory": ")" + Root + R"(", "file": "two.cpp", "command": "c++ -DN=2 -c two.cpp"}])");
   const std::string Options =
       " -load=$PWD/../prefix/lib/libdocproof-tidy.so -checks='-*,docproof-examples' -p db ";
-  std::string Output = must(LLVM_BIN "/clang-tidy" + Options + "one.cpp");
+  std::string Output = must(LLVM_BIN "/clang-tidy -header-filter=" + Options + "one.cpp");
   EXPECT_THAT(Output, HasSubstr("one.cpp:3:5: warning: the output differs [docproof-examples]"));
   EXPECT_THAT(Output, HasSubstr("1 NOLINT"));
   EXPECT_FALSE(exists("runs"));
