@@ -26,7 +26,7 @@ std::string unqualifiedName(const std::string &Message) {
 class ErrorSorter {
 public:
   ErrorSorter(const Example &Subject, const Unit &Code)
-      : Code(Code), Text(chunksOf(Subject)), IsProgram(Subject.IsProgram) {
+      : Subject(Subject), Code(Code), Text(chunksOf(Subject)) {
     for (const Chunk &Part : Text)
       for (auto [Index, Word] : llvm::enumerate(Part.All)) {
         Location Where = Part.locate(Word.Text.begin());
@@ -51,16 +51,23 @@ public:
       else if (!Name.empty())
         noteMissing(Name, Problem);
     findAffectedLines();
+    std::optional<CompileError> Foretold;
     for (const CompileError &Problem : Errors) {
       std::string Name = missingIn(Problem);
       std::string Hint = Name.empty() || Name == HoleName ? "" : findObjection(Name);
+      // A program leaves nothing to the reader but its holes.
       bool IsExcused = Name.empty() ? followsFromMissing(Problem)
-                                    : Name == HoleName || (Hint.empty() && !IsProgram);
-      if (!Result.Fault && !IsExcused)
+                                    : Name == HoleName || (Hint.empty() && !Subject.IsProgram);
+      if (!IsExcused && Name.empty() &&
+          isForetold(Subject, placeIn(Code, Problem).value_or(Location()), Problem.Message))
+        Foretold = Foretold.value_or(Problem);
+      else if (!Result.Fault && !IsExcused)
         std::tie(Result.Fault, Result.Hint) = std::tie(Problem, Hint);
       if (!Result.FirstMissing && !Name.empty() && Name != HoleName)
         Result.FirstMissing = Problem;
     }
+    if (!Result.Fault && !Result.FirstMissing)
+      Result.Fault = Foretold;
     if (!Result.Fault && (Errors.size() >= MostErrorsKept || (Missing.empty() && !HasHole)))
       Result.Fault = Errors.front();
     Result.MissingNames = {Missing.begin(), Missing.end()};
@@ -209,10 +216,9 @@ private:
     return {};
   }
 
+  const Example &Subject;
   const Unit &Code;
   Chunks Text;
-  /// It leaves nothing to the reader but its holes.
-  bool IsProgram;
   /// By file and line: the code from each of its tokens on.
   std::multimap<std::pair<StringRef, unsigned>, Tokens> Written;
   std::set<std::tuple<StringRef, unsigned, unsigned>> Qualified;
@@ -229,6 +235,31 @@ private:
 };
 
 } // namespace
+
+bool isForetold(const Example &Subject, const Location &Where, StringRef Message) {
+  static const RE2 Warning(
+      R"((?i)^\W*(error|illegal) *(:|!|$)|\b(compil(e|er|ation)([- ]time)? (error|failure)|ill-formed)\b|)"
+      R"((\bnot|n't|\bfails? to) compile\b)",
+      RE2::Latin1);
+  // As in "cast it to avoid a compile error".
+  static const RE2 Denial(R"((?i)\b(no|without|avoids?|prevents?|otherwise|if|unless)\b.*compil)",
+                          RE2::Latin1);
+  if (Where.File != Subject.codeFile() || isSyntaxError(Message) ||
+      !undeclaredName(Message).empty() || isFatal({Where, Message.str()}))
+    return false;
+  for (const Step &Part : Subject.Steps)
+    for (auto [Index, Row] : llvm::enumerate(Part.Code)) {
+      if (Row.Number != Where.Line)
+        continue;
+      bool HasRemarkAbove = Index > 0 && Part.Code[Index - 1].trimmed().starts_with("//");
+      std::string Text = (HasRemarkAbove ? Part.Code[Index - 1].Text + "\n" : "") + Row.Text;
+      return Subject.IsSaidToFail || llvm::any_of(lexWithComments(Text), [](const Token &Next) {
+               return Next.isComment() && RE2::PartialMatch(Next.Text.str(), Warning) &&
+                      !RE2::PartialMatch(Next.Text.str(), Denial);
+             });
+    }
+  return false;
+}
 
 SortedErrors sortErrors(const Example &Subject, const Unit &Code, const CompileErrors &Errors) {
   return ErrorSorter(Subject, Code).sort(Errors);

@@ -16,7 +16,8 @@ struct SortedErrors {
   Strings MissingNames;
   /// The first error about one of them.
   std::optional<CompileError> FirstMissing;
-  /// The first error that no missing name or hole excuses.
+  /// The first error that no missing name or hole excuses. One that is foretold counts only if there
+  /// is no other, and no missing name.
   std::optional<CompileError> Fault;
   /// Why the name in Fault is no excuse, if it is one.
   std::string Hint;
@@ -24,6 +25,10 @@ struct SortedErrors {
 
 /// \p Errors are those of \p Code, which is the plain block \p Subject.
 SortedErrors sortErrors(const Example &Subject, const Unit &Code, const CompileErrors &Errors);
+
+/// Whether the prose before \p Subject, or a comment at \p Where, says that it does not compile. A
+/// syntax error or an unknown name is still taken for a slip.
+bool isForetold(const Example &Subject, const Location &Where, StringRef Message);
 
 } // namespace docproof
 

@@ -21,6 +21,9 @@ struct Case {
   std::vector<KnownFailure> KnownFailures;
   /// It was compiled with declarations from earlier blocks, and so not run.
   bool BorrowsNames = false;
+  /// It is a table of expressions, and was compiled with a `;` after each.
+  bool IsListing = false;
+  bool BuildHasModules = false;
 
   /// Set if it needs no building, and in the end for all.
   std::optional<Verdict> Settled;

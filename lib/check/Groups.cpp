@@ -78,6 +78,8 @@ Expected<std::vector<ToolchainGroup>> groupByToolchain(CaseFiles &Files, const P
                     .AddsNothing = AddsNothing};
       if (Error Failure = Tree.toolchainFor(File.Doc, Kind).moveInto(Start.Tools))
         return Failure;
+      for (Case *Checked : Cases)
+        Checked->BuildHasModules = Start.Tools.BuildHasModules;
       Digest Key = digestOfParts(
           {Start.Tools.key(), digestOfParts(Start.Includes), AddsNothing ? "bare" : ""});
       std::string Origin = Start.Tools.Origin;

@@ -2,13 +2,13 @@
 
 #include "lib/build/Diagnostics.h"
 #include "lib/build/Synopses.h"
+#include "lib/check/Excuses.h"
 #include "lib/check/Execute.h"
+#include "lib/check/OptionalParts.h"
 #include "lib/extract/Holes.h"
 #include "lib/generate/Borrow.h"
 #include "lib/generate/StandardHeaders.h"
-#include "lib/project/Includes.h"
-#include "lib/support/Files.h"
-#include "lib/syntax/Items.h"
+#include "lib/syntax/Tokens.h"
 
 #include <re2/re2.h>
 
@@ -38,54 +38,21 @@ static void leaveUnchecked(Document &File, Case &Subject, const std::string &Why
   Subject.Settled = Verdict::skip(Reason::Inactive, Why);
 }
 
-/// Leaves \p Subject unchecked if \p Failure is for want of one of the OptionalHeaders.
-static bool excuseAbsentHeader(Document &File, Case &Subject, const Verdict &Failure) {
-  std::string Header = absentHeader(Failure);
-  if (Header.empty() || !llvm::is_contained(File.Settings->OptionalHeaders, Header))
-    return false;
-  leaveUnchecked(File, Subject, "it needs '" + Header + "', which is not installed");
-  return true;
-}
-
-/// Pages also use code blocks to show a type, a table, bytes or a few braces. With no `;`, `=` or call,
-/// such a block does not try to do anything. It is still wrong to name what the library lacks.
-static bool isNotation(const Example &Subject, const Verdict &Failure) {
-  std::string Text = textOf(Subject.Steps.front().Code);
-  std::vector<Token> Code = lex(Text);
-  bool IsExcerpt = Failure.Why == Reason::Syntax && findUnbalanced(Code);
-  return (IsExcerpt || Failure.Why == Reason::Compile) && undeclaredName(Failure.Message).empty() &&
-         llvm::none_of(Code, [&](const Token &Word) {
-           return Word.isDirective() || Word.isAny({";", "=", "(", "<<"}) ||
-                  (Word.is("{") && !IsExcerpt);
-         });
-}
-
-/// Whether \p Failure is on a line such as `is_even(2) -> true`. No member is named by a value.
-static bool isAtArrowToValue(const Example &Subject, const Verdict &Failure) {
-  static const RE2 Claim(R"(\s*[^;/]*\S +-> +(true|false|-?\d[\w.]*|"[^"]*")\s*)", RE2::Latin1);
-  return Failure.Why == Reason::Compile && undeclaredName(Failure.Message).empty() &&
-         llvm::any_of(Subject.Steps.front().Code, [&](const Line &Row) {
-           return Row.Number == Failure.Where.Line && RE2::FullMatch(Row.Text, Claim);
-         });
-}
-
-/// Why \p Checked, which fails, shows no fault of its page. Empty if it may.
-static std::string findExcuse(const Case &Checked) {
-  static const RE2 NotInStd("'(\\w+)' (?:in namespace|is not a member of) 'std'", RE2::Latin1);
-  const Example &Subject = *Checked.TheExample;
-  Verdict Failure = verdictOf(Checked);
-  if (!Checked.IsSelected || !Subject.IsPlain || Subject.Malformed || Subject.Steps.size() != 1 ||
-      statesResult(Subject.Steps) || !Failure.failed() || Failure.IsSetUpFault)
-    return {};
-  if (isNotation(Subject, Failure))
-    return "it has no statement, and does not compile";
-  if (isAtArrowToValue(Subject, Failure))
-    return "it writes a result after '->', which is not code; put that in a comment";
-  if (std::string Name; RE2::PartialMatch(Failure.Message, NotInStd, &Name) &&
-                        isStandardHeader("<" + Name + ">") &&
-                        llvm::is_contained(findIncludeOperands(codeOf(Subject)), "<" + Name))
-    return "it includes <" + Name + ">, which needs a newer standard or standard library";
-  return {};
+/// Leaves the plain blocks unchecked that fail for want of one of the OptionalHeaders.
+static void excuseAbsentHeaders(CaseFiles &Files, OptionalParts &Parts) {
+  for (CaseFile &File : Files)
+    for (Case &Subject : File.Cases) {
+      if (!Subject.IsSelected || !Subject.TheExample->IsPlain)
+        continue;
+      const Strings &Optional = File.Doc.Settings->OptionalHeaders;
+      Verdict Failure = verdictOf(Subject);
+      std::string Header = absentHeader(Failure);
+      if (std::string Name = undeclaredName(Failure.Message);
+          Failure.MayLackHeader && !Name.empty() && !isNameInStd(Name) && !Subject.Units.empty())
+        Header = Parts.findNeededHeader(Name, *Subject.Units.front().Base, Optional);
+      if (!Header.empty() && llvm::is_contained(Optional, Header))
+        leaveUnchecked(File.Doc, Subject, "it needs '" + Header + "', which is not installed");
+    }
 }
 
 static void noteValueHoles(const Example &Subject, Verdict &Outcome) {
@@ -99,7 +66,7 @@ static void noteValueHoles(const Example &Subject, Verdict &Outcome) {
 
 /// Whether the compiler objects to a `...`, or to a function that one declared.
 static bool isAboutDots(const Example &Subject, const Verdict &Failure) {
-  auto HasDots = [](StringRef Text) { return Text.contains("..."); };
+  auto HasDots = [](StringRef Text) { return Text.contains(".."); };
   return Failure.Where.Line < Subject.Where.Line || HasDots(Failure.Message) ||
          llvm::any_of(
              Failure.Notes, [&](const Remark &Note) { return HasDots(Note.Message); }) ||
@@ -110,6 +77,14 @@ static bool isAboutDots(const Example &Subject, const Verdict &Failure) {
                  return Row.Number == Failure.Where.Line && HasDots(Row.Text);
                });
              });
+}
+
+/// Later rounds then start from the text of \p Copy.
+static void replaceWithCopy(Document &File, Case &Original, const Case &Copy) {
+  Original.Verdicts = {verdictOf(Copy)};
+  File.Examples[Original.TheExample - File.Examples.data()] = *Copy.TheExample;
+  Original.Units = {Copy.Units.front()};
+  Original.Entry.reset();
 }
 
 /// A block that compiles as written has no holes. One that does not is tried with them filled.
@@ -125,17 +100,27 @@ static Error tryHoles(CaseFiles &Files, Round Check) {
     return fillHoles(Copy) ? std::optional(std::move(Copy)) : std::nullopt;
   };
   return rerunChanged(Files, Check, Fill, [](Document &File, Case &Original, const Case &Copy) {
-    Example &Subject = File.Examples[Original.TheExample - File.Examples.data()];
+    const Example &Subject = *Original.TheExample;
     Verdict Second = verdictOf(Copy);
     // Filling real dots may hide an error that has nothing to do with them.
     if (Copy.Units.empty() || (!Second.failed() && !isAboutDots(Subject, verdictOf(Original))))
       return;
     if (statesResult(Subject.Steps) && !Subject.Asks.CompileOnly)
       File.Unchecked.push_back({Subject.Where, ResultBesideHole.str()});
-    Subject = *Copy.TheExample;
-    Original.Units = {Copy.Units.front()};
-    Original.Verdicts = {std::move(Second)};
-    Original.Entry.reset();
+    replaceWithCopy(File, Original, Copy);
+  });
+}
+
+/// A table of expressions is no statement, but each of them may still name what is gone.
+static Error tryListings(CaseFiles &Files, Round Check) {
+  auto Separate = [](const Case &Subject) {
+    return didNotCompile(Subject) ? separateListing(*Subject.TheExample) : std::nullopt;
+  };
+  return rerunChanged(Files, Check, Separate, [](Document &File, Case &Original, const Case &Copy) {
+    if (Copy.Units.empty())
+      return;
+    replaceWithCopy(File, Original, Copy);
+    Original.IsListing = true;
   });
 }
 
@@ -163,36 +148,9 @@ static bool isOwnVerdict(const Example &Subject, const Verdict &Second) {
           absentHeader(Second).empty());
 }
 
-/// Whether the name that \p Original lacks is written in a header that only \p Copy includes. That header
-/// may not preprocess here, so its text is all there is to go by.
-static bool lacksNameOfLentHeader(const Case &Original, const Example &Copy,
-                                  const BuildServices &Services) {
-  std::string Name = undeclaredName(verdictOf(Original).Message);
-  const Context &Base = *Original.Units.front().Base;
-  const CompilerFacts &Facts = Services.Inputs.factsOf(Base.Tools.With);
-  Strings Folders;
-  llvm::copy_if(Facts.SearchPath, std::back_inserter(Folders),
-                [&](const std::string &Folder) { return !Facts.isSystemFile(Folder + "/"); });
-  auto HasName = [&](StringRef Path) {
-    if (llvm::is_contained(*Base.Dependencies, Path))
-      return false;
-    std::string Text = readIfPresent(Path);
-    return Text.contains(Name) && mentions(lex(Text), Name);
-  };
-  WrittenIncludes Includes;
-  return !Name.empty() && llvm::any_of(findIncludeOperands(codeOf(Copy)), [&](StringRef Operand) {
-    std::optional<std::string> Path = findHeader(Operand, Copy.codeFile(), Folders);
-    return Path && (HasName(*Path) || llvm::any_of(Includes.closureOf(*Path, Folders), HasName));
-  });
-}
-
-static void takeSecondVerdict(Document &File, Case &Original, const Case &Copy,
-                              const BuildServices &Services) {
+static void takeSecondVerdict(Document &File, Case &Original, const Case &Copy) {
   const Example &Subject = *Original.TheExample;
   Verdict Second = verdictOf(Copy);
-  if (!absentHeader(Second).empty() && verdictOf(Original).MayLackHeader &&
-      lacksNameOfLentHeader(Original, *Copy.TheExample, Services))
-    excuseAbsentHeader(File, Original, Second);
   if (!isOwnVerdict(Subject, Second))
     return;
   if (Second.failed() && Second.Where.Line < Subject.Where.Line)
@@ -217,7 +175,7 @@ static Strings namesAt(const Verdict &Failure, const Example &Subject, Strings N
   return Names;
 }
 
-static Error tryEarlierBlocks(CaseFiles &Files, const BuildServices &Services, Round Check) {
+static Error tryEarlierBlocks(CaseFiles &Files, Round Check) {
   std::map<const Case *, Verdict> Unaided;
   auto Borrow = [&](const Case &Subject) -> std::optional<Example> {
     if (!didNotCompile(Subject))
@@ -225,47 +183,59 @@ static Error tryEarlierBlocks(CaseFiles &Files, const BuildServices &Services, R
     const Verdict &First = Unaided[&Subject] = verdictOf(Subject);
     return borrowDeclarations(*Subject.TheExample, {First.MissingNames, First.MayLackHeader});
   };
-  auto Take = [&](Document &File, Case &Original, const Case &Copy) {
-    takeSecondVerdict(File, Original, Copy, Services);
-  };
-  if (Error Failure = rerunChanged(Files, Check, Borrow, Take))
+  if (Error Failure = rerunChanged(Files, Check, Borrow, takeSecondVerdict))
     return Failure;
 
   // A page may use one name for things of several types. If the block fits an older one, nobody knows
   // which it means. So it does not pass, but is the fragment that it was without either.
-  auto BorrowOlder = [&](const Case &Subject) -> std::optional<Example> {
-    if (!Subject.BorrowsNames || Subject.Settled->Why != Reason::Compile)
-      return std::nullopt;
-    const Strings &Missing = Unaided.at(&Subject).MissingNames;
-    Strings InDoubt = namesAt(*Subject.Settled, *Subject.TheExample, Missing);
-    return InDoubt.empty()
-               ? std::nullopt
-               : borrowDeclarations(*Subject.TheExample, {.Names = Missing, .InDoubt = InDoubt});
-  };
-  return rerunChanged(Files, Check, BorrowOlder, [&](Document &, Case &Original, const Case &Copy) {
-    if (Verdict Third = verdictOf(Copy); !Third.failed() || Third.Why == Reason::Fragment)
-      Original.Settled = Unaided.at(&Original);
-  });
+  constexpr size_t MostOtherMeanings = 3;
+  for (size_t Back = 1; Back <= MostOtherMeanings; ++Back) {
+    auto BorrowOlder = [&](const Case &Subject) -> std::optional<Example> {
+      if (!Subject.BorrowsNames || Subject.Settled->Why != Reason::Compile)
+        return std::nullopt;
+      const Strings &Missing = Unaided.at(&Subject).MissingNames;
+      Strings InDoubt = namesAt(*Subject.Settled, *Subject.TheExample, Missing);
+      return InDoubt.empty()
+                 ? std::nullopt
+                 : borrowDeclarations(*Subject.TheExample,
+                                      {.Names = Missing, .InDoubt = InDoubt, .MeaningsBack = Back});
+    };
+    auto TakeIfItFits = [&](Document &, Case &Original, const Case &Copy) {
+      if (Verdict Third = verdictOf(Copy); !Third.failed() || Third.Why == Reason::Fragment)
+        Original.Settled = Unaided.at(&Original);
+    };
+    if (Error Failure = rerunChanged(Files, Check, BorrowOlder, TakeIfItFits))
+      return Failure;
+  }
+  return Error::success();
 }
 
 Error reconsiderPlainBlocks(CaseFiles &Files, const BuildServices &Services, Round Check) {
-  for (CaseFile &File : Files)
-    for (Case &Subject : File.Cases)
-      if (Subject.IsSelected && Subject.TheExample->IsPlain)
-        excuseAbsentHeader(File.Doc, Subject, verdictOf(Subject));
+  OptionalParts Parts(Services);
+  excuseAbsentHeaders(Files, Parts);
   if (Error Failure = tryHoles(Files, Check))
     return Failure;
   if (Error Failure = judgeSynopses(Files, Services))
     return Failure;
-  if (Error Failure = tryEarlierBlocks(Files, Services, Check))
+  if (Error Failure = tryListings(Files, Check))
     return Failure;
+  if (Error Failure = tryEarlierBlocks(Files, Check))
+    return Failure;
+  // The rounds since may have taken away an error that came before the lack of a name.
+  excuseAbsentHeaders(Files, Parts);
   for (CaseFile &File : Files)
     for (Case &Subject : File.Cases) {
-      if (std::string Excuse = findExcuse(Subject); !Excuse.empty())
-        leaveUnchecked(File.Doc, Subject, Excuse);
       if (!Subject.IsSelected)
         continue;
       Verdict Outcome = verdictOf(Subject);
+      if (std::string Excuse =
+              Subject.IsListing && !Outcome.failed()
+                  ? "it lists expressions without ';', so it compiles only when they are parted"
+                  : findExcuse(*Subject.TheExample, Outcome, Subject.BuildHasModules);
+          !Excuse.empty()) {
+        leaveUnchecked(File.Doc, Subject, Excuse);
+        continue;
+      }
       if (!Subject.BorrowsNames)
         noteValueHoles(*Subject.TheExample, Outcome);
       llvm::append_range(File.Doc.Unchecked, Outcome.Unchecked);

@@ -43,7 +43,7 @@ Error traceCrashes(CaseFiles &Files, const BuildServices &Services, Round Check)
   size_t Count = 0;
   auto WithLines = [&](const Case &Subject) -> std::optional<Example> {
     if (Verdict First = Subject.Entry ? verdictOf(Subject) : Verdict();
-        !First.DiedOfSignal || isExcused(First, Subject.KnownFailures) || ++Count > MostTraced)
+        !First.Signal || isExcused(First, Subject.KnownFailures) || ++Count > MostTraced)
       return std::nullopt;
     Example Copy = *Subject.TheExample;
     Copy.Asks.Trace = true;

@@ -316,6 +316,7 @@ void Assembler::addPlain(const Block &From, const Block *Output,
   removeLineNumbers(Steps.front());
   Target.Subject.IsProgram |= definesMain(Steps.front().Code);
   Target.Subject.IsPlain = true;
+  Target.Subject.IsSaidToFail = IsFirst && announcesCompileError(From.Label);
   if (!Settings.Markers.empty())
     llvm::append_range(Target.Unmarked, readPlainBlock(Body, {}).front().Code);
   if (!(Output && From.Included))

@@ -89,7 +89,16 @@ bool looksLikeData(ArrayRef<Line> Text) {
   static const RE2 Code(
       R"(;|^\s*(#\s*(include|define|if|pragma)|//|/\*|\.\.\.\s*$)|\w *[(<].*[)>{,] *(//.*)?$|^\s*(struct|class|enum|namespace)\b|^\s*[A-Za-z_][\w:.<>*& ]* [-+*/]?= [^[{ ])",
       RE2::Latin1);
-  return llvm::none_of(Text, [](const Line &Row) { return RE2::PartialMatch(Row.Text, Code); });
+  // Of the other languages in a library's pages, this is the one whose lines look like calls.
+  static const RE2 CMake(
+      R"(^\s*(cmake_minimum_required|find_package|FetchContent_\w+|)"
+      R"(add_(executable|library|subdirectory)|target_(link|include|compile)_\w+) ?\()",
+      RE2::Latin1);
+  auto Has = [&](const RE2 &Pattern) {
+    return llvm::any_of(Text,
+                        [&](const Line &Row) { return RE2::PartialMatch(Row.Text, Pattern); });
+  };
+  return !Has(Code) || (Has(CMake) && !textOf(Text).contains(';'));
 }
 
 size_t indentWidth(const Line &Text, size_t TabWidth) {

@@ -50,6 +50,7 @@ namespace {
 struct Hole {
   size_t Row;
   size_t Offset;
+  size_t Size;
   StringRef Filling;
   /// It could be a list of parameters that goes on, or a fold.
   bool MayBeCode;
@@ -58,10 +59,14 @@ struct Hole {
 
 static std::vector<Hole> findHoles(ArrayRef<Line> Written) {
   std::string Text = textOf(Written);
-  if (!Text.contains("..."))
+  if (!Text.contains(".."))
     return {};
   LineTable Table(Text);
   std::vector<Token> Code = lex(Text);
+  auto IsTwoDots = [&](size_t I) {
+    return I > 0 && I + 2 < Code.size() && Code[I - 1].isAny({"(", ","}) &&
+           spelling(Tokens(Code).slice(I, 2)) == ".." && Code[I + 2].isAny({")", ","});
+  };
   std::vector<Hole> Holes;
   std::vector<size_t> Open;
   for (auto [I, Next] : llvm::enumerate(Code)) {
@@ -70,11 +75,14 @@ static std::vector<Hole> findHoles(ArrayRef<Line> Written) {
     else if (Next.closes() && !Open.empty())
       Open.pop_back();
     size_t Index = Table.lineOf(Next.Text.begin()) - 1;
-    if (auto Filling =
-            Next.is("...") && Index < Written.size()
-                ? fillingFor(Code, I, Open.empty() ? std::nullopt : std::optional(Open.back()))
-                : std::nullopt)
-      Holes.push_back({Index, Table.columnOf(Next.Text.begin()) - 1, *Filling,
+    size_t Offset = Table.columnOf(Next.Text.begin()) - 1;
+    if (IsTwoDots(I) && Index < Written.size())
+      Holes.push_back({Index, Offset, 2, HoleName, false});
+    else if (auto Filling =
+                 Next.is("...") && Index < Written.size()
+                     ? fillingFor(Code, I, Open.empty() ? std::nullopt : std::optional(Open.back()))
+                     : std::nullopt)
+      Holes.push_back({Index, Offset, Next.Text.size(), *Filling,
                        *Filling == HoleName && !Open.empty() && Code[Open.back()].is("(") &&
                            Code[I - 1].isAny({"(", ","})});
   }
@@ -87,8 +95,8 @@ bool hasSureHole(ArrayRef<Line> Code) {
 
 bool fillHoles(Lines &Code) {
   std::vector<Hole> Holes = findHoles(Code);
-  for (const Hole &Gap : Holes)
-    Code[Gap.Row].Text.replace(Gap.Offset, Gap.Filling.size(), Gap.Filling);
+  for (const Hole &Gap : llvm::reverse(Holes))
+    Code[Gap.Row].Text.replace(Gap.Offset, Gap.Size, Gap.Filling);
   return !Holes.empty();
 }
 
@@ -106,6 +114,56 @@ bool fillHoles(Example &Subject) {
       Earlier = std::make_shared<Snippet>(std::move(Copy));
     }
   return HasHoles;
+}
+
+/// The last token of each expression in \p Code that another follows. Empty unless it is a listing.
+static std::vector<Token> findListedEnds(Tokens Code) {
+  auto IsOperand = [](const Token &Next) {
+    return Next.isWord() || Next.Kind == TokenKind::Literal;
+  };
+  auto GapBefore = [&](size_t I) {
+    return StringRef(Code[I - 1].Text.end(), Code[I].Text.begin() - Code[I - 1].Text.end());
+  };
+  if (Code.empty() || llvm::any_of(Code, [](const Token &Next) {
+        return Next.isDirective() || Next.isAny({";", "{"});
+      }))
+    return {};
+  std::vector<Token> Ends;
+  for (size_t I = skipBrackets(Code, 0); I < Code.size(); I = skipBrackets(Code, I)) {
+    const Token &Last = Code[I - 1];
+    if (!IsOperand(Code[I]) || GapBefore(I).empty())
+      continue;
+    bool EndsType = isKeyword(Last.Text) ||
+                    (Last.isAny({">", ">>", "&", "*"}) && I > 1 && GapBefore(I - 1).empty());
+    bool EndsOperand = IsOperand(Last) || Last.closes();
+    // A declaration is meant to be copied, so the `;` that it lacks is a slip.
+    if (EndsType || (EndsOperand && GapBefore(I) == " "))
+      return {};
+    if (EndsOperand)
+      Ends.push_back(Last);
+  }
+  return Ends;
+}
+
+std::optional<Example> separateListing(const Example &Subject) {
+  if (Subject.Steps.size() != 1 || statesResult(Subject.Steps))
+    return std::nullopt;
+  std::string Text = textOf(Subject.Steps.front().Code);
+  std::vector<Token> Ends = findListedEnds(lex(Text));
+  if (Ends.empty())
+    return std::nullopt;
+  Example Copy = Subject;
+  Copy.Asks.CompileOnly = true;
+  Step &Only = Copy.Steps.front();
+  if (Only.Unfilled.empty())
+    Only.Unfilled = Only.Code;
+  LineTable Table(Text);
+  for (const Token &Last : llvm::reverse(Ends)) {
+    const char *End = Last.Text.end();
+    // In place of a space, so that later columns stay where they are.
+    Only.Code[Table.lineOf(End) - 1].Text.replace(Table.columnOf(End) - 1, *End == ' ', ";");
+  }
+  return Copy;
 }
 
 Lines withoutOmittedLines(Lines Code) {

@@ -24,6 +24,10 @@ bool fillHoles(Lines &Code);
 /// The same for its steps, and the earlier blocks in its set-up.
 bool fillHoles(Example &Subject);
 
+/// A reference page may list expressions in rows or columns, with no `;` at all. This is \p Subject with
+/// one after each, to be compiled only. Nothing if it is no such listing.
+std::optional<Example> separateListing(const Example &Subject);
+
 inline constexpr StringRef ResultBesideHole = "it has a '...', so its stated result is not checked";
 
 /// \p Code with each line that is only `...` left blank.

@@ -5,6 +5,8 @@
 #include "lib/extract/Statements.h"
 #include "lib/model/Markers.h"
 
+#include <re2/re2.h>
+
 namespace docproof {
 namespace {
 
@@ -261,6 +263,14 @@ bool definesMain(ArrayRef<Line> Code) {
          (All[After].isWord() && !All[After].Text.starts_with("__"))))
       return true;
   return false;
+}
+
+bool announcesCompileError(StringRef Prose) {
+  static const RE2 Claim(R"((?i)(\bnot|n't|\bfails? to)\W+compile\W*$)", RE2::Latin1);
+  // After "if that does not compile:" comes code that should.
+  static const RE2 Condition(R"((?i)\b(if|when|unless|because|since|as|otherwise|above)\b)",
+                             RE2::Latin1);
+  return RE2::PartialMatch(Prose.str(), Claim) && !RE2::PartialMatch(Prose.str(), Condition);
 }
 
 std::vector<Step> readPlainBlock(ArrayRef<Line> Body, const Config &Settings) {

@@ -16,6 +16,9 @@ bool definesMain(ArrayRef<Line> Code);
 /// A program is always one step.
 std::vector<Step> readPlainBlock(ArrayRef<Line> Body, const Config &Settings);
 
+/// Whether \p Prose, just before a block, says that the block does not compile.
+bool announcesCompileError(StringRef Prose);
+
 } // namespace docproof
 
 #endif

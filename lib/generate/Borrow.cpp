@@ -35,11 +35,12 @@ public:
         addOffers(Code, Code.All);
   }
 
-  /// Lends the latest declaration of \p Name whose type is not that of the very latest, if any.
-  bool lendOtherMeaning(StringRef Name) {
+  /// Lends the declaration of \p Name whose type is \p Back types before the latest, if any.
+  bool lendOtherMeaning(StringRef Name, size_t Back) {
     std::vector<size_t> All = ByName.lookup(Name);
+    std::set<std::vector<StringRef>> Meanings;
     for (size_t Index : llvm::reverse(All))
-      if (meaningOf(Name, Offers[Index].What) != meaningOf(Name, Offers[All.back()].What))
+      if (Meanings.insert(meaningOf(Name, Offers[Index].What)).second && Meanings.size() > Back)
         return lend(Name, Index + 1);
     return false;
   }
@@ -127,7 +128,8 @@ std::optional<Example> borrowDeclarations(const Example &Subject, const MissingP
   bool HasAll = true;
   bool HasOtherMeaning = false;
   for (StringRef Name : Wanted.Names)
-    if (llvm::is_contained(Wanted.InDoubt, Name) && Earlier.lendOtherMeaning(Name))
+    if (llvm::is_contained(Wanted.InDoubt, Name) &&
+        Earlier.lendOtherMeaning(Name, Wanted.MeaningsBack))
       HasOtherMeaning = true;
     else
       HasAll &= Earlier.lend(Name, SIZE_MAX);

@@ -16,6 +16,8 @@ struct MissingParts {
   /// Those of Names that get an older declaration with another type instead. If none of them has
   /// one, nothing is lent.
   Strings InDoubt;
+  /// Which of those other types, counted from the latest.
+  size_t MeaningsBack = 1;
 };
 
 /// \p Subject with what its earlier blocks have of \p Wanted, to be compiled only. Nothing if they have

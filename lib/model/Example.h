@@ -197,6 +197,8 @@ struct Example {
   bool IsProgram = false;
   /// It has no prompts, so it may leave things to the reader.
   bool IsPlain = false;
+  /// The prose just before it says that it does not compile.
+  bool IsSaidToFail = false;
   std::vector<std::shared_ptr<const Snippet>> Setup;
   /// The blocks of its page or comment, and how many of them come before it.
   std::shared_ptr<const std::vector<Snippet>> Neighbours;

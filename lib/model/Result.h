@@ -83,7 +83,8 @@ struct Verdict {
   bool IsSetUpFault = false;
   /// A header that is not there, or not included, could be all that is wrong.
   bool MayLackHeader = false;
-  bool DiedOfSignal = false;
+  /// The signal that it died of, or 0.
+  int Signal = 0;
   /// Where it died, innermost first, if Demands::Trace asked for that.
   std::vector<Frame> Stack;
   /// The baseline has it, but as a lesser failure.

@@ -117,6 +117,8 @@ struct Toolchain {
   std::string CxxDriver;
   /// Where the flags came from, for -v.
   std::string Origin;
+  /// Whether or not these examples import any.
+  bool BuildHasModules = false;
 
   Digest key() const {
     Strings Parts{With.key(), digestOfParts(Link)};

@@ -155,6 +155,7 @@ Expected<Toolchain> Project::toolchainFor(const Document &File, const Wishes &As
         Header != Result.With.Flags.end())
       Result.With.Flags.erase(Header - 1, Header + 1);
   Result.With.KeepsLines = Asked.KeepsLines;
+  Result.BuildHasModules = !Modules.empty();
   Result.CxxDriver = siblingFor(Language::Cxx, Result.With.Path);
   for (const std::string &Path : llvm::concat<std::string>(Added->Sources, Added->Link))
     if (Path.starts_with("/") && !isFile(Path) && !isDirectory(Path) &&

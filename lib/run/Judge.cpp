@@ -122,7 +122,7 @@ private:
     Verdict Result =
         fault(How.Signal ? Reason::Crash : Reason::Exit,
               "the example " + How.describe() + (How.succeeded() ? " before its end" : ""));
-    Result.DiedOfSignal = How.Signal != 0;
+    Result.Signal = How.Signal;
     Result.Stack = Observed.Stack;
     return Result;
   }

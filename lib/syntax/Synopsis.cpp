@@ -3,6 +3,7 @@
 #include "lib/syntax/Items.h"
 
 #include "llvm/ADT/Sequence.h"
+#include "llvm/ADT/StringSet.h"
 
 namespace docproof {
 namespace {
@@ -21,9 +22,23 @@ unsigned countParameters(Tokens List) {
   return Count;
 }
 
+/// The `Socket` of `Socket<T>::send`, whose last name is at \p Name. Empty if it has no qualifier.
+StringRef qualifierOf(Tokens Head, size_t Name) {
+  StringRef Last;
+  for (size_t I = 0; I < Name && Head[Name - 1].is("::"); I = skipPart(Head, I))
+    if (Head[I].isWord())
+      Last = Head[I].Text;
+  return Last;
+}
+
 class SynopsisReader {
 public:
   explicit SynopsisReader(bool WithBodies) : WithBodies(WithBodies) {}
+
+  /// `Socket();` is a call, unless the block has another constructor such as `Socket(int port);`.
+  bool hasCall() const {
+    return llvm::any_of(BareCalls, [&](StringRef Name) { return !Constructors.contains(Name); });
+  }
 
   bool read(Tokens Code, bool IsInClass, unsigned Depth) {
     constexpr unsigned Deepest = 32;
@@ -98,7 +113,7 @@ private:
     return true;
   }
 
-  static std::optional<ListedName> readFunction(Tokens Head, bool IsSurelyDeclaration) {
+  std::optional<ListedName> readFunction(Tokens Head, bool IsSurelyDeclaration) {
     for (size_t I = 0; I + 1 < Head.size() && !Head[I].isAny({"=", ".", "->", "<<", "typedef"});
          I = skipPart(Head, I)) {
       size_t Open = Head[I + 1].is("<") && !Head[I].is("operator") ? skipPart(Head, I + 1) : I + 1;
@@ -124,24 +139,33 @@ private:
       bool HasQualifier = End < Head.size() &&
                           Head[End].isAny({"const", "noexcept", "override", "requires", "&", "&&"});
       bool HasParameters = Probe.declaresFunction() && Probe.Parameters.size() > 2;
-      if (!IsSurelyDeclaration && !HasType && !HasQualifier && !HasParameters)
+      bool MayBeExpression = !IsSurelyDeclaration && !HasQualifier;
+      bool MayBeCall = MayBeExpression && !HasType && !HasParameters;
+      if (MayBeCall && (I > 0 || End < Head.size()))
         return std::nullopt;
+      if (MayBeCall)
+        BareCalls.push_back(Head[I].Text);
+      else if (!HasType)
+        Constructors.insert(Head[I].Text);
+      bool IsDoubtful = MayBeExpression && !MayBeCall && !Probe.declaresFunction();
       return ListedName{Head[I].is("operator") ? spelling(Head.slice(I, Open - I)) : Head[I].Text,
-                        countParameters(Probe.Parameters), Head[End - 2].is("..."),
-                        !IsSurelyDeclaration && !HasQualifier && !Probe.declaresFunction(),
-                        I > 1 && Head[I - 1].is("::") ? Head[I - 2].Text : ""};
+                        countParameters(Probe.Parameters), Head[End - 2].is("..."), IsDoubtful,
+                        qualifierOf(Head, I)};
     }
     return std::nullopt;
   }
 
   bool WithBodies;
+  std::vector<StringRef> BareCalls;
+  llvm::StringSet<> Constructors;
 };
 
 } // namespace
 
 std::optional<std::vector<ListedName>> readSynopsis(Tokens Code, bool WithBodies) {
   SynopsisReader Reader(WithBodies);
-  return Reader.read(Code, false, 0) ? std::optional(std::move(Reader.Names)) : std::nullopt;
+  return Reader.read(Code, false, 0) && !Reader.hasCall() ? std::optional(std::move(Reader.Names))
+                                                          : std::nullopt;
 }
 
 } // namespace docproof

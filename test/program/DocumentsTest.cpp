@@ -44,9 +44,10 @@ TEST_P(Documents, AHoleExcusesNothingButItself) {
                     "net::Socket s = ...; int n = 1 2;",
                     "net::Socket s = ...;\ns.sned(\"x\");",
                     "int n = ...; net::connect();",
+                    "net::connect(80, ..); net::checksum(..);",
                 }));
   EXPECT_EQ(docproof().Verdicts, "passed failed:compile failed:compile failed:compile "
-                                 "failed:compile failed:compile");
+                                 "failed:compile failed:compile passed");
 }
 
 TEST_P(Documents, OnlyTheReadersNamesMakeAFragment) {
@@ -94,9 +95,9 @@ TEST_P(Documents, ABlockBorrowsFromEarlierOnesButIsNotRun) {
 TEST_F(Sandbox, ANameWithTwoMeaningsInAPageIsLeftToTheReader) {
   write("net.h", Library);
   write(".docproof.yaml", WithLibrary);
-  write("a.md", pageOf({"net::Server s;", "net::Socket s;", "s.send(\"x\");", "s.listen();",
-                        "s.close();"}));
-  EXPECT_EQ(docproof().Verdicts, "passed passed passed failed:fragment failed:compile");
+  write("a.md", pageOf({"net::Server s;", "int s;", "net::Socket s;", "s.send(\"x\");",
+                        "s.listen();", "s.close();"}));
+  EXPECT_EQ(docproof().Verdicts, "passed passed passed passed failed:fragment failed:compile");
 }
 
 TEST_P(Documents, ASynopsisIsHeldAgainstTheLibrary) {
@@ -111,6 +112,59 @@ TEST_P(Documents, ASynopsisIsHeldAgainstTheLibrary) {
   EXPECT_EQ(Done.Verdicts, "skipped:synopsis skipped:synopsis failed:synopsis");
   EXPECT_THAT(Done.Output, HasSubstr("'send' has 2 parameters here, but 1 in the library"));
   EXPECT_THAT(Done.Output, HasSubstr("the library declares no 'flush'"));
+}
+
+TEST_P(Documents, ASynopsisMayListConstructorsAndNameAClassTemplate) {
+  write("net.h", "namespace net {\ntemplate <class T> struct Pool {\n  Pool();\n  Pool(int n);\n"
+                 "  void put(T);\n};\nvoid put(int, int);\n}\n");
+  write(".docproof.yaml", WithLibrary);
+  write("a.md",
+        pageOf({"Pool();\nPool(size_type &&n);\nPool(size_type n);", "put();\nPool(size_type n);",
+                "template <class T> void Pool<T>::put(T item);",
+                "template <class T> void Pool<T>::put(T item, T other);"}));
+  Ran Done = docproof();
+  EXPECT_EQ(Done.Verdicts, "skipped:synopsis failed:fragment skipped:synopsis failed:synopsis");
+  EXPECT_THAT(Done.Output, Not(HasSubstr("unchecked")));
+}
+
+TEST_P(Documents, AListingIsCheckedExpressionByExpressionButNeverPasses) {
+  write("net.h", Library);
+  write(".docproof.yaml", WithLibrary);
+  write("a.md", pageOf({"net::checksum(1)    net::connect(80)\nnet::connect(80, 2)",
+                        "left < right    left > right\nleft.min(right)  left.max(right)",
+                        "net::checksum(1)\nnet::connect(80).sned(1)",
+                        "auto s = net::connect(80)\ns.send(\"x\")"}));
+  Ran Done = docproof("-v");
+  EXPECT_EQ(Done.Verdicts, "failed:fragment failed:compile failed:compile");
+  EXPECT_THAT(Done.Output, HasSubstr("a.md:2: unchecked: it lists expressions"));
+  EXPECT_THAT(Done.Output, HasSubstr("named 'sned'"));
+}
+
+TEST_P(Documents, AnErrorThatTheTextForetellsHidesNoOther) {
+  write("net.h", Library);
+  write(".docproof.yaml", WithLibrary);
+  write("a.md",
+        pageOf({"net::connect(); // error: no port",
+                "net::connect(); // error: no port\nnet::checksum();",
+                "net::conect(); // error: no port", "net::connect(); // error: no port\nuse(it);",
+                "net::connect(); // error: no port\nint n = ...;"}) +
+            "This does **not** compile:\n\n" + pageOf({"net::connect();"}) +
+            "If that does not compile:\n\n" + pageOf({"net::connect();"}));
+  Ran Done = docproof();
+  EXPECT_EQ(Done.Verdicts, "failed:compile failed:compile failed:fragment failed:compile");
+  EXPECT_THAT(Done.Output, HasSubstr("a.md:7:"));
+  EXPECT_THAT(Done.Output, HasSubstr("3 code blocks unchecked"));
+}
+
+TEST_P(Documents, AnImportIsUncheckedWithoutABuildAndSoIsAnAssertionsMessage) {
+  write(".docproof.yaml", "Blocks: compile\n");
+  write("a.md", pageOf({"import net;\nnet::connect(80);", "#include <https://example.org/net.h>",
+                        "std::abort();\n// Output: Assertion failed: (ready), line 3.",
+                        "std::abort();\n// Output: ready"}));
+  Ran Done = docproof("-v");
+  EXPECT_EQ(Done.Verdicts, "failed:crash");
+  EXPECT_THAT(Done.Output, HasSubstr("a.md:2: unchecked: it imports 'net'"));
+  EXPECT_THAT(Done.Output, HasSubstr("3 code blocks unchecked"));
 }
 
 TEST_F(Sandbox, APrototypeInCMustHaveTheLibrarysTypes) {
@@ -260,15 +314,33 @@ TEST_P(Documents, InitSetsAsideWhatNeedsAnAbsentDependencyButNoDeadPath) {
                         "net::long_gone(1);"}));
   write("b.md", pageOf({"#include <other/lib.h>", "#include <net/gone.h>", "#include <gone.h>",
                         "#include <old/net.h>"}));
+  write("c.md", "See https://example.org/them/fastalloc and https://example.org/us/net too.\n\n" +
+                    pageOf({"#include <fastalloc.h>", "#include <net.hpp>"}));
   must("git init -q . && docproof --init");
-  EXPECT_THAT(read(".docproof.yaml"), HasSubstr("OptionalHeaders: [absent_tls.h, other/lib.h]\n"));
+  EXPECT_THAT(read(".docproof.yaml"),
+              HasSubstr("OptionalHeaders: [absent_tls.h, fastalloc.h, other/lib.h]\n"));
   Ran Done = docproof("-v");
   EXPECT_EQ(Done.Verdicts,
-            "failed:compile failed:compile failed:compile failed:compile failed:compile");
+            "failed:compile failed:compile failed:compile failed:compile failed:compile "
+            "failed:compile");
   EXPECT_THAT(Done.Output, HasSubstr("a.md:6: unchecked: it needs 'absent_tls.h'"));
-  EXPECT_THAT(Done.Output, HasSubstr("4 code blocks unchecked"));
+  EXPECT_THAT(Done.Output, HasSubstr("5 code blocks unchecked"));
   write("include/absent_tls.h", "");
   EXPECT_EQ(docproof("include").Verdicts, "passed");
+}
+
+TEST_P(Documents, ANameIsSetAsideOnlyIfEveryHeaderWithItNeedsAnAbsentOne) {
+  write("net/net.h", Library);
+  write("net/tls/tls.h", "#include <absent_tls.h>\nnamespace net { void secure(), zip(); }\n");
+  write("net/zip.h", "namespace net { void zip(); }\n");
+  write(".docproof.yaml",
+        "Blocks: compile\nInclude: [net/net.h]\nOptionalHeaders: [absent_tls.h]\n");
+  write("a.md", pageOf({"net::secure();", "net::zip();"}));
+  Ran Done = docproof("-v");
+  EXPECT_EQ(Done.Verdicts, "failed:compile");
+  EXPECT_THAT(Done.Output, HasSubstr("a.md:2: unchecked: it needs 'absent_tls.h'"));
+  write("include/absent_tls.h", "");
+  EXPECT_EQ(docproof("-- -Iinclude").Verdicts, "failed:compile failed:compile");
 }
 
 TEST_F(Sandbox, InitKnowsACLibraryWithATestInCxx) {

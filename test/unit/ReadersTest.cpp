@@ -85,6 +85,10 @@ TEST(Rst, LiteralBlocksFollowHighlight) {
             "9: g(); | 3? it looks like code, but is not tagged as C or C++");
   EXPECT_EQ(rst(".. highlight:: cpp\n\nRun::\n\n  make install\n"),
             "5? it names no language, and does not look like code");
+  EXPECT_EQ(rst(".. highlight:: cpp\n\nAdd::\n\n  find_package(net REQUIRED)\n"),
+            "5? it names no language, and does not look like code");
+  EXPECT_EQ(rst(".. highlight:: cpp\n\nCall::\n\n  find_package(name);\n"),
+            "5: find_package(name);");
 }
 
 TEST(Rst, BlocksNestInListsAndDirectivesButNotInComments) {
