@@ -30,14 +30,15 @@ Strings diagnosticFlags(const Context &Base) {
   return Flags;
 }
 
-Expected<std::vector<TypeShape>> askAbout(const ToolInvoker &Invoker, const Context &Base,
-                                          StringRef Program, Question Asked) {
+/// Nothing if \p Program cannot be preprocessed.
+Expected<std::optional<std::vector<TypeShape>>>
+askAbout(const ToolInvoker &Invoker, const Context &Base, StringRef Program, Question Asked) {
   const Compiler &With = Base.Tools.With;
   Expected<Preprocessing> Done = preprocess(Invoker, With, Program, {});
   if (!Done)
     return Done.takeError();
   if (!Done->Text)
-    return std::vector<TypeShape>();
+    return std::nullopt;
   if (Error Failure = writeSource(Invoker, With, textForLibclang(*Done->Text, Detail::Whole))
                           .moveInto(Asked.Source))
     return Failure;
@@ -66,7 +67,10 @@ Expected<std::string> completeProgram(const ToolInvoker &Invoker, ArrayRef<const
                          {.MarkerPrefix = ExamplePrefix.str()});
   if (!Shapes)
     return Shapes.takeError();
-  return programOf(Members, printCValues(Members, *Shapes));
+  // The compiler will say whose fault that is. Values of no type would put the others at fault too.
+  if (!*Shapes)
+    return programOf(Members, TypeProbes) + "\n#error the program cannot be preprocessed\n";
+  return programOf(Members, printCValues(Members, **Shapes));
 }
 
 static Expected<Compilation> compileProgram(const ToolInvoker &Invoker,

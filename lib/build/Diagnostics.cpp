@@ -89,7 +89,9 @@ bool isSyntaxError(StringRef Message) {
   static const RE2 Misfit(
       R"(marked '(?:override|final)'|no declaration matches|does not match any declaration|)"
       R"(forbids declaration of|a type specifier is required|(?:undeclared |non-)template|)"
-      R"(is not a template|must use '\w+' tag|empty character constant)",
+      R"(is not a template|must use '\w+' tag|empty character constant|)"
+      R"(should have been declared inside|type defaults to 'int'|type specifier missing|)"
+      R"(^template argument \d+ is invalid|^found ':' in nested-name-specifier)",
       RE2::Latin1);
   return RE2::PartialMatch(Message.str(), Misfit) ||
          startsWithOneOf(Message,

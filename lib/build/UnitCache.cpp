@@ -118,7 +118,9 @@ void UnitCache::addErrors(const Unit &Subject, const CompileErrors &Errors) {
   std::scoped_lock Lock(Mutex);
   auto [Checked, IsNew] = IsUnchanged.try_emplace(Subject.Base->Dependencies.get());
   if (IsNew)
-    Checked->second = !Services.Folder.isOlderThanAny(*Subject.Base->Dependencies);
+    Checked->second =
+        !Services.Folder.isOlderThanAny(*Subject.Base->Dependencies) &&
+        !Services.Inputs.embedsData(Subject.Base->Tools.With, *Subject.Base->Dependencies);
   if (!Checked->second)
     return;
   Index &Into = indexOf(Subject);

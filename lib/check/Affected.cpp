@@ -86,9 +86,11 @@ public:
     const Unit &Code = Subject.Units.front();
     auto [Cached, IsNew] = Contexts.try_emplace(Code.Base.get());
     if (IsNew)
-      Cached->second = llvm::any_of(*Code.Base->Dependencies, HasChanged) ||
-                       llvm::any_of(linkedFilesOf(Code.Base->Tools, Services), HasChanged) ||
-                       readsChange(Code.Base->Tools.Sources);
+      Cached->second =
+          llvm::any_of(*Code.Base->Dependencies, HasChanged) ||
+          Services.Inputs.embedsData(Code.Base->Tools.With, *Code.Base->Dependencies) ||
+          llvm::any_of(linkedFilesOf(Code.Base->Tools, Services), HasChanged) ||
+          readsChange(Code.Base->Tools.Sources);
     if (Cached->second || !Code.Base->Tools.With.Modules.empty() || Code.Caching.LooksForFiles ||
         Code.Prologue.KeepsIncludes || Code.Code.contains("DOCPROOF_SOURCE_DIR"))
       return true;

@@ -53,6 +53,9 @@ public:
         Outline.append(Next.isDirective() ? "\n" : " ")
             .append(Next.Text)
             .append(Next.isDirective() ? "\n" : "");
+      // Or it would look like the start of a lambda.
+      if (Depth == 0 && isSplice(All, &Next - All.data()))
+        Outline += " :";
       Depth += Next.opens() - Next.closes();
     }
     // Only the last statement matters, and reading more for each line would be quadratic.
@@ -82,7 +85,9 @@ public:
       return false;
     bool IsQualifier =
         Start[0].is("const") && (Start.size() == 1 || Start[1].isAny({"{", "->", "noexcept"}));
-    if ((IsQualifier || Start[0].isAny({"{", ":", "->", "requires", "noexcept", "try"})) &&
+    bool IsContract = Start[0].isAny({"pre", "post"}) && Start.size() > 1 && Start[1].is("(");
+    if ((IsQualifier || IsContract ||
+         Start[0].isAny({"{", ":", "->", "requires", "noexcept", "try"})) &&
         !Code.back().is("}")) {
       std::string WithBody = spelling(Last.Code).str() + "{}";
       std::vector<Token> Completed = lex(WithBody);

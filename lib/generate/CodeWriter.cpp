@@ -1,5 +1,7 @@
 #include "lib/generate/CodeWriter.h"
 
+#include "lib/support/Files.h"
+
 namespace docproof {
 
 std::string literalOf(StringRef Bytes) {
@@ -31,7 +33,22 @@ void CodeWriter::moveTo(const Location &Where) {
   Last = Where;
 }
 
-void CodeWriter::copy(const Chunk &From, StringRef Rest, const Insertions &Added) {
+/// The program is compiled in another folder, so `#embed` needs the path of a file beside its own.
+static Insertions withEmbeddedPaths(const Chunk &From, StringRef Part, Insertions Added) {
+  for (const Token &Next : Part.contains("embed") ? Tokens(From.All) : Tokens()) {
+    if (!Next.isDirective() || DirectiveParts(Next.Text).Name != "embed")
+      continue;
+    StringRef Name = DirectiveParts(Next.Text).Rest;
+    std::string Folder = parent_path(From.File).str() + "/";
+    if (Name.consume_front("\"") && !Name.starts_with("/") &&
+        isFile(Folder + Name.split('"').first) && Folder.find_first_of("\"\n") == std::string::npos)
+      Added.emplace(Name.begin(), Folder);
+  }
+  return Added;
+}
+
+void CodeWriter::copy(const Chunk &From, StringRef Rest, const Insertions &Given) {
+  Insertions Added = withEmbeddedPaths(From, Rest, Given);
   assert(Rest.begin() >= From.Text.data() && Rest.end() <= From.Text.data() + From.Text.size() &&
          "only written text has a place, and not what a macro expands to");
   moveTo(From.locate(Rest.begin()));

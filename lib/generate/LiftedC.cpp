@@ -51,6 +51,15 @@ void writeLiftedInC(const Placed &Piece, const std::string &Prefix, CodeWriter &
     Out << (Piece.LacksSemicolon ? ";" : "");
     return;
   }
+  // An attribute in brackets must come first.
+  size_t First = 0;
+  while (Piece.Code[First].is("[") && Piece.isWritten(Piece.Code[First]))
+    First = skipBrackets(Piece.Code, First);
+  if (First > 0) {
+    size_t Length = Piece.Code[First - 1].Text.end() - All.front().Head.begin();
+    Out.copy(*Piece.From, All.front().Head.take_front(Length));
+    All.front().Head = All.front().Head.drop_front(Length);
+  }
   Out << "extern";
   for (const Declarator &Part : All) {
     Out.copy(*Piece.From, Part.Head);

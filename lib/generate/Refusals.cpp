@@ -74,6 +74,12 @@ static std::string refuseInCxx(const Script &Code, const Arrangement &Layout, co
   if (!Piece.Variables.empty() && mentions(Piece.Code, "thread_local") && mayRunCode(Piece))
     return "a thread_local variable that comes before a definition cannot be initialised at its "
            "step; move it into a function, or after the example's definitions";
+  size_t Placeholders = 0;
+  for (const Placed &Other : ArrayRef(Layout.Items.data(), &Piece + 1))
+    Placeholders += Other.From == Piece.From ? llvm::count(Other.Variables, "_") : 0;
+  if (Placeholders > 1 && !Piece.IsRedeclared && llvm::is_contained(Piece.Variables, "_"))
+    return "a step that comes before a definition cannot declare '_' twice; move the example's "
+           "definitions before its variables";
   // At namespace scope GCC refers to the binding by a symbol that it never defines.
   auto IsBoundHere = [&](const Placed &Earlier) {
     return (mentionsRun(Earlier.Code, {"auto", "["}) || mentionsRun(Earlier.Code, {"&", "["})) &&

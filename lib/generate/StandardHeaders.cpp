@@ -56,6 +56,11 @@ private:
                       Visible.UserMacros.contains(Parts[0]);
     if (Lang == Language::C && !IsProjects && isOneOf(Parts[0], {"bool", "true", "false"}))
       Headers.insert("<stdbool.h>");
+    else if (Parts.size() == 1 && !IsProjects &&
+             isOneOf(Parts[0], {"ckd_add", "ckd_sub", "ckd_mul"}))
+      Headers.insert("<stdckdint.h>");
+    else if (Parts.size() == 1 && !IsProjects && Parts[0].starts_with("stdc_"))
+      Headers.insert("<stdbit.h>");
     else if (Parts.size() == 1 && !IsProjects)
       add(stdlib::Symbol::named("", Parts[0], stdlib::Lang::C));
     return 2 * (Parts.size() - 1);
@@ -73,11 +78,17 @@ private:
   void addNamespace(StringRef Name) {
     Name.consume_back("_literals");
     if (isOneOf(Name, {"chrono", "filesystem", "numbers", "ranges", "string", "string_view",
-                       "complex", "regex"}))
+                       "complex", "regex", "meta", "contracts", "simd"}))
       Headers.insert(("<" + Name + ">").str());
     else if (Name == "views")
       Headers.insert("<ranges>");
-    // Clang 19's table lacks these.
+    // Clang's table lacks these.
+    else if (isOneOf(Name, {"float16_t", "float32_t", "float64_t", "float128_t", "bfloat16_t"}))
+      Headers.insert("<stdfloat>");
+    else if (isOneOf(Name, {"breakpoint", "breakpoint_if_debugging", "is_debugger_present"}))
+      Headers.insert("<debugging>");
+    else if (Name.starts_with("define_static_"))
+      Headers.insert("<meta>");
     else if (isOneOf(Name, {"expected", "unexpected", "unexpect"}))
       Headers.insert("<expected>");
     else if (Name == "placeholders")

@@ -44,7 +44,9 @@ static void noteDirectives(const Chunk &Code, Unit &Into) {
       continue;
     DirectiveParts Parts(Next.Text);
     bool IsNestedInclude = Depth > 0 && Parts.isInclude();
-    Into.Caching.LooksForFiles |= IsNestedInclude || Next.Text.contains("__has_include");
+    Into.Caching.LooksForFiles |= IsNestedInclude || Parts.Name == "embed" ||
+                                  Next.Text.contains("__has_include") ||
+                                  Next.Text.contains("__has_embed");
     Into.Batching.NeedsOwnProgram |= IsNestedInclude || Parts.Name == "pragma";
     Into.Caching.SeesLines |= IsNestedInclude || Next.Text.contains("__LINE__");
   }

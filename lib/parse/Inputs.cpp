@@ -15,7 +15,8 @@ const CompilerFacts &InputTracker::factsOf(const Compiler &With) {
 /// The tokens with their places. Empty if the code takes in the time, or a file that no list names.
 static Digest digestOfCode(const std::string &Text) {
   static const RE2 Unknowable(
-      R"(__(DATE|TIME|TIMESTAMP)__|\.(incbin|include)\s+\\?"|__has_include\s*\(\s*\w+\()",
+      R"(__(DATE|TIME|TIMESTAMP)__|\.(incbin|include)\s+\\?"|__has_include\s*\(\s*\w+\()"
+      R"(|__has_embed\s*\(\s*[<\w])",
       RE2::Latin1);
   std::string Code;
   const char *End = Text.data();
@@ -47,7 +48,8 @@ const InputTracker::FileScan &InputTracker::scan(const std::string &Path, bool I
       return {};
     // The system's headers are many, and nobody edits their comments.
     FileScan Result{{IsSystem ? digestOf(*Text) : digestOfCode(*Text), placedAt(Path)},
-                    readIncludeLines(*Text)};
+                    readIncludeLines(*Text),
+                    IsSystem ? "" : digestOf(*Text)};
     // Only the project's folders gain and lose headers between updates of the system.
     if (IsSystem)
       Result.Headers = {.Named = std::move(Result.Headers.Named)};
@@ -114,6 +116,11 @@ InputTracker::FileState InputTracker::stateOf(const Compiler &With, const InputR
     All.Content += Next.Content;
     All.ChangedAt = std::max(All.ChangedAt, Next.ChangedAt);
   }
+  // Data has no comments, and the compiler's list does not say which files are data.
+  for (const std::string &Path :
+       embedsData(With, Of.Files) ? ArrayRef(Of.Files) : ArrayRef<std::string>())
+    if (!Facts.isSystemFile(Path))
+      All.Content += scan(Path, false).Bytes;
   return {digestOf(All.Content), All.ChangedAt};
 }
 
@@ -126,6 +133,13 @@ std::optional<InputRecord> InputTracker::record(const Compiler &With, Strings Fi
     return std::nullopt;
   Result.State = Now.Content;
   return Result;
+}
+
+bool InputTracker::embedsData(const Compiler &With, ArrayRef<std::string> Files) {
+  const CompilerFacts &Facts = factsOf(With);
+  return llvm::any_of(Files, [&](const std::string &Path) {
+    return !Facts.isSystemFile(Path) && scan(Path, false).Headers.Embeds;
+  });
 }
 
 bool InputTracker::isCurrent(const Compiler &With, const InputRecord &Before) {

@@ -37,6 +37,9 @@ public:
   /// An edit to a comment that moves no code does not count.
   bool isCurrent(const Compiler &With, const InputRecord &Before);
 
+  /// Whether one of \p Files has `#embed`. Preprocessed text does not name the file that it takes in.
+  bool embedsData(const Compiler &With, ArrayRef<std::string> Files);
+
 private:
   struct FileState {
     /// Empty if it cannot be known.
@@ -45,6 +48,8 @@ private:
   };
   struct FileScan : FileState {
     IncludeLines Headers;
+    /// Of the whole file, for one of the project's.
+    Digest Bytes;
   };
   const FileScan &scan(const std::string &Path, bool IsSystem);
   const FileState &lookUp(const std::string &Path, const CompilerFacts &Facts);

@@ -84,6 +84,9 @@ static Strings parseArguments(const Compiler &With, const CompilerFacts &Facts, 
   if (!IsRaw)
     llvm::append_range(Arguments, Strings{"-undef", "-nostdinc", "-D__integer_pack(N)=0",
                                           "-D__malloc__(...)=__malloc__"});
+  // For Clang, the C library declares these.
+  if (!IsRaw && IsC && !Facts.IsClang)
+    llvm::append_range(Arguments, Strings{"-D_Float32=float", "-D_Float64=double"});
   return Arguments;
 }
 

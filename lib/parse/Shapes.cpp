@@ -21,6 +21,7 @@ TypeKind formOf(CXType Type) {
   case CXType_LongDouble:
     return TypeKind::LongDouble;
   case CXType_Pointer:
+  case CXType_NullPtr:
   case CXType_IncompleteArray:
     return TypeKind::Pointer;
   case CXType_ConstantArray:
@@ -70,7 +71,7 @@ TypeShape shapeOf(CXType Type, bool IsPointee) {
   TypeShape Shape{.Name = take(clang_getTypeSpelling(Type))};
   Type = clang_getCanonicalType(Type);
   Shape.Kind = formOf(Type);
-  if (IsPointee)
+  if (IsPointee || Type.kind == CXType_NullPtr)
     return Shape;
   if (Shape.Kind == TypeKind::Pointer) {
     Shape.Parts = {shapeOf(Type.kind == CXType_Pointer ? clang_getPointeeType(Type)

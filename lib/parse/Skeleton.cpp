@@ -39,7 +39,18 @@ private:
       copyUpTo(Directive.begin());
     if (IsMarker || (Parts.Name == "pragma" && Parts.Rest.starts_with("pack")))
       Text.append(IsSkipping ? "\n" : "").append(Directive).append(IsSkipping ? "\n" : "");
+    if (Parts.Name == "embed" && !IsSkipping)
+      appendEmbedded(Parts.Rest.split('(').second);
     Copied = Directive.end();
+  }
+
+  /// GCC leaves long data in base 64, which Clang cannot read. Only its length is part of a type.
+  void appendEmbedded(StringRef Data) {
+    size_t Digits =
+        llvm::count_if(Data, [](char C) { return llvm::isAlnum(C) || C == '+' || C == '/'; });
+    Text += '0';
+    for (size_t Count = 1; Wanted == Detail::Whole && Count < Digits * 3 / 4; ++Count)
+      Text += ",0";
   }
 
   void seeOuter(const Token &Next) {

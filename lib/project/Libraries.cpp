@@ -200,8 +200,8 @@ bool Project::mayRead(const LibrarySource &Source, const std::set<std::string> &
   return llvm::any_of(Flags, IsAmongFiles) || llvm::any_of(Read, [&](StringRef Path) {
            return Files.contains(Path.str()) || HidesIncludes.get(Path.str(), [&] {
              std::string Text = readIfPresent(Path);
-             return readIncludeLines(Text).ComputesNames || Text.contains(".incbin") ||
-                    Text.contains("#embed");
+             IncludeLines Found = readIncludeLines(Text);
+             return Found.ComputesNames || Found.Embeds || Text.contains(".incbin");
            });
          });
 }

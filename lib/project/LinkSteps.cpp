@@ -68,6 +68,13 @@ Error readNinjaFile(const std::string &Path, StringRef Folder, std::vector<LinkS
   return Error::success();
 }
 
+Strings ninjaFilesIn(StringRef Folder) {
+  // With several configurations, each has a file of its own.
+  Strings Files = expandGlob(patternUnder(Folder, "CMakeFiles/impl-*.ninja"));
+  Files.push_back(resolvePath(Folder, "build.ninja"));
+  return Files;
+}
+
 } // namespace
 
 Strings findVersionScripts(ArrayRef<std::string> Arguments, StringRef Directory) {
@@ -99,19 +106,33 @@ Strings splitNinjaPaths(StringRef Text) {
   return Words;
 }
 
+std::map<std::string, std::string> readTargetNames(StringRef Folder) {
+  static const RE2 InNinja(
+      R"(# Object build statements for \w+ target (.+)\n(?s:.*?)\n  OBJECT_DIR = (.+))",
+      RE2::Latin1);
+  static const RE2 InMake(R"((?m)^([^.\s]\S*) ?: (.+)/rule$)", RE2::Latin1);
+  std::map<std::string, std::string> Names;
+  auto Read = [&](const std::string &Text, const RE2 &Pattern) {
+    re2::StringPiece Rest(Text);
+    for (std::string Name, Path; RE2::FindAndConsume(&Rest, Pattern, &Name, &Path);)
+      Names[resolvePath(Folder, llvm::join(splitCommand(Path), " "))] = Name;
+  };
+  for (const std::string &Path : ninjaFilesIn(Folder))
+    Read(readIfPresent(Path), InNinja);
+  Read(readIfPresent(resolvePath(Folder, "CMakeFiles/Makefile2")), InMake);
+  return Names;
+}
+
 Expected<std::vector<LinkStep>> readNinjaSteps(StringRef Folder) {
-  // With several configurations, each has a file of its own.
-  Strings Files = expandGlob(patternUnder(Folder, "CMakeFiles/impl-*.ninja"));
-  Files.push_back(resolvePath(Folder, "build.ninja"));
   std::vector<LinkStep> Steps;
-  for (const std::string &Path : Files)
+  for (const std::string &Path : ninjaFilesIn(Folder))
     if (Error Failure = readNinjaFile(Path, Folder, Steps))
       return Failure;
   return Steps;
 }
 
 Expected<std::vector<LinkStep>> readMakeSteps(StringRef Folder) {
-  static const RE2 Rule(R"((?m)^(.+\.dir)/all:(?: (.+\.dir)/all)?$)", RE2::Latin1);
+  static const RE2 Rule(R"((?m)^(.+\.dir|(?:.+/)?\.o/\w+)/all:(?: (.+)/all)?$)", RE2::Latin1);
   Expected<std::string> Text = readBytes(resolvePath(Folder, "CMakeFiles/Makefile2"));
   if (!Text)
     return Text.takeError();

@@ -28,6 +28,9 @@ Expected<std::vector<LinkStep>> readNinjaSteps(StringRef Folder);
 /// From CMake's Makefiles.
 Expected<std::vector<LinkStep>> readMakeSteps(StringRef Folder);
 
+/// The names of CMake's targets, by the folders of their objects.
+std::map<std::string, std::string> readTargetNames(StringRef Folder);
+
 /// The files that a compiler's \p Arguments give to the linker's `--version-script`.
 Strings findVersionScripts(ArrayRef<std::string> Arguments, StringRef Directory);
 

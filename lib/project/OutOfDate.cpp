@@ -91,9 +91,12 @@ void GeneratedFiles::readNinja(const Database &Listed) {
     Texts.push_back(readIfPresent(Folder + Name.str()));
   // Each configuration has a file of its own, and its name in the paths of its objects.
   for (const std::string &Path : expandGlob(patternUnder(Folder, "CMakeFiles/impl-*.ninja")))
-    if (std::string Part = (".dir/" + llvm::sys::path::stem(Path).split('-').second + "/").str();
-        llvm::any_of(Listed.Commands,
-                     [&](const CompileCommand &Command) { return Command.Output.contains(Part); }))
+    if (RE2 Part(R"((\.dir|/\.o/\w+)/)" +
+                     RE2::QuoteMeta(llvm::sys::path::stem(Path).split('-').second.str()) + "/",
+                 RE2::Latin1);
+        llvm::any_of(Listed.Commands, [&](const CompileCommand &Command) {
+          return RE2::PartialMatch(Command.Output, Part);
+        }))
       Texts.push_back(readIfPresent(Path));
   Strings Outputs;
   for (StringRef Text : Texts)

@@ -19,12 +19,15 @@ std::optional<std::string> libraryNameOf(StringRef Word) {
              : std::nullopt;
 }
 
-/// The target's folder that holds an object: `CMakeFiles/NAME.dir`, or Meson's `NAME.p`.
+/// CMake's `.o/HASH`, with `CMAKE_INTERMEDIATE_DIR_STRATEGY=SHORT`.
+bool isShortFolder(StringRef Folder) { return filename(parent_path(Folder)) == ".o"; }
+
+/// The target's folder that holds an object: `CMakeFiles/NAME.dir`, a short one, or Meson's `NAME.p`.
 StringRef objectFolderOf(StringRef Path, StringRef Build) {
   StringRef Found;
   for (StringRef Folder : ancestors(Path))
     if (isInside(parent_path(Folder), Build) &&
-        (Folder.ends_with(".dir") || Folder.ends_with(".p")))
+        (Folder.ends_with(".dir") || Folder.ends_with(".p") || isShortFolder(Folder)))
       Found = Folder;
   return Found;
 }
@@ -71,8 +74,16 @@ private:
   size_t targetIn(StringRef Folder) {
     auto [Entry, IsNew] = ByFolder.try_emplace(Folder, Result.Targets.size());
     if (IsNew)
-      Result.Targets.push_back({.Name = llvm::sys::path::stem(Folder).str()});
+      Result.Targets.push_back({.Name = nameOf(Folder)});
     return Entry->second;
+  }
+
+  std::string nameOf(StringRef Folder) {
+    if (isShortFolder(Folder) && NamesByFolder.empty())
+      for (auto &[Path, Name] : readTargetNames(Result.Folder))
+        NamesByFolder[objectFolderOf(Path, Result.Folder)] = std::move(Name);
+    return NamesByFolder.contains(Folder) ? NamesByFolder[Folder]
+                                          : llvm::sys::path::stem(Folder).str();
   }
 
   void addStep(const LinkStep &Step, size_t Index) {
@@ -158,6 +169,7 @@ private:
   BuildModel Result;
   llvm::StringMap<size_t> ByFolder;
   llvm::StringMap<size_t> ByOutput;
+  llvm::StringMap<std::string> NamesByFolder;
   llvm::StringSet<> OwnNames;
   /// Pairs of targets: one that is not linked, and one that must be built before it.
   std::vector<std::pair<size_t, size_t>> Prerequisites;

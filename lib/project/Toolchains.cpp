@@ -40,8 +40,9 @@ Expected<Compiler> Project::compilerFor(const Document &File, Language Lang,
     return Result;
   Result->KeepsOptimization = Added.Optimizes;
   Strings &Flags = Result->Flags;
-  if (!Command || Command->Source.empty() || Command->Lang != Lang)
-    Flags.emplace_back(IsC ? "-std=gnu17" : "-std=gnu++20");
+  // C gets the compiler's own standard, as the reader's code would. C23 rejects some older code.
+  if (!IsC && (!Command || Command->Source.empty() || Command->Lang != Lang))
+    Flags.emplace_back("-std=gnu++20");
   if (Command)
     llvm::append_range(Flags, flagsFor(Lang, Command->Flags));
   llvm::append_range(Flags, flagsFor(Lang, Added.Compile));

@@ -86,6 +86,8 @@ private:
       if (!peek().isWord())
         return Name;
       Name.Last = Code[I++].Text;
+      if (peek().is("...") && peek(1).is("["))
+        I = skipBrackets(Code, I + 1);
       Name.HasArguments = peek().is("<") && skipArguments();
       if (!accept("::"))
         return Name;
@@ -105,8 +107,14 @@ private:
       Result.Variables.push_back(Name.Last);
   }
 
-  /// Namespaces and linkage blocks.
+  /// Namespaces, linkage blocks and `consteval` blocks.
   bool readPrefixForms() {
+    if (peek().is("consteval") && peek(1).is("{")) {
+      I = skipBrackets(Code, 1);
+      endHere();
+      Result.Kind = ItemKind::Linkage;
+      return true;
+    }
     if (peek().is("extern") && peek(1).Kind == TokenKind::Literal) {
       I += 2;
       if (peek().is("{"))
@@ -214,8 +222,9 @@ private:
       } else if (peek().isAny({"struct", "class", "union", "enum"})) {
         DefinesType = readTagged();
         HasType = IsCertain = true;
-      } else if (peek().isAny({"decltype", "typeof", "__typeof__"})) {
-        ++I;
+      } else if (peek().isAny({"decltype", "typeof", "typeof_unqual", "__typeof__", "_BitInt"}) ||
+                 isSplice(Code, I)) {
+        I += peek().isWord();
         skipOne();
         if (peek().is("::"))
           readName();

@@ -38,6 +38,7 @@ IncludeLines readIncludeLines(StringRef Text) {
     llvm::append_range(Result.Named, Names);
     if (startsWithOneOf(Directive, {"if", "elif"}))
       llvm::append_range(Result.Tested, Names);
+    Result.Embeds |= Directive.starts_with("embed");
     if (Directive.contains("include")) {
       re2::StringPiece Piece(Directive.data(), Directive.size());
       Result.ComputesNames |= RE2::PartialMatch(Piece, Computed);

@@ -20,6 +20,8 @@ struct IncludeLines {
   Strings Tested;
   /// A macro spells a header's name.
   bool ComputesNames = false;
+  /// It has `#embed`, which takes in a file as data.
+  bool Embeds = false;
 };
 
 IncludeLines readIncludeLines(StringRef Text);

@@ -11,6 +11,10 @@ bool isAt(Tokens Code, size_t I, StringRef Spelling) {
   return I < Code.size() && Code[I].is(Spelling);
 }
 
+bool isExpansion(Tokens Code, size_t I) {
+  return isAt(Code, I, "template") && isAt(Code, I + 1, "for");
+}
+
 size_t skipPastSemicolon(Tokens Code, size_t I) {
   while (I < Code.size() && !Code[I].is(";"))
     I = Code[I].opens() ? skipBrackets(Code, I) : I + 1;
@@ -27,7 +31,7 @@ size_t skipStatement(Tokens Code, size_t I, unsigned Depth = 0) {
       return skipPastSemicolon(Code, skipStatement(Code, I + 1, Depth + 1));
     if (First.is("try") && isAt(Code, I + 1, "{"))
       return skipHandlers(Code, skipBrackets(Code, I + 1));
-    if (!First.isAny({"if", "for", "while", "switch"}))
+    if (!First.isAny({"if", "for", "while", "switch"}) && !isExpansion(Code, I))
       break;
     while (I < Code.size() && !Code[I].is("(") && !Code[I].is("{"))
       ++I;
@@ -44,7 +48,8 @@ size_t skipStatement(Tokens Code, size_t I, unsigned Depth = 0) {
 bool startsStatement(Tokens Code) {
   return Code[0].isAny({"{", ";", "if", "for", "while", "switch", "do", "try", "return", "break",
                         "continue", "goto", "co_return", "static_assert", "_Static_assert", "asm",
-                        "__asm__"});
+                        "__asm__", "contract_assert"}) ||
+         isExpansion(Code, 0);
 }
 
 bool isLabel(Tokens Code) {
@@ -112,7 +117,7 @@ bool isUnfinished(Tokens Code) {
   // What is outside its brackets, and the brackets that open them.
   std::vector<Token> Outer;
   for (size_t I = 0; I < Last.Code.size(); I = skipBrackets(Last.Code, I))
-    Outer.push_back(Last.Code[I]);
+    Outer.push_back(isSplice(Last.Code, I) ? Token{"splice", TokenKind::Word} : Last.Code[I]);
   auto Count = [&](StringRef Word) {
     return llvm::count_if(Outer, [&](const Token &T) { return T.is(Word); });
   };

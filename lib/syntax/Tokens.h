@@ -83,6 +83,11 @@ struct DirectiveParts {
 /// of \p Run if none does.
 size_t skipBrackets(Tokens Run, size_t Open);
 
+/// Whether a splice of reflection, `[: ... :]`, opens at \p I.
+inline bool isSplice(Tokens Code, size_t I) {
+  return I + 1 < Code.size() && Code[I].is("[") && Code[I + 1].is(":");
+}
+
 /// The index just past the `catch` clauses that start at \p I.
 size_t skipHandlers(Tokens Code, size_t I);
 

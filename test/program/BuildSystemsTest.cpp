@@ -299,5 +299,28 @@ library('calc', 'src/calc.c', link_with: base,
   EXPECT_THAT(Done.Output, HasSubstr("version script calc.map"));
 }
 
+TEST_F(Sandbox, TargetsAreKnownInFoldersWithShortNames) {
+  write("CMakeLists.txt", R"--(
+cmake_minimum_required(VERSION 4.2)
+project(calc C)
+add_library(base base.c)
+add_library(calc calc.c)
+add_library(other other.c)
+target_link_libraries(calc base)
+)--");
+  write("calc.h",
+        "/// >> calc()\n/// 1\nint calc(void);\n/// >> other()\n/// 2\nint other(void);\n");
+  write("calc.c", "#include \"calc.h\"\nint base(void);\nint calc(void) { return base(); }\n");
+  write("base.c", "int base(void) { return 1; }\n");
+  write("other.c", "int other(void) { return 2; }\n");
+  for (std::string Generator : {"Ninja", "Unix Makefiles"}) {
+    must("rm -rf build; " CMAKE "-B build -DCMAKE_INTERMEDIATE_DIR_STRATEGY=SHORT -G '" +
+         Generator + "'");
+    Ran Done = docproof("-v");
+    EXPECT_EQ(Done.Verdicts, "passed failed:link") << Generator;
+    EXPECT_THAT(Done.Output, HasSubstr("the targets calc, base:")) << Generator;
+  }
+}
+
 } // namespace
 } // namespace docproof

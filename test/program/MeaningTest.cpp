@@ -209,6 +209,13 @@ void passed_override();
 /// >> int Base::rnu() const { return 2; }
 /// does not compile
 void compile_member_definition();
+/// >> std::vector<int all;
+/// does not compile
+void compile_open_angle();
+/// >> namespace geo { int area(int); }
+/// >> int geo::aera(int) { return 1; }
+/// does not compile
+void compile_qualified_definition();
 /// >> struct Mine { Mien() {} };
 /// does not compile
 void compile_constructor();

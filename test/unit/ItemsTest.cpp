@@ -66,6 +66,19 @@ TEST(Items, Variables) {
   EXPECT_EQ(sorted("struct tm when{};"), "variable when");
 }
 
+TEST(Items, OfTheNewestStandards) {
+  EXPECT_EQ(sorted("template for (auto x : all) { f(x); } g()"), "statement; expression");
+  EXPECT_EQ(sorted("template <class... T> T...[0] f(T... t) { return 1; } f(1)"),
+            "function f; expression");
+  EXPECT_EQ(sorted("contract_assert(n > 0);"), "statement");
+  EXPECT_EQ(sorted("consteval { f(); } g()"), "linkage; expression");
+  EXPECT_EQ(sorted("typename [:r:] n = 3;"), "variable n");
+  EXPECT_EQ(sorted("[:r:] + 1"), "expression");
+  EXPECT_EQ(sorted("typeof_unqual(k) a; unsigned _BitInt(9) b;"), "variable a; variable b");
+  std::string Splice = "int n = [:r:]";
+  EXPECT_FALSE(isUnfinished(lex(Splice)));
+}
+
 TEST(Items, Functions) {
   EXPECT_EQ(sorted("int f() { return 1; } f()"), "function f; expression");
   EXPECT_EQ(sorted("auto f(int) noexcept(true) -> std::array<int, 2> { return {}; }"),
