@@ -224,6 +224,7 @@ Error Builder::evict(const Units &Batch, const CompileErrors &Errors) {
   std::map<std::optional<Remedy>, Units> Retried;
   std::vector<Built> Failed;
   bool IsFirst = true;
+  bool IsMisdeclared = false;
   for (auto [Member, Own] : llvm::zip(Batch, Blamed)) {
     // A compiler reports some errors only once, so the one that this step asks for may have gone to an earlier unit.
     bool IsDoubtful = !Own.empty() && !std::exchange(IsFirst, false) && Member->OnError.Rejection &&
@@ -233,6 +234,12 @@ Error Builder::evict(const Units &Batch, const CompileErrors &Errors) {
                   llvm::all_of(Own, [&](const CompileError &Error) {
                     return isWrittenIn(*Member, Error.Where);
                   });
+    // In C, GCC goes on with a prototype that it has rejected, and holds the later units to that.
+    IsDoubtful |= IsMisdeclared;
+    IsMisdeclared |=
+        !IsDoubtful && !Member->Base->IsClang && llvm::any_of(Own, [](const CompileError &Error) {
+          return Error.Message.starts_with("conflicting type");
+        });
     if (Own.empty() || IsDoubtful) {
       Rest.push_back(Member);
     } else if (IsMixed) {

@@ -31,10 +31,12 @@ public:
       for (auto [Index, Word] : llvm::enumerate(Part.All)) {
         Location Where = Part.locate(Word.Text.begin());
         Written.emplace(std::pair(Part.File, Where.Line), Tokens(Part.All).drop_front(Index));
-        if (Word.isWord() && Index > 0 && Part.All[Index - 1].isAny({"::", ".", "->"}))
+        if (Word.isWord() && Index > 0 && Part.All[Index - 1].isAny({"::", ".", "->"})) {
           Qualified.emplace(Part.File, Where.Line, Where.Column);
-        else if (Word.isWord() && !isKeyword(Word.Text))
+          QualifiedWords.insert(Word.Text.data());
+        } else if (Word.isWord() && !isKeyword(Word.Text)) {
           Words.insert(Word.Text);
+        }
         if (Word.isWord() && Index > 0)
           BeforeWord.insert(Part.All[Index - 1].Text);
       }
@@ -49,7 +51,8 @@ public:
       if (std::string Name = missingIn(Problem); Name == HoleName)
         HasHole = true;
       else if (!Name.empty())
-        noteMissing(Name, Problem);
+        Missing.insert(Name);
+    findUnreadableStatements();
     findAffectedLines();
     std::optional<CompileError> Foretold;
     for (const CompileError &Problem : Errors) {
@@ -132,22 +135,22 @@ private:
                : "";
   }
 
-  /// After a name that may be a type, a compiler cannot read the rest of the statement.
-  void noteMissing(const std::string &Name, const CompileError &Error) {
-    Missing.insert(Name);
-    Location Where = placeIn(Code, Error).value_or(Location());
-    for (Tokens Rest : codeOn(Where)) {
-      bool MayBeType = Rest[0].is(Name) && Rest.size() > 1 &&
-                       (Rest[1].isWord() || llvm::isUpper(Name.front()) ||
+  /// After a missing name that may be a type, a compiler cannot read the rest of the statement. GCC
+  /// reports only the first use in a scope, so all are looked for.
+  void findUnreadableStatements() {
+    for (const auto &[Place, Rest] : Written) {
+      bool MayBeType = Missing.contains(Rest[0].Text) && Rest.size() > 1 &&
+                       !QualifiedWords.contains(Rest[0].Text.data()) &&
+                       (Rest[1].isWord() || llvm::isUpper(Rest[0].Text.front()) ||
                         Rest[1].isAny({"<", ">", ">>", "::", "{", "*", "&", "&&", "..."}));
       if (!MayBeType)
         continue;
-      Tokens Statement = Rest.take_until([](const Token &Next) { return Next.is(";"); });
       constexpr size_t LongestHead = 60;
+      Tokens Head =
+          Rest.take_front(LongestHead).take_until([](const Token &Next) { return Next.is(";"); });
+      const auto &[File, First] = Place;
       Unreadable.push_back(
-          {Where.File, Where.Line,
-           Where.Line +
-               static_cast<unsigned>(spelling(Statement.take_front(LongestHead)).count('\n'))});
+          {File.str(), First, First + static_cast<unsigned>(spelling(Head).count('\n'))});
     }
   }
 
@@ -177,6 +180,7 @@ private:
     // Both compilers go on with `int` for a type that they do not know.
     static const RE2 MadeUp(
         R"(template argument \d+ is invalid|type 'int'|'int' invalid|invalid template-id|)"
+        R"(invalid types 'int\[|^scalar object .* requires one element|)"
         R"(in something not a structure|declared void$|^template-id .* does not match)");
     static const RE2 Garbled(
         R"(^expected|^extraneous|is not a class|unable to deduce|cannot deduce|requires an initializer|)"
@@ -222,6 +226,8 @@ private:
   /// By file and line: the code from each of its tokens on.
   std::multimap<std::pair<StringRef, unsigned>, Tokens> Written;
   std::set<std::tuple<StringRef, unsigned, unsigned>> Qualified;
+  /// The same, by where their text starts.
+  std::set<const char *> QualifiedWords;
   /// Those that have no qualifier.
   std::set<StringRef> Words;
   /// Those that another word follows, as a name does its type.

@@ -36,7 +36,9 @@ static bool isNotation(const Example &Subject, const Verdict &Failure) {
 /// Whether \p Failure is on a line such as `is_even(2) -> true`. No member is named by a value.
 static bool isAtArrowToValue(const Example &Subject, const Verdict &Failure) {
   static const RE2 Claim(R"(\s*[^;/]*\S +-> +(true|false|-?\d[\w.]*|"[^"]*")\s*)", RE2::Latin1);
-  return Failure.Why == Reason::Compile && undeclaredName(Failure.Message).empty() &&
+  // GCC stops at a missing name, before it gets to the arrow.
+  return (Failure.Why == Reason::Fragment ||
+          (Failure.Why == Reason::Compile && undeclaredName(Failure.Message).empty())) &&
          RE2::FullMatch(lineAt(Subject, Failure).str(), Claim);
 }
 

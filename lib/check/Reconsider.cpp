@@ -124,8 +124,8 @@ static Error tryListings(CaseFiles &Files, Round Check) {
   });
 }
 
-static Error judgeSynopses(CaseFiles &Files, const BuildServices &Services) {
-  SynopsisJudge Synopses(Services);
+static Error judgeSynopses(CaseFiles &Files, const BuildServices &Services,
+                           SynopsisJudge &Synopses) {
   for (CaseFile &File : Files)
     for (Case &Subject : File.Cases)
       if (didNotCompile(Subject))
@@ -213,9 +213,13 @@ static Error tryEarlierBlocks(CaseFiles &Files, Round Check) {
 Error reconsiderPlainBlocks(CaseFiles &Files, const BuildServices &Services, Round Check) {
   OptionalParts Parts(Services);
   excuseAbsentHeaders(Files, Parts);
+  // First as written: with its dots filled, GCC takes a prototype for one with a hole, which passes.
+  SynopsisJudge Synopses(Services);
+  if (Error Failure = judgeSynopses(Files, Services, Synopses))
+    return Failure;
   if (Error Failure = tryHoles(Files, Check))
     return Failure;
-  if (Error Failure = judgeSynopses(Files, Services))
+  if (Error Failure = judgeSynopses(Files, Services, Synopses))
     return Failure;
   if (Error Failure = tryListings(Files, Check))
     return Failure;

@@ -77,6 +77,16 @@ TEST_P(Documents, AnUnknownMacroIsTheReadersButAMisspeltKeywordIsNot) {
                                  "failed:fragment failed:fragment");
 }
 
+TEST_P(Documents, EveryUseOfAMissingTypeIsExcusedButNotTheLinesBetween) {
+  write(".docproof.yaml", "Blocks: compile\n");
+  write("a.md", pageOf({"auto a = std::any_cast<Color>(std::any());\n"
+                        "auto b = std::any_cast<Color>(std::any());\nuse(Color::Red);",
+                        "std::vector<Color> v{1, 2};\nenum class E { A };\nv[E::A] = {};",
+                        "use(Color::Red);\nstd::abs();\nuse(Color::Blue);",
+                        "std::is_enum<Color>::value -> true"}));
+  EXPECT_EQ(docproof().Verdicts, "failed:fragment failed:fragment failed:compile");
+}
+
 TEST_P(Documents, ABlockBorrowsFromEarlierOnesButIsNotRun) {
   write("net.h", Library);
   write(".docproof.yaml", "Blocks: run\nInclude: [net.h]\n");
@@ -167,12 +177,13 @@ TEST_P(Documents, AnImportIsUncheckedWithoutABuildAndSoIsAnAssertionsMessage) {
   EXPECT_THAT(Done.Output, HasSubstr("3 code blocks unchecked"));
 }
 
-TEST_F(Sandbox, APrototypeInCMustHaveTheLibrarysTypes) {
+TEST_P(Documents, APrototypeInCMustHaveTheLibrarysTypes) {
   write("a.h", "int put(const char *text, int size);\n");
   write(".docproof.yaml", "Blocks: compile\nInclude: [a.h]\nFlags: [-xc]\n");
   write("a.md", "```c\nint put(char *text, int size);\n```\n\n"
-                "```c\nint put(const char *text, ...);\n```\n");
-  EXPECT_EQ(docproof().Verdicts, "failed:synopsis skipped:synopsis");
+                "```c\nint put(const char *text, ...);\n```\n\n"
+                "```c\nint put(const char *text, int size);\n```\n");
+  EXPECT_EQ(docproof("-j1").Verdicts, "failed:synopsis skipped:synopsis passed");
 }
 
 TEST_F(Sandbox, TheReportLeadsWithBugsAndFoldsFragments) {
