@@ -148,6 +148,9 @@ private:
       constexpr size_t LongestHead = 60;
       Tokens Head =
           Rest.take_front(LongestHead).take_until([](const Token &Next) { return Next.is(";"); });
+      for (auto [Before, Word] : llvm::zip(Head, Head.drop_front(!Head.empty())))
+        if (Word.isWord() && Before.isAny({Rest[0].Text, ">", ">>"}))
+          Untyped.insert(Word.Text);
       const auto &[File, First] = Place;
       Unreadable.push_back(
           {File.str(), First, First + static_cast<unsigned>(spelling(Head).count('\n'))});
@@ -195,7 +198,11 @@ private:
         llvm::any_of(Unreadable, [&](const LineRange &Range) { return Range.contains(*Own); });
     bool MayBeMadeUp =
         IsUnreadable || (!Unreadable.empty() && Affected.contains({Own->File, Own->Line}));
+    static const RE2 PassesInt(R"(^no match.*\bint&)");
+    bool UsesUntyped =
+        llvm::any_of(codeOn(*Own), [&](Tokens Rest) { return Untyped.contains(Rest[0].Text); });
     return RE2::PartialMatch(Error.Message, Rejected) ||
+           (UsesUntyped && RE2::PartialMatch(Error.Message, PassesInt)) ||
            (MayBeMadeUp && RE2::PartialMatch(Error.Message, MadeUp)) ||
            (IsUnreadable && RE2::PartialMatch(Error.Message, Garbled));
   }
@@ -235,6 +242,8 @@ private:
   std::set<std::string, std::less<>> Missing;
   /// The statements that go on after a missing name which may be a type.
   std::vector<LineRange> Unreadable;
+  /// The variables that those statements declare, which GCC takes for `int`.
+  std::set<StringRef> Untyped;
   /// By file and line.
   std::set<std::pair<StringRef, unsigned>> Affected;
   SortedErrors Result;

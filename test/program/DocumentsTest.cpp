@@ -81,7 +81,8 @@ TEST_P(Documents, EveryUseOfAMissingTypeIsExcusedButNotTheLinesBetween) {
   write(".docproof.yaml", "Blocks: compile\n");
   write("a.md", pageOf({"auto a = std::any_cast<Color>(std::any());\n"
                         "auto b = std::any_cast<Color>(std::any());\nuse(Color::Red);",
-                        "std::vector<Color> v{1, 2};\nenum class E { A };\nv[E::A] = {};",
+                        "std::vector<Color> v{1, 2};\nenum class E { A };\nv[E::A] = {};\n"
+                        "std::size(v);",
                         "use(Color::Red);\nstd::abs();\nuse(Color::Blue);",
                         "std::is_enum<Color>::value -> true"}));
   EXPECT_EQ(docproof().Verdicts, "failed:fragment failed:fragment failed:compile");
