@@ -18,7 +18,7 @@ Strings parseUndefinedSymbols(StringRef Output) {
 
 std::optional<std::string> findMissingLinkInput(StringRef Output) {
   static const RE2 Absent(
-      R"((?m)^(.*(?:cannot find (?:-l|'?ld|\S*\.o\b)|unable to find library|invalid linker name|)"
+      R"((?m)^(.*(?:cannot find (?:-l|'?ld|\S*\.[oa]\b)|cannot open \S*\.a\b|unable to find library|invalid linker name|)"
       R"(unable to execute command|unrecognized (?:command-line )?option|unknown argument).*)$)",
       RE2::Latin1);
   std::string Row;

@@ -70,5 +70,11 @@ TEST(Preprocessed, KnowsTheScopeOfEachLine) {
   EXPECT_THAT(View.scopeAt(8), ElementsAre());
 }
 
+TEST(LinkerMessages, AMissingRunTimeLibraryIsNoExamplesFault) {
+  EXPECT_TRUE(findMissingLinkInput("ld: cannot find /lib/libclang_rt.asan.a: No such file"));
+  EXPECT_TRUE(findMissingLinkInput("ld.lld: error: cannot open /lib/libclang_rt.asan.a: No such"));
+  EXPECT_FALSE(findMissingLinkInput("a.o: undefined reference to `f'"));
+}
+
 } // namespace
 } // namespace docproof

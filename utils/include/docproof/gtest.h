@@ -74,17 +74,17 @@ public:
             quoteForShell(DOCPROOF_PROGRAM) + " --format=fields";
     if (access(DOCPROOF_BUILD_DIR "/compile_commands.json", R_OK) == 0 &&
         std::none_of(Options.begin(), Options.end(),
-                     [](const std::string &Each) { return Each.rfind("-p", 0) == 0; }))
+                     [](const std::string &Option) { return Option.rfind("-p", 0) == 0; }))
       Start += " -p" + quoteForShell(DOCPROOF_BUILD_DIR);
-    for (const std::string &Each : Options)
-      End += quoteForShell(Each);
+    for (const std::string &Option : Options)
+      End += quoteForShell(Option);
   }
 
   /// False if docproof could not do its job; it has then said why.
   bool ask(const Words &Arguments, std::vector<Record> &Into) const {
     std::string Command = Start;
-    for (const std::string &Each : Arguments)
-      Command += quoteForShell(Each);
+    for (const std::string &Argument : Arguments)
+      Command += quoteForShell(Argument);
     FILE *Output = popen((Command + End).c_str(), "r");
     if (!Output)
       return false;
@@ -117,11 +117,11 @@ private:
     constexpr size_t MostBytes = 100000;
     std::map<std::string, Words> Chosen;
     std::set<std::string> Partial;
-    for (const auto &Each : Tests)
-      if (Each.second->should_run())
-        Chosen[Each.first.Path].push_back(Each.first.place());
+    for (const auto &Entry : Tests)
+      if (Entry.second->should_run())
+        Chosen[Entry.first.Path].push_back(Entry.first.place());
       else
-        Partial.insert(Each.first.Path);
+        Partial.insert(Entry.first.Path);
     std::vector<Words> Parts(1);
     size_t Bytes = 0;
     for (const auto &File : Chosen)
@@ -134,10 +134,10 @@ private:
     std::vector<Record> Done;
     for (const Words &Part : Parts)
       ask(Part, Done);
-    for (const auto &Each : Tests)
-      Results[Each.first.place()] = {};
-    for (const Record &Each : Done)
-      Results[Each.place()] = Each;
+    for (const auto &Entry : Tests)
+      Results[Entry.first.place()] = {};
+    for (const Record &Result : Done)
+      Results[Result.place()] = Result;
   }
 
   std::string Start;
@@ -180,15 +180,17 @@ inline void registerExamples(const std::vector<std::string> &Paths,
   if (!IsListed)
     Listed.push_back({__FILE__, "docproof", "1", "FindsExamples", "failed", ""});
   std::set<std::pair<std::string, std::string>> Taken;
-  for (const detail::Record &Each : Listed) {
-    const std::string Suite = "docproof/" + detail::testName(Each.ShownPath, true);
-    std::string Name = detail::testName(Each.Name, false);
+  for (const detail::Record &Example : Listed) {
+    const std::string Suite = "docproof/" + detail::testName(Example.ShownPath, true);
+    std::string Name = detail::testName(Example.Name, false);
     while (!Taken.emplace(Suite, Name).second)
       Name += '_';
-    const testing::TestInfo *Test = testing::RegisterTest(
-        Suite.c_str(), Name.c_str(), nullptr, nullptr, Each.Path.c_str(), std::stoi(Each.Line),
-        [All, Each]() -> testing::Test * { return new detail::ExampleTest(All, Each); });
-    if (Each.Status == "listed")
+    const testing::TestInfo *Test =
+        testing::RegisterTest(Suite.c_str(), Name.c_str(), nullptr, nullptr, Example.Path.c_str(),
+                              std::stoi(Example.Line), [All, Example]() -> testing::Test * {
+                                return new detail::ExampleTest(All, Example);
+                              });
+    if (Example.Status == "listed")
       All->add(Each, Test);
   }
 }
