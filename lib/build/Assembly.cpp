@@ -84,7 +84,7 @@ public:
     auto Objects = Store.objectsOf(Sources, Mode);
     if (!Objects)
       return Objects.takeError();
-    for (auto [Index, Source, Object] : llvm::enumerate(Sources, *Objects)) {
+    for (const auto &[Index, Source, Object] : llvm::enumerate(Sources, *Objects)) {
       if (isProgram(Source, *Object))
         continue;
       if (Object->Problem.empty())

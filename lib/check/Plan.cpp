@@ -176,7 +176,7 @@ private:
       else
         schedule(Start, {Own});
     }
-    schedule(Start, std::move(Headers));
+    schedule(Start, Headers);
     return Contents ? settle(Start, std::move(Covered), *Contents) : Error::success();
   }
 

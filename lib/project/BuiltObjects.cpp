@@ -78,6 +78,9 @@ std::optional<BuiltObject> BuiltObjects::find(const CompileCommand &Command) con
     for (const std::string &Input : parseMakeRule(readIfPresent(Command.Output + ".d")))
       Found.Inputs.push_back(resolvePath(Command.Directory, Input));
   }
+  // From C++20 on, CMake writes where a source's modules are just before it compiles it. That only
+  // follows from the source, and the modules have a check of their own.
+  std::erase(Found.Inputs, Command.Output + ".modmap");
   // What went into a precompiled header is not listed with those who use it.
   bool IsComplete =
       Command.PrecompiledHeader.empty() && llvm::any_of(Found.Inputs, [&](StringRef Input) {

@@ -226,6 +226,17 @@ TEST_F(Sandbox, ABuildInTheSourceTreeGoesOutOfDateToo) {
   EXPECT_THAT(docproof("a.c").Output, HasSubstr("CMakeLists.txt has changed"));
 }
 
+TEST_F(Sandbox, AnObjectIsUsedThoughItsSourceWasSearchedForModules) {
+  write("CMakeLists.txt", "cmake_minimum_required(VERSION 4.4)\nproject(p CXX)\n"
+                          "set(CMAKE_CXX_STANDARD 23)\nadd_library(a a.cpp)\n");
+  write("a.h", "/// >> one()\n/// 1\nint one();\n");
+  write("a.cpp", "int one() { return 1; }\n");
+  must("CXX=g++ " CMAKE "-B build -G Ninja; cmake --build build; touch build/*/a.dir/*.modmap");
+  Ran Done = docproof("-v");
+  EXPECT_EQ(Done.Verdicts, "passed");
+  EXPECT_THAT(Done.Output, Not(HasSubstr("/a.cpp -o")));
+}
+
 TEST_F(Sandbox, ASourceThatAGlobWouldAddIsNoticed) {
   write("CMakeLists.txt", "cmake_minimum_required(VERSION 3.21)\nproject(p C)\n"
                           "file(GLOB all CONFIGURE_DEPENDS *.c)\nadd_library(a ${all})\n");
