@@ -1,6 +1,7 @@
 #include "lib/check/Affected.h"
 
 #include "lib/build/LinkInputs.h"
+#include "lib/generate/Program.h"
 #include "lib/project/ConfigFile.h"
 #include "lib/report/Baseline.h"
 
@@ -19,6 +20,23 @@ std::set<std::string> inputsOf(const CaseFile &File, const Case &Subject) {
       Inputs.insert({Module.Source, Module.Path});
   Inputs.erase("");
   return Inputs;
+}
+
+Expected<Strings> findEmbeddedFiles(const Context &Base, const BuildServices &Services) {
+  if (!Services.Inputs.embedsData(Base.Tools.With, *Base.Dependencies))
+    return Strings();
+  Expected<Preprocessing> Rule =
+      preprocess(Services, Base.Tools.With,
+                 includesOf(Base) + includeOf(Base.OwnFile) + Base.Preamble, {"-M"});
+  if (!Rule)
+    return Rule.takeError();
+  Strings Paths = parseMakeRule(Rule->Text.value_or(""));
+  std::erase_if(Paths, [&](StringRef Path) {
+    return !Path.starts_with("/") || isInside(Path, Services.Folder.path());
+  });
+  for (std::string &Path : Paths)
+    Path = realPath(Path);
+  return Paths;
 }
 
 Strings linkedFilesOf(const Toolchain &Tools, const BuildServices &Services) {

@@ -13,6 +13,9 @@ namespace docproof {
 /// The files and folders that an example rests on, apart from those that a compiler or linker reads.
 std::set<std::string> inputsOf(const CaseFile &File, const Case &Subject);
 
+/// The files that the headers of \p Base read, if some of those are taken in with `#embed`.
+Expected<Strings> findEmbeddedFiles(const Context &Base, const BuildServices &Services);
+
 /// The archives, objects and shared libraries that the configuration or the command line names.
 Strings linkedFilesOf(const Toolchain &Tools, const BuildServices &Services);
 

@@ -88,16 +88,16 @@ Error Baselines::rewrite(ArrayRef<std::string> Tested, const CaseFiles &Files,
       return Recorded.takeError();
     std::vector<const Example *> Untested;
     std::vector<std::pair<const Example *, const Verdict *>> Failed;
-    for (const Case &Subject : CasesOf[Path])
-      if (!Subject.IsSelected || !Subject.Settled ||
-          (Subject.Settled->State == Status::Skipped && Subject.Settled->Why != Reason::Synopsis))
+    for (const Case &Subject : CasesOf[Path]) {
+      const Verdict *Given = Subject.IsSelected && Subject.Settled ? &*Subject.Settled : nullptr;
+      if (Given && Given->failed() &&
+          (Which == Request::Recording::AllFailures || Given->Why == Reason::Fragment))
+        Failed.emplace_back(Subject.TheExample, Given);
+      // What was recorded of these before still stands.
+      else if (!Given || Given->failed() ||
+               (Given->State == Status::Skipped && Given->Why != Reason::Synopsis))
         Untested.push_back(Subject.TheExample);
-      else if (Subject.Settled->failed() && (Which == Request::Recording::AllFailures ||
-                                             Subject.Settled->Why == Reason::Fragment))
-        Failed.emplace_back(Subject.TheExample, &*Subject.Settled);
-      else if (Subject.Settled->failed())
-        // What was recorded of it before still stands.
-        Untested.push_back(Subject.TheExample);
+    }
     Recorded->forget(Path, Untested);
     for (auto [Subject, Outcome] : Failed)
       Recorded->add(*Subject, *Outcome);

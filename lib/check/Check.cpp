@@ -131,7 +131,7 @@ private:
     if (Error Failure = Asked.CoverageFolder.empty() ? traceCrashes(Files, Services, CheckAgain)
                                                      : Error::success())
       return Failure;
-    if (Error Failure = checkGeneratedInputs())
+    if (Error Failure = checkGeneratedInputs(Services))
       return Failure;
     if (Asked.Aim == Request::Goal::Emit)
       return emitPrograms(Files, Asked.OutputFolder, Services, Modules, Done.Notices);
@@ -140,7 +140,7 @@ private:
   }
 
   /// Only now is it known which files the examples and their libraries read.
-  Error checkGeneratedInputs() const {
+  Error checkGeneratedInputs(const BuildServices &Services) {
     std::vector<const Document *> Readers;
     std::set<const Strings *> Lists;
     for (const CaseFile &File : Files)
@@ -149,7 +149,14 @@ private:
           continue;
         if (Readers.empty() || Readers.back() != &File.Doc)
           Readers.push_back(&File.Doc);
-        Lists.insert(Subject.Units.front().Base->Dependencies.get());
+        if (const Context &Base = *Subject.Units.front().Base;
+            Lists.insert(Base.Dependencies.get()).second) {
+          auto Embedded = std::make_shared<Strings>();
+          if (Error Failure = findEmbeddedFiles(Base, Services).moveInto(*Embedded))
+            return Failure;
+          Lists.insert(Embedded.get());
+          Done.Inputs[File.Doc.Path].insert(std::move(Embedded));
+        }
         if (Subject.Entry)
           Lists.insert(&Subject.Entry->Program->Inputs);
       }

@@ -171,6 +171,8 @@ Block &readCodeDirective(StringRef Name, StringRef Argument, const Line &Opener,
   File.IsPartial = !File.Markers.empty() || !Options["lines"].empty();
   if (Options.contains("prepend") || Options.contains("append"))
     New.Obstacle = "it joins a part of a file to other text";
+  if (Options.contains("diff"))
+    New.Obstacle = "it shows how two files differ";
   return New;
 }
 

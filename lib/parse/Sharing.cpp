@@ -40,7 +40,7 @@ public:
     bool SeesStd = IsStdOpen || Code.OpensStd;
     if (SeesStd && !GetsStandardHeaders)
       All.push_back({Standard});
-    for (auto [Spelling, How] : Code.Mentioned)
+    for (const auto &[Spelling, How] : Code.Mentioned)
       addLookups(Spelling, SeesStd && How == Use::Unqualified ? Use::Called : How,
                  GetsStandardHeaders, All);
     return All;

@@ -146,10 +146,10 @@ bool readsBack(const Document &File, ArrayRef<Proposal> Proposals, const RunnerL
     if (Was.Steps.size() != Is.Steps.size() ||
         Was.Malformed.has_value() != Is.Malformed.has_value())
       return false;
-    for (auto [Number, Old, New] : llvm::enumerate(Was.Steps, Is.Steps)) {
+    for (const auto &[Number, Old, New] : llvm::enumerate(Was.Steps, Is.Steps)) {
       if (!isSameCode(Old, New))
         return false;
-      for (auto [Claim, Before, Now] : llvm::enumerate(claimsOf(Old), claimsOf(New)))
+      for (const auto &[Claim, Before, Now] : llvm::enumerate(claimsOf(Old), claimsOf(New)))
         if (!statesTheSame(Before, Now, Causes[{Index, Number, Claim}]))
           return false;
     }

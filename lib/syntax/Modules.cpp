@@ -18,13 +18,11 @@ void forEachModuleStatement(Tokens All, llvm::function_ref<void(Tokens)> Visit) 
     Tokens Words = Rest.drop_front(Keyword).take_while(
         [](const Token &Next) { return Next.isWord() || Next.isAny({".", ":"}); });
     size_t End = Keyword + Words.size();
-    if (Rest[0].isDirective() && Rest[0].Text.starts_with("import")) {
-      Visit(Rest.take_front());
-    } else if (StartsStatement && !Words.empty() && End < Rest.size() && Rest[End].is(";") &&
-               (Words[0].is("module") || (Keyword && Words[0].is("import")))) {
+    if (StartsStatement && !Words.empty() && End < Rest.size() && Rest[End].is(";") &&
+        (Words[0].is("module") || (Keyword && Words[0].is("import")))) {
       Visit(Rest.take_front(End + 1));
       I += End;
-    } else if (Keyword) {
+    } else if (Keyword || (Rest[0].isDirective() && Rest[0].Text.starts_with("import"))) {
       Visit(Rest.take_front());
     }
   }

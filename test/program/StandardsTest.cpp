@@ -90,5 +90,22 @@ TEST_F(Standards, AnEmbeddedFileIsAnInputToItsLastByte) {
   EXPECT_EQ(docproof("--affected-by url.txt -- -xc").Verdicts, "failed:output failed:output");
 }
 
+TEST_F(Standards, AGeneratedFileThatAHeaderEmbedsMustBeCurrent) {
+  write("CMakeLists.txt", R"--(
+cmake_minimum_required(VERSION 4.4)
+project(p C)
+add_custom_command(OUTPUT data.bin DEPENDS data.in COMMAND cp ${CMAKE_SOURCE_DIR}/data.in data.bin)
+add_library(a a.c data.bin)
+)--");
+  write("a.c", "");
+  write("a.h", "static const char Data[] = {\n#embed \"build/data.bin\"\n};\n"
+               "/// >> sizeof Data\n/// 2\n");
+  write("data.in", "ab");
+  must("cmake -B build -G Ninja -DCMAKE_EXPORT_COMPILE_COMMANDS=ON; cmake --build build");
+  EXPECT_EQ(docproof().Verdicts, "passed");
+  must("sleep 0.02; echo more >> data.in");
+  EXPECT_THAT(docproof().Output, HasSubstr("data.in has changed since build/data.bin"));
+}
+
 } // namespace
 } // namespace docproof

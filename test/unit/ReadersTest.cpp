@@ -268,6 +268,8 @@ TEST_F(Inclusions, APartMustBeThereToItsEnd) {
       page("a.rst", ".. literalinclude:: a.cpp\n   :start-after: start\n   :end-before: stop\n"),
       HasSubstr("no marker that ends 'start'"));
   EXPECT_THAT(page("a.rst", ".. literalinclude:: a.cpp\n   :lines: 7-9\n"), HasSubstr("no line 7"));
+  EXPECT_THAT(page("a.rst", ".. literalinclude:: a.cpp\n   :diff: gone.cpp\n"),
+              HasSubstr("1? it shows how two files differ"));
   EXPECT_THAT(page("a.md", "```cpp\n{{#include a.cpp:7:9}}\n```\n"), HasSubstr("no line 7"));
   EXPECT_THAT(page("a.md", "```cpp\n{{#include a.cpp:2nd}}\n```\n"), HasSubstr("no marker '2nd'"));
   EXPECT_THAT(page("a.md", "```cpp\n{{#include a.cpp:3:9}}\n```\n"), HasSubstr("f();"));

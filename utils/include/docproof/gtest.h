@@ -191,7 +191,7 @@ inline void registerExamples(const std::vector<std::string> &Paths,
                                 return new detail::ExampleTest(All, Example);
                               });
     if (Example.Status == "listed")
-      All->add(Each, Test);
+      All->add(Example, Test);
   }
 }
 
