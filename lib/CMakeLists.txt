@@ -36,7 +36,7 @@ docproof_add_stage(report extract parse run)
 docproof_add_stage(check project build report)
 docproof_add_stage(adopt project extract build)
 
-target_link_libraries(docproof_support PRIVATE ${CMAKE_DL_LIBS})
+target_link_libraries(docproof_support PUBLIC PkgConfig::DOCPROOF_RE2 PRIVATE ${CMAKE_DL_LIBS})
 target_link_libraries(docproof_extract PRIVATE PkgConfig::DOCPROOF_CMARK)
 set_source_files_properties(project/Compilers.cpp PROPERTIES
   COMPILE_DEFINITIONS DOCPROOF_LLVM_BIN="${DOCPROOF_LLVM_BIN}")

@@ -72,10 +72,9 @@ static std::string findDifference(const ListedName &Listed, unsigned Count,
   std::set<unsigned> Counts;
   for (const Declaration &Entry : Declared)
     // An operator is used alike whether or not it is a member.
-    if (Listed.Name.starts_with("operator") && Count == 2 && Entry.Parameters == 1)
-      return {};
-    else if (Entry.Parameters && (Count >= Entry.RequiredParameters || Listed.HasMore) &&
-             Count <= *Entry.Parameters)
+    if ((Listed.Name.starts_with("operator") && Count == 2 && Entry.Parameters == 1) ||
+        (Entry.Parameters && (Count >= Entry.RequiredParameters || Listed.HasMore) &&
+         Count <= *Entry.Parameters))
       return {};
     else if (Entry.Parameters)
       Counts.insert(*Entry.Parameters);
