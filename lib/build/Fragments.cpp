@@ -1,9 +1,11 @@
 #include "lib/build/Fragments.h"
 
 #include "lib/build/Blame.h"
+#include "lib/build/Foretold.h"
 #include "lib/generate/Chunks.h"
 #include "lib/generate/StandardHeaders.h"
 #include "lib/support/Host.h"
+#include "lib/syntax/Unended.h"
 
 #include <re2/re2.h>
 #include <set>
@@ -39,6 +41,11 @@ public:
         }
         if (Word.isWord() && Index > 0)
           BeforeWord.insert(Part.All[Index - 1].Text);
+        if (Index > 0 && Index + 1 < Part.All.size() && Word.isWord() && !isKeyword(Word.Text) &&
+            Part.All[Index - 1].isAny({":", ",", "public", "protected", "private", "virtual"}))
+          // Clang points at a base that it does not know, and GCC at the token after it.
+          for (const Location &At : {Where, Part.locate(Part.All[Index + 1].Text.begin())})
+            Bases[{Part.File, At.Line, At.Column}] = Tokens(Part.All).drop_front(Index);
       }
   }
 
@@ -54,10 +61,13 @@ public:
         Missing.insert(Name);
     findUnreadableStatements();
     findAffectedLines();
+    findHeirs(Errors);
+    std::set<StringRef> Declared = findDeclaredWithMissingType();
     std::optional<CompileError> Foretold;
     for (const CompileError &Problem : Errors) {
       std::string Name = missingIn(Problem);
-      std::string Hint = Name.empty() || Name == HoleName ? "" : findObjection(Name);
+      std::string Hint =
+          Name.empty() || Name == HoleName || Declared.contains(Name) ? "" : findObjection(Name);
       // A program leaves nothing to the reader but its holes.
       bool IsExcused = Name.empty() ? followsFromMissing(Problem)
                                     : Name == HoleName || (Hint.empty() && !Subject.IsProgram);
@@ -69,11 +79,14 @@ public:
       if (!Result.FirstMissing && !Name.empty() && Name != HoleName)
         Result.FirstMissing = Problem;
     }
+    if (!Result.Fault && HasHole)
+      Result.Fault = findUnendedStatement();
     if (!Result.Fault && !Result.FirstMissing)
       Result.Fault = Foretold;
     if (!Result.Fault && (Errors.size() >= MostErrorsKept || (Missing.empty() && !HasHole)))
       Result.Fault = Errors.front();
-    Result.MissingNames = {Missing.begin(), Missing.end()};
+    llvm::copy_if(Missing, std::back_inserter(Result.MissingNames),
+                  [&](StringRef Name) { return !Declared.contains(Name); });
     return Result;
   }
 
@@ -120,7 +133,58 @@ private:
     return IsMacro ? Call[0].Text : "";
   }
 
+  /// After a hole, a compiler may skip to the next `;` without a word.
+  std::optional<CompileError> findUnendedStatement() const {
+    for (const Chunk &Part : Text)
+      if (std::optional<Token> Last = findUnendedStatementWith(HoleName, Part.All))
+        return CompileError{Part.locate(Last->Text.begin()), "expected ';' after this statement"};
+    return std::nullopt;
+  }
+
+  /// The code from the base class on that \p Error is about, if any. The message does not name it.
+  Tokens unknownBaseIn(const CompileError &Error) const {
+    auto Found = Bases.find({Error.Where.File, Error.Where.Line, Error.Where.Column});
+    return Found != Bases.end() &&
+                   startsWithOneOf(Error.Message, {"expected class name", "expected class-name",
+                                                   "expected template-name"})
+               ? Found->second
+               : Tokens();
+  }
+
+  void findHeirs(const CompileErrors &Errors) {
+    for (const CompileError &Problem : Errors) {
+      Tokens Rest = unknownBaseIn(Problem);
+      Rest = Rest.drop_front(!Rest.empty());
+      size_t Body = Rest.take_until([](const Token &Next) { return Next.is("{"); }).size();
+      if (Body < Rest.size())
+        Heirs.push_back({Problem.Where.File, Problem.Where.Line,
+                         Problem.Where.Line +
+                             static_cast<unsigned>(
+                                 spelling(Rest.take_front(skipBrackets(Rest, Body))).count('\n'))});
+    }
+  }
+
+  /// GCC drops such a declaration, and then misses the variable too.
+  std::set<StringRef> findDeclaredWithMissingType() const {
+    std::set<StringRef> Declared;
+    for (const Chunk &Part : Text)
+      for (auto [I, Word] : llvm::enumerate(Part.All)) {
+        if (!Missing.contains(Word.Text) ||
+            (I > 0 && !Part.All[I - 1].isDirective() &&
+             !Part.All[I - 1].isAny({";", "{", "}", "const", "static"})))
+          continue;
+        Tokens Rest = Tokens(Part.All).drop_front(I + 1).drop_while(
+            [](const Token &Next) { return Next.isAny({"*", "&"}); });
+        if (Rest.size() > 1 && Rest[0].isWord() && Rest[0].Text != Word.Text &&
+            Rest[1].isAny({";", "=", "(", "{", "["}))
+          Declared.insert(Rest[0].Text);
+      }
+    return Declared;
+  }
+
   std::string missingIn(const CompileError &Error) const {
+    if (Tokens Base = unknownBaseIn(Error); !Base.empty())
+      return Base[0].Text.str();
     // The body of a member function leaves its class to the reader.
     if (startsWithOneOf(Error.Message, {"invalid use of 'this'", "non-member function"}) &&
         isWrittenIn(Code, Error.Where))
@@ -201,7 +265,12 @@ private:
     static const RE2 PassesInt(R"(^no match.*\bint&)");
     bool UsesUntyped =
         llvm::any_of(codeOn(*Own), [&](Tokens Rest) { return Untyped.contains(Rest[0].Text); });
+    static const RE2 NeedsBase(
+        "marked '(override|final)'|member initializer '|does not have any field named");
+    bool IsInHeir =
+        llvm::any_of(Heirs, [&](const LineRange &Range) { return Range.contains(*Own); });
     return RE2::PartialMatch(Error.Message, Rejected) ||
+           (IsInHeir && RE2::PartialMatch(Error.Message, NeedsBase)) ||
            (UsesUntyped && RE2::PartialMatch(Error.Message, PassesInt)) ||
            (MayBeMadeUp && RE2::PartialMatch(Error.Message, MadeUp)) ||
            (IsUnreadable && RE2::PartialMatch(Error.Message, Garbled));
@@ -239,7 +308,11 @@ private:
   std::set<StringRef> Words;
   /// Those that another word follows, as a name does its type.
   std::set<StringRef> BeforeWord;
+  /// By the place of an error: the code from each word on that may be a base class.
+  std::map<std::tuple<StringRef, unsigned, unsigned>, Tokens> Bases;
   std::set<std::string, std::less<>> Missing;
+  /// The classes that have a missing base.
+  std::vector<LineRange> Heirs;
   /// The statements that go on after a missing name which may be a type.
   std::vector<LineRange> Unreadable;
   /// The variables that those statements declare, which GCC takes for `int`.
@@ -250,31 +323,6 @@ private:
 };
 
 } // namespace
-
-bool isForetold(const Example &Subject, const Location &Where, StringRef Message) {
-  static const RE2 Warning(
-      R"((?i)^\W*(error|illegal) *(:|!|$)|\b(compil(e|er|ation)([- ]time)? (error|failure)|ill-formed)\b|)"
-      R"((\bnot|n't|\bfails? to) compile\b)",
-      RE2::Latin1);
-  // As in "cast it to avoid a compile error".
-  static const RE2 Denial(R"((?i)\b(no|without|avoids?|prevents?|otherwise|if|unless)\b.*compil)",
-                          RE2::Latin1);
-  if (Where.File != Subject.codeFile() || isSyntaxError(Message) ||
-      !undeclaredName(Message).empty() || isFatal({Where, Message.str()}))
-    return false;
-  for (const Step &Part : Subject.Steps)
-    for (auto [Index, Row] : llvm::enumerate(Part.Code)) {
-      if (Row.Number != Where.Line)
-        continue;
-      bool HasRemarkAbove = Index > 0 && Part.Code[Index - 1].trimmed().starts_with("//");
-      std::string Text = (HasRemarkAbove ? Part.Code[Index - 1].Text + "\n" : "") + Row.Text;
-      return Subject.IsSaidToFail || llvm::any_of(lexWithComments(Text), [](const Token &Next) {
-               return Next.isComment() && RE2::PartialMatch(Next.Text.str(), Warning) &&
-                      !RE2::PartialMatch(Next.Text.str(), Denial);
-             });
-    }
-  return false;
-}
 
 SortedErrors sortErrors(const Example &Subject, const Unit &Code, const CompileErrors &Errors) {
   return ErrorSorter(Subject, Code).sort(Errors);

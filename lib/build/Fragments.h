@@ -26,10 +26,6 @@ struct SortedErrors {
 /// \p Errors are those of \p Code, which is the plain block \p Subject.
 SortedErrors sortErrors(const Example &Subject, const Unit &Code, const CompileErrors &Errors);
 
-/// Whether the prose before \p Subject, or a comment at \p Where, says that it does not compile. A
-/// syntax error or an unknown name is still taken for a slip.
-bool isForetold(const Example &Subject, const Location &Where, StringRef Message);
-
 } // namespace docproof
 
 #endif

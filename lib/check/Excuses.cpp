@@ -1,6 +1,7 @@
 #include "lib/check/Excuses.h"
 
-#include "lib/build/Fragments.h"
+#include "lib/build/Diagnostics.h"
+#include "lib/build/Foretold.h"
 #include "lib/generate/StandardHeaders.h"
 #include "lib/project/Includes.h"
 #include "lib/syntax/Items.h"
@@ -11,10 +12,10 @@
 
 namespace docproof {
 
-/// Empty if \p Failure is not in the example's own code.
+/// As it is written. Empty if \p Failure is not in the example's own code.
 static StringRef lineAt(const Example &Subject, const Verdict &Failure) {
   for (const Step &Part : Subject.Steps)
-    for (const Line &Row : Part.Code)
+    for (const Line &Row : Part.Unfilled.empty() ? Part.Code : Part.Unfilled)
       if (Row.Number == Failure.Where.Line && Failure.Where.File == Subject.codeFile())
         return Row.Text;
   return {};

@@ -1,6 +1,7 @@
 #include "lib/check/Reconsider.h"
 
 #include "lib/build/Diagnostics.h"
+#include "lib/build/Foretold.h"
 #include "lib/build/Synopses.h"
 #include "lib/check/Excuses.h"
 #include "lib/check/Execute.h"
@@ -240,6 +241,11 @@ Error reconsiderPlainBlocks(CaseFiles &Files, const BuildServices &Services, Rou
         leaveUnchecked(File.Doc, Subject, Excuse);
         continue;
       }
+      if (Subject.TheExample->IsPlain && Outcome.State == Status::Passed &&
+          saysItDoesNotCompile(*Subject.TheExample))
+        File.Doc.Unchecked.push_back(
+            {Subject.TheExample->Where, "its text says that it does not compile, but no error was "
+                                        "found; state 'does not compile' to check that"});
       if (!Subject.BorrowsNames)
         noteValueHoles(*Subject.TheExample, Outcome);
       llvm::append_range(File.Doc.Unchecked, Outcome.Unchecked);

@@ -1,6 +1,7 @@
 #include "lib/check/Trace.h"
 
 #include "lib/check/Execute.h"
+#include "lib/support/Files.h"
 
 #include "llvm/DebugInfo/Symbolize/Symbolize.h"
 
@@ -8,6 +9,15 @@ namespace docproof {
 
 constexpr size_t MostTraced = 10;
 constexpr size_t MostFrames = 6;
+
+/// Generated code follows the example's own on its line, so it has columns that the file lacks.
+static bool isPastItsLine(const Location &Where) {
+  std::string Text = readIfPresent(Where.File);
+  StringRef Rest = Text;
+  for (unsigned Number = 1; Number < Where.Line && !Rest.empty(); ++Number)
+    Rest = Rest.split('\n').second;
+  return Where.Column > Rest.split('\n').first.size();
+}
 
 /// The frames in the project's code, innermost first. One that calls itself is listed once.
 static std::vector<Remark> describeStack(ArrayRef<Frame> Stack, const Case &Crashed,
@@ -30,6 +40,14 @@ static std::vector<Remark> describeStack(ArrayRef<Frame> Stack, const Case &Cras
                   IsExample ? "in the example" : "in " + inUsersTerms(Name.str())};
       bool IsOwn = Info.Line && isFile(Next.Where.File) && !Facts.isSystemFile(Next.Where.File) &&
                    !isInside(Next.Where.File, Services.Folder.path());
+      if (IsOwn && Frames.size() < MostFrames && isPastItsLine(Next.Where)) {
+        // Such a frame is kept only if it is all that shows the step.
+        IsOwn = !IsExample ||
+                (!Crashed.TheExample->IsProgram && llvm::none_of(Frames, [&](const Remark &Note) {
+                  return Note.Message == Next.Message;
+                }));
+        Next.Where.Column = 1;
+      }
       if (IsOwn && Frames.size() < MostFrames && llvm::none_of(Frames, [&](const Remark &Note) {
             return Note.Message == Next.Message && Note.Where.Line == Next.Where.Line;
           }))

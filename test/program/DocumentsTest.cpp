@@ -167,6 +167,42 @@ TEST_P(Documents, AnErrorThatTheTextForetellsHidesNoOther) {
   EXPECT_THAT(Done.Output, HasSubstr("3 code blocks unchecked"));
 }
 
+TEST_P(Documents, ABlockThatCompilesAgainstItsTextIsListed) {
+  write(".docproof.yaml", "Blocks: compile\n");
+  write("a.md", pageOf({"std::abs(1); // does not compile", "std::abs(1); // error: at run time",
+                        "// std::abs(); // does not compile\nstd::abs(1);"}));
+  Ran Done = docproof("-v");
+  EXPECT_THAT(Done.Output, HasSubstr("a.md:2: unchecked: its text says"));
+  EXPECT_THAT(Done.Output, HasSubstr("1 code block unchecked"));
+}
+
+TEST_P(Documents, AHoleDoesNotHideAMissingSemicolon) {
+  write("net.h", Library);
+  write(".docproof.yaml", WithLibrary);
+  write("a.md",
+        pageOf({"net::connect(...)\nnet::connect();", "net::connect(...).port\nnet::connect();",
+                "if (net::connect(...))\nnet::connect(1);"}));
+  EXPECT_EQ(docproof().Verdicts, "failed:compile failed:compile passed");
+}
+
+TEST_P(Documents, AFragmentNamesItsMissingBaseAndNotItsOwnVariables) {
+  write(".docproof.yaml", "Blocks: compile\n");
+  write("a.md",
+        pageOf({"struct Mine : Base {\n  void f() override;\n  void g() override;\n};",
+                "Widget w;\nw.draw(canvas);", "struct Shape {};", "struct Dot : Shape {};"}));
+  Ran Done = docproof();
+  EXPECT_EQ(Done.Verdicts, "failed:fragment failed:fragment passed passed");
+  EXPECT_THAT(Done.Output, HasSubstr("nothing declares 'Base' ["));
+  EXPECT_THAT(Done.Output, HasSubstr("nothing declares 'Widget', 'canvas' ["));
+}
+
+TEST_P(Documents, AProgramsStackEndsAtItsMain) {
+  write("a.md", pageOf({"int get(int *p) { return *p; }\nint main() { return get(nullptr); }"}));
+  Ran Done = docproof("--blocks=run");
+  EXPECT_THAT(Done.Output, HasSubstr("note: in main"));
+  EXPECT_THAT(Done.Output, testing::Not(HasSubstr("note: in the example")));
+}
+
 TEST_P(Documents, AnImportIsUncheckedWithoutABuildAndSoIsAnAssertionsMessage) {
   write(".docproof.yaml", "Blocks: compile\n");
   write("a.md", pageOf({"import net;\nnet::connect(80);", "#include <https://example.org/net.h>",

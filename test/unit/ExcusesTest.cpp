@@ -38,6 +38,25 @@ TEST(Excuses, ACommentForetellsOnlyTheErrorOfItsOwnLine) {
   EXPECT_EQ(excuseAt(5, blockOf("g(); // does not compile\nf();")), "");
 }
 
+TEST(Excuses, ARemarkOnOtherCodeOrOtherTimesForetellsNothing) {
+  for (StringRef Code :
+       {"// g(); // compile error\nf();", "// g(1);  does not compile\nf();",
+        "g();\nf(); // fixes the compile error", "g();\nf(); // does not compile before C++17"})
+    EXPECT_EQ(excuseAt(5, blockOf(Code)), "") << Code.str();
+}
+
+TEST(Excuses, CommentsNarrowWhatTheProseForetells) {
+  EXPECT_EQ(excuseAt(4, blockOf("f(); // OK\ng();", "This won't compile:")), "");
+  Example Marked = blockOf("f();\ng(); // error", "This won't compile:");
+  EXPECT_EQ(excuseAt(4, Marked), "");
+  EXPECT_NE(excuseAt(5, Marked), "");
+}
+
+TEST(Excuses, AnArrowIsFoundInATableToo) {
+  std::optional<Example> Table = separateListing(blockOf("f(1) -> 2\nf(2) -> 3"));
+  EXPECT_THAT(excuseAt(4, Table.value_or(Example())), HasSubstr("after '->'"));
+}
+
 TEST(Excuses, ProseForetellsNoSlip) {
   Example Announced = blockOf("f();", "So this won't compile:");
   EXPECT_THAT(excuseAt(4, Announced), HasSubstr("as its text says"));
