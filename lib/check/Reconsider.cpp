@@ -243,9 +243,9 @@ Error reconsiderPlainBlocks(CaseFiles &Files, const BuildServices &Services, Rou
       }
       if (Subject.TheExample->IsPlain && Outcome.State == Status::Passed &&
           saysItDoesNotCompile(*Subject.TheExample))
-        File.Doc.Unchecked.push_back(
-            {Subject.TheExample->Where, "its text says that it does not compile, but no error was "
-                                        "found; state 'does not compile' to check that"});
+        File.Doc.Unchecked.push_back({Subject.TheExample->Where,
+                                      "its text says that it does not compile, but no error was "
+                                      "found; state 'does not compile' to check that"});
       if (!Subject.BorrowsNames)
         noteValueHoles(*Subject.TheExample, Outcome);
       llvm::append_range(File.Doc.Unchecked, Outcome.Unchecked);
