@@ -46,6 +46,7 @@ void IncludeGraphReader::addEdge(unsigned To) {
   IncludeNode &From = Graph.Nodes[Stack.back()];
   From.Includes.push_back(To);
   From.LeadingIncludes += !From.HasCode;
+  Drafts[Stack.back()].CodeBeforeLastInclude = Drafts[Stack.back()].Code.size();
   std::vector<StringRef> &Operands = Graph.Nodes[To].Operands;
   if (Pending && Pending->isInclude() && Pending->Rest.starts_with("<") &&
       !llvm::is_contained(Operands, operandOf(*Pending)))
@@ -233,17 +234,22 @@ void IncludeGraphReader::addFootprints() {
     if (Text.OpenPragmas != 0)
       Own.Unnamed = Reach::OwnIncludes;
     addMentions(Text.Code, Own);
-    addDeclarations(
-        Text.Code,
-        [&](StringRef Name) {
-          return SystemCalls.contains(Name) || isOneOf(Name, {"begin", "end", "get", "swap"});
-        },
-        Own);
-    forEachWordIn(Node.Path, [&, &Own = Own](StringRef Word) {
-      if (Macros.contains(Word))
+    auto IsLookedUp = [&](StringRef Name) {
+      return SystemCalls.contains(Name) || isOneOf(Name, {"begin", "end", "get", "swap"});
+    };
+    addDeclarations(Text.Code, IsLookedUp, Own);
+    if (Own.Unnamed == Reach::LaterHeaders) {
+      Footprint Early;
+      addDeclarations(Tokens(Text.Code).take_front(Text.CodeBeforeLastInclude), IsLookedUp, Early);
+      Node.SparesItsIncludes = Early.Unnamed < Reach::LaterHeaders && !Node.Repeats;
+    }
+    forEachWordIn(Node.Path, [&](StringRef Word) {
+      if (Macros.contains(Word)) {
         addMention(Word, Use::OnlyAsMacro, Own);
-      else if (Word == "__COUNTER__")
+      } else if (Word == "__COUNTER__") {
         Own.Unnamed = std::max(Own.Unnamed, Reach::LaterHeaders);
+        Node.SparesItsIncludes = false;
+      }
     });
   }
 }

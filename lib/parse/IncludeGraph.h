@@ -38,6 +38,8 @@ struct IncludeNode {
   std::vector<unsigned> Includes;
   unsigned LeadingIncludes = 0;
   Footprint Own;
+  /// What could change later headers stands after all its includes, as a closing using-directive does.
+  bool SparesItsIncludes = false;
   /// Of its tokens, and of their lines.
   Digest Content;
   Digest Layout;
@@ -58,7 +60,7 @@ struct IncludeGraph {
 
 void fieldsOf(IncludeNode &N, auto &Visit) {
   Visit(N.Path, N.IsSystem, N.IsStandard, N.Repeats, N.IsUntraceable, N.HasCode, N.Operands,
-        N.Includes, N.LeadingIncludes, N.Own, N.Content, N.Layout);
+        N.Includes, N.LeadingIncludes, N.Own, N.SparesItsIncludes, N.Content, N.Layout);
 }
 void fieldsOf(IncludeGraph &G, auto &Visit) { Visit(G.Nodes, G.Openings); }
 
@@ -82,6 +84,7 @@ private:
     std::string Content;
     std::string Layout;
     std::vector<Token> Code;
+    size_t CodeBeforeLastInclude = 0;
     /// The opening under which it last had text, and whether that was in this entry.
     std::optional<size_t> LastOpening;
     bool HasTextInEntry = false;

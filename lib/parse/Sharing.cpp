@@ -291,6 +291,17 @@ private:
     return Facts;
   }
 
+  /// The first position that comes after the end of \p Node. In a cycle of includes, that is not known.
+  unsigned firstEnteredAfter(unsigned Node, const OpeningRules &All) const {
+    unsigned Last = All.EnteredAt[Node];
+    for (unsigned Part : Graph.orderFrom(Graph.Nodes[Node].Includes).Entered) {
+      if (Part == Node)
+        return All.EnteredAt[Node];
+      Last = std::max(Last, All.EnteredAt[Part]);
+    }
+    return Last + 1;
+  }
+
   /// The system headers that could come before everything else without breaking the rule.
   Strings findHoistable(ArrayRef<OpeningRules> AllRules) const {
     llvm::BitVector IsDirect(Graph.Nodes.size());
@@ -313,9 +324,11 @@ private:
     bool HasProjectCode = false;
     for (unsigned Node : All.Alone.Begun) {
       const IncludeNode &File = Graph.Nodes[Node];
-      if (All.EnteredAt[Node] >= Barrier ||
-          (!File.IsSystem && File.Own.Unnamed >= Reach::LaterHeaders))
+      bool ChangesLaterHeaders = !File.IsSystem && File.Own.Unnamed >= Reach::LaterHeaders;
+      if (All.EnteredAt[Node] >= Barrier || (ChangesLaterHeaders && !File.SparesItsIncludes))
         break;
+      if (ChangesLaterHeaders)
+        Barrier = std::min(Barrier, firstEnteredAfter(Node, All));
       HasProjectCode |= !File.IsSystem && File.HasCode;
       if (!File.IsSystem || !IsDirect[Node] || File.Repeats || File.Operands.empty())
         continue;

@@ -41,6 +41,14 @@ TEST(Sharing, HeadersWithTheirOwnIncludesAndMacrosShare) {
   EXPECT_THAT(planFor(First, Second).Hoistable, testing::ElementsAre("<deque>", "<set>"));
 }
 
+TEST(Sharing, OnlyHeadersBeforeAUsingDirectiveCanComeFirst) {
+  const std::string Set = standard("set", "class set {};");
+  EXPECT_THAT(planFor("namespace n {}\n" + deque() + "using namespace n;", Set).Hoistable,
+              testing::ElementsAre("<deque>"));
+  EXPECT_THAT(planFor("namespace n {}\nusing namespace n;\n" + deque(), Set).Hoistable,
+              testing::IsEmpty());
+}
+
 TEST(Sharing, NobodyGetsANameFromANeighbour) {
   EXPECT_FALSE(share(deque(), "std::deque<int> b();"));
   EXPECT_FALSE(share("int a();", "inline int b() { return a(); }"));
