@@ -49,9 +49,12 @@ void Builder::start(const Units &All, bool Isolated) {
   prepareRuntimes(Fresh);
   // Each takes as long as a few compiles.
   constexpr size_t MostPrecompiled = 2;
+  // A comment that gains a line is as bad as an edit to code for the examples that see line numbers.
+  bool AreMostRebuilt = Fresh.size() > 1 && 2 * Fresh.size() > All.size();
   for (const Units &Batch : ArrayRef(Batches).take_front(IsAfterEdit ? MostPrecompiled : 0))
     Services.Pool.addSpare(
-        [this, First = Batch.front(), IsCodeEdited = !Stored.knowsContextOf(*Batch.front())] {
+        [this, First = Batch.front(),
+         IsCodeEdited = AreMostRebuilt || !Stored.knowsContextOf(*Batch.front())] {
           Precompiled.makeForLater(*First, IsCodeEdited);
           return Error::success();
         });

@@ -2,9 +2,13 @@
 
 #include "lib/build/Compile.h"
 #include "lib/support/Serial.h"
+#include "lib/syntax/Tokens.h"
 
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/VirtualFileSystem.h"
+
+#include <set>
 
 namespace docproof {
 namespace {
@@ -16,9 +20,11 @@ struct Record {
   Digest Layout;
   /// Of the file itself.
   Digest Own;
+  /// With Clang, the text of the project's headers, by their paths.
+  std::map<std::string, std::string> Headers;
 };
 
-void fieldsOf(Record &R, auto &Visit) { Visit(R.Inputs, R.Layout, R.Own); }
+void fieldsOf(Record &R, auto &Visit) { Visit(R.Inputs, R.Layout, R.Own, R.Headers); }
 
 /// Fewer do not repay making one.
 constexpr unsigned ManyCompiles = 6;
@@ -32,6 +38,35 @@ Digest digestOfFile(const std::string &Path) {
 /// GCC finds one only by this ending.
 std::string newPath(const BuildServices &Services) {
   return Services.Folder.newPath("start", ".h.gch");
+}
+
+std::string overlayOf(const std::string &Precompiled) { return Precompiled + ".overlay"; }
+
+bool differOnlyInComments(const std::string &First, const std::string &Second) {
+  return std::ranges::equal(lex(First), lex(Second), {}, &Token::Text, &Token::Text);
+}
+
+/// Clang refuses a precompiled header once one of its files has another size, as after any edit to an
+/// example. So it is shown the old text of those. False if their code has changed, even inactive code.
+bool restoreHeaders(const BuildServices &Services, const Record &Kept,
+                    const std::string &Precompiled) {
+  llvm::vfs::YAMLVFSWriter Overlay;
+  Overlay.setUseExternalNames(false);
+  for (const auto &[Path, Old] : Kept.Headers) {
+    std::string Now = readIfPresent(Path);
+    if (Now == Old)
+      continue;
+    std::string Copy = Services.Folder.newPath("header");
+    if (!differOnlyInComments(Old, Now) || llvm::errorToBool(writeFile(Copy, Old)))
+      return false;
+    for (const std::string &Spelling : std::set{resolvePath("/", Path), realPath(Path)})
+      Overlay.addFileMapping(Spelling, Copy);
+  }
+  std::string Text;
+  llvm::raw_string_ostream Out(Text);
+  Overlay.write(Out);
+  return Overlay.getMappings().empty() ||
+         !llvm::errorToBool(writeFile(overlayOf(Precompiled), Text));
 }
 
 /// The files that it read, or nothing if it failed. Without it, compiles only take longer.
@@ -85,7 +120,7 @@ const PrecompiledHeader &PrecompiledHeaders::load(const Unit &Subject, Kind Want
       return {};
     std::string Link = newPath(Services);
     if (llvm::sys::fs::create_link(Services.Store.pathOf("pch", Cached->Own), Link) ||
-        digestOfFile(Link) != Cached->Own)
+        digestOfFile(Link) != Cached->Own || !restoreHeaders(Services, *Cached, Link))
       return {};
     return {Link, Wanted == Kind::Includes && Cached->Layout == Subject.Base->IncludesLayout};
   });
@@ -101,9 +136,14 @@ const PrecompiledHeader &PrecompiledHeaders::make(const Unit &Subject, Kind Want
     PrecompiledHeader New{newPath(Services), Wanted == Kind::Includes};
     std::optional<Strings> Read =
         Key.empty() ? std::nullopt : precompile(Services, Base, Text, New.Path);
-    if (!Read || Services.Folder.isOlderThanAny(*Read))
+    if (!Read)
       return {};
     Record Kept{.Layout = Base.IncludesLayout, .Own = digestOfFile(New.Path)};
+    for (const std::string &Path : *Read)
+      if (Base.IsClang && !Base.Facts->isSystemFile(Path))
+        Kept.Headers[Path] = readIfPresent(Path);
+    if (Services.Folder.isOlderThanAny(*Read))
+      return {};
     if (Wanted == Kind::SystemHeaders)
       Kept.Inputs = Services.Inputs.record(Base.Tools.With, *Read, Services.Folder.madeAt(), Text);
     if (Services.Store.isOn() && (Wanted == Kind::Includes || Kept.Inputs) &&
@@ -154,6 +194,8 @@ void usePrecompiled(const std::string &Precompiled, bool IsClang, Strings &Comma
   *First = IsClang ? Precompiled : StringRef(Precompiled).rsplit('.').first.str();
   if (IsClang)
     Command.insert(Command.end(), {"-Xclang", "-fno-validate-pch"});
+  if (isFile(overlayOf(Precompiled)))
+    Command.insert(Command.end(), {"-ivfsoverlay", overlayOf(Precompiled)});
 }
 
 } // namespace docproof

@@ -131,6 +131,26 @@ TEST_P(Company, APrecompiledHeaderServesLaterEditsAndChangesNothing) {
   EXPECT_EQ(RunWith(Plain, 6).Verdicts, "passed");
 }
 
+TEST_P(Company, APrecompiledLibraryOutlastsEditsToItsCommentsOnly) {
+  write(".docproof.yaml", "Include: [a.h]\n");
+  auto RunWith = [&](const std::string &Number, const std::string &Inactive = "2") {
+    write("a.h", "#pragma once\n#include \"two.def\"\n#define NEXT(n) (n + 1)\n/// >> next(" +
+                     Number + ") == NEXT(" + Number +
+                     ")\n/// true\ntemplate <class T> T next(T n) { return NEXT(n); }\n");
+    write("two.def", "#ifdef AGAIN\nint two = " + Inactive + ";\n#endif\n");
+    return docproof("-v");
+  };
+  RunWith("1");
+  RunWith("10");
+  Ran Done = RunWith("100");
+  EXPECT_EQ(Done.Verdicts, "passed");
+  EXPECT_THAT(Done.Output, testing::ContainsRegex("/start[0-9]+\\.h"));
+  EXPECT_EQ(StringRef(Done.Output).count(" -c "), 1U) << Done.Output;
+
+  write("b.h", "#define AGAIN\n#include \"two.def\"\n/// >> two\n/// 2\n");
+  EXPECT_EQ(RunWith("1000", "3").Verdicts, "passed failed:output");
+}
+
 TEST_F(Sandbox, AnErrorThatOnlyAPrecompiledHeaderCausesIsNone) {
   write("c++",
         "#!/bin/sh\ncase \"$*\" in *-include-pch*) echo 'a.h:1:1: error: odd' >&2; exit 1;; esac\n"
