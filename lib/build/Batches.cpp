@@ -19,6 +19,15 @@ static size_t weightOf(ArrayRef<const Unit *> Members) {
       [](size_t Sum, const Unit *Member) { return Sum + Member->Batching.Weight; });
 }
 
+/// Including again what its own file has read changes nothing for anyone.
+static Strings headersAddedFor(const Unit &Subject) {
+  Strings Added = Subject.Prologue.StandardHeaders;
+  std::erase_if(Added, [&](const std::string &Header) {
+    return std::ranges::contains(Subject.Base->StandardHeaders, Header);
+  });
+  return Added;
+}
+
 std::vector<Units> makeBatches(const Units &All, unsigned Jobs, bool Isolated) {
   std::vector<Units> Batches;
   std::map<std::tuple<StringRef, bool, bool, bool, std::optional<Strings>, StringRef>, Units>
@@ -29,7 +38,7 @@ std::vector<Units> makeBatches(const Units &All, unsigned Jobs, bool Isolated) {
     else
       Families[{Member->Base->Family, Member->Batching.IsTimed,
                 Member->OnError.Rejection.has_value(), Member->Batching.RunsAtStart,
-                Member->Batching.ShunsOtherHeaders ? std::optional(Member->Prologue.StandardHeaders)
+                Member->Batching.ShunsOtherHeaders ? std::optional(headersAddedFor(*Member))
                                                    : std::nullopt,
                 Member->OnError.Rejection ? StringRef(Member->Base->Kin) : ""}]
           .push_back(Member);

@@ -75,6 +75,7 @@ std::shared_ptr<const Context> contextFor(const Opening &Subject, Context Shared
   std::tie(Shared.Content, Shared.Layout, Shared.Kin) =
       std::tie(Facts.Content, Facts.Layout, Facts.Kin);
   Shared.Dependencies = std::make_shared<const Strings>(std::move(Facts.Files));
+  Shared.StandardHeaders = std::move(Facts.StandardHeaders);
   return std::make_shared<Context>(std::move(Shared));
 }
 

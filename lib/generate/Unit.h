@@ -38,6 +38,8 @@ struct Context {
   Digest IncludesLayout;
   /// The files that the digests cover.
   std::shared_ptr<const Strings> Dependencies;
+  /// The standard headers among them, as operands.
+  Strings StandardHeaders;
   /// Units whose contexts have the same Family may share a program.
   Digest Family;
   /// An error in a program whose contexts differ in this may be due to their company.

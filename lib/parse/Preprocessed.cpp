@@ -138,8 +138,8 @@ private:
   void seeCode(const Token &Next) {
     Graph.seeCode(Next, takeLine(), Scopes);
     noteLine(&FileView::CodeLines);
-    Result.Names.UsesNamespaceStd |=
-        Next.is("std") && Scopes.isAfter("namespace") && !Here->IsSystem;
+    Result.Names.UsesNamespaceStd |= Next.is("std") && Scopes.isAfter("namespace") &&
+                                     !Scopes.isOpeningNamespace() && !Here->IsSystem;
     Result.Names.OpensNamespaceGlobally |=
         Scopes.isOuter() && Scopes.scope().empty() &&
         (Next.is("namespace") ? Scopes.isAfter("using") || Scopes.isAfter("inline")

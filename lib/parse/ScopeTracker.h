@@ -46,6 +46,7 @@ public:
   const Scope &scope() const { return Current; }
   bool isOuter() const { return Inner == 0; }
   int depth() const { return Inner; }
+  bool isOpeningNamespace() const { return InHead; }
   bool isNamingNamespace() const { return InHead && !Head.empty(); }
   bool isNamingGlobalNamespace() const { return InHead && Current.empty() && Head.size() == 1; }
   bool isAfter(StringRef Spelling) const { return Previous.is(Spelling); }

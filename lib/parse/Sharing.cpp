@@ -276,6 +276,9 @@ private:
       }
       if (!File.Path.empty())
         Facts.Files.push_back(File.Path);
+      if (File.IsStandard && !File.Repeats)
+        llvm::append_range(Facts.StandardHeaders,
+                           llvm::map_range(File.Operands, std::mem_fn(&StringRef::str)));
       // An operator hides those of outer namespaces, whatever its operands.
       if (File.IsSystem || File.Own.Mentioned.contains("operator"))
         Facts.Kin += File.Path;

@@ -35,6 +35,8 @@ struct OpeningFacts {
   Digest Kin;
   /// The files that it would read alone.
   Strings Files;
+  /// The standard headers among them, as operands.
+  Strings StandardHeaders;
   /// It includes only what the start has.
   bool AddsNothing = false;
 };

@@ -58,6 +58,20 @@ TEST(Batches, FillTheCoresAndNoMore) {
   EXPECT_THAT(makeBatches(All, 8, false), ElementsAre(SizeIs(5)));
 }
 
+TEST(Batches, OnlyAHeaderThatIsNewKeepsUnitsApart) {
+  std::vector<Unit> Owned(3, unitOn(1));
+  auto Base = std::make_shared<Context>(Context{.StandardHeaders = {"<string>"}});
+  Units All;
+  for (Unit &Member : Owned) {
+    Member.Base = Base;
+    Member.Batching = {.ShunsOtherHeaders = true, .Weight = 1};
+    All.push_back(&Member);
+  }
+  Owned[1].Prologue.StandardHeaders = {"<string>"};
+  Owned[2].Prologue.StandardHeaders = {"<set>", "<string>"};
+  EXPECT_THAT(makeBatches(All, 1, false), ElementsAre(SizeIs(2), SizeIs(1)));
+}
+
 FileView viewOf(const std::string &Body) {
   return readPreprocessed("# 1 \"main\"\n# 1 \"/a.h\" 1\n" + Body, {"/a.h"}, {}).Files.at("/a.h");
 }
@@ -68,6 +82,14 @@ TEST(Preprocessed, KnowsTheScopeOfEachLine) {
   EXPECT_THAT(View.scopeAt(3), ElementsAre("a", "b"));
   EXPECT_THAT(View.scopeAt(6), ElementsAre("a", "b", ""));
   EXPECT_THAT(View.scopeAt(8), ElementsAre());
+}
+
+TEST(Preprocessed, OpeningStdIsNotUsingIt) {
+  auto UsesStd = [](const std::string &Code) {
+    return readPreprocessed("# 1 \"main\"\n# 1 \"/a.h\" 1\n" + Code, {}, {}).Names.UsesNamespaceStd;
+  };
+  EXPECT_FALSE(UsesStd("namespace std { template <> struct hash<A>; }\n"));
+  EXPECT_TRUE(UsesStd("namespace a { using namespace std; }\n"));
 }
 
 TEST(LinkerMessages, AMissingRunTimeLibraryIsNoExamplesFault) {
