@@ -125,6 +125,37 @@ static Error tryListings(CaseFiles &Files, Round Check) {
   });
 }
 
+/// A C++ library's manual may have a block of C, which cannot be given what the configuration includes.
+/// If it needs none of that it is no failure. Nor does it pass, as the headers may be broken C ones.
+static Error tryCWithoutSetUp(CaseFiles &Files, Round Check) {
+  auto Strip = [](const Case &Subject) -> std::optional<Example> {
+    const Example &Block = *Subject.TheExample;
+    if (!Block.IsPlain || Block.Lang != Language::C || statesResult(Block.Steps))
+      return std::nullopt;
+    // It has no units if its headers did not get through the preprocessor.
+    if (Verdict Failure = verdictOf(Subject);
+        Failure.Why != Reason::Compile || !(Failure.IsSetUpFault || Subject.Units.empty()))
+      return std::nullopt;
+    Example Copy = Block;
+    Copy.Asks.CompileOnly = true;
+    std::erase_if(Copy.Setup, [&](const auto &Part) { return Part->File != Copy.Where.File; });
+    return Copy;
+  };
+  auto CheckWithoutIncludes = [&](CaseFiles &Copies) {
+    for (CaseFile &Copy : Copies) {
+      Config Bare = *Copy.Doc.Settings;
+      Bare.Include.clear();
+      Copy.Doc.Settings = std::make_shared<const Config>(std::move(Bare));
+    }
+    return Check(Copies);
+  };
+  return rerunChanged(
+      Files, CheckWithoutIncludes, Strip, [](Document &File, Case &Original, const Case &Copy) {
+        if (verdictOf(Copy).State == Status::Passed)
+          leaveUnchecked(File, Original, "it is C, and compiles only without Include and Setup");
+      });
+}
+
 static Error judgeSynopses(CaseFiles &Files, const BuildServices &Services,
                            SynopsisJudge &Synopses) {
   for (CaseFile &File : Files)
@@ -214,6 +245,8 @@ static Error tryEarlierBlocks(CaseFiles &Files, Round Check) {
 Error reconsiderPlainBlocks(CaseFiles &Files, const BuildServices &Services, Round Check) {
   OptionalParts Parts(Services);
   excuseAbsentHeaders(Files, Parts);
+  if (Error Failure = tryCWithoutSetUp(Files, Check))
+    return Failure;
   // First as written: with its dots filled, GCC takes a prototype for one with a hole, which passes.
   SynopsisJudge Synopses(Services);
   if (Error Failure = judgeSynopses(Files, Services, Synopses))

@@ -284,6 +284,17 @@ TEST_F(Sandbox, CommentsStateResults) {
                                  "passed failed:output failed:output failed:output");
 }
 
+TEST_F(Sandbox, ABlockOfCThatNeedsNothingOfACxxLibraryIsListed) {
+  write(".docproof.yaml", "Blocks: compile\nInclude: [net.h]\nSetup: using namespace net;\n");
+  write("a.md", "```c\n#define VERSION 1\n```\n\n```c\nnet_open();\n```\n");
+  for (std::string Start : {"", "#include <string>\n"}) {
+    write("net.h", Start + "namespace net {}\nvoid net_open();\n");
+    Ran Done = docproof("a.md -v");
+    EXPECT_EQ(Done.Verdicts, "failed:compile") << Done.Output;
+    EXPECT_THAT(Done.Output, HasSubstr("a.md:2: unchecked: it is C, and compiles only without"));
+  }
+}
+
 TEST_F(Sandbox, AnIncludedProgramIsComparedWithItsRecordedOutput) {
   write("a.cpp", "#include <cstdio>\nint main() { std::puts(\"new\"); }\n");
   write("a.out", "old\n");
