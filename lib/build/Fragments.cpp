@@ -7,6 +7,7 @@
 #include "lib/support/Host.h"
 #include "lib/syntax/Unended.h"
 
+#include <ranges>
 #include <re2/re2.h>
 #include <set>
 
@@ -223,9 +224,8 @@ private:
 
   /// The code from each token of a line on.
   std::vector<Tokens> codeOn(const Location &Where) const {
-    auto Found =
-        llvm::make_second_range(llvm::make_range(Written.equal_range({Where.File, Where.Line})));
-    return {Found.begin(), Found.end()};
+    auto [First, Last] = Written.equal_range({Where.File, Where.Line});
+    return {std::from_range, std::views::values(std::ranges::subrange(First, Last))};
   }
 
   /// The lines that use a missing name, or a name from such a line, and so on.

@@ -3,6 +3,7 @@
 #include "clang/Tooling/Inclusions/StandardLibrary.h"
 #include "llvm/ADT/BitVector.h"
 
+#include <ranges>
 #include <set>
 
 namespace docproof {
@@ -344,8 +345,7 @@ private:
       else
         HasProjectCode = true;
     }
-    auto Operands = llvm::make_second_range(ByPosition);
-    return {Operands.begin(), Operands.end()};
+    return std::ranges::to<Strings>(std::views::values(ByPosition));
   }
 
   Digest digestOfSystem(Digest IncludeNode::*Part) const {

@@ -3,6 +3,8 @@
 #include "lib/report/Diagnostic.h"
 #include "lib/support/Files.h"
 
+#include <ranges>
+
 namespace docproof {
 
 constexpr StringRef Heading = "# docproof baseline, format ";
@@ -82,8 +84,8 @@ Baseline::Key Baseline::keyOf(const Example &Subject) const {
 std::vector<KnownFailure> Baseline::entriesFor(const Example &Subject) const {
   if (Entries.empty())
     return {};
-  auto Found = llvm::make_second_range(llvm::make_range(Entries.equal_range(keyOf(Subject))));
-  return {Found.begin(), Found.end()};
+  auto [First, Last] = Entries.equal_range(keyOf(Subject));
+  return {std::from_range, std::views::values(std::ranges::subrange(First, Last))};
 }
 
 void Baseline::add(const Example &Subject, const Verdict &Failure) {
