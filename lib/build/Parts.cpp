@@ -19,9 +19,12 @@ struct SourceRecord {
 
 void fieldsOf(SourceRecord &R, auto &Visit) { Visit(R.Read, R.Bytes, R.BuiltPath, R.BuiltStamp); }
 
+bool mayUseBuild(const LibrarySource &Source, SourceMode Mode) {
+  return Mode == SourceMode::MayUseBuild && Source.FindBuilt;
+}
+
 Digest keyOf(const LibrarySource &Source, SourceMode Mode) {
-  return digestOfParts({Source.Path, Source.With.key(),
-                        Mode == SourceMode::MayUseBuild && Source.FindBuilt ? "built" : ""});
+  return digestOfParts({Source.Path, Source.With.key(), mayUseBuild(Source, Mode) ? "built" : ""});
 }
 
 Part readPart(std::string Name, std::shared_ptr<llvm::MemoryBuffer> Bytes) {
@@ -44,10 +47,13 @@ Part openPart(StringRef Name, const std::string &Path) {
 
 /// Compiles \p Source. Returns its first error, if it has one.
 Expected<std::string> compile(const BuildServices &Services, const LibrarySource &Source,
-                              const std::string &Output, Strings &Read) {
+                              SourceMode Mode, const std::string &Output, Strings &Read) {
   // Optimised as the build's own would be, so that either object gives the same verdict.
   Strings Command = objectCommand(Services, Source.With, /*Optimizes=*/true);
-  Command.insert(Command.end(), {"-g1", Source.Path, "-o", Output, "-MD", "-MF", Output + ".d"});
+  // Line tables take time, so one that stands in for the build's object has them only if that would.
+  if (!mayUseBuild(Source, Mode) || Source.With.hasFlag({"-g"}))
+    Command.emplace_back("-g1");
+  Command.insert(Command.end(), {Source.Path, "-o", Output, "-MD", "-MF", Output + ".d"});
   Expected<Completion> Done = runTool(Services, "compile sources", std::move(Command));
   if (!Done)
     return Done.takeError();
@@ -73,9 +79,7 @@ Expected<Part> PartStore::obtain(LibrarySource Source, SourceMode Mode, const Di
   if (Cached && (stampOf(Cached->BuiltPath) != Cached->BuiltStamp ||
                  !Services.Inputs.isCurrent(Source.With, Cached->Read)))
     Cached.reset();
-  if (auto Built = !Cached && Mode == SourceMode::MayUseBuild && Source.FindBuilt
-                       ? Source.FindBuilt()
-                       : std::nullopt)
+  if (auto Built = !Cached && mayUseBuild(Source, Mode) ? Source.FindBuilt() : std::nullopt)
     if (auto Read = Services.Inputs.record(Source.With, Built->Inputs, Built->StartedAt);
         Read && changeTime(realPath(Source.With.Path)) < Built->StartedAt &&
         llvm::all_of(Source.With.Modules, [&](const ModuleFile &Module) {
@@ -95,7 +99,7 @@ Expected<Part> PartStore::obtain(LibrarySource Source, SourceMode Mode, const Di
   Strings Read = Cached ? Cached->Read.Files : Strings();
   std::string Problem;
   if (Error Failure = Cached ? writeFile(Path, Cached->Bytes)
-                             : compile(Services, Source, Path, Read).moveInto(Problem))
+                             : compile(Services, Source, Mode, Path, Read).moveInto(Problem))
     return Failure;
   Part Result = openPart(Source.Path, Path);
   Result.Identity = digestOf(Result.Bytes->getBuffer());

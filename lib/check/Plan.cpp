@@ -245,7 +245,8 @@ private:
     for (auto [Member, Facts] : llvm::zip(All, Plan.Openings))
       for (const FileCases *Holder : Member.Files)
         if (Holder->GivesNames)
-          Targets.push_back({Holder->path(), &Holder->Whole->Declarations, Facts.Content});
+          Targets.push_back(
+              {Holder->path(), &Holder->Whole->Declarations, Facts.Content, Facts.Wording});
     if (Error Failure = Names.add(Contents, Start.Tools.With, Targets))
       return Failure;
     if (Error Failure = skipThoseThatDoNotApply(Start, All, Contents))

@@ -113,6 +113,8 @@ void IncludeGraphReader::noteText(StringRef Text, unsigned Line) {
   }
   Own.Content.push_back(Line ? '\n' : ' ');
   Own.Content.append(Text.data(), Text.size());
+  if (!Graph.Nodes[Stack.back()].IsSystem)
+    Own.Wording.append(Line ? "\n" : " ").append(llvm::isDigit(Text.front()) ? "0" : Text);
   if (Line)
     Own.Layout.append(reinterpret_cast<const char *>(&Line), sizeof Line);
 }
@@ -261,6 +263,7 @@ IncludeGraph IncludeGraphReader::finish() {
   for (auto [Node, Text] : llvm::zip(Graph.Nodes, Drafts)) {
     Node.Content = digestOf(Text.Content);
     Node.Layout = digestOf(Node.Path + Text.Layout);
+    Node.Wording = digestOf(Text.Wording);
   }
   return std::move(Graph);
 }

@@ -43,6 +43,8 @@ struct IncludeNode {
   /// Of its tokens, and of their lines.
   Digest Content;
   Digest Layout;
+  /// For a file of the project: of its tokens apart from numbers, which name nothing.
+  Digest Wording;
 };
 
 struct IncludeGraph {
@@ -60,7 +62,7 @@ struct IncludeGraph {
 
 void fieldsOf(IncludeNode &N, auto &Visit) {
   Visit(N.Path, N.IsSystem, N.IsStandard, N.Repeats, N.IsUntraceable, N.HasCode, N.Operands,
-        N.Includes, N.LeadingIncludes, N.Own, N.SparesItsIncludes, N.Content, N.Layout);
+        N.Includes, N.LeadingIncludes, N.Own, N.SparesItsIncludes, N.Content, N.Layout, N.Wording);
 }
 void fieldsOf(IncludeGraph &G, auto &Visit) { Visit(G.Nodes, G.Openings); }
 
@@ -83,6 +85,7 @@ private:
   struct Draft {
     std::string Content;
     std::string Layout;
+    std::string Wording;
     std::vector<Token> Code;
     size_t CodeBeforeLastInclude = 0;
     /// The opening under which it last had text, and whether that was in this entry.

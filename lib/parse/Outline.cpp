@@ -26,12 +26,13 @@ std::vector<Declaration> renumbered(std::vector<Declaration> All, Function Map) 
 Error Outliner::add(const Preprocessed &Contents, const Compiler &With, ArrayRef<Target> Targets) {
   std::vector<Pending> Unknown;
   Question Asked;
-  for (const auto &[Path, Into, Content] : Targets) {
+  for (const auto &[Path, Into, Content, Wording] : Targets) {
     auto View = Contents.Files.find(Path);
     if (View == Contents.Files.end() || View->second.CodeLines.empty())
       continue;
     const std::vector<unsigned> &Numbers = View->second.CodeLines;
-    Digest Key = digestOfParts({Content, With.key(), Path, Wanted == Detail::Whole ? "whole" : ""});
+    Digest Key =
+        digestOfParts({Wanted == Detail::Whole ? "whole " + Content : Wording, With.key(), Path});
     if (auto Stored = decode<std::vector<Declaration>>(Services.Store.load("outline", Key))) {
       Into->All = renumbered(std::move(*Stored), [&](unsigned Ordinal) {
         return Numbers[std::min<size_t>(Ordinal, Numbers.size() - 1)];

@@ -21,8 +21,9 @@ public:
     std::string Path;
     /// Filled by the time that finish() returns.
     FileOutline *Into;
-    /// Covers the tokens that the file sees.
+    /// As in OpeningFacts.
     Digest Content;
+    Digest Wording;
   };
 
   Error add(const Preprocessed &Contents, const Compiler &With, ArrayRef<Target> Targets);

@@ -268,12 +268,13 @@ private:
   }
 
   OpeningFacts factsOf(unsigned Opening, const OpeningRules &Subject) const {
-    OpeningFacts Facts{SystemContent, SystemLayout};
+    OpeningFacts Facts{SystemContent, SystemLayout, SystemContent};
     for (unsigned Node : Subject.Alone.Entered) {
       const IncludeNode &File = Graph.Nodes[Node];
       if (!File.IsSystem) {
         Facts.Content += File.Content;
         Facts.Layout += File.Content + File.Layout;
+        Facts.Wording += File.Wording;
       }
       if (!File.Path.empty())
         Facts.Files.push_back(File.Path);
@@ -284,7 +285,7 @@ private:
       if (File.IsSystem || File.Own.Mentioned.contains("operator"))
         Facts.Kin += File.Path;
     }
-    for (Digest *Part : {&Facts.Content, &Facts.Layout, &Facts.Kin})
+    for (Digest *Part : {&Facts.Content, &Facts.Layout, &Facts.Wording, &Facts.Kin})
       *Part = digestOf(*Part);
     const IncludeNode &Own = Graph.Nodes[Opening];
     Facts.AddsNothing = Subject.Alone.Entered.size() == Start.Alone.Entered.size() + 1 &&

@@ -31,6 +31,8 @@ struct OpeningFacts {
   /// Cover every token that they can see, without and with positions.
   Digest Content;
   Digest Layout;
+  /// As Content, but without the project's numbers, such as the line in an `assert`.
+  Digest Wording;
   /// The same for openings where no difference can cause an error that the rule does not foresee.
   Digest Kin;
   /// The files that it would read alone.
