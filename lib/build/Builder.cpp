@@ -53,9 +53,8 @@ void Builder::start(const Units &All, bool Isolated) {
   bool AreMostRebuilt = Fresh.size() > 1 && 2 * Fresh.size() > All.size();
   for (const Units &Batch : ArrayRef(Batches).take_front(IsAfterEdit ? MostPrecompiled : 0))
     Services.Pool.addSpare(
-        [this, First = Batch.front(),
-         IsCodeEdited = AreMostRebuilt || !Stored.knowsContextOf(*Batch.front())] {
-          Precompiled.makeForLater(*First, IsCodeEdited);
+        [this, Batch, IsCodeEdited = AreMostRebuilt || !Stored.knowsContextOf(*Batch.front())] {
+          Precompiled.makeForLater(Batch, IsCodeEdited);
           return Error::success();
         });
   for (auto &[Key, Group] : ByObject)
@@ -98,7 +97,7 @@ Error Builder::reuse(const Digest &Object, const Units &Members, const Shifts &M
 }
 
 Expected<Compilation> Builder::compileQuickly(const Units &Batch) {
-  PrecompiledHeader Header = Precompiled.find(*Batch.front());
+  PrecompiledHeader Header = Precompiled.find(Batch);
   Expected<Compilation> Done = compileUnits(Services, Batch, Header.Path);
   // Compilers have faults of their own with precompiled headers, which show inside other headers.
   if (!Done || Done->Object || Header.Path.empty() ||
@@ -109,7 +108,7 @@ Expected<Compilation> Builder::compileQuickly(const Units &Batch) {
     return Done;
   Done = compileUnits(Services, Batch, "");
   if (Done && Done->Object)
-    Precompiled.giveUp(*Batch.front(), Header);
+    Precompiled.giveUp(Header);
   return Done;
 }
 

@@ -1,6 +1,7 @@
 #include "lib/build/Precompiled.h"
 
 #include "lib/build/Compile.h"
+#include "lib/model/Document.h"
 #include "lib/support/Serial.h"
 #include "lib/syntax/Tokens.h"
 
@@ -15,7 +16,7 @@ namespace {
 
 /// What the cache knows of a precompiled header.
 struct Record {
-  /// For system headers. The key covers the configured includes.
+  /// For system headers. For the other kinds the key covers them.
   std::optional<InputRecord> Inputs;
   Digest Layout;
   /// Of the file itself.
@@ -88,67 +89,81 @@ std::optional<Strings> precompile(const BuildServices &Services, const Context &
              : std::nullopt;
 }
 
+/// With less, the system's headers are most of the work, and those serve many files at once.
+bool hasMuchProjectCode(const Context &Base) {
+  constexpr uint64_t Much = 64 << 10;
+  uint64_t Total = 0;
+  for (const std::string &Path : *Base.Dependencies)
+    if (uint64_t Size = 0; !Base.Facts->isSystemFile(Path) && !llvm::sys::fs::file_size(Path, Size))
+      Total += Size;
+  return Total >= Much;
+}
+
 } // namespace
 
-Digest PrecompiledHeaders::keyFor(const Unit &Subject, Kind Wanted) const {
-  const Context &Base = *Subject.Base;
+std::vector<PrecompiledHeaders::Start> PrecompiledHeaders::startsOf(const Units &Batch) const {
+  const Unit &First = *Batch.front();
+  const Context &Base = *First.Base;
   const Compiler &With = Base.Tools.With;
   // A launcher may not ship the file. C's headers are quick to read.
   if (!Services.Launcher.empty() || !With.Modules.empty() || With.Lang == Language::C ||
-      Subject.Batching.IsTimed || Subject.Caching.LooksForFiles ||
-      With.hasFlag({"-include", "-imacros"}) ||
-      (Wanted == Kind::Includes ? Base.Includes.empty()
-                                : Subject.Prologue.KeepsIncludes || Base.Hoistable->empty()))
+      First.Batching.IsTimed || First.Caching.LooksForFiles ||
+      With.hasFlag({"-include", "-imacros"}))
     return {};
-  Digest Start =
-      Wanted == Kind::Includes ? digestOfParts(Base.Includes) : digestOfParts(*Base.Hoistable);
-  if (Services.Store.load("unusable", With.key() + Start))
-    return {};
-  return Services.Inputs.factsOf(With).Identity + Start +
-         (Wanted == Kind::Includes
-              ? Base.IncludesContent + (Subject.Caching.SeesLines ? Base.IncludesLayout : "")
-              : "");
+  bool SeesLines =
+      llvm::any_of(Batch, [](const Unit *Member) { return Member->Caching.SeesLines; });
+  std::vector<Start> All;
+  auto Add = [&](Kind What, const Twine &Text, const Digest &Content, const Digest &Layout) {
+    Digest Origin = digestOfParts({With.key(), Text.str()});
+    if (!Services.Store.load("unusable", Origin))
+      All.push_back({What, Text.str(), Origin,
+                     Base.Facts->Identity + Origin + Content + (SeesLines ? Layout : ""), Layout});
+  };
+  if (!Base.Includes.empty())
+    Add(Kind::Includes, includesOf(Base) + "#define " + HasIncludesMacro + "\n",
+        Base.IncludesContent, Base.IncludesLayout);
+  else if (kindOfFile(Base.OwnFile) == FileKind::Header && Base.Preamble.empty() &&
+           contextsOf(Batch).size() == 1 && hasMuchProjectCode(Base))
+    Add(Kind::OwnFile, includeOf(Base.OwnFile) + "#define " + HasOwnFileMacro + "\n", Base.Content,
+        Base.Layout);
+  if (!First.Prologue.KeepsIncludes && !Base.Hoistable->empty())
+    Add(Kind::SystemHeaders, includesOf({.Includes = *Base.Hoistable}), "", "");
+  return All;
 }
 
-const PrecompiledHeader &PrecompiledHeaders::load(const Unit &Subject, Kind Wanted) {
-  Digest Key = keyFor(Subject, Wanted);
-  return Loaded.get(Key, [&]() -> PrecompiledHeader {
-    std::optional<Record> Cached =
-        Key.empty() ? std::nullopt : decode<Record>(Services.Store.load("precompiled", Key));
-    if (!Cached ||
-        (Cached->Inputs && !Services.Inputs.isCurrent(Subject.Base->Tools.With, *Cached->Inputs)))
+const PrecompiledHeader &PrecompiledHeaders::load(const Context &Base, const Start &Wanted) {
+  return Loaded.get(Wanted.Key, [&]() -> PrecompiledHeader {
+    std::optional<Record> Cached = decode<Record>(Services.Store.load("precompiled", Wanted.Key));
+    if (!Cached || (Cached->Inputs && !Services.Inputs.isCurrent(Base.Tools.With, *Cached->Inputs)))
       return {};
     std::string Link = newPath(Services);
     if (llvm::sys::fs::create_link(Services.Store.pathOf("pch", Cached->Own), Link) ||
         digestOfFile(Link) != Cached->Own || !restoreHeaders(Services, *Cached, Link))
       return {};
-    return {Link, Wanted == Kind::Includes && Cached->Layout == Subject.Base->IncludesLayout};
+    return {Link, Wanted.What != Kind::SystemHeaders && Cached->Layout == Wanted.Layout,
+            Wanted.Origin};
   });
 }
 
-const PrecompiledHeader &PrecompiledHeaders::make(const Unit &Subject, Kind Wanted) {
-  Digest Key = keyFor(Subject, Wanted);
-  return Made.get(Key, [&]() -> PrecompiledHeader {
-    const Context &Base = *Subject.Base;
-    std::string Text = Wanted == Kind::Includes
-                           ? (includesOf(Base) + "#define " + HasIncludesMacro + "\n").str()
-                           : includesOf({.Includes = *Base.Hoistable});
-    PrecompiledHeader New{newPath(Services), Wanted == Kind::Includes};
-    std::optional<Strings> Read =
-        Key.empty() ? std::nullopt : precompile(Services, Base, Text, New.Path);
+const PrecompiledHeader &PrecompiledHeaders::make(const Context &Base, const Start &Wanted) {
+  return Made.get(Wanted.Key, [&]() -> PrecompiledHeader {
+    bool IsSystems = Wanted.What == Kind::SystemHeaders;
+    PrecompiledHeader New{newPath(Services), !IsSystems, Wanted.Origin};
+    std::optional<Strings> Read = precompile(Services, Base, Wanted.Text, New.Path);
     if (!Read)
       return {};
-    Record Kept{.Layout = Base.IncludesLayout, .Own = digestOfFile(New.Path)};
+    Record Kept{.Layout = Wanted.Layout, .Own = digestOfFile(New.Path)};
     for (const std::string &Path : *Read)
       if (Base.IsClang && !Base.Facts->isSystemFile(Path))
         Kept.Headers[Path] = readIfPresent(Path);
     if (Services.Folder.isOlderThanAny(*Read))
       return {};
-    if (Wanted == Kind::SystemHeaders)
-      Kept.Inputs = Services.Inputs.record(Base.Tools.With, *Read, Services.Folder.madeAt(), Text);
-    if (Services.Store.isOn() && (Wanted == Kind::Includes || Kept.Inputs) &&
+    if (IsSystems)
+      Kept.Inputs =
+          Services.Inputs.record(Base.Tools.With, *Read, Services.Folder.madeAt(), Wanted.Text);
+    if (Services.Store.isOn() && (!IsSystems || Kept.Inputs) &&
         Services.Store.adopt("pch", Kept.Own, New.Path))
-      Services.Store.store("precompiled", Key, encode(Kept));
+      Services.Store.store("precompiled", Wanted.Key, encode(Kept));
     return New;
   });
 }
@@ -158,34 +173,37 @@ void PrecompiledHeaders::expect(const Unit &Subject) {
   ++Demand[Subject.Base->Family];
 }
 
-PrecompiledHeader PrecompiledHeaders::find(const Unit &Subject) {
+PrecompiledHeader PrecompiledHeaders::find(const Units &Batch) {
+  const Context &Base = *Batch.front()->Base;
   std::unique_lock Lock(Mutex);
-  bool IsWorthMaking = Demand[Subject.Base->Family] >= ManyCompiles;
+  bool IsWorthMaking = Demand[Base.Family] >= ManyCompiles;
   Lock.unlock();
-  for (Kind Wanted : {Kind::Includes, Kind::SystemHeaders}) {
-    PrecompiledHeader Found = load(Subject, Wanted);
-    if (IsWorthMaking && (Found.Path.empty() || (Wanted == Kind::Includes && !Found.IsExact)))
-      Found = make(Subject, Wanted);
+  for (const Start &Wanted : startsOf(Batch)) {
+    PrecompiledHeader Found = load(Base, Wanted);
+    // The family's compiles may each have another own file.
+    if (IsWorthMaking && Wanted.What != Kind::OwnFile &&
+        (Found.Path.empty() || (Wanted.What == Kind::Includes && !Found.IsExact)))
+      Found = make(Base, Wanted);
     if (!Found.Path.empty())
       return Found;
   }
   return {};
 }
 
-void PrecompiledHeaders::makeForLater(const Unit &Subject, bool IsCodeEdited) {
-  Kind Wanted = IsCodeEdited || keyFor(Subject, Kind::Includes).empty() ? Kind::SystemHeaders
-                                                                        : Kind::Includes;
-  if (Services.Store.isOn() && load(Subject, Kind::Includes).Path.empty() &&
-      load(Subject, Wanted).Path.empty())
-    make(Subject, Wanted);
+void PrecompiledHeaders::makeForLater(const Units &Batch, bool IsCodeEdited) {
+  const Context &Base = *Batch.front()->Base;
+  for (const Start &Wanted : Services.Store.isOn() ? startsOf(Batch) : std::vector<Start>()) {
+    if (!load(Base, Wanted).Path.empty())
+      return;
+    if (!IsCodeEdited || Wanted.What == Kind::SystemHeaders) {
+      make(Base, Wanted);
+      return;
+    }
+  }
 }
 
-void PrecompiledHeaders::giveUp(const Unit &Subject, const PrecompiledHeader &Used) {
-  const Context &Base = *Subject.Base;
-  bool HasIncludes = Used.IsExact || Used.Path == load(Subject, Kind::Includes).Path;
-  Services.Store.store(
-      "unusable",
-      Base.Tools.With.key() + digestOfParts(HasIncludes ? Base.Includes : *Base.Hoistable), "");
+void PrecompiledHeaders::giveUp(const PrecompiledHeader &Used) {
+  Services.Store.store("unusable", Used.Origin, "");
 }
 
 void usePrecompiled(const std::string &Precompiled, bool IsClang, Strings &Command) {

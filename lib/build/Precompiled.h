@@ -1,6 +1,7 @@
-// Keeps the start of programs precompiled. There are two kinds of start:
+// Keeps the start of programs precompiled. There are three kinds of start:
 //
 //  - All that `Include` names, which serves until its code changes.
+//  - Without `Include`, the examples' own file, if it brings in much of the project's code.
 //  - Otherwise the system headers that parse/Sharing.h says can come first.
 //
 // Making one costs more than a compile. So that is done after an edit, for the next one, or once a
@@ -19,6 +20,8 @@ struct PrecompiledHeader {
   std::string Path;
   /// It is what the compiler would read first anyway, line for line.
   bool IsExact = false;
+  /// The same for any that this compiler makes of these directives.
+  Digest Origin;
 };
 
 class PrecompiledHeaders {
@@ -28,21 +31,29 @@ public:
   /// Notes that a batch which starts with \p Subject is to be compiled.
   void expect(const Unit &Subject);
 
-  /// What to compile that batch on. It is made now if many are expected.
-  PrecompiledHeader find(const Unit &Subject);
+  /// What to compile \p Batch on. It is made now if many are expected.
+  PrecompiledHeader find(const Units &Batch);
 
   /// Makes one for later runs. \p IsCodeEdited says that the edit was not just in examples.
-  void makeForLater(const Unit &Subject, bool IsCodeEdited);
+  void makeForLater(const Units &Batch, bool IsCodeEdited);
 
-  /// Later runs neither use nor make those of \p Subject.
-  void giveUp(const Unit &Subject, const PrecompiledHeader &Used);
+  /// Later runs neither use nor make one like \p Used.
+  void giveUp(const PrecompiledHeader &Used);
 
 private:
-  enum class Kind : uint8_t { Includes, SystemHeaders };
-  /// Empty if \p Subject is to have none.
-  Digest keyFor(const Unit &Subject, Kind Wanted) const;
-  const PrecompiledHeader &load(const Unit &Subject, Kind Wanted);
-  const PrecompiledHeader &make(const Unit &Subject, Kind Wanted);
+  enum class Kind : uint8_t { Includes, OwnFile, SystemHeaders };
+  struct Start {
+    Kind What;
+    std::string Text;
+    Digest Origin;
+    Digest Key;
+    /// Of the lines in the project's code that it has.
+    Digest Layout;
+  };
+  /// Those that \p Batch could be compiled on, the longest first.
+  std::vector<Start> startsOf(const Units &Batch) const;
+  const PrecompiledHeader &load(const Context &Base, const Start &Wanted);
+  const PrecompiledHeader &make(const Context &Base, const Start &Wanted);
 
   const BuildServices &Services;
   std::mutex Mutex;

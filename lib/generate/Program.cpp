@@ -122,11 +122,13 @@ std::string programOf(ArrayRef<const Unit *> Members, StringRef Values, bool Wit
            includeIfPresent(standardHeadersOfRuntime());
   Text += ("#ifndef " + HasIncludesMacro + "\n" + includesOf(Base) + "#endif\n").str();
   std::string Preambles;
+  Text += ("#ifndef " + HasOwnFileMacro + "\n").str();
   for (const Context *Base : contextsOf(Members)) {
     Text +=
         Base->OwnModule.empty() ? includeOf(Base->OwnFile) : "import " + Base->OwnModule + ";\n";
     Preambles += Base->Preamble;
   }
+  Text += "#endif\n";
   if (!WithCode)
     return Text + Preambles;
   Text += includeIfPresent(Strings(Headers.begin(), Headers.end())) +

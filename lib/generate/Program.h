@@ -12,8 +12,9 @@ namespace docproof {
 
 using Units = std::vector<const Unit *>;
 
-/// A precompiled header defines this if it has the configured includes.
+/// A precompiled header defines one of these if it has the configured includes, or the examples' file.
 inline constexpr StringRef HasIncludesMacro = "DOCPROOF_HAS_INCLUDES";
+inline constexpr StringRef HasOwnFileMacro = "DOCPROOF_HAS_OWN_FILE";
 
 /// The directives that bring in what the configuration includes, and one file.
 std::string includesOf(const Context &Base);

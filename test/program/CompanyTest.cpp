@@ -151,6 +151,22 @@ TEST_P(Company, APrecompiledLibraryOutlastsEditsToItsCommentsOnly) {
   EXPECT_EQ(RunWith("1000", "3").Verdicts, "passed failed:output");
 }
 
+TEST_P(Company, ALongHeaderIsPrecompiledUntilItsCodeChanges) {
+  auto RunWith = [&](int Number, const std::string &Step = "1") {
+    write("a.h", "//" + std::string(70000, '.') + "\n\n/// >> next(" + std::to_string(Number) +
+                     ")\n/// " + std::to_string(Number + 1) +
+                     "\ninline int next(int n) { return n + " + Step + "; }\n");
+    return docproof("-v");
+  };
+  RunWith(1);
+  RunWith(10);
+  Ran Done = RunWith(100);
+  EXPECT_EQ(Done.Verdicts, "passed");
+  EXPECT_THAT(Done.Output, testing::ContainsRegex("/start[0-9]+\\.h"));
+  EXPECT_EQ(StringRef(Done.Output).count(" -c "), 1U) << Done.Output;
+  EXPECT_EQ(RunWith(1000, "2").Verdicts, "failed:output");
+}
+
 TEST_F(Sandbox, AnErrorThatOnlyAPrecompiledHeaderCausesIsNone) {
   write("c++",
         "#!/bin/sh\ncase \"$*\" in *-include-pch*) echo 'a.h:1:1: error: odd' >&2; exit 1;; esac\n"
