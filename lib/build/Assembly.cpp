@@ -1,6 +1,7 @@
 #include "lib/build/Assembly.h"
 
 #include "lib/build/Exports.h"
+#include "lib/build/OldBuilds.h"
 #include "lib/platform/LinkCommand.h"
 #include "llvm/Demangle/Demangle.h"
 
@@ -65,13 +66,6 @@ public:
   Error choose(const Library &Whole, const Part *OwnSource, SourceMode Mode) {
     std::vector<Rival> Rivals;
     llvm::StringSet<> Taken;
-    for (const LinkInput &Input : Named)
-      for (const std::string &File : Input.Files)
-        if (!Input.IsInstalled && Taken.insert(realPath(File)).second)
-          for (const Part &Object : Store.partsIn(File))
-            Rivals.push_back({&Object, Whole.IsGuessed ? OfFileBeforeGuess : OfFileAfterDatabase});
-    // Then a guessed source may need flags that only the build of those files has.
-    bool MaySkipBroken = Whole.IsGuessed && !Rivals.empty();
     if (OwnSource) {
       Rivals.push_back({OwnSource, OfOwnSource});
       Taken.insert(OwnSource->Path);
@@ -84,6 +78,18 @@ public:
     auto Objects = Store.objectsOf(Sources, Mode);
     if (!Objects)
       return Objects.takeError();
+    std::vector<CompiledSource> Compiled;
+    if (OwnSource)
+      Compiled.push_back({OwnSource->Path, OwnSource});
+    for (auto [Source, Object] : llvm::zip(Sources, *Objects))
+      Compiled.push_back({Source.Path, Object});
+    Expected<std::vector<const Part *>> Built = findNamedParts(Compiled, Whole.Root);
+    if (!Built)
+      return Built.takeError();
+    for (const Part *Object : *Built)
+      Rivals.push_back({Object, Whole.IsGuessed ? OfFileBeforeGuess : OfFileAfterDatabase});
+    // Then a guessed source may need flags that only the build of those files has.
+    bool MaySkipBroken = Whole.IsGuessed && !Built->empty();
     for (const auto &[Index, Source, Object] : llvm::enumerate(Sources, *Objects)) {
       if (isProgram(Source, *Object))
         continue;
@@ -106,6 +112,7 @@ public:
         Result.Objects.push_back(Object->Path);
         take(*Object);
       }
+    addWrappers(Whole, OwnSource);
     return findUnexported(Services, Result.Sources, Result.Parts).moveInto(Result.Unexported);
   }
 
@@ -129,6 +136,34 @@ public:
   }
 
 private:
+  Expected<std::vector<const Part *>> findNamedParts(ArrayRef<CompiledSource> Sources,
+                                                     const std::string &Root) const {
+    std::vector<const Part *> All;
+    llvm::StringSet<> Files;
+    for (const LinkInput &Input : Named)
+      for (const std::string &File : Input.Files) {
+        if (Input.IsInstalled || !Files.insert(realPath(File)).second)
+          continue;
+        auto Current = currentPartsOf(File, Store, Sources, Root);
+        if (!Current)
+          return Current.takeError();
+        llvm::append_range(All, *Current);
+      }
+    return All;
+  }
+
+  /// A wrapper that the library lacks is a test's or a program's, and so is its option.
+  void addWrappers(const Library &Whole, const Part *OwnSource) {
+    for (const auto &[Symbol, IsOnlyInside] : Whole.Wrapped) {
+      if (!Result.defines(wrapperOf(Symbol)) &&
+          !(OwnSource && OwnSource->Contents.Defined.contains(wrapperOf(Symbol))))
+        continue;
+      add({wrapOption(Symbol)});
+      (IsOnlyInside && !OwnSource ? Result.WrappedInside : Result.WrappedForAll).insert(Symbol);
+      Identities.emplace_back(Result.WrappedInside.contains(Symbol) ? "inside" : "");
+    }
+  }
+
   void take(const Part &Object) {
     Result.Parts.push_back(&Object);
     Identities.push_back(Object.Identity);

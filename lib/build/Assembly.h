@@ -25,6 +25,9 @@ struct Assembly {
   Digest Identity;
   /// What its shared libraries define but do not export, where the examples may not use that.
   Symbols Unexported;
+  /// The symbols that it has wrappers for. A shared library's do not take its users' calls.
+  Symbols WrappedForAll;
+  Symbols WrappedInside;
   /// Why it cannot be linked.
   std::string Problem;
 

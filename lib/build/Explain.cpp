@@ -150,15 +150,19 @@ static Verdict explainRejection(const Example &Subject, const Unit &Probe, const
   return Result;
 }
 
-/// Where the example spells the last name in \p Symbol.
-static Location findMention(const Example &Subject, StringRef Symbol) {
+/// The last name in it, which is the same with any compiler and standard library.
+static std::string plainNameOf(StringRef Symbol) {
   static const RE2 Arguments("<[^<>]*>|\\[.*");
   std::string Name = llvm::demangle(Symbol);
   while (RE2::GlobalReplace(&Name, Arguments, "") > 0)
     ;
   StringRef Word = StringRef(Name).split('(').first;
-  Word = Word.substr(Word.find_last_of(": ~") + 1);
-  RE2 Mention("\\b(" + RE2::QuoteMeta(Word.str()) + ")\\b", RE2::Latin1);
+  return Word.substr(Word.find_last_of(": ~") + 1).str();
+}
+
+/// Where the example spells the last name in \p Symbol.
+static Location findMention(const Example &Subject, StringRef Symbol) {
+  RE2 Mention("\\b(" + RE2::QuoteMeta(plainNameOf(Symbol)) + ")\\b", RE2::Latin1);
   re2::StringPiece Found;
   for (const Step &Part : Subject.Steps)
     for (const Line &Code : Part.Code)
@@ -184,6 +188,9 @@ static Verdict explainLink(const Example &Subject, const LinkFailure &Failure) {
                                     "no definition of " + llvm::join(Names, ", ") +
                                         (Others ? " or of " + counted(Others, "other") : ""));
   Result.Cause = Result.Message;
+  for (const std::string &Symbol : Failure.Undefined)
+    if (std::string Name = plainNameOf(Symbol); !Name.empty())
+      Result.Particulars.push_back(std::move(Name));
   Result.Hint = "its library, which -v shows, does not have it; name the library, object or source "
                 "that does in Link or after '--'";
   return Result;

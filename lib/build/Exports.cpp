@@ -77,7 +77,7 @@ Expected<Symbols> findUnexported(const BuildServices &Services, const LibrarySou
             ? llvm::expectedToStdOptional(ObjectFile::parse(*Object->Bytes))
             : std::nullopt;
     for (const auto &[Name, Symbol] : (Whole ? *Whole : Object->Contents).Defined)
-      if (Symbol.IsHidden)
+      if (Symbol.IsHidden || (Source.IsAllHidden && !Symbol.IsWeak))
         Unexported.insert(Name.str());
       else if (Scripted)
         Scripted->Defined.insert(Name.str());

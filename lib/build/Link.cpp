@@ -118,9 +118,10 @@ private:
       for (const std::string &File : Input.IsInstalled ? Strings() : Input.Files)
         llvm::append_range(Named, llvm::make_pointer_range(Owner.Store.partsIn(File)));
     for (const auto &[Name, Symbol] : Examples.Contents.Imported)
-      if (!isSystemSymbol(Name.str()) || Owner.Filter.mayDefine(Name, Texts) ||
-          llvm::any_of(Named,
-                       [&](const Part *Object) { return Object->Contents.Defined.contains(Name); }))
+      if (!isSystemSymbol(Name.str()) || Whole.Wrapped.contains(Name.str()) ||
+          Owner.Filter.mayDefine(Name, Texts) || llvm::any_of(Named, [&](const Part *Object) {
+            return Object->Contents.Defined.contains(Name);
+          }))
         Entry->second.insert(Name.str());
     return Entry->second;
   }
@@ -140,8 +141,9 @@ private:
     Expected<const Assembly *> With = assemblyOf(Whole->get(), SourceMode::MayUseBuild);
     if (!With)
       return With.takeError();
-    return !(*With)->Problem.empty() ||
-           llvm::any_of(Met, [&](StringRef Name) { return (*With)->defines(Name); });
+    return !(*With)->Problem.empty() || llvm::any_of(Met, [&](const std::string &Name) {
+      return (*With)->defines(Name) || (*With)->WrappedForAll.contains(Name);
+    });
   }
 
   void addStubs(const Symbols &Names, ArrayRef<const Part *> Parts, LinkExtras &Into) const {

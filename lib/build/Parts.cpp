@@ -1,9 +1,11 @@
 #include "lib/build/Parts.h"
 
 #include "lib/build/Compile.h"
+#include "lib/model/Document.h"
 #include "lib/support/Serial.h"
 
 #include "llvm/Object/Archive.h"
+#include "llvm/Support/FileSystem.h"
 
 namespace docproof {
 namespace {
@@ -167,6 +169,20 @@ const std::vector<Part> &PartStore::partsIn(const std::string &Path) {
     // The linker names the fault in a damaged one.
     llvm::consumeError(std::move(Failure));
     return Members;
+  });
+}
+
+const llvm::StringMap<Strings> &PartStore::sourcesBelow(const std::string &Folder) {
+  return Folders.get(Folder, [&] {
+    llvm::StringMap<Strings> ByName;
+    std::error_code Unreadable;
+    for (llvm::sys::fs::recursive_directory_iterator Entry(Folder, Unreadable, false), End;
+         Entry != End; Entry.increment(Unreadable))
+      if (StringRef Name = filename(Entry->path()); Name == ".git")
+        Entry.no_push();
+      else if (kindOfFile(Name) == FileKind::Source)
+        ByName[Name].push_back(Entry->path());
+    return ByName;
   });
 }
 

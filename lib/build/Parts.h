@@ -47,6 +47,10 @@ public:
   /// An archive's members, or the file itself.
   const std::vector<Part> &partsIn(const std::string &Path);
 
+  /// The sources that a part could have been compiled from, by their names. Ignored and generated
+  /// files are among them.
+  const llvm::StringMap<Strings> &sourcesBelow(const std::string &Folder);
+
 private:
   Expected<const Part *> objectOf(const LibrarySource &Source, SourceMode Mode);
   Expected<Part> obtain(LibrarySource Source, SourceMode Mode, const Digest &Key) const;
@@ -58,6 +62,7 @@ private:
   llvm::StringSet<> Claimed;
   FallibleMemo<std::shared_ptr<const Part>> Objects;
   Memo<std::vector<Part>> Files;
+  Memo<llvm::StringMap<Strings>> Folders;
 };
 
 } // namespace docproof

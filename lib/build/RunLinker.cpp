@@ -15,7 +15,11 @@ static Expected<Strings> commandFor(RuntimeObjects &Runtimes, const Toolchain &T
     return Runtime.takeError();
   // The runtime must follow the examples at once: see docproof_start_libraries.
   Strings Objects{Output + ".o", *Runtime};
-  if (Error Failure = writeFile(Objects.front(), Examples.Bytes->getBuffer()))
+  Symbols Bypassed = With.WrappedInside;
+  std::erase_if(Bypassed, [&](StringRef Name) { return Examples.Contents.Defined.contains(Name); });
+  Expected<std::string> Bytes = Bypassed.empty() ? Examples.Bytes->getBuffer().str()
+                                                 : bypassWrappers(*Examples.Bytes, Bypassed);
+  if (Error Failure = Bytes ? writeFile(Objects.front(), *Bytes) : Bytes.takeError())
     return Failure;
   llvm::append_range(Objects, With.Objects);
   for (const auto &[Symbol, IsThreadLocal] : Extras.Stubs)

@@ -57,6 +57,8 @@ SynopsisJudge::interfaceOf(const Context &Base) {
       if (!Declared.Path.empty())
         ByName[keyOf(Declared.Path.back())].push_back(
             {.Path = Declared.Path,
+             .IsNamespace = Declared.IsNamespace,
+             .IsPublic = Declared.IsPublic,
              .IsPart = Declared.IsPart,
              .Parameters = Declared.Parameters,
              .RequiredParameters = Declared.RequiredParameters});
@@ -88,10 +90,25 @@ static std::string findDifference(const ListedName &Listed, unsigned Count,
          " in the library";
 }
 
+static bool mayBeSynopsis(const Example &Subject) {
+  return !Subject.IsProgram && Subject.Steps.size() == 1 && !statesResult(Subject.Steps);
+}
+
+static Verdict failWith(ArrayRef<Remark> Differences) {
+  Verdict Result =
+      Verdict::failure(Reason::Synopsis, Differences.front().Where, Differences.front().Message);
+  Result.Notes = Differences.drop_front().vec();
+  return Result;
+}
+
+static ArrayRef<Declaration> declarationsOf(StringRef Name, const auto &Library) {
+  auto Found = Library.find(keyOf(Name));
+  return Found == Library.end() ? ArrayRef<Declaration>() : ArrayRef(Found->second);
+}
+
 Expected<std::optional<Verdict>> SynopsisJudge::judge(const Example &Subject, const Context &Base,
                                                       const Verdict &Failure) {
-  if (Subject.IsProgram || Subject.Steps.size() != 1 || statesResult(Subject.Steps) ||
-      Failure.IsSetUpFault)
+  if (!mayBeSynopsis(Subject) || Failure.IsSetUpFault)
     return std::nullopt;
   const Step &Only = Subject.Steps.front();
   // Here a hole stands for any further parameters.
@@ -112,9 +129,7 @@ Expected<std::optional<Verdict>> SynopsisJudge::judge(const Example &Subject, co
   std::vector<Remark> Differences;
   std::vector<Remark> Doubts;
   for (const ListedName &Entry : *Listed) {
-    auto Found = (*Library)->find(keyOf(Entry.Name));
-    ArrayRef<Declaration> Declared =
-        Found == (*Library)->end() ? ArrayRef<Declaration>() : ArrayRef(Found->second);
+    ArrayRef<Declaration> Declared = declarationsOf(Entry.Name, **Library);
     std::vector<Declaration> Members;
     llvm::copy_if(Declared, std::back_inserter(Members), [&](const Declaration &Own) {
       return llvm::is_contained(llvm::drop_end(Own.Path), Entry.Owner);
@@ -155,10 +170,69 @@ Expected<std::optional<Verdict>> SynopsisJudge::judge(const Example &Subject, co
     Result.Unchecked = Doubts;
     return Result;
   }
-  Verdict Result =
-      Verdict::failure(Reason::Synopsis, Differences.front().Where, Differences.front().Message);
-  Result.Notes = {Differences.begin() + 1, Differences.end()};
-  return Result;
+  return failWith(Differences);
+}
+
+Expected<Verdict> SynopsisJudge::judgeCompiled(const Example &Subject, const Context &Base,
+                                               Verdict Passed) {
+  // One with holes has been judged as it was written.
+  if (!mayBeSynopsis(Subject) || !Subject.Steps.front().Unfilled.empty())
+    return Passed;
+  Chunk Code(Subject.codeFile(), Subject.Steps.front().Code, &Subject.Steps.front(), 0);
+  std::vector<ListedName> Listed =
+      readSynopsis(Code.All, /*WithBodies=*/false).value_or(std::vector<ListedName>());
+  std::erase_if(Listed, [](const ListedName &Entry) {
+    return !Entry.Parameters || Entry.IsDoubtful || Entry.IsSupplied;
+  });
+  if (Listed.empty())
+    return Passed;
+  auto Library = interfaceOf(Base);
+  if (!Library)
+    return Library.takeError();
+  auto IsNamespace = [&](StringRef Name) {
+    return llvm::any_of(declarationsOf(Name, **Library), std::mem_fn(&Declaration::IsNamespace));
+  };
+  // The library's functions that it could stand for: members of that class, or of none.
+  auto CounterpartsOf = [&](const ListedName &Entry) {
+    std::vector<Declaration> Found;
+    llvm::copy_if(declarationsOf(Entry.Name, **Library), std::back_inserter(Found),
+                  [&](const Declaration &Own) {
+                    StringRef Parent = Own.Path.size() > 1 ? StringRef(Own.Path.end()[-2]) : "";
+                    return Entry.Owner.empty()
+                               ? Own.IsPublic && (Parent.empty() || IsNamespace(Parent))
+                               : Parent == Entry.Owner;
+                  });
+    return Found;
+  };
+  std::vector<Remark> Differences;
+  for (const ListedName &Entry : Listed) {
+    std::vector<Declaration> Declared = CounterpartsOf(Entry);
+    bool IsReadersClass = !Entry.Owner.empty() && declarationsOf(Entry.Owner, **Library).empty();
+    bool IsMacro =
+        Base.Library->contains(Entry.Name) && declarationsOf(Entry.Name, **Library).empty();
+    std::string Difference = findDifference(Entry, Entry.Parameters.value_or(0), Declared);
+    if (IsReadersClass || IsMacro || Difference.empty())
+      continue;
+    // A member may be a base's, so only a class that has one of that name is surely wrong.
+    bool IsLibrarys = !Declared.empty() ||
+                      (Entry.Owner.empty() ? IsNamespace(Entry.Namespace) ||
+                                                 Base.Library->hasPrefixOf(Entry.Name) ||
+                                                 !Base.Library->findNearMiss(Entry.Name).empty()
+                                           : declarationsOf(Entry.Name, **Library).empty() &&
+                                                 llvm::any_of(Listed, [&](const ListedName &Other) {
+                                                   return Other.Owner == Entry.Owner &&
+                                                          Other.Name != Entry.Owner &&
+                                                          !CounterpartsOf(Other).empty();
+                                                 }));
+    Location Where = Code.locate(Entry.Name.begin());
+    if (IsLibrarys)
+      Differences.push_back({Where, Difference});
+    else
+      Passed.Unchecked.push_back(
+          {Where,
+           ("it only declares '" + Entry.Name + "', which is not found in the library").str()});
+  }
+  return Differences.empty() ? Passed : failWith(Differences);
 }
 
 } // namespace docproof

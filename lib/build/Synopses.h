@@ -22,6 +22,10 @@ public:
   Expected<std::optional<Verdict>> judge(const Example &Subject, const Context &Base,
                                          const Verdict &Failure);
 
+  /// A block of declarations may compile although the library has moved on, as a new overload or a
+  /// class of the reader's. This gives the verdict for one that has compiled in \p Base.
+  Expected<Verdict> judgeCompiled(const Example &Subject, const Context &Base, Verdict Passed);
+
 private:
   /// By their last name, without spaces.
   using Interface = std::map<std::string, std::vector<Declaration>>;

@@ -45,7 +45,7 @@ void Baselines::excuse(CaseFile &File, bool HasRun) {
       if (Fit == Left.end() && !Left.empty()) {
         Outcome.IsWorse = true;
         Outcome.Hint = "the baseline has it failing otherwise: " + reasonAndSteps(Left.front()) +
-                       " " + llvm::join(Left.front().MissingNames, ", ");
+                       " " + llvm::join(Left.front().Particulars, ", ");
         Fit = Left.begin();
       } else if (Fit == Left.end()) {
         continue;

@@ -213,6 +213,9 @@ Verdict verdictOf(const Case &Done) {
       Result.Differences.clear();
     if (Failures > 1 && Result.Why == Reason::Output)
       Result.FailedSteps = allFailedSteps(Done);
+    for (const std::optional<Verdict> &Other : Done.Verdicts)
+      if (Other && &*Other != First)
+        llvm::append_range(Result.Particulars, Other->Particulars);
     return Result;
   }
   if (Done.Verdicts.empty() ||

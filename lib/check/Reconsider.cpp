@@ -169,6 +169,20 @@ static Error judgeSynopses(CaseFiles &Files, const BuildServices &Services,
   return Services.Pool.finish();
 }
 
+static Error judgeCompiledSynopses(CaseFiles &Files, const BuildServices &Services,
+                                   SynopsisJudge &Synopses) {
+  for (CaseFile &File : Files)
+    for (Case &Subject : File.Cases)
+      if (Subject.IsSelected && Subject.TheExample->IsPlain && !Subject.Units.empty() &&
+          verdictOf(Subject).State == Status::Passed)
+        Services.Pool.add([&] {
+          return Synopses
+              .judgeCompiled(*Subject.TheExample, *Subject.Units.front().Base, verdictOf(Subject))
+              .moveInto(Subject.Settled);
+        });
+  return Services.Pool.finish();
+}
+
 /// An error in a borrowed declaration is its own block's, and may have caused others.
 static bool isOwnVerdict(const Example &Subject, const Verdict &Second) {
   const Lines &First = Subject.Steps.front().Code;
@@ -258,6 +272,8 @@ Error reconsiderPlainBlocks(CaseFiles &Files, const BuildServices &Services, Rou
   if (Error Failure = tryListings(Files, Check))
     return Failure;
   if (Error Failure = tryEarlierBlocks(Files, Check))
+    return Failure;
+  if (Error Failure = judgeCompiledSynopses(Files, Services, Synopses))
     return Failure;
   // The rounds since may have taken away an error that came before the lack of a name.
   excuseAbsentHeaders(Files, Parts);

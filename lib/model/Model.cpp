@@ -74,11 +74,10 @@ StringRef nameOf(Reason Value) {
 }
 
 bool KnownFailure::excuses(const Verdict &Failure) const {
-  if (Why == nameOf(Reason::Fragment))
-    return Failure.Why == Reason::Fragment &&
-           llvm::all_of(Failure.MissingNames, [&](const std::string &Name) {
-             return llvm::is_contained(MissingNames, Name);
-           });
+  if (Why == nameOf(Failure.Why) && llvm::any_of(particularsOf(Failure), [&](StringRef Word) {
+        return !llvm::is_contained(Particulars, Word);
+      }))
+    return false;
   // After wrong output the later steps still ran, so they are known to have passed.
   auto IsNew = [&](unsigned Step) {
     return Why == nameOf(Reason::Output) ? !llvm::is_contained(FailedSteps, Step)

@@ -94,6 +94,9 @@ struct Verdict {
   /// The steps that failed, in order and counted from 1. If it stops after one of those, the rest are
   /// here too, and so is its end, which has the number after the last step's.
   std::vector<unsigned> FailedSteps;
+  /// What tells it from other failures with that reason in those steps, as words: the symbols that are
+  /// missing, the assertion, or the stated results of a step that has several.
+  Strings Particulars;
   /// The claims in it that this verdict says nothing of.
   std::vector<Remark> Unchecked;
   Duration Time{};
@@ -108,12 +111,16 @@ struct Verdict {
   bool failed() const { return State == Status::Failed; }
 };
 
+inline const Strings &particularsOf(const Verdict &Failure) {
+  return Failure.Why == Reason::Fragment ? Failure.MissingNames : Failure.Particulars;
+}
+
 /// What the baseline says of an example.
 struct KnownFailure {
   /// The name of a Reason. Format 1 has none, and then any failure is excused.
   std::string Why;
-  /// For a fragment.
-  Strings MissingNames;
+  /// As particularsOf gives them.
+  Strings Particulars;
   /// The example's, which is there for the reader.
   std::string Name;
   /// As in Verdict. Empty if it has only one step, or did not run.

@@ -89,7 +89,8 @@ struct LibrarySource {
   std::string Problem;
   /// It is in a shared library, and the example is for that library's users.
   bool OffersOnlyExports = false;
-  /// Then, the files that tell the linker what that library exports.
+  /// Then, whether that library hides all of it, and the files that say what the library exports.
+  bool IsAllHidden = false;
   Strings VersionScripts;
 };
 using LibrarySources = std::vector<LibrarySource>;
@@ -101,6 +102,11 @@ struct Library {
   Strings Dependencies;
   /// Others that the build knows of. One is linked only for a symbol that nothing else has.
   Strings Offers;
+  /// The symbols that the build gives to the linker's `--wrap`, each with whether that is only
+  /// inside a shared library.
+  std::map<std::string, bool> Wrapped;
+  /// The project's.
+  std::string Root;
   /// No database lists its sources.
   bool IsGuessed = false;
   /// How it was chosen, for -v.

@@ -103,8 +103,12 @@ Strings takenWhole(const std::string &File) {
   return {"-Wl,--push-state,--whole-archive,--no-as-needed", File, "-Wl,--pop-state"};
 }
 
+std::string wrapOption(const std::string &Symbol) { return "-Wl,--wrap=" + Symbol; }
+
+std::string wrapperOf(const std::string &Symbol) { return "__wrap_" + Symbol; }
+
 std::string standInOption(const std::string &Symbol, bool IsThreadLocal) {
-  return "-Wl,--wrap=" + Symbol + ",--defsym=__wrap_" + Symbol +
+  return wrapOption(Symbol) + ",--defsym=" + wrapperOf(Symbol) +
          (IsThreadLocal ? "=DocproofUnlinkedLocal" : "=docproof_unlinked");
 }
 

@@ -27,6 +27,10 @@ std::string quickLinkerOption(const Toolchain &Tools);
 /// The inputs that link all of the archive or shared library \p File, used or not.
 Strings takenWhole(const std::string &File);
 
+/// Sends the calls of \p Symbol to its wrapper, whose name the second function gives.
+std::string wrapOption(const std::string &Symbol);
+std::string wrapperOf(const std::string &Symbol);
+
 /// Gives \p Symbol a definition that fails when it is called. A shared library's own uses stay.
 std::string standInOption(const std::string &Symbol, bool IsThreadLocal);
 

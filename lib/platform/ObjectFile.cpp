@@ -5,7 +5,11 @@
 
 #include "lib/support/Host.h"
 #include "llvm/Demangle/Demangle.h"
+#include "llvm/ObjCopy/ConfigManager.h"
+#include "llvm/ObjCopy/ObjCopy.h"
 #include "llvm/Object/ELFObjectFile.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/StringSaver.h"
 #include "llvm/TargetParser/Triple.h"
 
 #include <re2/re2.h>
@@ -160,6 +164,32 @@ Expected<ObjectFile> ObjectFile::parse(llvm::MemoryBufferRef Bytes, Depth How) {
     if (How == Depth::Sections || !isInGroup(Symbol))
       addSymbol(Symbol, Result);
   return Result;
+}
+
+Strings findSourceNames(llvm::MemoryBufferRef Object) {
+  Strings Names;
+  if (auto File = orDefault(object::ObjectFile::createELFObjectFile(Object)))
+    for (const object::ELFSymbolRef Symbol : File->symbols())
+      if (Symbol.getELFType() == llvm::ELF::STT_FILE)
+        Names.emplace_back(llvm::sys::path::filename(orDefault(Symbol.getName())));
+  // The compiler's start-up code is in every shared library.
+  std::erase(Names, "crtstuff.c");
+  return Names;
+}
+
+Expected<std::string> bypassWrappers(llvm::MemoryBufferRef Object, const Symbols &Wrapped) {
+  llvm::objcopy::ConfigManager Edit;
+  llvm::BumpPtrAllocator Arena;
+  for (const std::string &Name : Wrapped)
+    Edit.Common.SymbolsToRename[Name] = llvm::StringSaver(Arena).save("__real_" + Name);
+  auto File = object::createBinary(Object);
+  if (!File)
+    return File.takeError();
+  std::string Bytes;
+  llvm::raw_string_ostream Out(Bytes);
+  if (Error Failure = llvm::objcopy::executeObjcopyOnBinary(Edit, **File, Out))
+    return Failure;
+  return Bytes;
 }
 
 Error disownInlineCode(std::string &Object, ArrayRef<std::string> Ids) {

@@ -49,6 +49,12 @@ struct ObjectFile {
   std::vector<unsigned> Roots;
 };
 
+/// The names, without folders, of the files that were compiled into \p Object. Stripping removes them.
+Strings findSourceNames(llvm::MemoryBufferRef Object);
+
+/// Makes the uses in \p Object of the symbols \p Wrapped pass by the linker's `--wrap`.
+Expected<std::string> bypassWrappers(llvm::MemoryBufferRef Object, const Symbols &Wrapped);
+
 /// The imports that a program meets when it starts and runs section \p Entry of its first file.
 Symbols importsReached(ArrayRef<const ObjectFile *> Files, unsigned Entry);
 

@@ -167,6 +167,12 @@ std::optional<Language> languageNamedBy(const Argument &Option) {
   return std::nullopt;
 }
 
+std::optional<PreprocessorFlag> asPreprocessorFlag(const Argument &Option) {
+  if (!isOneOf(Option.Name, {"-D", "-I", "-iquote", "-isystem"}))
+    return std::nullopt;
+  return PreprocessorFlag{Option.Name != "-D", Option.value().str()};
+}
+
 } // namespace
 
 Expected<Strings> resolveArguments(ArrayRef<std::string> Arguments, StringRef Directory) {
@@ -238,10 +244,26 @@ Strings flagsFor(Language Lang, ArrayRef<std::string> Flags) {
 
 Strings includeDirectories(ArrayRef<std::string> Flags) {
   Strings Directories;
-  for (const Argument &Next : parse(Flags))
-    if (isOneOf(Next.Name, {"-I", "-iquote", "-isystem"}))
-      Directories.push_back(Next.value().str());
+  for (PreprocessorFlag &Next : findPreprocessorFlags(Flags))
+    if (Next.IsFolder)
+      Directories.push_back(std::move(Next.Value));
   return Directories;
+}
+
+std::vector<PreprocessorFlag> findPreprocessorFlags(ArrayRef<std::string> Flags) {
+  std::vector<PreprocessorFlag> Found;
+  for (const Argument &Next : parse(Flags))
+    if (std::optional<PreprocessorFlag> Flag = asPreprocessorFlag(Next))
+      Found.push_back(std::move(*Flag));
+  return Found;
+}
+
+Strings withoutPreprocessorFlags(ArrayRef<std::string> Flags, ArrayRef<PreprocessorFlag> Unwanted) {
+  Strings Kept;
+  for (const Argument &Next : parse(Flags))
+    if (!llvm::is_contained(Unwanted, asPreprocessorFlag(Next)))
+      llvm::append_range(Kept, Next.Written);
+  return Kept;
 }
 
 Language languageOfSource(StringRef Path) {

@@ -35,6 +35,16 @@ Strings flagsFor(Language Lang, ArrayRef<std::string> Flags);
 /// The folders of -I, -iquote and -isystem, in order.
 Strings includeDirectories(ArrayRef<std::string> Flags);
 
+/// A flag that a target may keep to itself: a macro's definition, or a folder to search for headers.
+struct PreprocessorFlag {
+  bool IsFolder = false;
+  std::string Value;
+
+  bool operator==(const PreprocessorFlag &) const = default;
+};
+std::vector<PreprocessorFlag> findPreprocessorFlags(ArrayRef<std::string> Flags);
+Strings withoutPreprocessorFlags(ArrayRef<std::string> Flags, ArrayRef<PreprocessorFlag> Unwanted);
+
 Language languageOfSource(StringRef Path);
 
 bool isAssembly(StringRef Path);

@@ -2,6 +2,7 @@
 
 #include "lib/project/ConfigFile.h"
 #include "lib/project/Project.h"
+#include "lib/project/Users.h"
 #include "lib/project/Walk.h"
 #include "lib/support/Files.h"
 #include "lib/syntax/IncludeLines.h"
@@ -47,24 +48,11 @@ Expected<Strings> Project::findSourcesByName(const Document &File, Strings Pendi
   return Strings(Sources.begin(), Sources.end());
 }
 
-static bool isPublicHeader(const std::string &PathInProject) {
+static bool isPublicHeader(StringRef Path, StringRef Root, const InstalledFiles &Installed) {
   static const RE2 Private(R"((^|[/_.-])(details?|impl|internal|private)[/_.-])");
-  return PathInProject.starts_with("include/") && !RE2::PartialMatch(PathInProject, Private);
-}
-
-/// The chosen shared libraries, by the indices of the commands whose objects go into them.
-static std::map<size_t, const Target *> findSharedSources(ArrayRef<Target> Targets,
-                                                          const LibraryChoice &Chosen) {
-  std::map<size_t, const Target *> Holders;
-  for (const Target &Holder : Targets)
-    if (Holder.Kind == TargetKind::Shared && llvm::is_contained(Chosen.Targets, Holder.Name)) {
-      for (size_t Source : Holder.Sources)
-        Holders[Source] = &Holder;
-      for (size_t Part : Holder.Contains)
-        for (size_t Source : Targets[Part].Sources)
-          Holders[Source] = &Holder;
-    }
-  return Holders;
+  std::string InProject = relativePath(Path, Root);
+  return (InProject.starts_with("include/") || Installed.contains(Path)) &&
+         kindOfFile(Path) != FileKind::Source && !RE2::PartialMatch(InProject, Private);
 }
 
 /// \p Operands name the headers that the example includes, and \p Imports its modules.
@@ -87,7 +75,7 @@ Expected<Library> Project::findLibrary(const Document &File, const Strings &Oper
     if (std::optional<std::string> Header = findHeader(Operand, Path, Folders))
       Headers.push_back(*Header);
 
-  Library Result;
+  Library Result{.Root = realPath(Root)};
   auto Add = [&](const std::string &Source, Language Lang, const CompileCommand *Command,
                  unsigned Distance) -> LibrarySource & {
     LibrarySource &New = Result.Sources.emplace_back(LibrarySource{
@@ -135,8 +123,14 @@ Expected<Library> Project::findLibrary(const Document &File, const Strings &Oper
   bool IsAsBuilt = Configured.Objects && Added->Compile.empty() && Options.Compiler.empty() &&
                    File.Settings->Compiler.empty();
   // The examples of a source or of a private header may call what only the library can.
-  bool IsForUsers = !isCode(File.Kind) || isPublicHeader(relativePath(Path, realPath(Root)));
-  auto SharedSources = findSharedSources(Configured.Model.Targets, Chosen);
+  bool IsForUsers =
+      !isCode(File.Kind) || isPublicHeader(Path, Result.Root, Configured.Model.Installed);
+  Strings Visible = Named;
+  for (const std::string &Header : Named)
+    if (kindOfFile(Header) == FileKind::Header)
+      llvm::append_range(Visible, llvm::map_range(Includes.closureOf(Header, Folders),
+                                                  std::mem_fn(&StringRef::str)));
+  auto SharedSources = findSharedSources(View, Chosen, Visible);
   for (auto [Index, Distance] : Chosen.Sources) {
     const CompileCommand &Command = Configured.Listed->Commands[Index];
     // A target may need the code of others that is excluded, but that never wins over the project's.
@@ -149,11 +143,14 @@ Expected<Library> Project::findLibrary(const Document &File, const Strings &Oper
       New.Problem = displayPath(New.Path) + " is in " + displayPath(Configured.Listed->Path) +
                     " but does not exist; build the project, or configure it again";
     New.OffersOnlyExports = IsForUsers && SharedSources.contains(Index);
-    if (New.OffersOnlyExports)
-      New.VersionScripts = SharedSources[Index]->VersionScripts;
+    if (New.OffersOnlyExports) {
+      New.IsAllHidden = SharedSources[Index].IsAllHidden;
+      New.VersionScripts = SharedSources[Index].Library->Linker.VersionScripts;
+    }
     if (IsAsBuilt)
       New.FindBuilt = [Objects = Configured.Objects, &Command] { return Objects->find(Command); };
   }
+  Result.Wrapped = findWrappedSymbols(View, Chosen);
   Result.Dependencies = std::move(Chosen.Dependencies);
   Result.Offers = Configured.Model.Offers;
   Result.Origin = Configured.Model.Targets.empty()

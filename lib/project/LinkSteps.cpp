@@ -15,6 +15,30 @@ Error addArguments(ArrayRef<std::string> Arguments, StringRef Directory, LinkSte
   return Error::success();
 }
 
+/// \p Arguments are a compiler's.
+void addLinkerSettings(ArrayRef<std::string> Arguments, StringRef Directory, LinkerSettings &Into) {
+  std::vector<StringRef> Passed;
+  for (StringRef Argument : Arguments)
+    if (Argument.consume_front("-Wl,"))
+      llvm::append_range(Passed, llvm::split(Argument, ','));
+    else if (Argument != "-Xlinker")
+      Passed.push_back(Argument);
+  for (auto [Index, Word] : llvm::enumerate(Passed)) {
+    auto [Option, Value] = Word.split('=');
+    if (Value.empty() && Index + 1 < Passed.size())
+      Value = Passed[Index + 1];
+    if (!Option.starts_with("-") || Value.empty())
+      continue;
+    if (Option.ltrim('-') == "version-script")
+      Into.VersionScripts.push_back(resolvePath(Directory, Value));
+    else if (Option.ltrim('-') == "wrap")
+      Into.Wrapped.emplace_back(Value);
+    else if (Option.ltrim('-') == "exclude-libs")
+      for (StringRef Name : llvm::split(Value, ':'))
+        Into.HiddenArchives.emplace_back(Name);
+  }
+}
+
 Error readNinjaFile(const std::string &Path, StringRef Folder, std::vector<LinkStep> &Into) {
   static const RE2 Escape(R"(\$([ :$]))");
   Expected<std::string> Text = readBytes(Path);
@@ -32,8 +56,7 @@ Error readNinjaFile(const std::string &Path, StringRef Folder, std::vector<LinkS
       if (Variable == "LINK_ARGS" && llvm::is_contained(splitCommand(Value), "-shared"))
         Into.back().Kind = TargetKind::Shared;
       if (Variable.starts_with("LINK_"))
-        llvm::append_range(Into.back().VersionScripts,
-                           findVersionScripts(splitCommand(Value), Folder));
+        addLinkerSettings(splitCommand(Value), Folder, Into.back().Linker);
       if (isOneOf(Variable, {"LINK_LIBRARIES", "LINK_PATH"}) ||
           (Variable == "LINK_ARGS" && Into.back().Kind != TargetKind::Archive))
         if (Error Failure = addArguments(splitCommand(Value), Folder, Into.back()))
@@ -76,22 +99,6 @@ Strings ninjaFilesIn(StringRef Folder) {
 }
 
 } // namespace
-
-Strings findVersionScripts(ArrayRef<std::string> Arguments, StringRef Directory) {
-  std::vector<StringRef> Passed;
-  for (StringRef Argument : Arguments)
-    if (Argument.consume_front("-Wl,"))
-      llvm::append_range(Passed, llvm::split(Argument, ','));
-    else if (Argument != "-Xlinker")
-      Passed.push_back(Argument);
-  Strings Scripts;
-  for (auto [Index, Word] : llvm::enumerate(Passed))
-    if (auto [Option, Path] = Word.split('=');
-        isOneOf(Option, {"--version-script", "-version-script"}) &&
-        (!Path.empty() || Index + 1 < Passed.size()))
-      Scripts.push_back(resolvePath(Directory, Path.empty() ? Passed[Index + 1] : Path));
-  return Scripts;
-}
 
 Strings splitNinjaPaths(StringRef Text) {
   Strings Words(1);
@@ -155,7 +162,7 @@ Expected<std::vector<LinkStep>> readMakeSteps(StringRef Folder) {
                   : llvm::is_contained(Words, "-shared") ? TargetKind::Shared
                                                          : TargetKind::Program;
       Step.Outputs.push_back(resolvePath(Directory, Option[1]));
-      Step.VersionScripts = findVersionScripts(Words, Directory);
+      addLinkerSettings(Words, Directory, Step.Linker);
       if (Error Failure = addArguments(Strings(Option + 2, Words.end()), Directory, Step))
         return Failure;
     }

@@ -19,7 +19,7 @@ struct LinkStep {
   /// The outputs of steps that must only run first. For an archive, that is all that shows of what it
   /// depends on.
   Strings Prerequisites;
-  Strings VersionScripts;
+  LinkerSettings Linker;
 };
 
 /// From the Ninja files of CMake or Meson.
@@ -30,9 +30,6 @@ Expected<std::vector<LinkStep>> readMakeSteps(StringRef Folder);
 
 /// The names of CMake's targets, by the folders of their objects.
 std::map<std::string, std::string> readTargetNames(StringRef Folder);
-
-/// The files that a compiler's \p Arguments give to the linker's `--version-script`.
-Strings findVersionScripts(ArrayRef<std::string> Arguments, StringRef Directory);
 
 /// The words of a part of Ninja's `build` line, with `:` as one of them and without `|`.
 Strings splitNinjaPaths(StringRef Text);

@@ -137,6 +137,7 @@ void GeneratedFiles::readMakefiles() {
     re2::StringPiece Rest(Text);
     for (std::string Output, File; RE2::FindAndConsume(&Rest, Listed, &Output, &File);)
       DependencyFiles[Output] = File;
+    readByproducts(Target);
   }
   // Make keeps no log. But a build ends by removing its progress notes from this folder, which
   // leaves the folder clearly newer than all that is in it. Configuring does not.
@@ -148,6 +149,33 @@ void GeneratedFiles::readMakefiles() {
     LastMakeAt = FolderAt;
 }
 
+/// A command's byproducts have no rule, and show only among what its target cleans. So they are taken
+/// to come from all that target's custom commands.
+void GeneratedFiles::readByproducts(StringRef TargetFolder) {
+  std::string Script = readIfPresent(TargetFolder.str() + "/cmake_clean.cmake");
+  Strings Byproducts;
+  Strings Outputs;
+  int64_t LastRunAt = 0;
+  for (const std::string &Name :
+       splitCommand(StringRef(Script).split("REMOVE_RECURSE").second.split("\n)").first)) {
+    std::string Path = resolvePath(parent_path(parent_path(TargetFolder)), Name);
+    std::string Output = spelling(Path);
+    if (!InputsByOutput.contains(Output)) {
+      Byproducts.push_back(std::move(Output));
+    } else if (llvm::none_of(InputsByOutput[Output], [](StringRef Input) {
+                 return Input.ends_with("/flags.make") || Input.ends_with("/build.make");
+               })) {
+      Outputs.push_back(std::move(Output));
+      LastRunAt = std::max(LastRunAt, writeTime(Path).value_or(0));
+    }
+  }
+  for (const std::string &Name : Outputs.empty() ? Strings() : Byproducts) {
+    InputsByOutput.try_emplace(Name);
+    Companions[Name] = Outputs;
+    CheckedAt[Name] = LastRunAt;
+  }
+}
+
 std::string GeneratedFiles::spelling(StringRef Path) const {
   return isInside(Path, Folder) ? relativePath(Path, Folder) : Path.str();
 }
@@ -156,6 +184,8 @@ Strings GeneratedFiles::inputsOf(StringRef Output) const {
   Strings Inputs;
   for (StringRef Written : InputsByOutput.lookup(Output))
     llvm::append_range(Inputs, IsNinja ? splitNinjaPaths(Written) : splitCommand(Written));
+  for (const std::string &Companion : Companions.lookup(Output))
+    llvm::append_range(Inputs, inputsOf(Companion));
   Strings Found = IsNinja ? Objects.loggedInputsOf(resolvePath(Folder, Output)) : Strings();
   if (std::string File = DependencyFiles.lookup(Output); !File.empty())
     llvm::append_range(Found, parseMakeRule(readIfPresent(resolvePath(Folder, File))));

@@ -29,6 +29,7 @@ public:
 private:
   void readNinja(const Database &Listed);
   void readMakefiles();
+  void readByproducts(StringRef TargetFolder);
   Strings inputsOf(StringRef Output) const;
   std::string spelling(StringRef Path) const;
   std::optional<std::string> findChangedInput(const std::string &Output,
@@ -42,6 +43,8 @@ private:
   llvm::StringMap<llvm::SmallVector<StringRef, 1>> InputsByOutput;
   /// By output: the file in which its command lists what else it has read.
   llvm::StringMap<std::string> DependencyFiles;
+  /// By a file that no rule makes: the outputs of the commands that may write it as well.
+  llvm::StringMap<Strings> Companions;
   llvm::StringMap<int64_t> CheckedAt;
   int64_t LastMakeAt = 0;
 };

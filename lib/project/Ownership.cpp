@@ -114,18 +114,35 @@ public:
           Tie == 0 || Kind == Standing::Library ||
           (Kind == Standing::Program && (!IsNamedOtherwise || Distance == 0 || !hasLibrary()));
       addTarget(containerOf(TargetOf[Index]), 0, IsOwn);
+      if (Tie == 1 && Kind == Standing::Library)
+        addRivalsOf(containerOf(TargetOf[Index]), Subject);
       HasOwner |= IsOwn;
     }
     return HasOwner;
+  }
+
+  bool isNamedLike(size_t Index, StringRef Header) const {
+    return isOneOf(Project.Targets[Index].Name, {stem(Header), filename(parent_path(Header))});
+  }
+
+  /// \p Owner has a source that is named like \p Header. A library that is itself named so, includes
+  /// it and has nothing to do with that one has as good a claim.
+  void addRivalsOf(size_t Owner, StringRef Header) {
+    for (auto [Index, Rival] : llvm::enumerate(Project.Targets))
+      if (isNamedLike(Index, Header) && !isNamedLike(Owner, Header) && !uses(Index, Owner) &&
+          !uses(Owner, Index) && llvm::any_of(Rival.Sources, [&](size_t Source) {
+            return standingOf(Source) == Standing::Library &&
+                   Project.Includes(Project.Commands[Source], Header);
+          }))
+        addTarget(Index, 0, /*IsOwn=*/true);
   }
 
   /// Of the libraries that include \p Header: those named like it or its folder, else all but
   /// those that are built on another of them.
   std::vector<size_t> chooseAmong(ArrayRef<size_t> Includers, StringRef Header) const {
     std::vector<size_t> Chosen;
-    llvm::copy_if(Includers, std::back_inserter(Chosen), [&](size_t Index) {
-      return isOneOf(Project.Targets[Index].Name, {stem(Header), filename(parent_path(Header))});
-    });
+    llvm::copy_if(Includers, std::back_inserter(Chosen),
+                  [&](size_t Index) { return isNamedLike(Index, Header); });
     if (Chosen.empty())
       llvm::copy_if(Includers, std::back_inserter(Chosen), [&](size_t Index) {
         return llvm::none_of(

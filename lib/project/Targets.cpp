@@ -39,7 +39,8 @@ void addOnce(auto &All, const auto &New) {
 
 class ModelReader {
 public:
-  ModelReader(const Database &Listed, StringRef Folder) : Listed(Listed), Result{Folder.str()} {}
+  ModelReader(const Database &Listed, StringRef Folder)
+      : Listed(Listed), Result{.Folder = Folder.str(), .Installed = InstalledFiles(Folder)} {}
 
   BuildModel read(ArrayRef<LinkStep> Steps) {
     llvm::StringSet<> Objects;
@@ -89,9 +90,12 @@ private:
   void addStep(const LinkStep &Step, size_t Index) {
     Target &Own = Result.Targets[Index];
     Own.Kind = Step.Kind;
-    Own.VersionScripts = Step.VersionScripts;
+    Own.Linker = Step.Linker;
+    Own.FileName = filename(Step.Outputs.back());
+    Own.IsInstalled = llvm::any_of(
+        Step.Outputs, [&](const std::string &Path) { return Result.Installed.contains(Path); });
     for (const std::string &Output : Step.Prerequisites)
-      if (auto Maker = ByOutput.find(Output); Maker != ByOutput.end() && !isLinked(Own))
+      if (auto Maker = ByOutput.find(Output); Maker != ByOutput.end() && !Own.isLinked())
         Prerequisites.emplace_back(Index, Maker->second);
     for (const std::string &Input : Step.Inputs)
       if (auto Maker = ByOutput.find(Input); Maker != ByOutput.end()) {
@@ -106,15 +110,13 @@ private:
       }
   }
 
-  static bool isLinked(const Target &Subject) { return Subject.Kind >= TargetKind::Shared; }
-
   /// What an archive waits for may be its library, or only have been named in `add_dependencies`.
   /// It is the latter if something links the archive without it.
   void addPrerequisites() {
     for (auto [Waiting, Awaited] : Prerequisites)
       if (Result.Targets[Awaited].Kind == TargetKind::Objects ||
           llvm::none_of(Result.Targets, [&](const Target &User) {
-            return isLinked(User) && &User != &Result.Targets[Awaited] &&
+            return User.isLinked() && &User != &Result.Targets[Awaited] &&
                    llvm::is_contained(User.Uses, Waiting) &&
                    !llvm::is_contained(User.Uses, Awaited);
           }))

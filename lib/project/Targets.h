@@ -5,10 +5,20 @@
 #define DOCPROOF_PROJECT_TARGETS_H
 
 #include "lib/project/Database.h"
+#include "lib/project/Installed.h"
 
 namespace docproof {
 
 enum class TargetKind : uint8_t { Objects, Archive, Shared, Program };
+
+/// Those of a link's options that change what its code does, or what it exports.
+struct LinkerSettings {
+  /// The files that tell the linker what a shared library exports.
+  Strings VersionScripts;
+  /// The symbols of `--wrap`, and the archives' names of `--exclude-libs`.
+  Strings Wrapped;
+  Strings HiddenArchives;
+};
 
 struct Target {
   std::string Name;
@@ -22,8 +32,12 @@ struct Target {
   std::vector<size_t> MayUse;
   /// Other people's libraries: paths, `-lNAME` and `-LFOLDER`.
   Strings Dependencies;
-  /// The files that tell the linker what a shared library exports.
-  Strings VersionScripts;
+  LinkerSettings Linker;
+  /// Of what it makes, without the folder.
+  std::string FileName;
+  bool IsInstalled = false;
+
+  bool isLinked() const { return Kind >= TargetKind::Shared; }
 };
 
 struct BuildModel {
@@ -33,6 +47,7 @@ struct BuildModel {
   /// The libraries that the build looked for or links anywhere. An archive has no link command, so
   /// its own may be known only from these.
   Strings Offers;
+  InstalledFiles Installed;
 };
 
 Expected<BuildModel> readBuildModel(const Database &Listed);

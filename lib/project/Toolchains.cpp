@@ -2,6 +2,7 @@
 
 #include "lib/project/Compilers.h"
 #include "lib/project/Project.h"
+#include "lib/project/Users.h"
 #include "lib/support/Files.h"
 
 namespace docproof {
@@ -56,15 +57,20 @@ Expected<Compiler> Project::compilerFor(const Document &File, Language Lang,
   return Result;
 }
 
+static std::set<std::string> includeOperandsOf(const Document &Page) {
+  std::set<std::string> Operands(Page.Settings->Include.begin(), Page.Settings->Include.end());
+  for (const Example &Subject : Page.Examples)
+    for (std::string &Operand : findIncludeOperands(codeOf(Subject)))
+      Operands.insert(std::move(Operand));
+  return Operands;
+}
+
 /// The first of \p Candidates, unless a later one finds more of the headers that the examples of
 /// \p Page include, and all that it finds.
 static const CompileCommand *findBestIncludePath(const Document &Page,
                                                  ArrayRef<const CompileCommand *> Candidates,
                                                  ArrayRef<std::string> Added) {
-  std::set<std::string> Operands(Page.Settings->Include.begin(), Page.Settings->Include.end());
-  for (const Example &Subject : Page.Examples)
-    for (std::string &Operand : findIncludeOperands(codeOf(Subject)))
-      Operands.insert(std::move(Operand));
+  std::set<std::string> Operands = includeOperandsOf(Page);
   const CompileCommand *Best = nullptr;
   Strings MostFound;
   std::set<Strings> Tried;
@@ -107,6 +113,23 @@ const CompileCommand *Project::chooseCommand(const Build &Configured, const Docu
   return isCode(File.Kind) ? Ranked.front() : findBestIncludePath(File, Ranked, Added);
 }
 
+/// Those of \p Command that the reader of \p Page would not have.
+std::vector<PreprocessorFlag> Project::privateFlagsOf(const Build &Configured,
+                                                      const CompileCommand &Command,
+                                                      const Document &Page) const {
+  if (Configured.Model.Targets.empty())
+    return {};
+  // The page may include only a private header, so the library's own source adds the public ones.
+  Strings Headers;
+  for (StringRef Header : Includes.closureOf(Command.Source, Command.IncludeFolders))
+    Headers.emplace_back(Header);
+  for (const std::string &Operand : includeOperandsOf(Page))
+    if (std::optional<std::string> Header = findHeader(Operand, Page.Path, Command.IncludeFolders))
+      Headers.push_back(std::move(*Header));
+  return findPrivateFlags(viewOf(Configured, Page), &Command - Configured.Listed->Commands.data(),
+                          Headers);
+}
+
 Expected<Toolchain> Project::toolchainFor(const Document &File, const Wishes &Asked) const {
   auto Configured = buildFor(File);
   if (!Configured)
@@ -144,7 +167,16 @@ Expected<Toolchain> Project::toolchainFor(const Document &File, const Wishes &As
       .Origin = !Command ? "the defaults and the command line"
                          : (Command->Source.empty() ? "" : displayPath(Command->Source) + " in ") +
                                displayPath((*Configured)->Listed->Path)};
-  if (Error Failure = compilerFor(File, *Lang, Command, *Added).moveInto(Result.With))
+  std::optional<CompileCommand> Public;
+  if (Command && !isCode(File.Kind) && Imports.empty()) {
+    std::vector<PreprocessorFlag> Private = privateFlagsOf(**Configured, *Command, File);
+    Public.emplace(*Command).Flags = withoutPreprocessorFlags(Command->Flags, Private);
+    for (const PreprocessorFlag &Flag : Private)
+      Result.Origin += (&Flag == Private.data() ? ", without the private " : " ") +
+                       (Flag.IsFolder ? "-I" + displayPath(Flag.Value) : "-D" + Flag.Value);
+  }
+  if (Error Failure =
+          compilerFor(File, *Lang, Public ? &*Public : Command, *Added).moveInto(Result.With))
     return Failure;
   if (Error Failure = addModules(**Configured, File, Command,
                                  *Lang == Language::C ? Strings() : Imports, Result.With))

@@ -63,7 +63,7 @@ Expected<Baseline> Baseline::parse(StringRef Text, StringRef Root) {
                          Reason + ":'");
     for (StringRef Word : llvm::split(Missing.trim(), ' '))
       if (Word != Nothing)
-        New.MissingNames.push_back(Word.str());
+        New.Particulars.push_back(Word.str());
     Result.Entries.emplace(Key(File, Print.lower()), std::move(New));
   }
   return Result;
@@ -91,9 +91,7 @@ std::vector<KnownFailure> Baseline::entriesFor(const Example &Subject) const {
 void Baseline::add(const Example &Subject, const Verdict &Failure) {
   Entries.emplace(
       keyOf(Subject),
-      KnownFailure{nameOf(Failure.Why).str(),
-                   Failure.Why == Reason::Fragment ? Failure.MissingNames : Strings(),
-                   field(Subject.Name),
+      KnownFailure{nameOf(Failure.Why).str(), particularsOf(Failure), field(Subject.Name),
                    Subject.Steps.size() > 1 ? Failure.FailedSteps : std::vector<unsigned>()});
 }
 
@@ -119,7 +117,7 @@ std::string Baseline::text() const {
   };
   for (const auto &[Where, Entry] : Entries)
     Rows.push_back(Where.first + Column(Where.second) + Column(reasonAndSteps(Entry)) +
-                   Column(llvm::join(Entry.MissingNames, " ")) + "\t" + Entry.Name + "\n");
+                   Column(llvm::join(Entry.Particulars, " ")) + "\t" + Entry.Name + "\n");
   llvm::sort(Rows);
   return (Heading + FormatVersion + "\n" + llvm::join(Rows, "")).str();
 }

@@ -3,6 +3,7 @@
 #include "lib/platform/Messages.h"
 #include "lib/run/Mismatch.h"
 #include "lib/runtime/Channel.h"
+#include "lib/support/Digest.h"
 
 #include <csignal>
 
@@ -46,6 +47,10 @@ public:
     if (!First)
       return {.Unchecked = findUnreached()};
     First->FailedSteps = FailedSteps;
+    for (const Difference &Unmet : Differences)
+      if (!Subject.Steps[Unmet.Step].MarkedStatements.empty())
+        First->Particulars.push_back(std::to_string(Unmet.Step + 1) + "." +
+                                     std::to_string(Unmet.Claim + 1));
     First->Differences = OnlyDiffers ? Differences : std::vector<Difference>();
     return *First;
   }
@@ -135,6 +140,8 @@ private:
     auto [Source, Values] = StringRef(Failed.Message).split('\n');
     Verdict Result = fault(Reason::Assertion, "failed: " + Source);
     Result.Detail = Values.str();
+    constexpr size_t Digits = 8;
+    Result.Particulars = {digestOf(Source).substr(0, Digits)};
     for (const auto &[Id, Property] : Observed.Properties)
       Result.Detail += Property.Text + "\n";
     for (const Step &Part : Subject.Steps)

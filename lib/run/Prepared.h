@@ -36,9 +36,10 @@ void fieldsOf(Example &E, auto &Visit) {
         E.Asks.MaxTime, E.Asks.Repeat, E.Asks.Frequency, E.Asks.Input);
 }
 void fieldsOf(Verdict &V, auto &Visit) {
-  Visit(V.State, V.Why, V.Where, V.Message, V.Detail, V.Notes, V.Hint, V.MissingNames);
+  Visit(V.State, V.Why, V.Where, V.Message, V.Detail, V.Notes, V.Hint, V.MissingNames,
+        V.Particulars);
 }
-void fieldsOf(KnownFailure &K, auto &Visit) { Visit(K.Why, K.MissingNames, K.FailedSteps); }
+void fieldsOf(KnownFailure &K, auto &Visit) { Visit(K.Why, K.Particulars, K.FailedSteps); }
 void fieldsOf(PreparedTest &T, auto &Visit) {
   Visit(T.Subject, T.Settled, T.KnownFailures, T.Under.Files, T.Under.Timeout, T.Under.MaxOutput,
         T.Under.MaxMemory, T.Under.Directory, T.Under.Seed, T.Under.Emulator, T.Program.Path,

@@ -75,8 +75,14 @@ private:
         mentionsRun(Head.take_front(2), {"using", "namespace"}))
       return IsInClass;
     if (mentions(Head.take_front(2), "namespace") ||
-        (Head.size() == 2 && Head[0].is("extern") && !Braces.empty()))
-      return read(Body, false, Depth + 1);
+        (Head.size() == 2 && Head[0].is("extern") && !Braces.empty())) {
+      size_t First = Names.size();
+      bool IsRead = read(Body, false, Depth + 1);
+      for (ListedName &Inner : llvm::drop_begin(Names, First))
+        if (Inner.Namespace.empty() && Head.back().isWord() && !Head.back().is("namespace"))
+          Inner.Namespace = Head.back().Text;
+      return IsRead;
+    }
     bool IsType =
         Head[0].isAny({"class", "struct", "union", "enum"}) &&
         (!Braces.empty() ? !mentions(Head, "(") && !mentions(Head, "=")
@@ -88,15 +94,19 @@ private:
         Names.push_back({Named.back().Text});
       size_t FirstMember = Names.size();
       bool IsRead = !IsType || Head[0].is("enum") || read(Body, true, Depth + 1);
-      for (ListedName &Member : llvm::drop_begin(Names, FirstMember))
+      for (ListedName &Member : llvm::drop_begin(Names, FirstMember)) {
         if (Member.Owner.empty() && Named.size() > 1 && !mentions(Body, "friend"))
           Member.Owner = Named.back().Text;
+        Member.IsSupplied |=
+            Member.Owner.empty() || (Named.size() < Head.size() && Head[Named.size()].is("<"));
+      }
       return IsRead;
     }
     if (std::optional<ListedName> Function = readFunction(Head, IsTemplate || IsInClass)) {
       // A class has these whether or not it says so.
       if (Head[0].is("~") || mentionsRun(Head, {"virtual", "~"}))
         Function->Parameters.reset();
+      Function->IsSupplied = !Braces.empty();
       if (Function->Name != "operator=" && !Head.back().isAny({"default", "delete"}))
         Names.push_back(*Function);
       if (!IsInClass && !Braces.empty() && !Names.empty())

@@ -20,6 +20,10 @@ struct ListedName {
   bool IsDoubtful = false;
   /// A function's qualifier, or else the class that it is listed in.
   StringRef Owner;
+  /// The innermost that it is listed in.
+  StringRef Namespace;
+  /// The block itself supplies it: it has a body, or is a member of a specialisation.
+  bool IsSupplied = false;
 };
 
 /// Nothing if \p Code has a statement, or unless \p WithBodies defines a function outside a class.

@@ -34,7 +34,7 @@ TEST(Baseline, FormatTwoStaysReadable) {
   Baseline Recorded = llvm::cantFail(Baseline::parse(Text, "/project"));
   auto Entries = Recorded.entriesFor(extracted("/// >> f(1)\n/// 2\n/// throws E: x").Examples[0]);
   ASSERT_EQ(Entries.size(), 1U);
-  EXPECT_EQ(Entries[0].MissingNames, (Strings{"a", "b"}));
+  EXPECT_EQ(Entries[0].Particulars, (Strings{"a", "b"}));
   EXPECT_EQ(Recorded.text(), Text);
 }
 

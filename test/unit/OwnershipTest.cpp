@@ -62,6 +62,13 @@ TEST_F(Ownership, APageGetsTheOwnersOfWhatItIncludes) {
   EXPECT_THAT(libraryOf("README.md", {"/p/two/b.h"}), ElementsAre("two/b.cpp"));
 }
 
+TEST_F(Ownership, ALibraryNamedLikeAHeaderTiesWithASourceThatIs) {
+  addTarget("legacy", Archive, {{"old/net.cpp", {"net.h"}}});
+  addTarget("net", Archive, {{"src/sockets.cpp", {"net.h"}}});
+  addTarget("user", Archive, {{"src/user.cpp", {"net.h"}}});
+  EXPECT_THAT(libraryOf("net.h"), UnorderedElementsAre("old/net.cpp", "src/sockets.cpp"));
+}
+
 TEST_F(Ownership, EqualOwnersBothComeIn) {
   addTarget("left", Archive, {{"left/a.cpp", {"api.h"}}});
   addTarget("right", Archive, {{"right/b.cpp", {"api.h"}}});
