@@ -84,6 +84,7 @@ struct Declared {
   /// For the CMake package.
   Text PrepareTests{"prepare-tests", cl::Hidden};
   Text UserProgram{"user-program", cl::Hidden};
+  Text BuildConfig{"build-config", cl::Hidden};
 };
 // clang-format on
 
@@ -145,6 +146,7 @@ Error readProject(const Declared &Given, ProjectOptions &Into) {
   Into.BuildDir = absolute(Given.BuildDir);
   Into.Compiler = Given.Compiler;
   Into.UserProgram = Given.UserProgram;
+  Into.BuildConfig = Given.BuildConfig;
   Into.ExtraArguments = {Given.ExtraArguments.begin(), Given.ExtraArguments.end()};
   for (const std::string &Setting : Given.Config)
     Into.Overrides.emplace_back(Setting, "--config");

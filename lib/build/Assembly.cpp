@@ -127,8 +127,10 @@ public:
             return Failure;
     }
     if (Whole) {
-      for (const LinkInput &Input : locateInputs(Services, Tools.With, Whole->Dependencies))
+      for (const LinkInput &Input : locateInputs(Services, Tools.With, Whole->Dependencies)) {
         addAsItIs(Input);
+        llvm::append_range(Result.DependencyFiles, Input.Files);
+      }
       Result.Offers = Whole->Offers;
     }
     Result.Identity = IsKnown ? digestOfParts(Identities) : "";

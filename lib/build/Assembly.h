@@ -21,6 +21,8 @@ struct Assembly {
   Strings Arguments;
   Strings LastingArguments;
   Strings Offers;
+  /// The files of the library's Dependencies, which the build may have generated.
+  Strings DependencyFiles;
   /// Covers all the files above. Empty if an option may bring in others.
   Digest Identity;
   /// What its shared libraries define but do not export, where the examples may not use that.

@@ -314,6 +314,8 @@ private:
                        .NeedsCxx = Extras.NeedsCxx};
     llvm::append_range(Program.Libraries, Extras.Libraries);
     Program.HasLibraries = !Program.Libraries.empty();
+    Program.Inputs = With.DependencyFiles;
+    llvm::append_range(Program.Inputs, Extras.Libraries);
     for (const Part *Object : With.Parts)
       llvm::append_range(Program.Inputs, Object->Inputs);
     for (const LibrarySource &Source : With.Sources)

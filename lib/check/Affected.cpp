@@ -51,13 +51,21 @@ Strings linkedFilesOf(const Toolchain &Tools, const BuildServices &Services) {
 static bool isSetting(StringRef Path) {
   static const RE2 Name(
       R"((?i)cmake\w+\.(txt|json)|.*\.(cmake|mk|in)|meson[._]\w+(\.txt)?|(gnu)?makefile|compile_\w+\.(json|txt)|conf\.py|mkdocs\.ya?ml|.*doxyfile.*)");
-  return isOneOf(filename(Path), {ConfigFileName, BaselineFileName}) ||
+  return isOneOf(filename(Path), {ConfigFileName, BaselineFileName, ".gitignore"}) ||
          RE2::FullMatch(filename(Path).str(), Name);
 }
 
-bool affectsEverything(ArrayRef<std::string> Changed) {
+static bool affectsEverything(ArrayRef<std::string> Changed, const CaseFiles &Files,
+                              const Project &Tree) {
+  std::map<const Config *, const Document *> BySettings;
+  for (const CaseFile &File : Files)
+    BySettings.try_emplace(File.Doc.Settings.get(), &File.Doc);
   // Nothing tells any more what needed a file that is gone, or what has changed in a folder.
-  return llvm::any_of(Changed, [](StringRef Path) { return isSetting(Path) || !isFile(Path); });
+  return llvm::any_of(Changed, [&](StringRef Path) {
+    return isSetting(Path) || !isFile(Path) || llvm::any_of(BySettings, [&](const auto &Entry) {
+             return Tree.isSettingOf(*Entry.second, Path);
+           });
+  });
 }
 
 /// A plain block that does not compile gets the includes of the blocks before it, but only later.
@@ -105,7 +113,11 @@ public:
     auto [Cached, IsNew] = Contexts.try_emplace(Code.Base.get());
     if (IsNew)
       Cached->second =
-          llvm::any_of(*Code.Base->Dependencies, HasChanged) ||
+          llvm::any_of(*Code.Base->Dependencies,
+                       [&](const std::string &Path) {
+                         return hasChanged(Path) || (!Code.Base->Facts->isSystemFile(Path) &&
+                                                     Tree.asksFor(Path, Changed));
+                       }) ||
           Services.Inputs.embedsData(Code.Base->Tools.With, *Code.Base->Dependencies) ||
           llvm::any_of(linkedFilesOf(Code.Base->Tools, Services), HasChanged) ||
           readsChange(Code.Base->Tools.Sources);
@@ -117,14 +129,29 @@ public:
       return Whole.takeError();
     auto [Read, IsNewLibrary] = Libraries.try_emplace(Whole->get());
     if (IsNewLibrary)
-      Read->second = readsChange((*Whole)->Sources);
+      Read->second =
+          readsChange((*Whole)->Sources) ||
+          llvm::any_of(llvm::concat<const std::string>((*Whole)->Dependencies, (*Whole)->Offers),
+                       HasChanged);
     return Code.Runs && Read->second;
+  }
+
+  /// A header that it includes may turn on declarations, which a gate then counts.
+  Expected<bool> touches(const CaseFile &File) const {
+    if (!File.IsGated || hasChanged(File.Doc.Path))
+      return hasChanged(File.Doc.Path);
+    Expected<Toolchain> Tools = Tree.toolchainFor(File.Doc, {});
+    if (!Tools)
+      return Tools.takeError();
+    return readsChange({{realPath(File.Doc.Path), Tools->With}});
   }
 
 private:
   bool readsChange(const LibrarySources &Sources) const {
-    return llvm::any_of(Sources,
-                        [&](const LibrarySource &Source) { return Tree.mayRead(Source, Changed); });
+    return llvm::any_of(Sources, [&](const LibrarySource &Source) {
+      return !Source.Problem.empty() ||
+             Tree.mayRead(Source, Services.Inputs.factsOf(Source.With).SearchPath, Changed);
+    });
   }
 
   const Project &Tree;
@@ -138,7 +165,7 @@ private:
 
 Error selectAffected(CaseFiles &Files, ArrayRef<std::string> Changed, const Project &Tree,
                      const BuildServices &Services) {
-  if (affectsEverything(Changed))
+  if (affectsEverything(Changed, Files, Tree))
     return Error::success();
   std::vector<const Document *> Planned;
   for (const CaseFile &File : Files)
@@ -156,7 +183,11 @@ Error selectAffected(CaseFiles &Files, ArrayRef<std::string> Changed, const Proj
                               ? Filter.affects(File, Subject).moveInto(Subject.IsSelected)
                               : Error::success())
         return Failure;
-    if (!Filter.hasChanged(File.Doc.Path)) {
+    Expected<bool> IsTouched = Filter.touches(File);
+    if (!IsTouched)
+      return IsTouched.takeError();
+    File.IsUntouched = !*IsTouched;
+    if (File.IsUntouched) {
       File.Doc.Warnings.clear();
       File.Doc.Unchecked.clear();
     }

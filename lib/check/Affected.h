@@ -19,10 +19,8 @@ Expected<Strings> findEmbeddedFiles(const Context &Base, const BuildServices &Se
 /// The archives, objects and shared libraries that the configuration or the command line names.
 Strings linkedFilesOf(const Toolchain &Tools, const BuildServices &Services);
 
-/// Whether one of \p Changed is a configuration, a build script, a folder or a file that is gone.
-bool affectsEverything(ArrayRef<std::string> Changed);
-
-/// Deselects the other examples, and drops the warnings of unchanged files. \p Files have been planned.
+/// Deselects the examples that \p Changed cannot affect, and drops the warnings of untouched files.
+/// \p Files have been planned.
 Error selectAffected(CaseFiles &Files, ArrayRef<std::string> Changed, const Project &Tree,
                      const BuildServices &Services);
 

@@ -27,37 +27,46 @@ Error Baselines::mark(CaseFiles &Files) {
   return Error::success();
 }
 
+void Baselines::shareOut(CaseFile &File) {
+  std::map<std::string, std::vector<Case *>> ByText;
+  for (Case &Subject : File.Cases)
+    if (!Subject.KnownFailures.empty())
+      ByText[fingerprint(*Subject.TheExample)].push_back(&Subject);
+  for (auto &[Text, Twins] : ByText) {
+    std::vector<KnownFailure> Left = Twins.front()->KnownFailures;
+    for (Case *Subject : Twins)
+      Subject->KnownFailures.clear();
+    for (bool ByName : {true, false})
+      for (Case *Subject : Twins)
+        if (auto Entry = llvm::find_if(Left,
+                                       [&](const KnownFailure &Next) {
+                                         return !ByName || Next.Name == Baseline::labelOf(
+                                                                            *Subject->TheExample);
+                                       });
+            Entry != Left.end() && Subject->KnownFailures.empty()) {
+          Subject->KnownFailures = {*Entry};
+          Left.erase(Entry);
+        }
+  }
+}
+
 void Baselines::excuse(CaseFile &File, bool HasRun) {
-  // An entry excuses one example, so a pasted copy of a known failure is new.
-  std::map<std::string, std::vector<KnownFailure>> Unused;
-  for (bool Failed : {true, false})
-    for (Case &Subject : File.Cases) {
-      if (!Subject.IsSelected || !Subject.Settled ||
-          Subject.Settled->State != (Failed ? Status::Failed : Status::Passed))
-        continue;
-      if (Subject.KnownFailures.empty())
-        continue;
-      Verdict &Outcome = *Subject.Settled;
-      auto &Left =
-          Unused.try_emplace(fingerprint(*Subject.TheExample), Subject.KnownFailures).first->second;
-      auto Fit = llvm::find_if(
-          Left, [&](const KnownFailure &Entry) { return !Failed || Entry.excuses(Outcome); });
-      if (Fit == Left.end() && !Left.empty()) {
-        Outcome.IsWorse = true;
-        Outcome.Hint = "the baseline has it failing otherwise: " + reasonAndSteps(Left.front()) +
-                       " " + llvm::join(Left.front().Particulars, ", ");
-        Fit = Left.begin();
-      } else if (Fit == Left.end()) {
-        continue;
-      } else if (Failed) {
-        Outcome.State = Status::Known;
-      } else if (HasRun) {
-        File.Doc.Warnings.push_back(
-            {Subject.TheExample->Where,
-             "this example is in the baseline but passes now; --write-baseline removes it"});
-      }
-      Left.erase(Fit);
+  for (Case &Subject : File.Cases) {
+    if (!Subject.IsSelected || !Subject.Settled || Subject.KnownFailures.empty())
+      continue;
+    const KnownFailure &Entry = Subject.KnownFailures.front();
+    if (Verdict &Outcome = *Subject.Settled; Outcome.failed() && Entry.excuses(Outcome)) {
+      Outcome.State = Status::Known;
+    } else if (Outcome.failed()) {
+      Outcome.IsWorse = true;
+      Outcome.Hint = "the baseline has it failing otherwise: " + reasonAndSteps(Entry) + " " +
+                     llvm::join(Entry.Particulars, ", ");
+    } else if (Outcome.State == Status::Passed && HasRun) {
+      File.Doc.Warnings.push_back(
+          {Subject.TheExample->Where,
+           "this example is in the baseline but passes now; --write-baseline removes it"});
     }
+  }
 }
 
 /// A failure of the set-up would hide every later fault of the example.
@@ -86,21 +95,18 @@ Error Baselines::rewrite(ArrayRef<std::string> Tested, const CaseFiles &Files,
     Expected<Baseline &> Recorded = baselineOf(Path);
     if (!Recorded)
       return Recorded.takeError();
-    std::vector<const Example *> Untested;
-    std::vector<std::pair<const Example *, const Verdict *>> Failed;
+    Recorded->forget(Path);
     for (const Case &Subject : CasesOf[Path]) {
       const Verdict *Given = Subject.IsSelected && Subject.Settled ? &*Subject.Settled : nullptr;
       if (Given && Given->failed() &&
           (Which == Request::Recording::AllFailures || Given->Why == Reason::Fragment))
-        Failed.emplace_back(Subject.TheExample, Given);
+        Recorded->add(*Subject.TheExample, *Given);
       // What was recorded of these before still stands.
       else if (!Given || Given->failed() ||
                (Given->State == Status::Skipped && Given->Why != Reason::Synopsis))
-        Untested.push_back(Subject.TheExample);
+        for (const KnownFailure &Entry : Subject.KnownFailures)
+          Recorded->keep(*Subject.TheExample, Entry);
     }
-    Recorded->forget(Path, Untested);
-    for (auto [Subject, Outcome] : Failed)
-      Recorded->add(*Subject, *Outcome);
   }
   for (const auto &[Root, Recorded] : ByRoot)
     if (Error Failure = Recorded.save())

@@ -16,8 +16,12 @@ public:
   /// Gives every case what its project's baseline has for it.
   Error mark(CaseFiles &Files);
 
-  /// Settles each selected case of \p File with its verdict, as Known where the
-  /// baseline excuses it. With \p HasRun, entries that pass again get a warning.
+  /// An entry excuses one example, so a pasted copy of a known failure is new. Among examples with one
+  /// text, this leaves each entry to the one of its name, or else to the first without any.
+  static void shareOut(CaseFile &File);
+
+  /// Makes Known the failures that the baseline excuses. With \p HasRun, an example that is in it but
+  /// passes gets a warning.
   static void excuse(CaseFile &File, bool HasRun);
 
   /// Replaces the entries of \p Tested, which \p Files are among, by today's

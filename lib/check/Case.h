@@ -40,7 +40,16 @@ struct CaseFile {
   std::vector<Case> Cases;
   /// A gate or --coverage needs its declarations even without examples.
   bool IsGated = false;
+  /// With --affected-by: neither it nor anything that it includes has changed.
+  bool IsUntouched = false;
   FileOutline Declarations;
+
+  std::vector<Remark> strictFaults() const {
+    std::vector<Remark> All;
+    if (Doc.Settings->Strict)
+      llvm::append_range(All, llvm::concat<const Remark>(Doc.Warnings, Doc.Unchecked));
+    return All;
+  }
 };
 using CaseFiles = std::vector<CaseFile>;
 

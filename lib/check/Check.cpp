@@ -57,8 +57,10 @@ private:
       return Error::success();
     if (Error Failure = Names.finish())
       return Failure;
-    for (CaseFile &File : Files)
+    for (CaseFile &File : Files) {
       nameExamples(File.Doc, File.Declarations.All);
+      Baselines::shareOut(File);
+    }
     return Error::success();
   }
 
@@ -161,6 +163,11 @@ private:
           Lists.insert(&Subject.Entry->Program->Inputs);
       }
     llvm::DenseSet<StringRef> Inputs;
+    for (const Document *File : Readers) {
+      Inputs.insert(File->Included.begin(), File->Included.end());
+      for (const auto &[Path, Name] : File->Settings->Files)
+        Inputs.insert(Path);
+    }
     for (const Strings *List : Lists)
       Inputs.insert(List->begin(), List->end());
     return Tree.checkGeneratedInputs(Readers, {Inputs.begin(), Inputs.end()});
@@ -206,10 +213,12 @@ private:
         Gated.push_back({&File.Doc, File.Declarations.All, standingExamples(File)});
     }
     applyGates(Gated, Asked.Coverage, Findings);
-    if (Asked.Wanted.Changed && !affectsEverything(*Asked.Wanted.Changed))
-      std::erase_if(Findings.Misses, [&](const Remark &Note) {
-        return !llvm::is_contained(*Asked.Wanted.Changed, Note.Where.File);
-      });
+    llvm::StringSet<> Untouched;
+    for (const CaseFile &File : Files)
+      if (File.IsUntouched)
+        Untouched.insert(File.Doc.Path);
+    std::erase_if(Findings.Misses,
+                  [&](const Remark &Note) { return Untouched.contains(Note.Where.File); });
     if (Gated.empty() && !Asked.Wanted.Changed &&
         llvm::any_of(Asked.Paths, [](const std::string &Path) { return isDirectory(Path); }) &&
         llvm::all_of(Files, [](const CaseFile &File) { return File.Cases.empty(); }))
@@ -235,8 +244,7 @@ private:
     Report &Findings = Done.Findings;
     llvm::append_range(Findings.Warnings, File.Doc.Warnings);
     llvm::append_range(Findings.Unchecked, File.Doc.Unchecked);
-    if (File.Doc.Settings->Strict)
-      Findings.StrictFaults += File.Doc.Warnings.size() + File.Doc.Unchecked.size();
+    llvm::append_range(Findings.StrictFaults, File.strictFaults());
     size_t First = Findings.Results.size();
     auto &Inputs = Done.Inputs[File.Doc.Path];
     std::set<std::string> Others;

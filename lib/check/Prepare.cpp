@@ -1,5 +1,6 @@
 #include "lib/check/Execute.h"
 #include "lib/check/Export.h"
+#include "lib/report/Report.h"
 #include "lib/run/Prepared.h"
 #include "lib/support/Serial.h"
 
@@ -61,7 +62,20 @@ Error prepareTests(const CaseFiles &Files, const Request &Asked, const Project &
   TestFolder Folder(Asked.OutputFolder);
   std::map<const Executable *, std::string> Programs;
   std::string Script;
-  for (const CaseFile &File : Files)
+  auto Add = [&](const PreparedTest &Test) -> Error {
+    Expected<std::string> Path = Folder.add(encode(Test), 0666);
+    if (!Path)
+      return Path.takeError();
+    Script += "docproof_example(" + quoteForCMake(testName(Test.Subject)) + " " +
+              quoteForCMake(*Path) + (Test.Subject.Runner.empty() ? " FALSE)\n" : " TRUE)\n");
+    return Error::success();
+  };
+  for (const CaseFile &File : Files) {
+    if (std::vector<Remark> Faults = File.strictFaults(); !Faults.empty()) {
+      Result Strict = asFailedTest(Faults);
+      if (Error Failure = Add({Strict.Subject, Strict.Outcome}))
+        return Failure;
+    }
     for (const Case &Checked : File.Cases) {
       if (!Checked.IsSelected)
         continue;
@@ -85,12 +99,10 @@ Error prepareTests(const CaseFiles &Files, const Request &Asked, const Project &
         Test.Entry = *Checked.Entry;
         Test.Program = {Copy, Checked.Entry->Program->Types, Checked.Entry->Program->HasLibraries};
       }
-      Expected<std::string> Path = Folder.add(encode(Test), 0666);
-      if (!Path)
-        return Path.takeError();
-      Script += "docproof_example(" + quoteForCMake(testName(Subject)) + " " +
-                quoteForCMake(*Path) + (Subject.Runner.empty() ? " FALSE)\n" : " TRUE)\n");
+      if (Error Failure = Add(Test))
+        return Failure;
     }
+  }
   Folder.removeOthers();
   return replaceFile(resolvePath(Asked.OutputFolder, "tests.cmake"), Script);
 }

@@ -64,6 +64,7 @@ private:
     std::string Path;
     FileView *View = nullptr;
     bool IsSystem = false;
+    bool IsCommandLine = false;
   };
 
   void enter(StringRef Marker) {
@@ -79,6 +80,7 @@ private:
       if (Wanted.contains(Next.Path))
         Next.View = &Views[Next.Path];
     }
+    Next.IsCommandLine = Quoted.starts_with("<command");
     Next.IsSystem = Flags.contains('3') || Next.Path.empty();
     if (Flags.contains('1'))
       Graph.enter(Next.Path, Next.IsSystem);
@@ -119,7 +121,7 @@ private:
       Result.Names.Macros.erase(Name);
     } else if (Parts.Name == "define") {
       Result.Names.Macros[Name] = Parts.Rest.drop_front(Name.size());
-      if (!Here->IsSystem)
+      if (!Here->IsSystem || (Here->IsCommandLine && !Name.starts_with("_")))
         Result.Names.UserMacros.insert(Name);
       Result.Names.SeesLines |=
           Text.contains("__builtin_LINE") || Text.contains("source_location::");

@@ -5,6 +5,8 @@
 #include "lib/project/Project.h"
 #include "lib/support/Files.h"
 
+#include "llvm/Support/FileSystem.h"
+
 namespace docproof {
 
 void Project::notify(const Twine &Message) const {
@@ -21,12 +23,21 @@ Strings Project::notices() const {
 Expected<Project::BuildPointer> Project::loadBuild(const std::string &Folder) const {
   return Builds.get(Folder, [&]() -> Expected<BuildPointer> {
     Build Result;
-    if (Error Failure = loadDatabase(Folder).moveInto(Result.Listed))
+    if (Error Failure = loadDatabase(Folder, Options.BuildConfig).moveInto(Result.Listed))
       return Failure;
     if (!Result.Listed)
       return nullptr;
     if (Error Failure = readBuildModel(*Result.Listed).moveInto(Result.Model))
       return Failure;
+    if (std::optional<std::string> Newer =
+            findNewerThanDatabase(*Result.Listed, Result.Model.Folder)) {
+      // People copy it to the root for their editor.
+      if (const std::string &Own = Result.Model.Folder;
+          !Own.empty() && Own != realPath(Folder) && isFile(Own + "/compile_commands.json"))
+        return loadBuild(Own);
+      return makeError(displayPath(Result.Listed->Path) + " is older than " + *Newer +
+                       ", so its flags and sources may be wrong; write it again");
+    }
     Result.Modules = ModuleIndex(*Result.Listed);
     if (!Result.Model.Folder.empty())
       Result.Objects = std::make_shared<BuiltObjects>(Result.Model.Folder, *Result.Listed);
@@ -34,31 +45,45 @@ Expected<Project::BuildPointer> Project::loadBuild(const std::string &Folder) co
   });
 }
 
-/// The nearest at or above \p Folder, or null.
+/// The one in \p Folder or in its build folders, or null.
+Expected<Project::BuildPointer> Project::findBuildIn(StringRef Folder) const {
+  if (auto Own = loadBuild(Folder.str()); !Own || *Own)
+    return Own;
+  Strings Found = findBuildFolders(Folder);
+  if (Found.size() <= 1)
+    return loadBuild(Found.empty() ? resolvePath(Folder, "build") : Found.front());
+  std::map<std::pair<int64_t, int64_t>, std::string> ByTime;
+  for (const std::string &Candidate : Found) {
+    // One that is broken is reported if it is the one that is taken.
+    auto Listed = llvm::expectedToStdOptional(loadDatabase(Candidate)).value_or(nullptr);
+    ByTime[{Listed ? Listed->lastBuilt() : 0,
+            writeTime(Candidate + "/compile_commands.json").value_or(0)}] = Candidate;
+  }
+  const std::string &Latest = ByTime.rbegin()->second;
+  notify("using " + displayPath(Latest) + ", the last built of " + counted(Found.size(), "build") +
+         "; -p names another");
+  return loadBuild(Latest);
+}
+
+/// The nearest at or above \p Folder, or null. Another checkout's would test that one's sources.
 Expected<Project::BuildPointer> Project::searchBuild(StringRef Folder) const {
   if (Folder.empty())
     return nullptr;
   return BuildsBySourceFolder.get(Folder.str(), [&]() -> Expected<BuildPointer> {
-    if (auto Own = loadBuild(Folder.str()); !Own || *Own)
+    auto IsAnothers = [&](const BuildPointer &Found) {
+      return Found && Found->Listed->listsSources() && !Found->Listed->concerns(Folder);
+    };
+    Expected<BuildPointer> Own = findBuildIn(Folder);
+    if (Own && IsAnothers(*Own))
+      return makeError(
+          displayPath((*Own)->Listed->Path) + " was made for another folder, as it has " +
+          (*Own)->Listed->Commands.front().Source + "; write it again, or name it with -p");
+    if (!Own || *Own)
       return Own;
-    Strings Found = findBuildFolders(Folder);
-    if (Found.empty()) {
-      auto Flags = loadBuild(resolvePath(Folder, "build"));
-      return !Flags || *Flags ? std::move(Flags) : searchBuild(parent_path(Folder));
-    }
-    if (Found.size() == 1)
-      return loadBuild(Found.front());
-    std::map<std::pair<int64_t, int64_t>, std::string> ByTime;
-    for (const std::string &Candidate : Found) {
-      // One that is broken is reported if it is the one that is taken.
-      auto Listed = llvm::expectedToStdOptional(loadDatabase(Candidate)).value_or(nullptr);
-      ByTime[{Listed ? Listed->lastBuilt() : 0,
-              writeTime(Candidate + "/compile_commands.json").value_or(0)}] = Candidate;
-    }
-    const std::string &Latest = ByTime.rbegin()->second;
-    notify("using " + displayPath(Latest) + ", the last built of " +
-           counted(Found.size(), "build") + "; -p names another");
-    return loadBuild(Latest);
+    Expected<BuildPointer> Outer = searchBuild(parent_path(Folder));
+    if (Outer && llvm::sys::fs::exists(Folder + "/.git") && IsAnothers(*Outer))
+      return nullptr;
+    return Outer;
   });
 }
 

@@ -97,21 +97,36 @@ Strings BuiltObjects::loggedInputsOf(StringRef Output) const {
   return Paths;
 }
 
-bool BuiltObjects::wasRunAsListed(const CompileCommand &Command, int64_t WrittenAt) const {
-  if (WrittenAt > ConfiguredAt)
-    return true;
-  // Ninja remembers each command. Under another file's name it does not ask to configure first.
+std::string BuiltObjects::askNinja(ArrayRef<std::string> Outputs) const {
+  // Under another file's name it does not ask to configure first.
   auto Temporary = llvm::expectedToStdOptional(Scratch::create());
   std::string Wrapper = Temporary ? (*Temporary)->newPath("dry", ".ninja") : "";
   if (!Temporary || llvm::errorToBool(writeFile(Wrapper, "include build.ninja\n")))
-    return false;
+    return {};
   std::string Ninja =
       cmakeCacheEntry(readIfPresent(Folder + "/CMakeCache.txt"), "CMAKE_MAKE_PROGRAM");
-  auto DryRun = llvm::expectedToStdOptional(runToEnd(
-      {{Ninja.empty() ? "ninja" : Ninja, "-n", "-f", Wrapper, relativePath(Command.Output, Folder)},
-       Folder},
-      std::chrono::minutes(1)));
-  return DryRun && DryRun->succeeded() && DryRun->Output.contains("no work to do");
+  Strings Command{Ninja.empty() ? "ninja" : Ninja, "-n", "-d", "explain", "-f", Wrapper};
+  llvm::append_range(Command, Outputs);
+  auto DryRun = llvm::expectedToStdOptional(runToEnd({Command, Folder}, std::chrono::minutes(1)));
+  return DryRun && DryRun->succeeded() ? DryRun->Output : "";
+}
+
+bool BuiltObjects::wasRunAsListed(const CompileCommand &Command, int64_t WrittenAt) const {
+  return WrittenAt > ConfiguredAt ||
+         askNinja(relativePath(Command.Output, Folder)).contains("no work to do");
+}
+
+std::optional<std::string> BuiltObjects::findChangedCommand(ArrayRef<std::string> Outputs) const {
+  Strings Older;
+  llvm::copy_if(Outputs, std::back_inserter(Older), [&](StringRef Output) {
+    return writeTime(resolvePath(Folder, Output)).value_or(INT64_MAX) <= ConfiguredAt;
+  });
+  llvm::sort(Older);
+  std::string Reasons = Older.empty() ? "" : askNinja(Older);
+  for (const std::string &Output : Older)
+    if (Reasons.contains("command line changed for " + Output + "\n"))
+      return Output;
+  return std::nullopt;
 }
 
 } // namespace docproof

@@ -21,15 +21,18 @@ public:
   /// Whether \p Command's outputs, last written at \p WrittenAt, were made by that very command.
   bool wasRunAsListed(const CompileCommand &Command, int64_t WrittenAt) const;
 
+  /// One of \p Outputs, as Ninja spells them, that was made by another command than its present one.
+  std::optional<std::string> findChangedCommand(ArrayRef<std::string> Outputs) const;
+
   /// The files that Ninja saw the command for \p Output read, such as headers.
   Strings loggedInputsOf(StringRef Output) const;
 
 private:
   struct NinjaRecord {
     int64_t WrittenAt = 0;
-    /// In nanoseconds; negative if it is not known.
-    /// From the start of its build.
+    /// In nanoseconds from the start of its build.
     int64_t Began = 0;
+    /// Negative if it is not known.
     int64_t Took = -1;
     std::vector<uint32_t> Inputs;
   };
@@ -39,6 +42,8 @@ private:
     llvm::StringMap<NinjaRecord> ByObject;
   };
   NinjaLogs readNinjaLogs() const;
+  /// What Ninja says that it would do for \p Outputs, and why. Empty if it cannot say.
+  std::string askNinja(ArrayRef<std::string> Outputs) const;
 
   std::string Folder;
   int64_t ConfiguredAt;

@@ -125,8 +125,8 @@ void splitUnitySources(Commands &All) {
   }
 }
 
-/// Of a build with several configurations, keeps the one that was built last, or else the first.
-void keepOneConfiguration(Commands &All) {
+/// Of a build with several configurations, keeps \p Wanted, or the one that was built last, or the first.
+void keepOneConfiguration(Commands &All, StringRef Wanted) {
   auto ConfigurationOf = [](const CompileCommand &Command) {
     auto Found = llvm::find_if(Command.Flags,
                                [](StringRef Flag) { return Flag.starts_with("-DCMAKE_INTDIR="); });
@@ -135,14 +135,16 @@ void keepOneConfiguration(Commands &All) {
   std::pair<int64_t, std::string> Latest{-1, ""};
   for (const CompileCommand &Command : All)
     if (std::string Name = ConfigurationOf(Command);
-        !Name.empty() && writeTime(Command.Output).value_or(0) > Latest.first)
+        StringRef(Name).split('=').second.trim('"').equals_insensitive(Wanted) && !Name.empty())
+      Latest = {INT64_MAX, Name};
+    else if (!Name.empty() && writeTime(Command.Output).value_or(0) > Latest.first)
       Latest = {writeTime(Command.Output).value_or(0), Name};
   std::erase_if(All, [&](const CompileCommand &Command) {
     return !isOneOf(ConfigurationOf(Command), {"", Latest.second});
   });
 }
 
-Expected<Commands> readCommands(StringRef Path, const std::string &Text) {
+Expected<Commands> readCommands(StringRef Path, const std::string &Text, StringRef Configuration) {
   Expected<json::Value> Root = json::parse(Text);
   if (!Root) {
     static const RE2 Position(R"(\[(\d+):\d+, byte=\d+\])");
@@ -172,7 +174,7 @@ Expected<Commands> readCommands(StringRef Path, const std::string &Text) {
     return (kindOfFile(Command.Source) != FileKind::Source && !isAssembly(Command.Source)) ||
            filename(Command.Source).starts_with("cmake_pch");
   });
-  keepOneConfiguration(Read);
+  keepOneConfiguration(Read, Configuration);
   std::ranges::stable_sort(Read, {}, &CompileCommand::Source);
   return Read;
 }
@@ -192,6 +194,15 @@ Expected<Commands> readFlags(StringRef Path, StringRef Text) {
 
 } // namespace
 
+bool Database::concerns(StringRef Folder) const {
+  std::string Real = realPath(Folder);
+  return llvm::any_of(Commands, [&](const CompileCommand &Command) {
+    return isInside(Command.Source, Real) || isInside(Command.Directory, Real) ||
+           llvm::any_of(Command.IncludeFolders,
+                        [&](StringRef Searched) { return isInside(realPath(Searched), Real); });
+  });
+}
+
 int64_t Database::lastBuilt() const {
   int64_t Latest = 0;
   for (const CompileCommand &Command : Commands)
@@ -199,7 +210,8 @@ int64_t Database::lastBuilt() const {
   return Latest;
 }
 
-Expected<std::shared_ptr<const Database>> loadDatabase(StringRef Directory) {
+Expected<std::shared_ptr<const Database>> loadDatabase(StringRef Directory,
+                                                       StringRef Configuration) {
   Database Result{resolvePath(Directory, "compile_commands.json")};
   bool HasCommands = isFile(Result.Path);
   if (!HasCommands)
@@ -210,7 +222,8 @@ Expected<std::shared_ptr<const Database>> loadDatabase(StringRef Directory) {
   if (!Bytes)
     return Bytes.takeError();
   std::string Text = normalizeText(*Bytes);
-  if (Error Failure = (HasCommands ? readCommands(Result.Path, Text) : readFlags(Result.Path, Text))
+  if (Error Failure = (HasCommands ? readCommands(Result.Path, Text, Configuration)
+                                   : readFlags(Result.Path, Text))
                           .moveInto(Result.Commands))
     return Failure;
   return std::make_shared<const Database>(std::move(Result));

@@ -36,12 +36,16 @@ struct Database {
   std::vector<CompileCommand> Commands;
 
   bool listsSources() const { return !Commands.empty() && !Commands.front().Source.empty(); }
+  /// Whether any command runs, reads a source or looks for headers in \p Folder.
+  bool concerns(StringRef Folder) const;
   /// When the last of its objects was written, or 0.
   int64_t lastBuilt() const;
 };
 
-/// The database in \p Directory, or null if it has none.
-Expected<std::shared_ptr<const Database>> loadDatabase(StringRef Directory);
+/// The database in \p Directory, or null if it has none. Of several configurations it has
+/// \p Configuration, or else the one that was built last.
+Expected<std::shared_ptr<const Database>> loadDatabase(StringRef Directory,
+                                                       StringRef Configuration = "");
 
 } // namespace docproof
 

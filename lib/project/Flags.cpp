@@ -128,7 +128,7 @@ std::string resolveValue(const Argument &Option, StringRef Directory) {
 
 bool writesFiles(const Argument &Option) {
   StringRef Flag = Option.Written.front();
-  return isOneOf(Option.Name, {"-o", "-aux-info", "-serialize-diagnostics",
+  return isOneOf(Option.Name, {"-o", "-p", "-pg", "-aux-info", "-serialize-diagnostics",
                                "--serialize-diagnostics", "-gen-cdb-fragment-path"}) ||
          startsWithOneOf(Option.Name, {"-M", "-save-", "-dump"}) ||
          startsWithOneOf(Flag,

@@ -48,6 +48,25 @@ Expected<Strings> Project::findSourcesByName(const Document &File, Strings Pendi
   return Strings(Sources.begin(), Sources.end());
 }
 
+/// Whether \p Header belongs to another copy or version of the library, whose functions the build's own
+/// must not stand in for. It has a source of its own, and the build reads neither that nor \p Visible.
+Expected<bool> Project::isOutsideBuild(const Document &Header, const ProjectView &View,
+                                       ArrayRef<std::string> Visible,
+                                       ArrayRef<std::string> Folders) const {
+  auto IsRead = [&](const std::string &Path) {
+    return View.Includes(View.Commands[rankCommands(View, Path).front()], Path);
+  };
+  std::string Path = realPath(Header.Path);
+  Expected<Strings> Sources = IsRead(Path) ? Strings() : findSourcesByName(Header, {Path}, Folders);
+  if (!Sources)
+    return Sources.takeError();
+  auto IsOwnAndUnlisted = [&](StringRef Source) {
+    return llvm::sys::path::stem(Source) == llvm::sys::path::stem(Path) &&
+           !std::ranges::contains(View.Commands, Source, &CompileCommand::Source);
+  };
+  return llvm::any_of(*Sources, IsOwnAndUnlisted) && llvm::none_of(Visible, IsRead);
+}
+
 static bool isPublicHeader(StringRef Path, StringRef Root, const InstalledFiles &Installed) {
   static const RE2 Private(R"((^|[/_.-])(details?|impl|internal|private)[/_.-])");
   std::string InProject = relativePath(Path, Root);
@@ -119,17 +138,26 @@ Expected<Library> Project::findLibrary(const Document &File, const Strings &Oper
   LibraryChoice Chosen = Options.UserProgram.empty() || Own->Source == Path
                              ? chooseLibrary(View, Path, Headers)
                              : chooseLibraryOf(View, Options.UserProgram, Path);
+  Strings Visible = Named;
+  for (const std::string &Header : Named)
+    if (kindOfFile(Header) == FileKind::Header)
+      llvm::append_range(Visible, llvm::map_range(Includes.closureOf(Header, Folders),
+                                                  std::mem_fn(&StringRef::str)));
+  Expected<bool> IsOutside = File.Kind == FileKind::Header && Options.UserProgram.empty()
+                                 ? isOutsideBuild(File, View, Visible, Folders)
+                                 : false;
+  if (!IsOutside)
+    return IsOutside.takeError();
+  if (*IsOutside) {
+    Result.Origin = "none, as the build does not have its source";
+    return Result;
+  }
   // The build's objects are of no use if docproof is to compile otherwise.
   bool IsAsBuilt = Configured.Objects && Added->Compile.empty() && Options.Compiler.empty() &&
                    File.Settings->Compiler.empty();
   // The examples of a source or of a private header may call what only the library can.
   bool IsForUsers =
       !isCode(File.Kind) || isPublicHeader(Path, Result.Root, Configured.Model.Installed);
-  Strings Visible = Named;
-  for (const std::string &Header : Named)
-    if (kindOfFile(Header) == FileKind::Header)
-      llvm::append_range(Visible, llvm::map_range(Includes.closureOf(Header, Folders),
-                                                  std::mem_fn(&StringRef::str)));
   auto SharedSources = findSharedSources(View, Chosen, Visible);
   for (auto [Index, Distance] : Chosen.Sources) {
     const CompileCommand &Command = Configured.Listed->Commands[Index];
@@ -172,35 +200,6 @@ Expected<std::shared_ptr<const Library>> Project::libraryFor(const Document &Fil
                            return Found.takeError();
                          return std::make_shared<const Library>(std::move(*Found));
                        });
-}
-
-bool Project::mayRead(const LibrarySource &Source, const std::set<std::string> &Files) const {
-  auto IsAmongFiles = [&](const std::string &Path) { return Files.contains(Path); };
-  if (IsAmongFiles(Source.Path) || llvm::any_of(Source.VersionScripts, IsAmongFiles))
-    return true;
-  if (llvm::all_of(Files, [](StringRef Path) {
-        return isPage(kindOfFile(Path).value_or(FileKind::Header));
-      }))
-    return false;
-  Strings Folders = includeDirectories(Source.With.Flags);
-  Strings Starts{Source.Path};
-  const Strings &Flags = Source.With.Flags;
-  for (size_t I = 1; I < Flags.size(); ++I)
-    if (isOneOf(Flags[I - 1], {"-include", "-imacros"}))
-      if (std::optional<std::string> Forced = findHeader("\"" + Flags[I], Source.Path, Folders))
-        Starts.push_back(*Forced);
-  std::set<StringRef> Read(Starts.begin(), Starts.end());
-  for (const std::string &Start : Starts) {
-    const std::set<StringRef> &Reached = Includes.closureOf(Start, Folders);
-    Read.insert(Reached.begin(), Reached.end());
-  }
-  return llvm::any_of(Flags, IsAmongFiles) || llvm::any_of(Read, [&](StringRef Path) {
-           return Files.contains(Path.str()) || HidesIncludes.get(Path.str(), [&] {
-             std::string Text = readIfPresent(Path);
-             IncludeLines Found = readIncludeLines(Text);
-             return Found.ComputesNames || Found.Embeds || Text.contains(".incbin");
-           });
-         });
 }
 
 } // namespace docproof

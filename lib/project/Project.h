@@ -7,10 +7,12 @@
 #include "lib/model/Document.h"
 #include "lib/model/Toolchain.h"
 #include "lib/project/BuiltObjects.h"
+#include "lib/project/GeneratedFiles.h"
 #include "lib/project/Includes.h"
 #include "lib/project/Modules.h"
 #include "lib/project/OutOfDate.h"
 #include "lib/project/Ownership.h"
+#include "lib/syntax/IncludeLines.h"
 #include "lib/syntax/Modules.h"
 
 namespace docproof {
@@ -24,6 +26,8 @@ struct ProjectOptions {
   std::string Compiler;
   /// A program of the build. Headers and pages get its flags and its libraries.
   std::string UserProgram;
+  /// The one to take from a build that has several, such as Release.
+  std::string BuildConfig;
   /// What follows `--`.
   Strings Arguments;
   Strings ExtraArguments;
@@ -68,8 +72,16 @@ public:
   /// What goes before the programs of \p File to run them. Empty for nothing.
   Expected<Strings> emulatorFor(const Document &File) const;
 
-  /// Whether \p Source may read one of \p Files, which have their links followed.
-  bool mayRead(const LibrarySource &Source, const std::set<std::string> &Files) const;
+  /// Whether \p Source may read or ask for one of \p Files, which have their links followed. Its
+  /// compiler searches \p SearchPath.
+  bool mayRead(const LibrarySource &Source, ArrayRef<std::string> SearchPath,
+               const std::set<std::string> &Files) const;
+
+  /// Whether \p Path is a configuration or a response file that gives \p File settings.
+  bool isSettingOf(const Document &File, StringRef Path) const;
+
+  /// Whether the file at \p Path tests for a header named like one of \p Files, with `__has_include`.
+  bool asksFor(const std::string &Path, const std::set<std::string> &Files) const;
 
   /// What the user should know about how the build and the configuration were found.
   Strings notices() const;
@@ -91,10 +103,12 @@ private:
   using BuildPointer = std::shared_ptr<const Build>;
 
   Expected<BuildPointer> buildFor(const Document &File) const;
+  Expected<BuildPointer> findBuildIn(StringRef Folder) const;
   Expected<BuildPointer> searchBuild(StringRef Folder) const;
   Expected<BuildPointer> loadBuild(const std::string &Folder) const;
   Error forEachBuild(ArrayRef<const Document *> Files,
                      llvm::function_ref<Error(const GeneratedFiles &)> Visit) const;
+  const IncludeLines &directivesOf(const std::string &Path) const;
   void notify(const Twine &Message) const;
   ProjectView viewOf(const Build &Configured, const Document &File) const;
   const CompileCommand *chooseCommand(const Build &Configured, const Document &File,
@@ -109,6 +123,8 @@ private:
                                            ArrayRef<std::string> ExampleFlags) const;
   Expected<Library> findLibrary(const Document &File, const Strings &Operands,
                                 const Strings &Imports) const;
+  Expected<bool> isOutsideBuild(const Document &Header, const ProjectView &View,
+                                ArrayRef<std::string> Visible, ArrayRef<std::string> Folders) const;
   Strings importsOfFile(const std::string &Path, ArrayRef<std::string> Folders) const;
   Strings importsOfExample(const Document &File, const Example &Subject,
                            ArrayRef<std::string> Folders) const;
@@ -129,8 +145,7 @@ private:
   mutable std::set<std::string> Notices;
   mutable FallibleMemo<Compiler> Compilers;
   mutable FallibleMemo<Strings> Emulators;
-  /// By file: a macro or the assembler names some of what it reads.
-  mutable Memo<bool> HidesIncludes;
+  mutable Memo<IncludeLines> Directives;
   mutable Memo<ModuleLines> ModuleLinesByFile;
   mutable Memo<std::string> Roots;
   mutable Memo<RendererSettings> Renderers;

@@ -14,7 +14,7 @@ std::vector<Annotation> annotationsOf(const Report &Run) {
     All.push_back({Note.Where, Note.Message, "require"});
   for (const Remark &Note : Run.Warnings)
     All.push_back({Note.Where, Note.Message, "warning", /*IsError=*/false});
-  if (Run.StrictFaults > 0)
+  if (!Run.StrictFaults.empty())
     for (const Remark &Note : Run.Unchecked)
       All.push_back({Note.Where, "unchecked: " + Note.Message, "unchecked", /*IsError=*/false});
   for (Annotation &Note : All)

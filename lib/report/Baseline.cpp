@@ -88,26 +88,22 @@ std::vector<KnownFailure> Baseline::entriesFor(const Example &Subject) const {
   return {std::from_range, std::views::values(std::ranges::subrange(First, Last))};
 }
 
+std::string Baseline::labelOf(const Example &Subject) { return field(Subject.Name); }
+
 void Baseline::add(const Example &Subject, const Verdict &Failure) {
-  Entries.emplace(
-      keyOf(Subject),
-      KnownFailure{nameOf(Failure.Why).str(), particularsOf(Failure), field(Subject.Name),
-                   Subject.Steps.size() > 1 ? Failure.FailedSteps : std::vector<unsigned>()});
+  keep(Subject, {nameOf(Failure.Why).str(), particularsOf(Failure), labelOf(Subject),
+                 Subject.Steps.size() > 1 ? Failure.FailedSteps : std::vector<unsigned>()});
 }
 
-void Baseline::forget(StringRef File, ArrayRef<const Example *> Untested) {
-  std::map<Key, size_t> Kept;
-  for (const Example *Subject : Untested)
-    ++Kept[keyOf(*Subject)];
+void Baseline::keep(const Example &Subject, KnownFailure Entry) {
+  Entries.emplace(keyOf(Subject), std::move(Entry));
+}
+
+void Baseline::forget(StringRef File) {
   std::string Written = field(relativePath(File, Root));
   for (auto Next = Entries.lower_bound({Written, ""});
        Next != Entries.end() && Next->first.first == Written;)
-    if (size_t &Left = Kept[Next->first]; Left > 0) {
-      --Left;
-      ++Next;
-    } else {
-      Next = Entries.erase(Next);
-    }
+    Next = Entries.erase(Next);
 }
 
 std::string Baseline::text() const {

@@ -26,9 +26,13 @@ public:
   std::vector<KnownFailure> entriesFor(const Example &Subject) const;
 
   void add(const Example &Subject, const Verdict &Failure);
+  void keep(const Example &Subject, KnownFailure Entry);
 
-  /// Drops the entries of \p File, except those of \p Untested.
-  void forget(StringRef File, ArrayRef<const Example *> Untested);
+  /// Drops the entries of \p File.
+  void forget(StringRef File);
+
+  /// The name that an entry for \p Subject gets.
+  static std::string labelOf(const Example &Subject);
 
   std::string text() const;
   Error save() const;

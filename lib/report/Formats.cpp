@@ -6,7 +6,10 @@ namespace docproof {
 static std::string formatFields(const Report &Run) {
   DiagnosticPrinter Printer({});
   std::string Out;
-  for (const Result &Checked : Run.Results) {
+  std::vector<Result> Others;
+  if (!Run.StrictFaults.empty())
+    Others.push_back(asFailedTest(Run.StrictFaults));
+  for (const Result &Checked : llvm::concat<const Result>(Run.Results, Others)) {
     const auto &[Subject, Outcome] = Checked;
     for (const std::string &Field :
          {Subject.Where.File, displayPath(Subject.Where.File), std::to_string(Subject.Where.Line),

@@ -13,6 +13,18 @@ struct Covered {
   bool HasExample = false;
 };
 
+/// A test framework knows only tests, so these stand as one that fails. It is on no line of its file.
+inline Result asFailedTest(ArrayRef<Remark> StrictFaults) {
+  const Remark &First = StrictFaults.front();
+  Verdict Failure =
+      Verdict::failure(Reason::Syntax, First.Where, "the run is strict: " + First.Message);
+  Failure.Notes = StrictFaults.drop_front().vec();
+  Example Subject;
+  Subject.Where.File = First.Where.File;
+  Subject.Name = "(strict)";
+  return {Subject, Failure};
+}
+
 struct Report {
   /// In path and line order.
   std::vector<Result> Results;
@@ -25,8 +37,8 @@ struct Report {
   Strings Errors;
   /// The code and the prompts that were not checked, and why.
   std::vector<Remark> Unchecked;
-  /// How many of those and of the warnings are in files that are Strict.
-  size_t StrictFaults = 0;
+  /// Those of them and of the warnings that are in files which are Strict.
+  std::vector<Remark> StrictFaults;
   /// The run was to write the baseline, so no failure fails it.
   bool IsRecorded = false;
 
@@ -35,9 +47,9 @@ struct Report {
                           [&](const Result &Checked) { return Checked.Outcome.State == State; });
   }
   int exitStatus() const {
-    return !Errors.empty()
-               ? 2
-               : (count(Status::Failed) > 0 && !IsRecorded) || !Misses.empty() || StrictFaults > 0;
+    return !Errors.empty() ? 2
+                           : (count(Status::Failed) > 0 && !IsRecorded) || !Misses.empty() ||
+                                 !StrictFaults.empty();
   }
 };
 

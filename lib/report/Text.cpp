@@ -98,7 +98,7 @@ std::string formatDiagnostics(const Report &Run, const TextStyle &Style, bool Li
     Add(Note.Where, Printer.remark({Note.Where, oneLine(Note.Message)}, "warning"));
   for (const Remark &Note : Run.Misses)
     Add(Note.Where, Printer.remark({Note.Where, oneLine(Note.Message)}, "error"));
-  if (Style.Verbose || Style.ListsUnchecked || Run.StrictFaults > 0)
+  if (Style.Verbose || Style.ListsUnchecked || !Run.StrictFaults.empty())
     for (const Remark &Note : Run.Unchecked)
       Add(Note.Where, Listed(Note.Where, "unchecked: " + oneLine(Note.Message)));
   llvm::stable_sort(All, llvm::less_first());
@@ -144,7 +144,7 @@ std::string formatClosing(const Report &Run, const TextStyle &Style) {
         (llvm::any_of(Run.Unchecked, [](const Remark &Note) { return Note.Message == NotAskedFor; })
              ? " unchecked; try --blocks=compile, or --init to write a configuration\n"
              : " unchecked; --list says why\n");
-  if (Run.StrictFaults)
+  if (!Run.StrictFaults.empty())
     Out += "the run is strict, so warnings and unchecked blocks fail it\n";
   if (size_t Listed = Run.count(Status::Listed))
     return Out + counted(Listed, "example") + " listed\n";

@@ -95,8 +95,13 @@ std::string findLoss(const Step &Claim, const Edit &Change, const Difference &Ca
     bool IsLeftOver = IsComment && !IsFirst && &Row == &Claim.Output.back() &&
                       Change.Removed.size() > Change.Added.size() &&
                       llvm::any_of(Row.Text, llvm::isAlpha);
+    // A note such as `Deprecated.` or a link, or any words after a value that is right.
+    bool IsNote = IsOpenEnded && !IsFirst && Change.Removed.size() > Change.Added.size() &&
+                  (RE2::PartialMatch(Row.Text, R"(^\s*[A-Z]|://)") ||
+                   (Cause.Actual.showedValue() && Change.Added.empty() &&
+                    llvm::any_of(Row.Text, llvm::isAlpha)));
     bool MayBeProse = IsFirst ? IsComment && !HasWords : IsOpenEnded;
-    if (IsLeftOver || (MayBeProse && isForeignProse(Row.Text, Output)) ||
+    if (IsLeftOver || IsNote || (MayBeProse && isForeignProse(Row.Text, Output)) ||
         hasAnnotation(Row.Text, Output,
                       IsComment ? ArrayRef(Settings.Markers) : ArrayRef<std::string>()))
       return ("'" + Row.trimmed() + "' may hold more than output; move that part, or delete it")

@@ -163,7 +163,8 @@ Strings parseMakeRule(StringRef Rule) {
     else if (!Paths.back().empty())
       Paths.emplace_back();
   }
-  std::erase(Paths, "");
+  // An empty rule may follow for each of them.
+  std::erase_if(Paths, [](StringRef Path) { return Path.empty() || Path.ends_with(":"); });
   return Paths;
 }
 

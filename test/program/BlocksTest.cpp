@@ -178,7 +178,7 @@ void a();
   EXPECT_EQ(read(".docproof-baseline"), Baseline);
   EXPECT_EQ(docproof().Verdicts, "passed known:fragment");
   must("sed -i 's/ begin_work();/ rotten();/' include/lib/a.h");
-  EXPECT_EQ(docproof().Verdicts, "known:fragment failed:fragment");
+  EXPECT_EQ(docproof().Verdicts, "failed:fragment known:fragment");
   write("include/lib/b.h", "#pragma once\nvoid rotten();\n");
   EXPECT_THAT(docproof().Output, HasSubstr("in the baseline but passes now"));
 }

@@ -62,6 +62,29 @@ TEST_F(Tools, CTestUnderNinjaAndMake) {
               HasSubstr("unknown key 'Nonsense'"));
 }
 
+TEST_F(Tools, CTestTakesItsConfigurationAndIsStrictOnRequest) {
+  install();
+  write("CMakeLists.txt", R"--(
+cmake_minimum_required(VERSION 4.4)
+project(calc C)
+enable_testing()
+find_package(docproof REQUIRED)
+add_library(calc calc.c)
+target_compile_definitions(calc PRIVATE V=$<CONFIG:Debug>)
+docproof_add_tests(TARGET calc)
+)--");
+  write("calc.h", "/// >> calc()\n/// 1\nint calc(void);\n");
+  write("calc.c", "#include \"calc.h\"\nint calc(void) { return V; }\n");
+  must("cmake -B out -G 'Ninja Multi-Config' -DCMAKE_PREFIX_PATH=$PWD/../prefix;"
+       "cmake --build out --config Release; cmake --build out --config Debug");
+  write("README.md", "```c\nint unchecked;\n```\n");
+  must("ctest --test-dir out -C Debug");
+  EXPECT_THAT(shell("ctest --test-dir out -C Release").Output, HasSubstr("calc.h:calc (Failed)"));
+  write(".docproof.yaml", "Strict: true\n");
+  EXPECT_THAT(shell("ctest --test-dir out -C Debug").Output,
+              HasSubstr("README.md:(strict) (Failed)"));
+}
+
 TEST_F(Tools, TheDebianPackageWorksByItself) {
   must("cpack --config " BUILD_DIR
        "/CPackConfig.cmake -B ../packages; dpkg -x ../packages/*.deb ../root");

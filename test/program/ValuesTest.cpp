@@ -351,5 +351,11 @@ void compile_missing(void);
   EXPECT_THAT(Done.Output, HasSubstr("left: 41"));
 }
 
+TEST_P(Values, PrintWhateverMacrosTheFlagsDefine) {
+  for (std::string Language : {"-xc", "-xc++"})
+    expectAsNamed("/// >> A + Size + Value\n/// 3\nvoid passed_with_macros(void);\n",
+                  "-- -DA -DSize -DValue " + Language);
+}
+
 } // namespace
 } // namespace docproof

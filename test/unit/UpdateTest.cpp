@@ -59,6 +59,15 @@ TEST(Update, LeavesWhatMayBeTheAuthorsOwnText) {
             "```c\nf(); // Output: a\n```");
 }
 
+TEST(Update, LeavesAShortNoteAfterAnExpectation) {
+  for (std::string Note :
+       {"Deprecated.", "Complexity: O(1)", "https://example.org", "thread-safe"}) {
+    std::string Comment = "/// >> f()\n/// 1\n/// " + Note;
+    EXPECT_EQ(updated(Comment, "1"), Comment);
+  }
+  EXPECT_EQ(updated("/// >> f()\n/// 1\n/// 2", "1"), "/// >> f()\n/// 1");
+}
+
 TEST(Update, KeepsAnsWithTheValue) {
   EXPECT_EQ(updated("/// >> f()\n/// said\n/// ans = 0", "said\nmore\n1\n"),
             "/// >> f()\n/// said\n/// more\n/// ans = 1");
