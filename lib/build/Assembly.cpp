@@ -83,11 +83,12 @@ public:
       Compiled.push_back({OwnSource->Path, OwnSource});
     for (auto [Source, Object] : llvm::zip(Sources, *Objects))
       Compiled.push_back({Source.Path, Object});
-    Expected<std::vector<const Part *>> Built = findNamedParts(Compiled, Whole.Root);
+    Expected<std::vector<BuiltPart>> Built = findNamedParts(Whole, Compiled);
     if (!Built)
       return Built.takeError();
-    for (const Part *Object : *Built)
-      Rivals.push_back({Object, Whole.IsGuessed ? OfFileBeforeGuess : OfFileAfterDatabase});
+    for (auto [Object, IsOld] : *Built)
+      Rivals.push_back(
+          {Object, Whole.IsGuessed && !IsOld ? OfFileBeforeGuess : OfFileAfterDatabase});
     // Then a guessed source may need flags that only the build of those files has.
     bool MaySkipBroken = Whole.IsGuessed && !Built->empty();
     for (const auto &[Index, Source, Object] : llvm::enumerate(Sources, *Objects)) {
@@ -138,18 +139,18 @@ public:
   }
 
 private:
-  Expected<std::vector<const Part *>> findNamedParts(ArrayRef<CompiledSource> Sources,
-                                                     const std::string &Root) const {
-    std::vector<const Part *> All;
+  Expected<std::vector<BuiltPart>> findNamedParts(const Library &Whole,
+                                                  ArrayRef<CompiledSource> Sources) const {
+    std::vector<BuiltPart> All;
     llvm::StringSet<> Files;
     for (const LinkInput &Input : Named)
       for (const std::string &File : Input.Files) {
         if (Input.IsInstalled || !Files.insert(realPath(File)).second)
           continue;
-        auto Current = currentPartsOf(File, Store, Sources, Root);
-        if (!Current)
-          return Current.takeError();
-        llvm::append_range(All, *Current);
+        auto Usable = usablePartsOf(File, Store, Whole, Sources);
+        if (!Usable)
+          return Usable.takeError();
+        llvm::append_range(All, *Usable);
       }
     return All;
   }

@@ -150,16 +150,6 @@ static Verdict explainRejection(const Example &Subject, const Unit &Probe, const
   return Result;
 }
 
-/// The last name in it, which is the same with any compiler and standard library.
-static std::string plainNameOf(StringRef Symbol) {
-  static const RE2 Arguments("<[^<>]*>|\\[.*");
-  std::string Name = llvm::demangle(Symbol);
-  while (RE2::GlobalReplace(&Name, Arguments, "") > 0)
-    ;
-  StringRef Word = StringRef(Name).split('(').first;
-  return Word.substr(Word.find_last_of(": ~") + 1).str();
-}
-
 /// Where the example spells the last name in \p Symbol.
 static Location findMention(const Example &Subject, StringRef Symbol) {
   RE2 Mention("\\b(" + RE2::QuoteMeta(plainNameOf(Symbol)) + ")\\b", RE2::Latin1);

@@ -1,98 +1,144 @@
 #include "lib/build/OldBuilds.h"
 
 #include "lib/model/Document.h"
+#include "lib/syntax/Tokens.h"
 
 namespace docproof {
 namespace {
 
-bool shareASymbol(const Part &First, const Part &Second) {
-  return llvm::any_of(First.Contents.Defined, [&](const auto &Entry) {
-    return !Entry.second.IsWeak && Second.Contents.Defined.contains(Entry.first());
+bool definesAny(const Part &Definer, const llvm::StringMap<ObjectFile::Symbol> &Names) {
+  return llvm::any_of(Definer.Contents.Defined, [&](const auto &Entry) {
+    return !Entry.second.IsWeak && Names.contains(Entry.first());
+  });
+}
+
+/// The name alone is not enough: somebody else's archive may have a util.c too.
+bool mayBeSourceOf(const std::string &Path, const Part &Object) {
+  std::string Text = readIfPresent(Path);
+  std::vector<StringRef> Words = wordsIn(Text);
+  llvm::DenseSet<StringRef> Mentioned(Words.begin(), Words.end());
+  return llvm::any_of(Object.Contents.Defined, [&](const auto &Entry) {
+    return !Entry.second.IsWeak && Mentioned.contains(plainNameOf(Entry.first()));
   });
 }
 
 class BuiltFile {
 public:
-  BuiltFile(const std::string &Path, PartStore &Store, ArrayRef<CompiledSource> Sources,
-            const std::string &Root)
-      : Path(Path), Root(Root), Store(Store), BuiltAt(writeTime(Path).value_or(0)) {
-    for (const CompiledSource &Source : Sources)
-      InLibrary[filename(Source.Path)].push_back(Source);
-    for (const Part &Object : Store.partsIn(Path)) {
-      Strings Names = findSourceNames(*Object.Bytes);
-      std::erase_if(Names, [](StringRef Name) { return kindOfFile(Name) != FileKind::Source; });
-      Parts.emplace_back(&Object, std::move(Names));
-    }
-  }
+  BuiltFile(const std::string &Path, PartStore &Store, const Library &Whole,
+            ArrayRef<CompiledSource> Sources)
+      : Path(Path), Store(Store), Whole(Whole), Sources(Sources),
+        BuiltAt(writeTime(Path).value_or(0)) {}
 
-  Expected<std::vector<const Part *>> currentParts() const {
-    bool IsOwn = isBuiltFromProject();
-    std::vector<const Part *> Current;
-    for (const auto &[Object, Names] : Parts) {
-      auto HasChanged = [&](StringRef Name) { return hasChanged(Name, /*WithHeaders=*/true); };
-      auto IsNeeded = [&](StringRef Name) {
-        return !InLibrary.contains(Name) && !namesakesOf(Name).empty();
-      };
-      if (IsOwn && llvm::any_of(Names, HasChanged) && llvm::none_of(Names, IsNeeded))
+  Expected<std::vector<BuiltPart>> usableParts() const {
+    const std::vector<Part> &Parts = Store.partsIn(Path);
+    std::vector<std::vector<Origin>> Origins;
+    for (const Part &Object : Parts)
+      Origins.push_back(originsOf(Object));
+    bool IsOwn = llvm::any_of(Origins, [](ArrayRef<Origin> All) {
+      return llvm::any_of(All, [](const Origin &From) { return !From.Path.empty(); });
+    });
+    std::vector<BuiltPart> Usable;
+    for (auto [Object, From] : llvm::zip(Parts, Origins)) {
+      if (IsOwn && isSuperseded(Object, From))
         continue;
-      for (const std::string &Name : IsOwn ? Names : Strings())
-        if (!namesakesOf(Name).empty() && hasChanged(Name, /*WithHeaders=*/false))
-          return makeError(displayPath(namesakesOf(Name).front()) + " has changed since " +
-                           displayPath(Path) + " was built from it; build first");
-      Current.push_back(Object);
+      for (const Origin &Source : From)
+        if (!Source.Path.empty() && isNewer(Source.Path))
+          return makeError(displayPath(Source.Path) + " has changed since " + displayPath(Path) +
+                           " was built from it; build first, or Exclude that source");
+      Usable.push_back({&Object, llvm::any_of(Sources, [&](const CompiledSource &Source) {
+                          return hasChanged(Source) &&
+                                 definesAny(Object, Source.Object->Contents.Defined);
+                        })});
     }
-    return Current;
+    return Usable;
   }
 
 private:
-  /// A file of the same name is not enough: somebody else's archive may have a util.c too.
-  bool isBuiltFromProject() const {
-    for (const auto &[Object, Names] : Parts)
-      for (const std::string &Name : Names)
-        for (const CompiledSource &Source : InLibrary.lookup(Name))
-          if (shareASymbol(*Object, *Source.Object))
-            return true;
-    return llvm::all_of(Parts, [&](const auto &Entry) {
-      return llvm::none_of(Entry.second, [&](StringRef Name) { return namesakesOf(Name).empty(); });
+  /// A source that a part was compiled from.
+  struct Origin {
+    /// Empty if the project does not have it.
+    std::string Path;
+    /// Set if the library has it.
+    const CompiledSource *InLibrary = nullptr;
+  };
+
+  std::vector<Origin> originsOf(const Part &Object) const {
+    std::vector<Origin> All;
+    for (const std::string &Name : findSourceNames(*Object.Bytes)) {
+      if (kindOfFile(Name) != FileKind::Source)
+        continue;
+      Origin &New = All.emplace_back();
+      for (const CompiledSource &Source : Sources)
+        if (filename(Source.Path) == Name && mayBeSourceOf(Source.Path, Object))
+          New = {Source.Path, &Source};
+      // Of several, the oldest is the least likely to be blamed wrongly.
+      for (const std::string &Other :
+           New.InLibrary ? Strings() : Store.sourcesBelow(Whole.Root).lookup(Name))
+        if (!Whole.IsExcluded(Other) && mayBeSourceOf(Other, Object) &&
+            (New.Path.empty() || writeTime(Other) < writeTime(New.Path)))
+          New.Path = Other;
+    }
+    return All;
+  }
+
+  bool isNewer(const std::string &File) const { return writeTime(File) > BuiltAt; }
+
+  /// One that does not compile may only need its build's flags, so its headers do not count.
+  bool hasChanged(const CompiledSource &Source) const {
+    return isNewer(Source.Path) ||
+           (Source.Object->Problem.empty() &&
+            llvm::any_of(Source.Object->Inputs,
+                         [&](const std::string &File) { return isNewer(File); }));
+  }
+
+  /// Whether it is old, and the library's sources have all of it that the project still does.
+  bool isSuperseded(const Part &Object, ArrayRef<Origin> Origins) const {
+    bool IsOld = false;
+    for (const Origin &From : Origins)
+      if (From.InLibrary)
+        IsOld |= hasChanged(*From.InLibrary);
+      else if (From.Path.empty() && mayHaveLostASource() && !isCalled(Object))
+        IsOld = true;
+      else
+        return false;
+    return IsOld;
+  }
+
+  /// Deleting a file changes its folder. Otherwise a source that is not there may be a generated one.
+  bool mayHaveLostASource() const {
+    return llvm::any_of(Sources, [&](const CompiledSource &Source) {
+      return isNewer(parent_path(Source.Path).str());
     });
   }
 
-  /// A generated source may lie beside the built file, outside the project.
-  Strings namesakesOf(StringRef Name) const {
-    Strings Paths;
-    for (const CompiledSource &Source : InLibrary.lookup(Name))
-      Paths.push_back(Source.Path);
-    for (const std::string &Folder : {Root, parent_path(Path).str()})
-      if (Paths.empty())
-        Paths = Store.sourcesBelow(Folder).lookup(Name);
-    return Paths;
-  }
-
-  /// Of several files with that name nobody knows which it was, so all must be newer, or gone.
-  bool hasChanged(StringRef Name, bool WithHeaders) const {
-    auto IsNewer = [&](const std::string &File) { return writeTime(File) > BuiltAt; };
-    return llvm::all_of(namesakesOf(Name), IsNewer) ||
-           (WithHeaders && llvm::any_of(InLibrary.lookup(Name), [&](const CompiledSource &Source) {
-              return Source.Object->Problem.empty() && llvm::any_of(Source.Object->Inputs, IsNewer);
-            }));
+  /// Whether the library needs something of \p Object, as it would of another project's code.
+  bool isCalled(const Part &Object) const {
+    llvm::StringMap<ObjectFile::Symbol> Needed;
+    for (const Part &Other : Store.partsIn(Path))
+      for (const auto &Entry : Other.Contents.Imported)
+        Needed.insert({Entry.first(), Entry.second});
+    for (const CompiledSource &Source : Sources)
+      for (const auto &Entry : Source.Object->Contents.Imported)
+        Needed.insert({Entry.first(), Entry.second});
+    for (const CompiledSource &Source : Sources)
+      for (StringRef Name : Source.Object->Contents.Defined.keys())
+        Needed.erase(Name);
+    return definesAny(Object, Needed);
   }
 
   const std::string &Path;
-  const std::string &Root;
   PartStore &Store;
+  const Library &Whole;
+  ArrayRef<CompiledSource> Sources;
   int64_t BuiltAt;
-  /// By their names without folders.
-  llvm::StringMap<std::vector<CompiledSource>> InLibrary;
-  /// Each with the names of its sources.
-  std::vector<std::pair<const Part *, Strings>> Parts;
 };
 
 } // namespace
 
-Expected<std::vector<const Part *>> currentPartsOf(const std::string &File, PartStore &Store,
-                                                   ArrayRef<CompiledSource> Sources,
-                                                   const std::string &Root) {
-  return BuiltFile(File, Store, Sources, Root).currentParts();
+Expected<std::vector<BuiltPart>> usablePartsOf(const std::string &File, PartStore &Store,
+                                               const Library &Whole,
+                                               ArrayRef<CompiledSource> Sources) {
+  return BuiltFile(File, Store, Whole, Sources).usableParts();
 }
 
 } // namespace docproof

@@ -4,7 +4,7 @@
 // An object records the name of its source. So with `libcalc.a` made of add.c, sub.c and mul.c:
 //
 //     add.c, of the library, is newer        its member is left out, and the source is linked
-//     sub.c is gone from the project         its member is left out
+//     sub.c is gone from the project         its member is left out, unless the library calls it
 //     mul.c, not of the library, is newer    an error: build first
 
 #ifndef DOCPROOF_BUILD_OLDBUILDS_H
@@ -19,10 +19,16 @@ struct CompiledSource {
   const Part *Object = nullptr;
 };
 
-/// Those parts of \p File that may be linked beside \p Sources, a library of the project at \p Root.
-Expected<std::vector<const Part *>> currentPartsOf(const std::string &File, PartStore &Store,
-                                                   ArrayRef<CompiledSource> Sources,
-                                                   const std::string &Root);
+struct BuiltPart {
+  const Part *Object = nullptr;
+  /// A newer source defines some of it, and must win.
+  bool IsOld = false;
+};
+
+/// Those parts of \p File that may be linked beside \p Sources, which are those of \p Whole.
+Expected<std::vector<BuiltPart>> usablePartsOf(const std::string &File, PartStore &Store,
+                                               const Library &Whole,
+                                               ArrayRef<CompiledSource> Sources);
 
 } // namespace docproof
 

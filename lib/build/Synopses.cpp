@@ -173,59 +173,60 @@ Expected<std::optional<Verdict>> SynopsisJudge::judge(const Example &Subject, co
   return failWith(Differences);
 }
 
+/// The functions that \p Entry could stand for. With no class or namespace, it may be any class's.
+static std::vector<Declaration> counterpartsOf(const ListedName &Entry, const auto &Library) {
+  StringRef Scope = Entry.Owner.empty() ? Entry.Namespace : Entry.Owner;
+  std::vector<Declaration> Found;
+  llvm::copy_if(
+      declarationsOf(Entry.Name, Library), std::back_inserter(Found), [&](const Declaration &Own) {
+        return Scope.empty() ? Own.IsPublic : llvm::is_contained(llvm::drop_end(Own.Path), Scope);
+      });
+  return Found;
+}
+
 Expected<Verdict> SynopsisJudge::judgeCompiled(const Example &Subject, const Context &Base,
-                                               Verdict Passed) {
+                                               Verdict Passed,
+                                               llvm::function_ref<bool(StringRef)> IsInAHeader) {
   // One with holes has been judged as it was written.
   if (!mayBeSynopsis(Subject) || !Subject.Steps.front().Unfilled.empty())
     return Passed;
   Chunk Code(Subject.codeFile(), Subject.Steps.front().Code, &Subject.Steps.front(), 0);
   std::vector<ListedName> Listed =
       readSynopsis(Code.All, /*WithBodies=*/false).value_or(std::vector<ListedName>());
-  std::erase_if(Listed, [](const ListedName &Entry) {
-    return !Entry.Parameters || Entry.IsDoubtful || Entry.IsSupplied;
-  });
-  if (Listed.empty())
+  auto IsPrototype = [](const ListedName &Entry) {
+    return Entry.Parameters && !Entry.IsDoubtful && !Entry.IsSupplied;
+  };
+  if (llvm::none_of(Listed, IsPrototype))
     return Passed;
   auto Library = interfaceOf(Base);
   if (!Library)
     return Library.takeError();
-  auto IsNamespace = [&](StringRef Name) {
-    return llvm::any_of(declarationsOf(Name, **Library), std::mem_fn(&Declaration::IsNamespace));
+  auto IsDeclared = [&](StringRef Name) { return !declarationsOf(Name, **Library).empty(); };
+  auto LooksLikeLibrarys = [&](StringRef Name) {
+    return Base.Library->hasPrefixOf(Name) || !Base.Library->findNearMiss(Name).empty();
   };
-  // The library's functions that it could stand for: members of that class, or of none.
-  auto CounterpartsOf = [&](const ListedName &Entry) {
-    std::vector<Declaration> Found;
-    llvm::copy_if(declarationsOf(Entry.Name, **Library), std::back_inserter(Found),
-                  [&](const Declaration &Own) {
-                    StringRef Parent = Own.Path.size() > 1 ? StringRef(Own.Path.end()[-2]) : "";
-                    return Entry.Owner.empty()
-                               ? Own.IsPublic && (Parent.empty() || IsNamespace(Parent))
-                               : Parent == Entry.Owner;
-                  });
-    return Found;
+  auto ListsLibrarysClass = [&](StringRef Owner) {
+    return llvm::any_of(Listed, [&](const ListedName &Other) {
+      return Other.Owner == Owner && Other.Name != Owner &&
+             !counterpartsOf(Other, **Library).empty();
+    });
   };
   std::vector<Remark> Differences;
   for (const ListedName &Entry : Listed) {
-    std::vector<Declaration> Declared = CounterpartsOf(Entry);
-    bool IsReadersClass = !Entry.Owner.empty() && declarationsOf(Entry.Owner, **Library).empty();
-    bool IsMacro =
-        Base.Library->contains(Entry.Name) && declarationsOf(Entry.Name, **Library).empty();
-    std::string Difference = findDifference(Entry, Entry.Parameters.value_or(0), Declared);
-    if (IsReadersClass || IsMacro || Difference.empty())
+    bool IsReaders = (!Entry.Namespace.empty() && !IsDeclared(Entry.Namespace)) ||
+                     (!Entry.Owner.empty() && !IsDeclared(Entry.Owner));
+    bool IsMacro = Base.Library->contains(Entry.Name) && !IsDeclared(Entry.Name);
+    if (IsReaders || IsMacro ||
+        (!IsPrototype(Entry) && (IsDeclared(Entry.Name) || !LooksLikeLibrarys(Entry.Name))))
       continue;
-    // A member may be a base's, so only a class that has one of that name is surely wrong.
-    bool IsLibrarys = !Declared.empty() ||
-                      (Entry.Owner.empty() ? IsNamespace(Entry.Namespace) ||
-                                                 Base.Library->hasPrefixOf(Entry.Name) ||
-                                                 !Base.Library->findNearMiss(Entry.Name).empty()
-                                           : declarationsOf(Entry.Name, **Library).empty() &&
-                                                 llvm::any_of(Listed, [&](const ListedName &Other) {
-                                                   return Other.Owner == Entry.Owner &&
-                                                          Other.Name != Entry.Owner &&
-                                                          !CounterpartsOf(Other).empty();
-                                                 }));
+    std::vector<Declaration> Declared = counterpartsOf(Entry, **Library);
+    std::string Difference = findDifference(Entry, Entry.Parameters.value_or(0), Declared);
+    if (Difference.empty())
+      continue;
+    bool IsClaimed = Entry.Owner.empty() ? !Entry.Namespace.empty() || LooksLikeLibrarys(Entry.Name)
+                                         : ListsLibrarysClass(Entry.Owner);
     Location Where = Code.locate(Entry.Name.begin());
-    if (IsLibrarys)
+    if (IsPrototype(Entry) && (!Declared.empty() || (IsClaimed && !IsInAHeader(Entry.Name))))
       Differences.push_back({Where, Difference});
     else
       Passed.Unchecked.push_back(

@@ -24,7 +24,9 @@ public:
 
   /// A block of declarations may compile although the library has moved on, as a new overload or a
   /// class of the reader's. This gives the verdict for one that has compiled in \p Base.
-  Expected<Verdict> judgeCompiled(const Example &Subject, const Context &Base, Verdict Passed);
+  /// \p IsInAHeader says whether any of the library's has a name, even in code that is not read.
+  Expected<Verdict> judgeCompiled(const Example &Subject, const Context &Base, Verdict Passed,
+                                  llvm::function_ref<bool(StringRef)> IsInAHeader);
 
 private:
   /// By their last name, without spaces.

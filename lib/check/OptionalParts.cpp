@@ -46,6 +46,14 @@ std::string OptionalParts::findAbsentInclude(const std::string &Path, const Comp
   return {};
 }
 
+bool OptionalParts::isInAHeader(StringRef Name, const Context &Base) {
+  for (const std::string &Folder : outermostFolders(Base, *Base.Facts))
+    for (const auto &[Path, Text] : headersBelow(Folder))
+      if (Text.contains(Name) && mentions(lex(Text), Name))
+        return true;
+  return false;
+}
+
 std::string OptionalParts::findNeededHeader(StringRef Name, const Context &Base,
                                             ArrayRef<std::string> Optional) {
   if (Optional.empty())

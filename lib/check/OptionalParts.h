@@ -19,6 +19,9 @@ public:
   /// headers beside and below those that \p Base reads, every one that has the name must need one.
   std::string findNeededHeader(StringRef Name, const Context &Base, ArrayRef<std::string> Optional);
 
+  /// Whether a header beside those that \p Base reads has \p Name, if only under an `#if`.
+  bool isInAHeader(StringRef Name, const Context &Base);
+
 private:
   /// By path, their text.
   const std::map<std::string, std::string> &headersBelow(const std::string &Folder);

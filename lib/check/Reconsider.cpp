@@ -170,14 +170,15 @@ static Error judgeSynopses(CaseFiles &Files, const BuildServices &Services,
 }
 
 static Error judgeCompiledSynopses(CaseFiles &Files, const BuildServices &Services,
-                                   SynopsisJudge &Synopses) {
+                                   SynopsisJudge &Synopses, OptionalParts &Parts) {
   for (CaseFile &File : Files)
     for (Case &Subject : File.Cases)
       if (Subject.IsSelected && Subject.TheExample->IsPlain && !Subject.Units.empty() &&
           verdictOf(Subject).State == Status::Passed)
         Services.Pool.add([&] {
-          return Synopses
-              .judgeCompiled(*Subject.TheExample, *Subject.Units.front().Base, verdictOf(Subject))
+          const Context &Base = *Subject.Units.front().Base;
+          auto IsInAHeader = [&](StringRef Name) { return Parts.isInAHeader(Name, Base); };
+          return Synopses.judgeCompiled(*Subject.TheExample, Base, verdictOf(Subject), IsInAHeader)
               .moveInto(Subject.Settled);
         });
   return Services.Pool.finish();
@@ -273,7 +274,7 @@ Error reconsiderPlainBlocks(CaseFiles &Files, const BuildServices &Services, Rou
     return Failure;
   if (Error Failure = tryEarlierBlocks(Files, Check))
     return Failure;
-  if (Error Failure = judgeCompiledSynopses(Files, Services, Synopses))
+  if (Error Failure = judgeCompiledSynopses(Files, Services, Synopses, Parts))
     return Failure;
   // The rounds since may have taken away an error that came before the lack of a name.
   excuseAbsentHeaders(Files, Parts);

@@ -105,8 +105,9 @@ struct Library {
   /// The symbols that the build gives to the linker's `--wrap`, each with whether that is only
   /// inside a shared library.
   std::map<std::string, bool> Wrapped;
-  /// The project's.
+  /// The project's root, and whether its configuration excludes a file.
   std::string Root;
+  std::function<bool(StringRef)> IsExcluded;
   /// No database lists its sources.
   bool IsGuessed = false;
   /// How it was chosen, for -v.

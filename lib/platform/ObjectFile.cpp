@@ -166,6 +166,15 @@ Expected<ObjectFile> ObjectFile::parse(llvm::MemoryBufferRef Bytes, Depth How) {
   return Result;
 }
 
+std::string plainNameOf(StringRef Symbol) {
+  static const RE2 Arguments("<[^<>]*>|\\[.*");
+  std::string Name = llvm::demangle(Symbol);
+  while (RE2::GlobalReplace(&Name, Arguments, "") > 0)
+    ;
+  StringRef Word = StringRef(Name).split('(').first;
+  return Word.substr(Word.find_last_of(": ~") + 1).str();
+}
+
 Strings findSourceNames(llvm::MemoryBufferRef Object) {
   Strings Names;
   if (auto File = orDefault(object::ObjectFile::createELFObjectFile(Object)))

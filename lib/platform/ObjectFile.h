@@ -49,6 +49,9 @@ struct ObjectFile {
   std::vector<unsigned> Roots;
 };
 
+/// The last name in \p Symbol, which is the same with any compiler and standard library.
+std::string plainNameOf(StringRef Symbol);
+
 /// The names, without folders, of the files that were compiled into \p Object. Stripping removes them.
 Strings findSourceNames(llvm::MemoryBufferRef Object);
 

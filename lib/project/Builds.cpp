@@ -35,8 +35,10 @@ Expected<Project::BuildPointer> Project::loadBuild(const std::string &Folder) co
       if (const std::string &Own = Result.Model.Folder;
           !Own.empty() && Own != realPath(Folder) && isFile(Own + "/compile_commands.json"))
         return loadBuild(Own);
-      return makeError(displayPath(Result.Listed->Path) + " is older than " + *Newer +
-                       ", so its flags and sources may be wrong; write it again");
+      return makeError(
+          displayPath(Result.Listed->Path) + " is older than " + *Newer +
+          ", so its flags and sources may be wrong; write it again, with " +
+          (Result.Model.Folder.empty() ? "bear -- make -B" : "-DCMAKE_EXPORT_COMPILE_COMMANDS=ON"));
     }
     Result.Modules = ModuleIndex(*Result.Listed);
     if (!Result.Model.Folder.empty())
@@ -65,6 +67,23 @@ Expected<Project::BuildPointer> Project::findBuildIn(StringRef Folder) const {
   return loadBuild(Latest);
 }
 
+static Error describeAsAnothers(const Database &Listed) {
+  return makeError(displayPath(Listed.Path) + " was made for another folder, as it has " +
+                   Listed.Commands.front().Source + "; write one for this folder");
+}
+
+/// Whether \p Root has its own copy of a source that \p Listed takes from elsewhere.
+static bool isForAnotherCopy(const Database &Listed, StringRef Root) {
+  if (!Listed.listsSources() || Listed.concerns(Root))
+    return false;
+  return llvm::any_of(Listed.Commands, [&](const CompileCommand &Command) {
+    StringRef Folder = parent_path(Command.Source);
+    return llvm::any_of(ancestors(Folder), [&](StringRef Above) {
+      return isFile(resolvePath(Root, relativePath(Command.Source, Above)));
+    });
+  });
+}
+
 /// The nearest at or above \p Folder, or null. Another checkout's would test that one's sources.
 Expected<Project::BuildPointer> Project::searchBuild(StringRef Folder) const {
   if (Folder.empty())
@@ -75,9 +94,7 @@ Expected<Project::BuildPointer> Project::searchBuild(StringRef Folder) const {
     };
     Expected<BuildPointer> Own = findBuildIn(Folder);
     if (Own && IsAnothers(*Own))
-      return makeError(
-          displayPath((*Own)->Listed->Path) + " was made for another folder, as it has " +
-          (*Own)->Listed->Commands.front().Source + "; write it again, or name it with -p");
+      return describeAsAnothers(*(*Own)->Listed);
     if (!Own || *Own)
       return Own;
     Expected<BuildPointer> Outer = searchBuild(parent_path(Folder));
@@ -97,6 +114,11 @@ Expected<Project::BuildPointer> Project::buildFor(const Document &File) const {
   const std::string &Named = Options.BuildDir.empty() ? File.Settings->BuildDir : Options.BuildDir;
   auto Found = Named.empty() ? searchBuild(parent_path(File.Path))
                              : loadBuild(isFile(Named) ? parent_path(Named).str() : Named);
+  if (std::string Root = rootFor(File.Path);
+      Found && *Found && !Named.empty() && OtherCopies.get(Named + "\n" + Root, [&] {
+        return isForAnotherCopy(*(*Found)->Listed, Root);
+      }))
+    return describeAsAnothers(*(*Found)->Listed);
   if (!Found || *Found)
     return Found;
   if (!Named.empty())
@@ -113,7 +135,8 @@ ProjectView Project::viewOf(const Build &Configured, const Document &File) const
   return {realPath(rootFor(File.Path)), Configured.Listed->Commands, Configured.Model.Targets,
           [this](const CompileCommand &Command, StringRef Header) {
             return Includes.closureOf(Command.Source, Command.IncludeFolders).contains(Header);
-          }};
+          },
+          &Configured.Model.Installed};
 }
 
 Expected<Strings> Project::emulatorFor(const Document &File) const {

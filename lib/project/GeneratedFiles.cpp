@@ -19,10 +19,14 @@ GeneratedFiles::GeneratedFiles(StringRef Folder, const Database &Listed,
     if (filename(parent_path(Output)) != "CMakeFiles" || Output.ends_with(".util") ||
         isFile(resolvePath(Folder, Output)))
       continue;
-    for (StringRef Word : splitCommand(Recipe))
-      if (StringRef Path = Word.substr(Word.find('=') + 1);
-          Path.starts_with("/") && isInside(Path, Sources) && !isInside(Path, Folder))
-        AlwaysRun[Output.str()].push_back(resolvePath("/", Path));
+    static const RE2 Copies(R"( -E copy|\b(cp|rsync) )", RE2::Latin1);
+    CustomTarget &New = AlwaysRun[Output.str()] = {.Copies = RE2::PartialMatch(Recipe, Copies)};
+    Strings Words = splitCommand(Recipe);
+    for (auto [Before, Word] : llvm::zip(Words, llvm::drop_begin(Words, !Words.empty())))
+      if (StringRef Path = StringRef(Word).substr(Word.find('=') + 1);
+          Before != "cd" && Path.starts_with("/") && isInside(Path, Sources) &&
+          !isInside(Path, Folder))
+        New.Paths.push_back(resolvePath("/", Path));
   }
 }
 
@@ -157,12 +161,13 @@ Strings GeneratedFiles::undeclaredInputsOf(StringRef Output) const {
   Strings Inputs;
   if (Output.starts_with("/"))
     return Inputs;
-  for (const auto &[Target, Paths] : AlwaysRun)
-    for (const std::string &Path : Paths) {
-      if (llvm::is_contained(Companions.lookup(Output), Target) ||
-          filename(Path) == filename(Output))
+  for (const auto &[Name, Target] : AlwaysRun)
+    for (const std::string &Path : Target.Paths) {
+      if (llvm::is_contained(Companions.lookup(Output), Name) ||
+          (Target.Copies && filename(Path) == filename(Output)))
         Inputs.push_back(Path);
-      for (StringRef Tail = Output; !Tail.empty(); Tail = Tail.split('/').second)
+      for (StringRef Tail = Target.Copies ? Output : ""; !Tail.empty();
+           Tail = Tail.split('/').second)
         Inputs.push_back(resolvePath(Path, Tail));
     }
   std::erase_if(Inputs, [](StringRef Path) { return !isFile(Path); });
@@ -187,8 +192,13 @@ std::optional<std::string> GeneratedFiles::findChangedInput(const std::string &O
   if (!Visited.insert(Output).second)
     return std::nullopt;
   auto IsNewerThan = [&](const std::string &Path, int64_t Checked) {
-    std::optional<int64_t> MadeAt = writeTime(resolvePath(Folder, Output));
-    return MadeAt && isFile(Path) && writeTime(Path) > std::max(*MadeAt, Checked);
+    std::string Made = resolvePath(Folder, Output);
+    std::optional<int64_t> MadeAt = writeTime(Made);
+    if (!MadeAt || !isFile(Path) || writeTime(Path) <= std::max(*MadeAt, Checked))
+      return false;
+    // A copy is current whatever its age.
+    std::string Bytes = readIfPresent(Made);
+    return Bytes.empty() || Bytes != readIfPresent(Path);
   };
   for (const std::string &Path : undeclaredInputsOf(Output))
     if (IsNewerThan(Path, LastBuildAt))
@@ -217,11 +227,9 @@ Strings GeneratedFiles::madeFrom(const std::set<std::string> &Sources) const {
   if (llvm::any_of(findConfigureInputs(Folder), IsSource))
     return {Folder};
   // Nothing says where a custom target puts its copies.
-  static const RE2 Copies(R"( -E copy|\b(cp|rsync) )", RE2::Latin1);
-  for (const auto &[Target, Paths] : AlwaysRun)
-    for (const std::string &Path : Paths)
-      if (RE2::PartialMatch(Recipes.lookup(Target), Copies) &&
-          llvm::any_of(Sources, [&](StringRef Source) { return isInside(Source, realPath(Path)); }))
+  for (const auto &[Name, Target] : AlwaysRun)
+    for (const std::string &Path : Target.Copies ? Target.Paths : Strings())
+      if (llvm::any_of(Sources, [&](StringRef Source) { return isInside(Source, realPath(Path)); }))
         return {Folder};
   llvm::StringMap<std::vector<StringRef>> OutputsByInput;
   for (StringRef Output : InputsByOutput.keys()) {

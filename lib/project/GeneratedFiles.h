@@ -49,8 +49,13 @@ private:
   llvm::StringMap<Strings> Companions;
   /// By output: the text of its custom command.
   llvm::StringMap<std::string> Recipes;
-  /// The outputs that stand for custom targets, each with the paths in the project that it names.
-  std::map<std::string, Strings> AlwaysRun;
+  struct CustomTarget {
+    bool Copies = false;
+    /// Those in the project that its command names.
+    Strings Paths;
+  };
+  /// By the output that stands for each.
+  std::map<std::string, CustomTarget> AlwaysRun;
   llvm::StringMap<int64_t> CheckedAt;
   /// When the last build of any target ended, or 0.
   int64_t LastBuildAt = 0;

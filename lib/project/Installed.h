@@ -18,11 +18,20 @@ public:
   /// Whether \p Path is installed, alone or with its folder.
   bool contains(StringRef Path) const;
 
+  /// Whether some headers are installed, but nothing from \p Folder.
+  bool leavesOut(StringRef Folder) const;
+
 private:
+  /// Which of a folder's files a rule takes.
+  struct Filter {
+    /// Regular expressions, searched in a whole path. With no Wanted, all are.
+    Strings Wanted;
+    Strings Excluded;
+  };
   void readScript(const std::string &Path);
 
   /// Files and folders, with their links followed.
-  llvm::StringSet<> Paths;
+  std::multimap<std::string, Filter, std::less<>> Rules;
   llvm::StringSet<> Scripts;
 };
 

@@ -6,7 +6,6 @@
 #include "lib/project/Walk.h"
 #include "lib/support/Files.h"
 #include "lib/syntax/IncludeLines.h"
-#include <re2/re2.h>
 
 namespace docproof {
 
@@ -67,13 +66,6 @@ Expected<bool> Project::isOutsideBuild(const Document &Header, const ProjectView
   return llvm::any_of(*Sources, IsOwnAndUnlisted) && llvm::none_of(Visible, IsRead);
 }
 
-static bool isPublicHeader(StringRef Path, StringRef Root, const InstalledFiles &Installed) {
-  static const RE2 Private(R"((^|[/_.-])(details?|impl|internal|private)[/_.-])");
-  std::string InProject = relativePath(Path, Root);
-  return (InProject.starts_with("include/") || Installed.contains(Path)) &&
-         kindOfFile(Path) != FileKind::Source && !RE2::PartialMatch(InProject, Private);
-}
-
 /// \p Operands name the headers that the example includes, and \p Imports its modules.
 Expected<Library> Project::findLibrary(const Document &File, const Strings &Operands,
                                        const Strings &Imports) const {
@@ -94,7 +86,10 @@ Expected<Library> Project::findLibrary(const Document &File, const Strings &Oper
     if (std::optional<std::string> Header = findHeader(Operand, Path, Folders))
       Headers.push_back(*Header);
 
-  Library Result{.Root = realPath(Root)};
+  Library Result{.Root = realPath(Root),
+                 .IsExcluded = [Settings = File.Settings](StringRef Source) {
+                   return isExcluded(Source, *Settings);
+                 }};
   auto Add = [&](const std::string &Source, Language Lang, const CompileCommand *Command,
                  unsigned Distance) -> LibrarySource & {
     LibrarySource &New = Result.Sources.emplace_back(LibrarySource{
@@ -156,8 +151,7 @@ Expected<Library> Project::findLibrary(const Document &File, const Strings &Oper
   bool IsAsBuilt = Configured.Objects && Added->Compile.empty() && Options.Compiler.empty() &&
                    File.Settings->Compiler.empty();
   // The examples of a source or of a private header may call what only the library can.
-  bool IsForUsers =
-      !isCode(File.Kind) || isPublicHeader(Path, Result.Root, Configured.Model.Installed);
+  bool IsForUsers = !isCode(File.Kind) || isPublicHeader(View, Path);
   auto SharedSources = findSharedSources(View, Chosen, Visible);
   for (auto [Index, Distance] : Chosen.Sources) {
     const CompileCommand &Command = Configured.Listed->Commands[Index];

@@ -5,6 +5,8 @@
 #include "lib/support/Files.h"
 #include "lib/support/Process.h"
 
+#include "llvm/ADT/SetVector.h"
+
 #include <re2/re2.h>
 #include <set>
 
@@ -63,6 +65,23 @@ std::optional<std::string> findChangedBuildInput(StringRef Folder) {
   return std::nullopt;
 }
 
+/// Not the lists of dependencies, which Make writes itself.
+Strings withIncludedMakefiles(const std::string &Makefile) {
+  static const RE2 Include(R"((?m)^[-s]?include[ \t]+(.+))", RE2::Latin1);
+  static const RE2 Settings(R"((?i)\.ma?ke?$|(^|/)(config|make)[^/]*$)", RE2::Latin1);
+  llvm::SetVector<std::string, Strings, std::set<std::string>> All;
+  All.insert(Makefile);
+  for (size_t I = 0; I < All.size(); ++I) {
+    std::string Text = readIfPresent(All[I]);
+    re2::StringPiece Rest(Text);
+    for (std::string Names; RE2::FindAndConsume(&Rest, Include, &Names);)
+      for (const std::string &Name : splitCommand(Names))
+        if (RE2::PartialMatch(Name, Settings) && !Name.contains("dep") && !Name.ends_with(".d"))
+          All.insert(resolvePath(parent_path(Makefile), Name));
+  }
+  return All.takeVector();
+}
+
 /// Runs CMake's own check of `file(GLOB ... CONFIGURE_DEPENDS)`, without the line that writes.
 bool haveGlobsChanged(StringRef Folder) {
   static const RE2 Touch(R"((?m)^\s*file\(TOUCH.*$)", RE2::Latin1);
@@ -104,8 +123,9 @@ std::optional<std::string> findNewerThanDatabase(const Database &Listed, StringR
   for (const CompileCommand &Command : Listed.Commands)
     if (!Command.Source.empty() && Directories.insert(Command.Directory).second)
       for (StringRef Name : {"GNUmakefile", "makefile", "Makefile"})
-        if (std::string Path = resolvePath(Command.Directory, Name); writeTime(Path) > WrittenAt)
-          return displayPath(Path);
+        for (const std::string &Path : withIncludedMakefiles(resolvePath(Command.Directory, Name)))
+          if (writeTime(Path) > WrittenAt)
+            return displayPath(Path);
   return std::nullopt;
 }
 

@@ -15,6 +15,8 @@ struct ProjectView {
   ArrayRef<Target> Targets;
   /// Whether a command's source includes a header.
   std::function<bool(const CompileCommand &, StringRef Header)> Includes;
+  /// Choosing a library does not need it.
+  const InstalledFiles *Installed = nullptr;
 };
 
 /// The commands that \p File could take its flags from, best first: its own, those that include it,

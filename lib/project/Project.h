@@ -116,7 +116,7 @@ private:
                                       ArrayRef<std::string> Added) const;
   std::vector<PreprocessorFlag> privateFlagsOf(const Build &Configured,
                                                const CompileCommand &Command,
-                                               const Document &Page) const;
+                                               const Document &File) const;
   Expected<Compiler> compilerFor(const Document &File, Language Lang, const CompileCommand *Command,
                                  const SortedArguments &Added) const;
   Expected<SortedArguments> addedArguments(const Document &File,
@@ -147,6 +147,8 @@ private:
   mutable FallibleMemo<Strings> Emulators;
   mutable Memo<IncludeLines> Directives;
   mutable Memo<ModuleLines> ModuleLinesByFile;
+  /// By a named build and a root: whether the build is of another copy of that project.
+  mutable Memo<bool> OtherCopies;
   mutable Memo<std::string> Roots;
   mutable Memo<RendererSettings> Renderers;
 };

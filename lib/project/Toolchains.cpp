@@ -113,21 +113,25 @@ const CompileCommand *Project::chooseCommand(const Build &Configured, const Docu
   return isCode(File.Kind) ? Ranked.front() : findBestIncludePath(File, Ranked, Added);
 }
 
-/// Those of \p Command that the reader of \p Page would not have.
+/// Those of \p Command that the reader of \p File would not have.
 std::vector<PreprocessorFlag> Project::privateFlagsOf(const Build &Configured,
                                                       const CompileCommand &Command,
-                                                      const Document &Page) const {
-  if (Configured.Model.Targets.empty())
+                                                      const Document &File) const {
+  ProjectView View = viewOf(Configured, File);
+  std::string Path = realPath(File.Path);
+  if (View.Targets.empty() || (isCode(File.Kind) && !isPublicHeader(View, Path)))
     return {};
-  // The page may include only a private header, so the library's own source adds the public ones.
+  // One that includes any public header has what the library gives to its users.
   Strings Headers;
   for (StringRef Header : Includes.closureOf(Command.Source, Command.IncludeFolders))
-    Headers.emplace_back(Header);
-  for (const std::string &Operand : includeOperandsOf(Page))
-    if (std::optional<std::string> Header = findHeader(Operand, Page.Path, Command.IncludeFolders))
+    if (isPublicHeader(View, Header) && isInside(Header, View.Root) &&
+        !isInside(Header, Configured.Model.Folder))
+      Headers.emplace_back(Header);
+  for (const std::string &Operand :
+       isCode(File.Kind) ? std::set<std::string>() : includeOperandsOf(File))
+    if (std::optional<std::string> Header = findHeader(Operand, Path, Command.IncludeFolders))
       Headers.push_back(std::move(*Header));
-  return findPrivateFlags(viewOf(Configured, Page), &Command - Configured.Listed->Commands.data(),
-                          Headers);
+  return findPrivateFlags(View, &Command - View.Commands.data(), Headers);
 }
 
 Expected<Toolchain> Project::toolchainFor(const Document &File, const Wishes &Asked) const {
@@ -168,7 +172,7 @@ Expected<Toolchain> Project::toolchainFor(const Document &File, const Wishes &As
                          : (Command->Source.empty() ? "" : displayPath(Command->Source) + " in ") +
                                displayPath((*Configured)->Listed->Path)};
   std::optional<CompileCommand> Public;
-  if (Command && !isCode(File.Kind) && Imports.empty()) {
+  if (Command && Imports.empty()) {
     std::vector<PreprocessorFlag> Private = privateFlagsOf(**Configured, *Command, File);
     Public.emplace(*Command).Flags = withoutPreprocessorFlags(Command->Flags, Private);
     for (const PreprocessorFlag &Flag : Private)

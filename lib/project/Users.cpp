@@ -1,6 +1,9 @@
 #include "lib/project/Users.h"
 
+#include "lib/model/Document.h"
 #include "lib/support/Files.h"
+
+#include <re2/re2.h>
 
 namespace docproof {
 namespace {
@@ -25,9 +28,8 @@ bool reachesInto(const ProjectView &Project, const CompileCommand &User, StringR
                  ArrayRef<std::string> Headers) {
   return llvm::any_of(Headers, [&](StringRef Header) {
     return isInside(Header, realPath(Folder)) && Project.Includes(User, Header) &&
-           llvm::none_of(User.IncludeFolders, [&](StringRef Own) {
-             return isInside(Header, realPath(Own)) && isInside(realPath(Own), realPath(Folder));
-           });
+           llvm::none_of(User.IncludeFolders,
+                         [&](StringRef Own) { return isInside(Header, realPath(Own)); });
   });
 }
 
@@ -35,9 +37,10 @@ bool reachesInto(const ProjectView &Project, const CompileCommand &User, StringR
 bool isOnlyInside(const ProjectView &Project, size_t Archive, size_t Shared,
                   const LibraryChoice &Chosen, ArrayRef<std::string> Headers) {
   const Target &Part = Project.Targets[Archive];
+  auto IsProgram = [](const Target *User) { return User->Kind == TargetKind::Program; };
+  auto IsInstalled = [&](StringRef Header) { return Project.Installed->contains(Header); };
   if (Project.Targets[Shared].IsInstalled && !Part.IsInstalled &&
-      llvm::none_of(linkersOf(Project, Archive),
-                    [&](const Target *User) { return llvm::is_contained(User->Uses, Shared); }))
+      llvm::any_of(Headers, IsInstalled) && llvm::none_of(linkersOf(Project, Archive), IsProgram))
     return true;
   if (!llvm::is_contained(Chosen.Targets, Project.Targets[Shared].Name) ||
       llvm::any_of(Chosen.Sources, [&](auto Source) {
@@ -53,6 +56,13 @@ bool isOnlyInside(const ProjectView &Project, size_t Archive, size_t Shared,
 
 } // namespace
 
+bool isPublicHeader(const ProjectView &Project, StringRef Path) {
+  static const RE2 Private(R"((^|[/_.-])(details?|impl|internal|private)[/_.-])");
+  std::string InProject = relativePath(Path, Project.Root);
+  return (InProject.starts_with("include/") || Project.Installed->contains(Path)) &&
+         kindOfFile(Path) != FileKind::Source && !RE2::PartialMatch(InProject, Private);
+}
+
 std::vector<PreprocessorFlag> findPrivateFlags(const ProjectView &Project, size_t Command,
                                                ArrayRef<std::string> Headers) {
   auto Holds = [&](const Target &Holder) {
@@ -62,24 +72,33 @@ std::vector<PreprocessorFlag> findPrivateFlags(const ProjectView &Project, size_
               return llvm::is_contained(Project.Targets[Part].Sources, Command);
             }));
   };
-  std::vector<PreprocessorFlag> Own = findPreprocessorFlags(Project.Commands[Command].Flags);
-  std::vector<PreprocessorFlag> Private;
-  for (const Target &User : Project.Targets) {
-    if (!User.isLinked() ||
-        llvm::none_of(User.Uses, [&](size_t Used) { return Holds(Project.Targets[Used]); }))
-      continue;
-    auto Witness = llvm::find_if(User.Sources, [&](size_t Source) {
-      return Project.Commands[Source].Problem.empty() && includesAny(Project, Source, Headers);
-    });
-    if (Witness == User.Sources.end())
-      continue;
-    const CompileCommand &Theirs = Project.Commands[*Witness];
-    std::vector<PreprocessorFlag> Given = findPreprocessorFlags(Theirs.Flags);
-    for (const PreprocessorFlag &Flag : Own)
-      if (!llvm::is_contained(Given, Flag) && !llvm::is_contained(Private, Flag) &&
-          !(Flag.IsFolder && reachesInto(Project, Theirs, Flag.Value, Headers)))
-        Private.push_back(Flag);
-  }
+  std::vector<const CompileCommand *> Users;
+  for (const Target &User : Project.Targets)
+    if (User.isLinked() &&
+        llvm::any_of(User.Uses, [&](size_t Used) { return Holds(Project.Targets[Used]); }))
+      if (auto Source = llvm::find_if(User.Sources,
+                                      [&](size_t Index) {
+                                        return Project.Commands[Index].Problem.empty() &&
+                                               includesAny(Project, Index, Headers);
+                                      });
+          Source != User.Sources.end())
+        Users.push_back(&Project.Commands[*Source]);
+  const CompileCommand &Own = Project.Commands[Command];
+  std::vector<PreprocessorFlag> Private = findPreprocessorFlags(Own.Flags);
+  std::vector<PreprocessorFlag> Given;
+  for (const CompileCommand *User : Users)
+    llvm::append_range(Given, findPreprocessorFlags(User->Flags));
+  bool IsLibrary = llvm::any_of(Project.Targets, Holds);
+  std::erase_if(Private, [&](const PreprocessorFlag &Flag) {
+    // Tests often look into the sources' folder, which the installed library's users cannot.
+    if (Flag.IsFolder && IsLibrary && isInside(Own.Source, realPath(Flag.Value)) &&
+        Project.Installed->leavesOut(Flag.Value))
+      return false;
+    return Users.empty() || llvm::is_contained(Given, Flag) ||
+           (Flag.IsFolder && llvm::any_of(Users, [&](const CompileCommand *User) {
+              return reachesInto(Project, *User, Flag.Value, Headers);
+            }));
+  });
   return Private;
 }
 

@@ -9,8 +9,11 @@
 
 namespace docproof {
 
-/// The macros and include folders of the library's command \p Command that a user does not get. A user
-/// is a source of another target that links the library and includes one of \p Headers.
+/// Whether users include \p Path: a header that is under `include/` or installed, and not named private.
+bool isPublicHeader(const ProjectView &Project, StringRef Path);
+
+/// The macros and include folders of the library's command \p Command that no user gets. A user is a
+/// source of another target that links the library and includes one of \p Headers.
 std::vector<PreprocessorFlag> findPrivateFlags(const ProjectView &Project, size_t Command,
                                                ArrayRef<std::string> Headers);
 

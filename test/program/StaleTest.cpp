@@ -39,6 +39,7 @@ TEST_F(Stale, AnotherCheckoutsBuildSuppliesNothing) {
   must("cp -a . ../copy; mkdir -p v2 .trees/one/.git; cp -r include src v2; cp -r include src "
        ".trees/one; sed -i 's/V 1/V 2/' {../copy,v2,.trees/one}/src/calc.c");
   EXPECT_THAT(shell("cd ../copy; docproof").Output, HasSubstr("was made for another folder"));
+  EXPECT_THAT(shell("cd .trees/one; docproof -p ../../build").Output, HasSubstr("another folder"));
   EXPECT_THAT(shell("cd .trees/one; docproof -- -xc").Output, HasSubstr("the output differs"));
   EXPECT_THAT(shell("cd .trees/one; docproof").Output, HasSubstr("0 passed, 1 failed"));
   EXPECT_EQ(docproof("v2").Verdicts, "failed:link");
@@ -73,10 +74,12 @@ TEST_F(Stale, AnOptionThatMesonHasNotAppliedIsNoticed) {
 }
 
 TEST_F(Stale, ADatabaseMustBeAsNewAsItsMakefile) {
-  write("Makefile", "CFLAGS = -Iinclude\nall: src/calc.o\n");
+  write("Makefile", "CFLAGS = -Iinclude\nall: src/calc.o\n-include config.mk\n");
   must("bear -- make");
   EXPECT_EQ(docproof().Verdicts, "passed");
-  must("sleep 0.1; echo 'CFLAGS += -DV=2' >> Makefile");
+  must("sleep 0.1; echo 'CFLAGS += -DV=2' > config.mk");
+  expectRefusal("is older than config.mk");
+  must("touch Makefile");
   expectRefusal("is older than Makefile");
 }
 
@@ -102,6 +105,15 @@ TEST_F(Stale, WhatACustomTargetNamesCounts) {
       must("cmake --build build");
       EXPECT_EQ(docproof().Verdicts, "failed:output") << Generator << Command;
     }
+}
+
+TEST_F(Stale, ATargetThatOnlyNamesAFolderMakesNothingFromIt) {
+  write("v.h.in", "#define V 1\n");
+  build("Ninja",
+        "configure_file(v.h.in v.h)\nadd_custom_target(docs COMMAND ls ${CMAKE_SOURCE_DIR}\n"
+        "  WORKING_DIRECTORY ${CMAKE_SOURCE_DIR})\n");
+  write("v.h", "#define V 2\n");
+  EXPECT_EQ(docproof().Verdicts, "passed");
 }
 
 TEST_F(Stale, AChangedCommandAndALostInputCount) {

@@ -48,6 +48,35 @@ TEST_P(Users, AnInstalledHeaderIsPublicWhereverItLies) {
   write("lib/CMakeLists.txt", "add_library(a SHARED a.c)\ninstall(FILES a.h TYPE INCLUDE)\n");
   configure("set(CMAKE_C_VISIBILITY_PRESET hidden)\nadd_subdirectory(lib)\n");
   EXPECT_EQ(docproof().Verdicts, "failed:link passed");
+  for (std::string Filter : {"FILES_MATCHING PATTERN a*.h", "PATTERN own* EXCLUDE"}) {
+    write("lib/CMakeLists.txt",
+          "add_library(a SHARED a.c)\ninstall(DIRECTORY . TYPE INCLUDE " + Filter + ")\n");
+    must("cmake build");
+    EXPECT_EQ(docproof().Verdicts, "failed:link passed") << Filter;
+  }
+}
+
+TEST_P(Users, AFlagThatOneUserHasIsNotPrivate) {
+  write("include/a.h", "/// >> WIDE\n/// 1\nint wide;\n/// >> SECRET\n/// 1\nint secret;\n");
+  write("src/own.h", "");
+  write("src/a.c", "#include <a.h>\n");
+  write("main.c", "#include <a.h>\nint main(void) {}\n");
+  write("own.md", "```c\n#include <own.h>\n>> 1;\n```\n");
+  const std::string Targets = R"--(
+add_library(a src/a.c)
+target_include_directories(a PUBLIC include PRIVATE src)
+target_compile_definitions(a PRIVATE WIDE SECRET)
+foreach(user tool check)
+  add_executable(${user} main.c)
+  target_link_libraries(${user} a)
+endforeach()
+target_compile_definitions(check PRIVATE WIDE)
+target_include_directories(check PRIVATE src)
+)--";
+  configure(Targets);
+  EXPECT_EQ(docproof().Verdicts, "passed failed:compile passed");
+  configure(Targets + "install(DIRECTORY include/ TYPE INCLUDE)\n");
+  EXPECT_EQ(docproof().Verdicts, "passed failed:compile failed:compile");
 }
 
 TEST_P(Users, AnArchiveInsideASharedLibraryOffersOnlyWhatThatExports) {
@@ -69,11 +98,14 @@ TEST_P(Users, AnArchiveInsideASharedLibraryOffersOnlyWhatThatExports) {
     EXPECT_EQ(docproof().Verdicts, Verdict) << Targets;
   }
 
-  // The archive owns the header now, but only the shared library is installed.
+  // The archive owns the header now. Users may get that header with only the shared library.
   write("part.c", "#include \"include/a.h\"\nvoid inner(void) {}\n");
+  const std::string Header = "install(FILES include/a.h TYPE INCLUDE)\n";
   configure(Private + Hidden + "install(TARGETS a)\n");
+  EXPECT_EQ(docproof().Verdicts, "passed");
+  configure(Private + Hidden + Header + "install(TARGETS a)\n");
   EXPECT_EQ(docproof().Verdicts, "failed:link");
-  configure(Private + Hidden + "install(TARGETS a part)\n");
+  configure(Private + Hidden + Header + "install(TARGETS a part)\n");
   EXPECT_EQ(docproof().Verdicts, "passed");
 }
 
@@ -142,21 +174,32 @@ TEST_F(Sandbox, AnotherProjectsArchiveMayHaveAFileOfTheSameName) {
   EXPECT_EQ(docproof("-- -xc libv.a").Verdicts, "passed");
 }
 
+TEST_F(Sandbox, ABuildMayHoldCodeFromOutsideTheProject) {
+  write("calc.h", "/// >> calc()\n/// 2\nint calc(void);\n");
+  write("calc.c", "int theirs(void);\nint calc(void) { return theirs(); }\n");
+  must("echo 'int theirs(void) { return 2; }' > v.c; $CC -fPIC -c *.c; ar rc libcalc.a *.o;"
+       "$CC -shared *.o -o libcalc.so; sleep 0.02; rm v.c; touch calc.h");
+  for (std::string Built : {"libcalc.a", "libcalc.so"})
+    EXPECT_EQ(docproof("-- -xc ./" + Built).Verdicts, "passed") << Built;
+}
+
 TEST_F(Sandbox, DeclarationsThatCompileAreStillComparedWithTheLibrary) {
   write(".docproof.yaml", "Blocks: compile\nInclude: [net.h]\n");
   write("net.h", "namespace net {\nint connect(int port);\n"
-                 "struct Socket { void send(int); void close(); };\n}\n");
+                 "struct Socket { void send(int); void close(); };\n"
+                 "#ifdef ZIP\nvoid zip();\n#endif\n}\n");
   std::string Page;
   for (StringRef Block :
        {"namespace net { int connect(int); }", "namespace net { int connect(); }",
         "namespace net { int gone(); }", "int connect(int, int);",
         "class Socket { void send(int, int); };", "class Socket { void send(int); void shut(); };",
-        "class Mine { void send(int, int); };", "void on_event(int);"})
+        "class Mine { void send(int, int); };", "void on_event(int);",
+        "namespace app { int connect(); }", "namespace net { void zip(); }"})
     Page += ("# " + Twine(Page.size()) + "\n```cpp\n" + Block + "\n```\n").str();
   write("README.md", Page);
   Ran Done = docproof("-v");
   EXPECT_EQ(Done.Verdicts, "passed failed:synopsis failed:synopsis failed:synopsis "
-                           "failed:synopsis failed:synopsis passed passed");
+                           "failed:synopsis failed:synopsis passed passed passed passed");
   EXPECT_THAT(Done.Output, HasSubstr("it only declares 'on_event'"));
 }
 
