@@ -56,6 +56,7 @@ public:
 private:
   /// A source that a part was compiled from.
   struct Origin {
+    std::string Name;
     /// Empty if the project does not have it.
     std::string Path;
     /// Set if the library has it.
@@ -67,10 +68,10 @@ private:
     for (const std::string &Name : findSourceNames(*Object.Bytes)) {
       if (kindOfFile(Name) != FileKind::Source)
         continue;
-      Origin &New = All.emplace_back();
+      Origin &New = All.emplace_back(Origin{Name});
       for (const CompiledSource &Source : Sources)
         if (filename(Source.Path) == Name && mayBeSourceOf(Source.Path, Object))
-          New = {Source.Path, &Source};
+          New = {Name, Source.Path, &Source};
       // Of several, the oldest is the least likely to be blamed wrongly.
       for (const std::string &Other :
            New.InLibrary ? Strings() : Store.sourcesBelow(Whole.Root).lookup(Name))
@@ -97,18 +98,30 @@ private:
     for (const Origin &From : Origins)
       if (From.InLibrary)
         IsOld |= hasChanged(*From.InLibrary);
-      else if (From.Path.empty() && mayHaveLostASource() && !isCalled(Object))
+      else if (From.Path.empty() && seemsDeleted(From.Name) && !isCalled(Object))
         IsOld = true;
       else
         return false;
     return IsOld;
   }
 
-  /// Deleting a file changes its folder. Otherwise a source that is not there may be a generated one.
-  bool mayHaveLostASource() const {
-    return llvm::any_of(Sources, [&](const CompiledSource &Source) {
-      return isNewer(parent_path(Source.Path).str());
-    });
+  /// A source that is not there may be another project's, or generated. But deleting one changes its
+  /// folder, or leaves its object behind with nothing of its name to be made from.
+  bool seemsDeleted(StringRef Name) const {
+    std::set<StringRef> Folders;
+    for (const CompiledSource &Source : Sources)
+      Folders.insert(parent_path(Source.Path));
+    bool HasTrace = false;
+    for (StringRef Folder : Folders) {
+      HasTrace |= isNewer(Folder.str());
+      for (const std::string &File :
+           expandGlob(patternUnder(Folder, llvm::sys::path::stem(Name).str() + ".*")))
+        if (File.ends_with(".o") || File.ends_with(".d"))
+          HasTrace = true;
+        else if (!kindOfFile(File))
+          return false;
+    }
+    return HasTrace;
   }
 
   /// Whether the library needs something of \p Object, as it would of another project's code.

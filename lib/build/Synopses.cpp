@@ -196,15 +196,18 @@ Expected<Verdict> SynopsisJudge::judgeCompiled(const Example &Subject, const Con
   auto IsPrototype = [](const ListedName &Entry) {
     return Entry.Parameters && !Entry.IsDoubtful && !Entry.IsSupplied;
   };
-  if (llvm::none_of(Listed, IsPrototype))
+  auto LooksLikeLibrarys = [&](StringRef Name) {
+    return Base.Library->hasPrefixOf(Name) || !Base.Library->findNearMiss(Name).empty();
+  };
+  if (llvm::none_of(Listed, [&](const ListedName &Entry) {
+        return IsPrototype(Entry) ||
+               (!Base.Library->contains(Entry.Name) && LooksLikeLibrarys(Entry.Name));
+      }))
     return Passed;
   auto Library = interfaceOf(Base);
   if (!Library)
     return Library.takeError();
   auto IsDeclared = [&](StringRef Name) { return !declarationsOf(Name, **Library).empty(); };
-  auto LooksLikeLibrarys = [&](StringRef Name) {
-    return Base.Library->hasPrefixOf(Name) || !Base.Library->findNearMiss(Name).empty();
-  };
   auto ListsLibrarysClass = [&](StringRef Owner) {
     return llvm::any_of(Listed, [&](const ListedName &Other) {
       return Other.Owner == Owner && Other.Name != Owner &&

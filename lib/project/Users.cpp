@@ -33,6 +33,14 @@ bool reachesInto(const ProjectView &Project, const CompileCommand &User, StringR
   });
 }
 
+/// Whether \p Folder has \p Source, and no public one of \p Headers.
+bool holdsOnlyInsides(const ProjectView &Project, StringRef Folder, StringRef Source,
+                      ArrayRef<std::string> Headers) {
+  return isInside(Source, Folder) && llvm::none_of(Headers, [&](StringRef Header) {
+           return isInside(Header, Folder) && isPublicHeader(Project, Header);
+         });
+}
+
 /// Whether users get the archive at \p Archive only as a part of the shared library at \p Shared.
 bool isOnlyInside(const ProjectView &Project, size_t Archive, size_t Shared,
                   const LibraryChoice &Chosen, ArrayRef<std::string> Headers) {
@@ -85,19 +93,16 @@ std::vector<PreprocessorFlag> findPrivateFlags(const ProjectView &Project, size_
         Users.push_back(&Project.Commands[*Source]);
   const CompileCommand &Own = Project.Commands[Command];
   std::vector<PreprocessorFlag> Private = findPreprocessorFlags(Own.Flags);
-  std::vector<PreprocessorFlag> Given;
-  for (const CompileCommand *User : Users)
-    llvm::append_range(Given, findPreprocessorFlags(User->Flags));
-  bool IsLibrary = llvm::any_of(Project.Targets, Holds);
   std::erase_if(Private, [&](const PreprocessorFlag &Flag) {
-    // Tests often look into the sources' folder, which the installed library's users cannot.
-    if (Flag.IsFolder && IsLibrary && isInside(Own.Source, realPath(Flag.Value)) &&
-        Project.Installed->leavesOut(Flag.Value))
-      return false;
-    return Users.empty() || llvm::is_contained(Given, Flag) ||
-           (Flag.IsFolder && llvm::any_of(Users, [&](const CompileCommand *User) {
-              return reachesInto(Project, *User, Flag.Value, Headers);
-            }));
+    auto HasIt = [&](const CompileCommand *User) {
+      return llvm::is_contained(findPreprocessorFlags(User->Flags), Flag) ||
+             (Flag.IsFolder && reachesInto(Project, *User, Flag.Value, Headers));
+    };
+    // Tests often look into the sources' folder, so there one user's having it proves nothing.
+    if (Flag.IsFolder && llvm::any_of(Project.Targets, Holds) &&
+        holdsOnlyInsides(Project, realPath(Flag.Value), Own.Source, Headers))
+      return llvm::all_of(Users, HasIt) && !Project.Installed->leavesOut(Flag.Value);
+    return Users.empty() || llvm::any_of(Users, HasIt);
   });
   return Private;
 }

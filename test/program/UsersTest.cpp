@@ -74,8 +74,11 @@ target_compile_definitions(check PRIVATE WIDE)
 target_include_directories(check PRIVATE src)
 )--";
   configure(Targets);
+  EXPECT_EQ(docproof().Verdicts, "passed failed:compile failed:compile");
+  const std::string ForAll = Targets + "target_include_directories(tool PRIVATE src)\n";
+  configure(ForAll);
   EXPECT_EQ(docproof().Verdicts, "passed failed:compile passed");
-  configure(Targets + "install(DIRECTORY include/ TYPE INCLUDE)\n");
+  configure(ForAll + "install(DIRECTORY include/ TYPE INCLUDE)\n");
   EXPECT_EQ(docproof().Verdicts, "passed failed:compile failed:compile");
 }
 
@@ -161,6 +164,9 @@ TEST_F(Sandbox, AnOldBuildInLinkSuppliesNoOldCode) {
     EXPECT_THAT(Done.Output, HasSubstr("more.c has changed since " + Built));
     must("rm more.c");
     EXPECT_EQ(docproof(Arguments).Verdicts, "passed failed:link") << Built;
+    must("cp -p " + Built + " old; touch " + Built);
+    EXPECT_EQ(docproof(Arguments).Verdicts, "passed failed:link") << Built;
+    must("mv old " + Built);
     write("calc.c", "int one(void) { return 11; }\n");
     EXPECT_EQ(docproof(Arguments).Verdicts, "failed:output failed:link") << Built;
   }
