@@ -138,6 +138,11 @@ static Verdict explainRejection(const Example &Subject, const Unit &Probe, const
     return Result;
   }
   std::optional<CompileError> Wrong = findWrongRejection(Probe, Errors);
+  if (std::optional<Location> Own = placeIn(Probe, Errors.front());
+      !Wrong && Wanted.Statement && Own &&
+      (Own->Line < Wanted.Statement->FirstToken.Line ||
+       Own->Line > Wanted.Statement->LastToken.Line))
+    return explainCompileError(Subject, Errors.front(), Own);
   if (!Wrong)
     return {};
   std::optional<Location> Own = placeIn(Probe, *Wrong);

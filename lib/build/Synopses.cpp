@@ -5,6 +5,7 @@
 #include "lib/parse/Libclang.h"
 #include "lib/parse/Skeleton.h"
 #include "lib/support/Serial.h"
+#include "lib/syntax/Items.h"
 #include "lib/syntax/Synopsis.h"
 
 #include <set>
@@ -94,6 +95,41 @@ static bool mayBeSynopsis(const Example &Subject) {
   return !Subject.IsProgram && Subject.Steps.size() == 1 && !statesResult(Subject.Steps);
 }
 
+/// A page may quote the library's types and macros, and the copy only hides them. If \p Code has nothing
+/// but definitions, these are the copies that differ from the headers' text.
+static std::vector<Remark> findAlteredQuotes(const Chunk &Code, const Context &Base,
+                                             const HeaderSearch &IsInAHeader) {
+  std::vector<Remark> Altered;
+  std::vector<Item> Items = splitItems(Code.All);
+  for (size_t I = 0; I < Items.size(); ++I) {
+    Item Next = Items[I];
+    if (Next.Kind == ItemKind::Namespace) {
+      if (!Next.Names.empty() && Base.Library->contains(Next.Names.front()))
+        llvm::append_range(Items, splitItems(Next.body()));
+      continue;
+    }
+    if (Next.Kind < ItemKind::Alias && Next.Kind != ItemKind::Directive && !Next.declaresFunction())
+      return {};
+    // A class with functions is compared as a synopsis, and a macro before an include is a setting.
+    bool IsData =
+        Next.Kind == ItemKind::Alias || (Next.Kind == ItemKind::Type && !Next.IsSpecialization &&
+                                         mentions(Next.Code, "{") && !mentions(Next.Code, "("));
+    if (Next.Kind == ItemKind::Directive && Base.Preamble.empty())
+      if (DirectiveParts Parts(Next.Code.front().Text);
+          Parts.Name == "define" && Parts.Rest != Parts.macro())
+        std::tie(IsData, Next.Names) = std::pair(true, std::vector{Parts.macro()});
+    bool IsUsingDeclaration = Next.Code.front().is("using") && !mentions(Next.Code, "=");
+    if (IsData && !IsUsingDeclaration)
+      if (auto Name =
+              llvm::find_if(Next.Names, [&](StringRef Own) { return Base.Library->contains(Own); });
+          Name != Next.Names.end() && !IsInAHeader(spelling(Next.Code), Base))
+        Altered.push_back(
+            {Code.locate(Next.Code.front().Text.begin()),
+             ("it defines the library's '" + *Name + "', but not as a header does").str()});
+  }
+  return Altered;
+}
+
 static Verdict failWith(ArrayRef<Remark> Differences) {
   Verdict Result =
       Verdict::failure(Reason::Synopsis, Differences.front().Where, Differences.front().Message);
@@ -168,6 +204,7 @@ Expected<std::optional<Verdict>> SynopsisJudge::judge(const Example &Subject, co
                                    Doubts.empty() ? "a synopsis that agrees with the library"
                                                   : "a synopsis that may agree with the library");
     Result.Unchecked = Doubts;
+    llvm::append_range(Result.Unchecked, findAlteredQuotes(Code, Base, IsInAHeader));
     return Result;
   }
   return failWith(Differences);
@@ -185,12 +222,12 @@ static std::vector<Declaration> counterpartsOf(const ListedName &Entry, const au
 }
 
 Expected<Verdict> SynopsisJudge::judgeCompiled(const Example &Subject, const Context &Base,
-                                               Verdict Passed,
-                                               llvm::function_ref<bool(StringRef)> IsInAHeader) {
+                                               Verdict Passed) {
   // One with holes has been judged as it was written.
   if (!mayBeSynopsis(Subject) || !Subject.Steps.front().Unfilled.empty())
     return Passed;
   Chunk Code(Subject.codeFile(), Subject.Steps.front().Code, &Subject.Steps.front(), 0);
+  llvm::append_range(Passed.Unchecked, findAlteredQuotes(Code, Base, IsInAHeader));
   std::vector<ListedName> Listed =
       readSynopsis(Code.All, /*WithBodies=*/false).value_or(std::vector<ListedName>());
   auto IsPrototype = [](const ListedName &Entry) {
@@ -229,7 +266,7 @@ Expected<Verdict> SynopsisJudge::judgeCompiled(const Example &Subject, const Con
     bool IsClaimed = Entry.Owner.empty() ? !Entry.Namespace.empty() || LooksLikeLibrarys(Entry.Name)
                                          : ListsLibrarysClass(Entry.Owner);
     Location Where = Code.locate(Entry.Name.begin());
-    if (IsPrototype(Entry) && (!Declared.empty() || (IsClaimed && !IsInAHeader(Entry.Name))))
+    if (IsPrototype(Entry) && (!Declared.empty() || (IsClaimed && !IsInAHeader(Entry.Name, Base))))
       Differences.push_back({Where, Difference});
     else
       Passed.Unchecked.push_back(

@@ -14,9 +14,13 @@
 
 namespace docproof {
 
+/// Whether any of the library's headers has some code, even where that is not read.
+using HeaderSearch = std::function<bool(StringRef Code, const Context &)>;
+
 class SynopsisJudge {
 public:
-  explicit SynopsisJudge(const BuildServices &Services) : Services(Services) {}
+  SynopsisJudge(const BuildServices &Services, HeaderSearch IsInAHeader)
+      : Services(Services), IsInAHeader(std::move(IsInAHeader)) {}
 
   /// Nothing if \p Subject, which failed to compile in \p Base with \p Failure, is no synopsis.
   Expected<std::optional<Verdict>> judge(const Example &Subject, const Context &Base,
@@ -24,9 +28,7 @@ public:
 
   /// A block of declarations may compile although the library has moved on, as a new overload or a
   /// class of the reader's. This gives the verdict for one that has compiled in \p Base.
-  /// \p IsInAHeader says whether any of the library's has a name, even in code that is not read.
-  Expected<Verdict> judgeCompiled(const Example &Subject, const Context &Base, Verdict Passed,
-                                  llvm::function_ref<bool(StringRef)> IsInAHeader);
+  Expected<Verdict> judgeCompiled(const Example &Subject, const Context &Base, Verdict Passed);
 
 private:
   /// By their last name, without spaces.
@@ -34,6 +36,7 @@ private:
   Expected<std::shared_ptr<const Interface>> interfaceOf(const Context &Base);
 
   const BuildServices &Services;
+  HeaderSearch IsInAHeader;
   FallibleMemo<std::shared_ptr<const Interface>> Interfaces;
 };
 

@@ -46,10 +46,23 @@ std::string OptionalParts::findAbsentInclude(const std::string &Path, const Comp
   return {};
 }
 
-bool OptionalParts::isInAHeader(StringRef Name, const Context &Base) {
+/// The lexer takes a directive for one token.
+static Strings spellingsIn(const std::string &Text) {
+  Strings All;
+  for (const Token &Next : lex(Text))
+    if (Next.isDirective())
+      llvm::append_range(All, spellingsIn(Next.Text.drop_front().str()));
+    else
+      All.emplace_back(Next.Text);
+  return All;
+}
+
+bool OptionalParts::isInAHeader(StringRef Code, const Context &Base) {
+  Strings Wanted = spellingsIn(Code.str());
   for (const std::string &Folder : outermostFolders(Base, *Base.Facts))
     for (const auto &[Path, Text] : headersBelow(Folder))
-      if (Text.contains(Name) && mentions(lex(Text), Name))
+      if (llvm::all_of(Wanted, [&](const std::string &Part) { return Text.contains(Part); }) &&
+          std::ranges::contains_subrange(spellingsIn(Text), Wanted))
         return true;
   return false;
 }

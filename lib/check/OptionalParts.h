@@ -19,8 +19,9 @@ public:
   /// headers beside and below those that \p Base reads, every one that has the name must need one.
   std::string findNeededHeader(StringRef Name, const Context &Base, ArrayRef<std::string> Optional);
 
-  /// Whether a header beside those that \p Base reads has \p Name, if only under an `#if`.
-  bool isInAHeader(StringRef Name, const Context &Base);
+  /// Whether a header beside those that \p Base reads has \p Code, if only under an `#if`. White space
+  /// and comments do not count.
+  bool isInAHeader(StringRef Code, const Context &Base);
 
 private:
   /// By path, their text.

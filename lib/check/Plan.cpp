@@ -85,9 +85,10 @@ void generate(Case &Into, const Surroundings &Position) {
   for (auto [Index, Part] : llvm::enumerate(Subject.Steps))
     if (Part.End.Kind == EndingKind::DoesNotCompile)
       Into.Units.push_back(generateUnit(Subject, Position, Index));
-  // Printing values, or running code that imports modules, brings in standard headers. So a page's
+  // Printing values, catching exceptions or running code that imports modules brings in standard headers. So a page's
   // program is also compiled without them.
-  if (Subject.AsWritten && Into.Units.front().Prologue.Prints) {
+  if (const UnitPrologue &Added = Into.Units.front().Prologue;
+      Subject.AsWritten && (Added.Prints || !Added.StandardHeaders.empty())) {
     Into.Units.push_back(generateUnit(*Subject.AsWritten, Position));
   } else if (Subject.standsAlone() && Into.Units.front().Runs &&
              !Position.Base->Tools.With.Modules.empty()) {

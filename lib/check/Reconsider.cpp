@@ -170,15 +170,14 @@ static Error judgeSynopses(CaseFiles &Files, const BuildServices &Services,
 }
 
 static Error judgeCompiledSynopses(CaseFiles &Files, const BuildServices &Services,
-                                   SynopsisJudge &Synopses, OptionalParts &Parts) {
+                                   SynopsisJudge &Synopses) {
   for (CaseFile &File : Files)
     for (Case &Subject : File.Cases)
       if (Subject.IsSelected && Subject.TheExample->IsPlain && !Subject.Units.empty() &&
           verdictOf(Subject).State == Status::Passed)
         Services.Pool.add([&] {
-          const Context &Base = *Subject.Units.front().Base;
-          auto IsInAHeader = [&](StringRef Name) { return Parts.isInAHeader(Name, Base); };
-          return Synopses.judgeCompiled(*Subject.TheExample, Base, verdictOf(Subject), IsInAHeader)
+          return Synopses
+              .judgeCompiled(*Subject.TheExample, *Subject.Units.front().Base, verdictOf(Subject))
               .moveInto(Subject.Settled);
         });
   return Services.Pool.finish();
@@ -263,7 +262,7 @@ Error reconsiderPlainBlocks(CaseFiles &Files, const BuildServices &Services, Rou
   if (Error Failure = tryCWithoutSetUp(Files, Check))
     return Failure;
   // First as written: with its dots filled, GCC takes a prototype for one with a hole, which passes.
-  SynopsisJudge Synopses(Services);
+  SynopsisJudge Synopses(Services, std::bind_front(&OptionalParts::isInAHeader, &Parts));
   if (Error Failure = judgeSynopses(Files, Services, Synopses))
     return Failure;
   if (Error Failure = tryHoles(Files, Check))
@@ -274,7 +273,7 @@ Error reconsiderPlainBlocks(CaseFiles &Files, const BuildServices &Services, Rou
     return Failure;
   if (Error Failure = tryEarlierBlocks(Files, Check))
     return Failure;
-  if (Error Failure = judgeCompiledSynopses(Files, Services, Synopses, Parts))
+  if (Error Failure = judgeCompiledSynopses(Files, Services, Synopses))
     return Failure;
   // The rounds since may have taken away an error that came before the lack of a name.
   excuseAbsentHeaders(Files, Parts);

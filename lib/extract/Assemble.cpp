@@ -245,9 +245,17 @@ Assembler::Draft &Assembler::join(Series &Blocks, const Block &From, const Direc
   }
   std::erase_if(Earlier, [](const Step &Part) { return Part.Code.empty(); });
   std::ranges::stable_sort(Earlier, {}, [](const Step &Part) { return Part.Code.front().Number; });
-  for (Step &Part : Earlier)
-    if (readEnding(Part); Part.End.Kind == EndingKind::Normal)
+  for (Step &Part : Earlier) {
+    readEnding(Part);
+    // What it did before it threw still counts.
+    bool IsCaught = MayRun && Part.End.Kind == EndingKind::Throws;
+    if (IsCaught) {
+      Part.Code.insert(Part.Code.begin(), {"try {", Part.Code.front().Number});
+      Part.Code.push_back({"; } catch (...) {}", Part.Code.back().Number});
+    }
+    if (IsCaught || Part.End.Kind == EndingKind::Normal)
       Apart.Setup.push_back(std::make_shared<Snippet>(Into.Path, Part.Code));
+  }
   if (!MayBeSkipped)
     Blocks.CompiledOnly.push_back(Drafts.size() - 1);
   return Drafts.back();
@@ -319,8 +327,7 @@ void Assembler::addPlain(const Block &From, const Block *Output,
   Target.Subject.IsSaidToFail = IsFirst && announcesCompileError(From.Label);
   if (!Settings.Markers.empty())
     llvm::append_range(Target.Unmarked, readPlainBlock(Body, {}).front().Code);
-  if (!(Output && From.Included))
-    noteUnreadClaims(Target, Steps);
+  noteUnreadClaims(Target, Steps);
   Target.HasHoles |= textOf(withoutOmittedLines(Body)) != textOf(Body) ||
                      llvm::any_of(Steps, [](const Step &Part) { return hasSureHole(Part.Code); });
   extend(Target, From, std::move(Steps));
@@ -362,14 +369,18 @@ void Assembler::finish(const Leftovers &Odd) {
       joinSteps(Subject);
     if (Subject.standsAlone())
       Subject.Setup.clear();
-    if (Subject.standsAlone() && !Unmarked.empty() && !Subject.Asks.CompileOnly &&
-        !Subject.Steps.front().MarkedStatements.empty()) {
+    if (Subject.IsPlain && Blocks.size() == 1 && Subject.Asks.Condition.empty())
+      Subject.Asks.Condition = conditionRound(Subject.Steps);
+    settleEndings(Subject);
+    if (Subject.standsAlone() && !Subject.Asks.CompileOnly &&
+        (!Subject.Steps.front().MarkedStatements.empty() ||
+         Subject.Steps.front().End.Kind == EndingKind::Throws)) {
       Example Plain = Subject;
-      Plain.Steps = {{.Code = Unmarked, .OpensScope = true}};
+      Plain.Steps = {
+          {.Code = Unmarked.empty() ? Subject.Steps.front().Code : Unmarked, .OpensScope = true}};
       Plain.Asks.CompileOnly = true;
       Subject.AsWritten = std::make_shared<Example>(std::move(Plain));
     }
-    settleEndings(Subject);
     Into.Examples.push_back(std::move(Subject));
   }
 }

@@ -213,14 +213,22 @@ private:
 void readComment(const Comment &Subject, BlockList &Into) { BlockScanner(Subject, Into).scan(); }
 
 Strings findDocumentedThrows(ArrayRef<Line> Text) {
-  static const RE2 Throws(R"((?:^|\s)[@\\](?:throws?|exception)\s+(?:[@\\][cp]\s+|[`#])?)"
-                          R"(((?:::)?\w+(?:::\w+)*))");
+  static const std::string Type =
+      R"((?:[@\\](?:[cp]|ref)\s+|[`#]|<tt>|<code>)?((?:::)?\w+(?:::\w+)*)(?:`|</\w+>)?)";
+  static const RE2 First(R"((?:(?:^|\s)[@\\](?:throws?|exception)\s+|<exception\s+cref="))" + Type);
+  static const RE2 Further(R"((?:, *or +|, *| +or +))" + Type);
+  // After a comma the description may start, so only what looks like a type counts.
+  static const RE2 LooksLikeType(R"(::|_|^[A-Z]$|^[A-Z].*[A-Z]|Error|Exception)");
+  std::string Whole = textOf(Text);
+  re2::StringPiece Rest(Whole);
   Strings Types;
-  for (const Line &Row : Text)
-    if (std::string Type;
-        RE2::PartialMatch(Row.Text, Throws, &Type) &&
-        !isOneOf(StringRef(Type).lower(), {"nothing", "none", "no", "never", "if"}))
-      Types.push_back(Type);
+  for (std::string Name; RE2::FindAndConsume(&Rest, First, &Name);) {
+    if (isOneOf(StringRef(Name).lower(), {"nothing", "none", "no", "never", "if"}))
+      continue;
+    do
+      Types.push_back(Name);
+    while (RE2::Consume(&Rest, Further, &Name) && RE2::PartialMatch(Name, LooksLikeType));
+  }
   return Types;
 }
 

@@ -27,10 +27,15 @@ void settleEndings(Example &Subject) {
   for (Step &Part : Subject.Steps) {
     if (Subject.Runner.empty())
       readEnding(Part);
-    // A marker that states the ending speaks of the whole step.
+    // What is printed before an ending is the whole step's output.
     std::erase_if(Part.MarkedStatements, [&](const MarkedStatement &Inner) {
-      return !Part.End.Written.empty() && Inner.StatedTo >= Part.End.Written.front().Number;
+      if (Part.End.Written.empty() || Inner.StatedTo < Part.End.Written.front().Number)
+        return false;
+      if (!Inner.IsCheckpoint)
+        Part.End.Statement = Inner;
+      return true;
     });
+    Subject.Asks.CompileOnly |= Subject.IsProgram && Part.End.Kind == EndingKind::DoesNotCompile;
     for (MarkedStatement &Inner : Part.MarkedStatements)
       Inner.Id = NextId++;
     for (const Line &Written : llvm::concat<Line>(Part.Code, Part.Output))

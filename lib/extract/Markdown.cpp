@@ -155,7 +155,11 @@ private:
       return Into.addDirective(Text[0], *List);
     if (readCommands(Text, Into))
       return;
-    std::string Prose = plainText(Node);
+    // cmark has seen a list item in place of an admonition or a tab, whose title may be a label.
+    static const RE2 Title(R"re(\s*(?:!!!|\?\?\?|===)[^"]*"([^"]+)"\s*)re", RE2::Latin1);
+    std::string Prose;
+    if (Text.size() != 1 || !RE2::FullMatch(Text[0].Text, Title, &Prose))
+      Prose = plainText(Node);
     Into.addProse(Prose.substr(Prose.rfind('\n') + 1));
     for (const Line &Row : Text)
       for (Inclusion::Tool By : {Inclusion::Tool::MkDocs, Inclusion::Tool::MdBook})

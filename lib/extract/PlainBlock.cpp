@@ -265,6 +265,28 @@ bool definesMain(ArrayRef<Line> Code) {
   return false;
 }
 
+std::string conditionRound(ArrayRef<Step> Steps) {
+  std::string Text;
+  for (const Step &Part : Steps)
+    Text += textOf(Part.Code);
+  if (!Text.contains("endif"))
+    return {};
+  std::vector<Token> All = lex(Text);
+  int Depth = 0;
+  for (const Token &Next : All) {
+    StringRef Name = Next.isDirective() ? DirectiveParts(Next.Text).Name : "";
+    Depth += Name.starts_with("if") - (Name == "endif");
+    if ((Depth <= 0) != (&Next == &All.back()) || (Depth == 1 && Name.starts_with("el")))
+      return {};
+  }
+  if (All.size() < 3 || !All.front().isDirective())
+    return {};
+  DirectiveParts Opening(All.front().Text);
+  return Opening.Name == "if"
+             ? Opening.Rest.str()
+             : ((Opening.Name == "ifdef" ? "defined " : "!defined ") + Opening.macro()).str();
+}
+
 bool announcesCompileError(StringRef Prose) {
   static const RE2 Claim(R"((?i)(\bnot|n't|\bfails? to)\W+compile\W*$)", RE2::Latin1);
   // After "if that does not compile:" comes code that should.

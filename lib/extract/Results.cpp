@@ -3,6 +3,7 @@
 #include "lib/extract/Block.h"
 #include "lib/extract/Statements.h"
 
+#include <re2/re2.h>
 #include <set>
 
 namespace docproof {
@@ -323,7 +324,7 @@ static bool standsBetweenOperands(StringRef Words, StringRef Sign) {
     StringRef Left = Words.take_front(At).rtrim();
     StringRef Right = Words.drop_front(At + Sign.size());
     if (Left.empty() || Right.trim().empty() || StringRef("=<>").contains(Right[0]) ||
-        !(isIdentifierCharacter(Left.back()) || StringRef(")]}>\"'`+,:").contains(Left.back())))
+        !(isIdentifierCharacter(Left.back()) || StringRef("()]}>\"'`+,:").contains(Left.back())))
       continue;
     // `p->size` is no claim, and nor is code that has been commented out.
     if ((Sign.ends_with("=") || Sign.ends_with(" ") || Right[0] == ' ' || llvm::isDigit(Right[0]) ||
@@ -346,13 +347,15 @@ static bool seemsToStateResult(StringRef Words, bool GoesOn, const Config &Setti
     return true;
   if (StringRef Rest = Words; !takeMarker(Rest, Settings.Markers).empty())
     return (Rest.empty() || Rest.starts_with(" ")) && HasText(Rest);
+  static const RE2 StartsWithValue(
+      R"(^\s*(["'`]|-?\d|(true|false|null(ptr)?|[A-Z][A-Z\d_]+)\b|\w+::))", RE2::Latin1);
   // Within a sentence, a word such as `prints` counts if a value follows it.
   for (StringRef Later = Words; !(Later = Later.split(' ').second).empty();)
     if (StringRef Rest = Later; llvm::isAlpha(Later[0]) &&
                                 !takeMarker(Rest, Settings.Markers).empty() &&
                                 (Later.drop_back(Rest.size()).ends_with(":")
                                      ? HasText(Rest)
-                                     : Rest.ltrim().find_first_of("\"'`0123456789") == 0))
+                                     : RE2::PartialMatch(Rest.str(), StartsWithValue)))
       return true;
   Strings Signs = Settings.Markers;
   if (llvm::is_contained(Signs, "=="))

@@ -37,12 +37,23 @@ static bool mayHoldBlocks(const Block &Piece) {
          Piece.Opener.trimmed().ltrim("`~").starts_with("{" + Piece.Tag + "}");
 }
 
-/// Whether \p Prose gives output itself, or in the inline code that starts \p Below.
+/// Whether \p Prose gives output itself, or in \p Below, which is prose too.
 static bool statesOutput(StringRef Prose, ArrayRef<Line> Below, const Config &Settings) {
+  static const RE2 Inline(
+      R"(^\.\. +testoutput::|^(This|It|That|Which)\b[\w ]* (print|output)s?:? +`[^`])",
+      RE2::Latin1);
+  if (RE2::PartialMatch(Prose.str(), Inline))
+    return true;
   StringRef Head = Prose.take_front(Prose.find_first_of(":`"));
-  return introducesOutput(Head, Settings.OutputLabels) &&
+  bool GoesOn =
+      !Below.empty() &&
+      (Below.front().trimmed().starts_with("`") ||
+       (Head.size() < Prose.size() &&
+        !startsWithOneOf(Below.front().trimmed(), {"#", "..", "<!--", "[", "//", "@", "\\", "</",
+                                                   "--8<--", "include::", "{"})));
+  return !Prose.starts_with(".. ") && introducesOutput(Head, Settings.OutputLabels) &&
          (llvm::any_of(Prose.drop_front(Head.size()).split('<').first, llvm::isAlnum) ||
-          Prose.contains("<code>") || (!Below.empty() && Below.front().trimmed().starts_with("`")));
+          Prose.contains("<code>") || GoesOn);
 }
 
 void listUnseenBlocks(ArrayRef<Line> Text, ArrayRef<Block> Blocks, BlockList &Reader,
@@ -75,7 +86,7 @@ void listUnseenBlocks(ArrayRef<Line> Text, ArrayRef<Block> Blocks, BlockList &Re
     auto Paragraph = [&] {
       return Rest.take_while([&](const Line &Next) { return !Next.isBlank() && IsFree(Next); });
     };
-    if (Previous && CodeEnds.contains(Previous->Number) && !Row.trimmed().starts_with(".. ") &&
+    if (Previous && CodeEnds.contains(Previous->Number) &&
         statesOutput(Row.trimmed(), Paragraph(), Reader.Settings)) {
       Into.Unchecked.push_back({{Into.Path, Row.Number, Row.unindented().Column},
                                 "this seems to state output, but is not a block"});
@@ -110,9 +121,16 @@ bool hintsAtCode(StringRef Tag) {
 }
 
 bool seemsToShowOutput(const Block &Piece) {
-  static const RE2 Label(R"((?i)\b(outputs?|prints?|printed|results?)\b[^.]*$)", RE2::Latin1);
-  return isOneOf(StringRef(Piece.Tag).lower(), {"", "text", "txt", "plain", "plaintext", "none",
-                                                "console", "shell", "sh", "bash"}) &&
+  static const RE2 Label(
+      R"((?i)\b(outputs?|prints?|printed|results?|(should|will) see|produces?|displays|yields)\b[^.]*$)",
+      RE2::Latin1);
+  // A session in which a program is run, and answers.
+  static const RE2 Session(R"((?m)^\s*[$%] +(.* )?\./\S+.*\n\s*[^\s$%])", RE2::Latin1);
+  if (RE2::PartialMatch(textOf(Piece.Body), Session))
+    return true;
+  return isOneOf(StringRef(Piece.Tag).lower(),
+                 {"", "text", "txt", "plain", "plaintext", "none", "console", "shell", "sh", "bash",
+                  "json", "yaml", "toml", "xml", "html", "csv", "ini", "log"}) &&
          RE2::PartialMatch(StringRef(Piece.Label).rtrim('.').str(), Label) &&
          !fromFirstText(Piece.Body).empty() &&
          // A shell's block may hold the command, and not what it prints.

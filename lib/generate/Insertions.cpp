@@ -91,6 +91,20 @@ void insertMarks(Placed &Code, bool WithAsides, Unit &Into) {
       return std::tie(Own.Line, Own.Column) < std::tie(Where.Line, Where.Column);
     });
   };
+  auto IsInside = [&](const Token *First, const Token *Last) {
+    return Last != Tokens(Code.From->All).end() && First->Text.begin() > Code.Written.begin() &&
+           Code.isWritten(*Last);
+  };
+  if (const Step *Source = Code.From->Source; Source && Source->End.Statement && Into.Runs) {
+    const Token *First = TokenAt(Source->End.Statement->FirstToken);
+    if (const Token *Last = TokenAt(Source->End.Statement->LastToken); IsInside(First, Last)) {
+      bool Declares = declares(Code, {First, Last + 1});
+      Code.Added.emplace(First->Text.begin(), std::string(Declares ? ";" : "{") +
+                                                  "docproof_event(DocproofAtEnding, 1);");
+      Code.Added.emplace(Last->Text.end(), ";docproof_event(DocproofAtEnding, 0);" +
+                                               std::string(Declares ? "" : "}"));
+    }
+  }
   for (const MarkedStatement &Marked : Code.From->Source
                                            ? ArrayRef(Code.From->Source->MarkedStatements)
                                            : ArrayRef<MarkedStatement>()) {
@@ -102,8 +116,7 @@ void insertMarks(Placed &Code, bool WithAsides, Unit &Into) {
                                              : void(Code.Added.emplace(Last->Text.end(), Call));
       continue;
     }
-    if (Last == Tokens(Code.From->All).end() || First->Text.begin() <= Code.Written.begin() ||
-        !Code.isWritten(*Last))
+    if (!IsInside(First, Last))
       continue;
     bool Declares = !Marked.ShowsValue && declares(Code, {First, Last + 1});
     std::string Open = "docproof_mark" + std::to_string(Marked.Id);

@@ -110,6 +110,9 @@ Unit describeUnit(const Script &Code, const VisibleNames &Visible) {
     Result.Prologue.HasOperators = llvm::any_of(Code.Items, [](const Item &Piece) {
       return Piece.IsOperator && Piece.Names.front().ends_with("<<");
     });
+  } else if (Result.Runs && Subject.Steps.front().End.Type.starts_with("std::")) {
+    // A program need not know the type of what it lets escape.
+    Result.Prologue.StandardHeaders = {"<stdexcept>"};
   }
   for (const Chunk &Part : Code.Parts) {
     Result.Batching.Weight += Part.All.size();

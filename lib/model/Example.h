@@ -59,33 +59,6 @@ struct Snippet {
 /// Stands for a `...` that is in place of a value. It is as long, and nothing declares it.
 inline constexpr StringRef HoleName = "___";
 
-enum class EndingKind : uint8_t { Normal, Throws, Exits, Aborts, DoesNotCompile };
-
-struct Ending {
-  EndingKind Kind = EndingKind::Normal;
-  /// The exception's type, or the wildcard.
-  std::string Type;
-  /// What the exception or the compiler must say.
-  std::optional<std::string> Text;
-  /// Text may be the name of the exception's type instead.
-  bool TextMayNameType = false;
-  int Status = 0;
-  /// The lines that state it.
-  Lines Written;
-};
-
-/// How an expectation is written, which --update and the hints need to know.
-enum class Notation : uint8_t {
-  /// No output is stated, so any will do.
-  Unstated,
-  /// After a prompt, up to a blank line.
-  Bare,
-  /// After a prompt in a block, or as a block of its own.
-  InBlock,
-  /// In `//` comments of a plain block.
-  Comment,
-};
-
 /// A statement within another that markers speak of. Its output is judged apart from its step's.
 struct MarkedStatement {
   /// Unique in the example.
@@ -99,6 +72,35 @@ struct MarkedStatement {
   bool IsDeclaration = false;
   /// It stands for an `// Output:` after the statement, and covers all since the last of those.
   bool IsCheckpoint = false;
+};
+
+enum class EndingKind : uint8_t { Normal, Throws, Exits, Aborts, DoesNotCompile };
+
+struct Ending {
+  EndingKind Kind = EndingKind::Normal;
+  /// The exception's type, or the wildcard.
+  std::string Type;
+  /// What the exception or the compiler must say.
+  std::optional<std::string> Text;
+  /// Text may be the name of the exception's type instead.
+  bool TextMayNameType = false;
+  int Status = 0;
+  /// The lines that state it.
+  Lines Written;
+  /// Set if they are a marker inside braces. Then no other statement may end the step in that way.
+  std::optional<MarkedStatement> Statement;
+};
+
+/// How an expectation is written, which --update and the hints need to know.
+enum class Notation : uint8_t {
+  /// No output is stated, so any will do.
+  Unstated,
+  /// After a prompt, up to a blank line.
+  Bare,
+  /// After a prompt in a block, or as a block of its own.
+  InBlock,
+  /// In `//` comments of a plain block.
+  Comment,
 };
 
 struct Step {
@@ -203,7 +205,7 @@ struct Example {
   /// The blocks of its page or comment, and how many of them come before it.
   std::shared_ptr<const std::vector<Snippet>> Neighbours;
   size_t NeighboursBefore = 0;
-  /// For a page's program that has markers: the same without what they add, to be compiled only.
+  /// For a page's program that has markers or throws: the same without what that adds, to be compiled only.
   std::shared_ptr<const Example> AsWritten;
   std::vector<Step> Steps;
   Demands Asks;

@@ -167,10 +167,17 @@ std::optional<Language> languageNamedBy(const Argument &Option) {
   return std::nullopt;
 }
 
-std::optional<PreprocessorFlag> asPreprocessorFlag(const Argument &Option) {
-  if (!isOneOf(Option.Name, {"-D", "-I", "-iquote", "-isystem"}))
-    return std::nullopt;
-  return PreprocessorFlag{Option.Name != "-D", Option.value().str()};
+std::optional<TargetFlag> asTargetFlag(const Argument &Option) {
+  if (isOneOf(Option.Name, {"-I", "-iquote", "-isystem"}))
+    return TargetFlag{true, Option.value().str()};
+  if (Option.Name == "-D")
+    return TargetFlag{false, "-D" + Option.value().str()};
+  // Those left out say how the library is packed, and its sanitizers are wanted in any case.
+  StringRef Flag = Option.Written.front();
+  if (startsWithOneOf(Flag, {"-f", "-m"}) &&
+      !startsWithOneOf(Flag.lower(), {"-fpic", "-fvisibility", "-fsanitize", "-fno-sanitize"}))
+    return TargetFlag{false, llvm::join(Option.Written, " ")};
+  return std::nullopt;
 }
 
 } // namespace
@@ -244,24 +251,24 @@ Strings flagsFor(Language Lang, ArrayRef<std::string> Flags) {
 
 Strings includeDirectories(ArrayRef<std::string> Flags) {
   Strings Directories;
-  for (PreprocessorFlag &Next : findPreprocessorFlags(Flags))
+  for (TargetFlag &Next : findTargetFlags(Flags))
     if (Next.IsFolder)
       Directories.push_back(std::move(Next.Value));
   return Directories;
 }
 
-std::vector<PreprocessorFlag> findPreprocessorFlags(ArrayRef<std::string> Flags) {
-  std::vector<PreprocessorFlag> Found;
+std::vector<TargetFlag> findTargetFlags(ArrayRef<std::string> Flags) {
+  std::vector<TargetFlag> Found;
   for (const Argument &Next : parse(Flags))
-    if (std::optional<PreprocessorFlag> Flag = asPreprocessorFlag(Next))
+    if (std::optional<TargetFlag> Flag = asTargetFlag(Next))
       Found.push_back(std::move(*Flag));
   return Found;
 }
 
-Strings withoutPreprocessorFlags(ArrayRef<std::string> Flags, ArrayRef<PreprocessorFlag> Unwanted) {
+Strings withoutTargetFlags(ArrayRef<std::string> Flags, ArrayRef<TargetFlag> Unwanted) {
   Strings Kept;
   for (const Argument &Next : parse(Flags))
-    if (!llvm::is_contained(Unwanted, asPreprocessorFlag(Next)))
+    if (!llvm::is_contained(Unwanted, asTargetFlag(Next)))
       llvm::append_range(Kept, Next.Written);
   return Kept;
 }

@@ -35,15 +35,17 @@ Strings flagsFor(Language Lang, ArrayRef<std::string> Flags);
 /// The folders of -I, -iquote and -isystem, in order.
 Strings includeDirectories(ArrayRef<std::string> Flags);
 
-/// A flag that a target may keep to itself: a macro's definition, or a folder to search for headers.
-struct PreprocessorFlag {
+/// A flag that a target may keep to itself: a macro's definition, a folder to search for headers, or an
+/// option that changes what code means, such as `-funsigned-char` or `-mavx2`.
+struct TargetFlag {
   bool IsFolder = false;
+  /// The folder, or else the whole flag.
   std::string Value;
 
-  bool operator==(const PreprocessorFlag &) const = default;
+  bool operator==(const TargetFlag &) const = default;
 };
-std::vector<PreprocessorFlag> findPreprocessorFlags(ArrayRef<std::string> Flags);
-Strings withoutPreprocessorFlags(ArrayRef<std::string> Flags, ArrayRef<PreprocessorFlag> Unwanted);
+std::vector<TargetFlag> findTargetFlags(ArrayRef<std::string> Flags);
+Strings withoutTargetFlags(ArrayRef<std::string> Flags, ArrayRef<TargetFlag> Unwanted);
 
 Language languageOfSource(StringRef Path);
 

@@ -114,9 +114,8 @@ private:
   const CompileCommand *chooseCommand(const Build &Configured, const Document &File,
                                       std::optional<Language> Wanted,
                                       ArrayRef<std::string> Added) const;
-  std::vector<PreprocessorFlag> privateFlagsOf(const Build &Configured,
-                                               const CompileCommand &Command,
-                                               const Document &File) const;
+  std::vector<TargetFlag> privateFlagsOf(const Build &Configured, const CompileCommand &Command,
+                                         const Document &File) const;
   Expected<Compiler> compilerFor(const Document &File, Language Lang, const CompileCommand *Command,
                                  const SortedArguments &Added) const;
   Expected<SortedArguments> addedArguments(const Document &File,

@@ -114,9 +114,9 @@ const CompileCommand *Project::chooseCommand(const Build &Configured, const Docu
 }
 
 /// Those of \p Command that the reader of \p File would not have.
-std::vector<PreprocessorFlag> Project::privateFlagsOf(const Build &Configured,
-                                                      const CompileCommand &Command,
-                                                      const Document &File) const {
+std::vector<TargetFlag> Project::privateFlagsOf(const Build &Configured,
+                                                const CompileCommand &Command,
+                                                const Document &File) const {
   ProjectView View = viewOf(Configured, File);
   std::string Path = realPath(File.Path);
   if (View.Targets.empty() || (isCode(File.Kind) && !isPublicHeader(View, Path)))
@@ -173,11 +173,11 @@ Expected<Toolchain> Project::toolchainFor(const Document &File, const Wishes &As
                                displayPath((*Configured)->Listed->Path)};
   std::optional<CompileCommand> Public;
   if (Command && Imports.empty()) {
-    std::vector<PreprocessorFlag> Private = privateFlagsOf(**Configured, *Command, File);
-    Public.emplace(*Command).Flags = withoutPreprocessorFlags(Command->Flags, Private);
-    for (const PreprocessorFlag &Flag : Private)
+    std::vector<TargetFlag> Private = privateFlagsOf(**Configured, *Command, File);
+    Public.emplace(*Command).Flags = withoutTargetFlags(Command->Flags, Private);
+    for (const TargetFlag &Flag : Private)
       Result.Origin += (&Flag == Private.data() ? ", without the private " : " ") +
-                       (Flag.IsFolder ? "-I" + displayPath(Flag.Value) : "-D" + Flag.Value);
+                       (Flag.IsFolder ? "-I" + displayPath(Flag.Value) : Flag.Value);
   }
   if (Error Failure =
           compilerFor(File, *Lang, Public ? &*Public : Command, *Added).moveInto(Result.With))

@@ -71,8 +71,8 @@ bool isPublicHeader(const ProjectView &Project, StringRef Path) {
          kindOfFile(Path) != FileKind::Source && !RE2::PartialMatch(InProject, Private);
 }
 
-std::vector<PreprocessorFlag> findPrivateFlags(const ProjectView &Project, size_t Command,
-                                               ArrayRef<std::string> Headers) {
+std::vector<TargetFlag> findPrivateFlags(const ProjectView &Project, size_t Command,
+                                         ArrayRef<std::string> Headers) {
   auto Holds = [&](const Target &Holder) {
     return Holder.Kind != TargetKind::Program &&
            (llvm::is_contained(Holder.Sources, Command) ||
@@ -92,17 +92,21 @@ std::vector<PreprocessorFlag> findPrivateFlags(const ProjectView &Project, size_
           Source != User.Sources.end())
         Users.push_back(&Project.Commands[*Source]);
   const CompileCommand &Own = Project.Commands[Command];
-  std::vector<PreprocessorFlag> Private = findPreprocessorFlags(Own.Flags);
-  std::erase_if(Private, [&](const PreprocessorFlag &Flag) {
+  std::vector<TargetFlag> Private = findTargetFlags(Own.Flags);
+  std::erase_if(Private, [&](const TargetFlag &Flag) {
     auto HasIt = [&](const CompileCommand *User) {
-      return llvm::is_contained(findPreprocessorFlags(User->Flags), Flag) ||
+      return llvm::is_contained(findTargetFlags(User->Flags), Flag) ||
              (Flag.IsFolder && reachesInto(Project, *User, Flag.Value, Headers));
     };
     // Tests often look into the sources' folder, so there one user's having it proves nothing.
     if (Flag.IsFolder && llvm::any_of(Project.Targets, Holds) &&
         holdsOnlyInsides(Project, realPath(Flag.Value), Own.Source, Headers))
       return llvm::all_of(Users, HasIt) && !Project.Installed->leavesOut(Flag.Value);
-    return Users.empty() || llvm::any_of(Users, HasIt);
+    // An option may be for one language only.
+    bool IsOption = !Flag.IsFolder && !Flag.Value.starts_with("-D");
+    return llvm::any_of(Users, HasIt) || llvm::none_of(Users, [&](const CompileCommand *User) {
+             return !IsOption || User->Lang == Own.Lang;
+           });
   });
   return Private;
 }

@@ -12,10 +12,10 @@ namespace docproof {
 /// Whether users include \p Path: a header that is under `include/` or installed, and not named private.
 bool isPublicHeader(const ProjectView &Project, StringRef Path);
 
-/// The macros and include folders of the library's command \p Command that no user gets. A user is a
+/// The flags of the library's command \p Command that no user gets. A user is a
 /// source of another target that links the library and includes one of \p Headers.
-std::vector<PreprocessorFlag> findPrivateFlags(const ProjectView &Project, size_t Command,
-                                               ArrayRef<std::string> Headers);
+std::vector<TargetFlag> findPrivateFlags(const ProjectView &Project, size_t Command,
+                                         ArrayRef<std::string> Headers);
 
 /// How a source's object reaches the library's users.
 struct SharedHolder {

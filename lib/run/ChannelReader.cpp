@@ -138,6 +138,8 @@ void ChannelReader::print(StringRef Output, StringRef Roles) {
     append(Observed.MarkedOutputs[Id], Output, Roles);
   if (Observed.Current < 0) {
     Observed.Stray += Output;
+    if (Observed.Finished)
+      Observed.Afterwards += Output;
     return;
   }
   Observation::StepRecord &Step = Observed.Steps[Observed.Current];
@@ -300,6 +302,9 @@ void ChannelReader::addEvent(int Kind, int64_t Number) {
     break;
   case DocproofReached:
     Observed.ReachedLines.insert(Number);
+    break;
+  case DocproofAtEnding:
+    Observed.Steps[Observed.Current].IsAtEnding = Number != 0;
     break;
   case DocproofValue:
     Value = {Said + "\n", SaidRoles + matchers::Plain};

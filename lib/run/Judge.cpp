@@ -152,6 +152,14 @@ private:
     return Result;
   }
 
+  /// Code that has tested a false property shows nothing by that alone.
+  bool claimsAnythingFrom(int Index) const {
+    return llvm::any_of(ArrayRef(Subject.Steps).drop_front(Index), [](const Step &Part) {
+      return !Part.Output.empty() || Part.End.Kind != EndingKind::Normal ||
+             StringRef(textOf(Part.Code)).contains_insensitive("assert");
+    });
+  }
+
   std::optional<Verdict> judgeProperties(int Index, StringRef Expected) const {
     for (const auto &[Id, Property] : Observed.Properties) {
       if (std::max(Property.Step, 0) != Index)
@@ -159,7 +167,8 @@ private:
       bool IsExcused =
           Expected.contains("Falsifiable")
               ? Property.Cause != DocproofDiscarded && Property.Cause != DocproofAsserted
-              : Property.WasTested && Property.Cause == DocproofWasFalse;
+              : Property.WasTested && Property.Cause == DocproofWasFalse &&
+                    claimsAnythingFrom(Index);
       if (IsExcused)
         continue;
       std::string How = Property.Cause == DocproofDiscarded  ? "discards too many cases"
@@ -198,6 +207,10 @@ private:
       Result.Detail = Record.Output;
       return Result;
     }
+
+    if (Wanted.Statement && Wanted.Kind != EndingKind::Normal && !Record.IsAtEnding)
+      return Verdict::failure(Reason::Output, EndingPlace,
+                              "the example ends in that way, but at another statement");
 
     std::optional<Verdict> Result = findMismatch(Subject, Index, Observed);
     if (!Record.Caught || hasWantedMessage(Claim, *Record.Caught))

@@ -163,7 +163,11 @@ std::optional<Verdict> findMismatch(const Example &Subject, size_t Index,
   std::vector<Step> Claims = claimsOf(Whole);
   for (auto [Number, Claim] : llvm::enumerate(Claims)) {
     std::optional<Printed> Actual = findUnmet(Whole, Number, Claim, Record, Observed);
-    if (!Actual)
+    // A block's variables are destroyed after its last step, and its output may show that.
+    bool IsEnd =
+        Subject.IsPlain && Index + 1 == Subject.Steps.size() && Number + 1 == Claims.size();
+    if (!Actual ||
+        (IsEnd && meetsExpectation(Claim, {Actual->Output + Observed.Afterwards, Actual->Roles})))
       continue;
     if (!First)
       First = explainMismatch(Subject, Index, Claim, *Actual);

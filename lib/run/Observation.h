@@ -36,6 +36,8 @@ struct Observation {
     Printed Aside;
     /// The exception that its `throws` ending caught.
     std::optional<Thrown> Caught;
+    /// Its Ending::Statement has begun and not come to its end.
+    bool IsAtEnding = false;
   };
   std::map<int, StepRecord> Steps;
   /// By MarkedStatement::Id.
@@ -47,8 +49,9 @@ struct Observation {
   std::set<int64_t> ReachedLines;
   /// The step that was running at the end; negative before, between and after.
   int Current = -1;
-  /// What was printed outside any step.
+  /// What was printed outside any step, and of that, what came after the last.
   std::string Stray;
+  std::string Afterwards;
 
   /// Its process, if it ran for more than a moment.
   pid_t Id = 0;

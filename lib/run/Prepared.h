@@ -21,18 +21,18 @@ struct PreparedTest {
 
 // Only the fields that running, judging and the text report read.
 void fieldsOf(Line &L, auto &Visit) { Visit(L.Text, L.Number, L.Column); }
-void fieldsOf(Ending &E, auto &Visit) {
-  Visit(E.Kind, E.Type, E.Text, E.TextMayNameType, E.Status, E.Written);
-}
 void fieldsOf(MarkedStatement &M, auto &Visit) {
   Visit(M.Id, M.StatedFrom, M.StatedTo, M.IsCheckpoint);
+}
+void fieldsOf(Ending &E, auto &Visit) {
+  Visit(E.Kind, E.Type, E.Text, E.TextMayNameType, E.Status, E.Written, E.Statement);
 }
 void fieldsOf(Step &S, auto &Visit) {
   Visit(S.Code, S.Output, S.Stated, S.End, S.MarkedStatements, S.Comparison, S.ShowsValue,
         S.HidesValue, S.MayBeQuoted, S.OutputFile, S.CutOff);
 }
 void fieldsOf(Example &E, auto &Visit) {
-  Visit(E.Where, E.CodeFile, E.Name, E.Runner, E.IsProgram, E.Steps, E.Asks.CompileOnly,
+  Visit(E.Where, E.CodeFile, E.Name, E.Runner, E.IsProgram, E.IsPlain, E.Steps, E.Asks.CompileOnly,
         E.Asks.MaxTime, E.Asks.Repeat, E.Asks.Frequency, E.Asks.Input);
 }
 void fieldsOf(Verdict &V, auto &Visit) {

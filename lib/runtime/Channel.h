@@ -48,6 +48,8 @@ enum DocproofRecord {
   DocproofValue,
   DocproofAside,
   DocproofReached,
+  /* With 1 and 0: before and after the statement that is to end its step. */
+  DocproofAtEnding,
   DocproofFinished,
   DocproofLeftMain,
   DocproofReturned,

@@ -40,6 +40,19 @@ TEST_P(Users, APageLacksThePrivateFlags) {
   EXPECT_EQ(docproof().Verdicts, "passed failed:compile failed:compile");
 }
 
+TEST_P(Users, APageLacksThePrivateOptions) {
+  write("include/a.h", "");
+  write("a.c", "#include <a.h>\n");
+  write("main.c", "#include <a.h>\nint main(void) {}\n");
+  write("README.md", "```c\n>> enum { Small } e;\n>> sizeof e\n1\n```\n");
+  for (auto [Scope, Verdict] : {std::pair("PUBLIC", "passed"), {"PRIVATE", "failed:output"}}) {
+    configure("add_library(a a.c)\nadd_executable(main main.c)\ntarget_link_libraries(main a)\n"
+              "target_include_directories(a PUBLIC include)\ntarget_compile_options(a " +
+              std::string(Scope) + " -fshort-enums)\n");
+    EXPECT_EQ(docproof().Verdicts, Verdict);
+  }
+}
+
 TEST_P(Users, AnInstalledHeaderIsPublicWhereverItLies) {
   write("lib/a.h", "/// >> forgotten();\nvoid forgotten(void);\n");
   write("lib/own.h", "/// >> own();\nvoid own(void);\n");

@@ -1,0 +1,100 @@
+// What a page states must be compared, or listed as unchecked.
+
+#include "test/program/Sandbox.h"
+
+namespace docproof {
+namespace {
+
+WITH_EACH_COMPILER(Stated);
+
+std::string page(std::initializer_list<std::string> Blocks, const std::string &Tag = "cpp") {
+  std::string Text;
+  for (const std::string &Block : Blocks)
+    Text += ("# " + Twine(Text.size()) + "\n```" + Tag + "\n" + Block + "\n```\n").str();
+  return Text;
+}
+
+TEST_P(Stated, AnEndingBelongsToItsStatement) {
+  write(".docproof.yaml", "Marker: ['->']\n");
+  auto Program = [](const std::string &Body) {
+    return "#include <cstdlib>\n#include <vector>\nint main() {\nstd::vector<int> v{1};\n" + Body +
+           "\n}";
+  };
+  write("a.md", page({Program("int n = v.at(5); // -> throws std::out_of_range"),
+                      Program("v.at(5);\nv.at(0); // -> throws std::out_of_range"),
+                      Program("v.at(0); // -> throws std::out_of_range\nv.at(5);"),
+                      Program("for (int n : {0, 1})\nif (n) std::abort(); // -> aborts"),
+                      Program("v.at(0); // -> aborts\nstd::abort();"),
+                      Program("int *p = v; // -> does not compile"),
+                      Program("int *p = v;\nv.at(0); // -> does not compile")}));
+  EXPECT_EQ(docproof().Verdicts,
+            "passed failed:output failed:output passed failed:output passed failed:compile");
+}
+
+TEST_P(Stated, ABlockWithAConditionFollowsAStepThatThrew) {
+  write("a.md", "```cpp\n>> int n = 0;\n>> ++n; throw 1;\nthrows int\n```\n"
+                "```cpp\n>> n  // docproof: if=1\n1\n```\n");
+  EXPECT_EQ(docproof().Verdicts, "passed passed");
+}
+
+TEST_F(Sandbox, ABlockInsideAFalseConditionIsSkipped) {
+  write("a.md", page({"#ifdef ABSENT\ngone();\n#endif", "#if 1\ngone(1);\n#endif",
+                      "#ifdef ABSENT\ngone();\n#else\nputs(\"\");\n#endif"},
+                     "c"));
+  EXPECT_EQ(docproof("--blocks=run").Verdicts, "skipped:directive failed:fragment passed");
+}
+
+TEST_F(Sandbox, ABlocksOutputMayShowItsDestructors) {
+  const std::string Code = "struct G { ~G() { puts(\"bye\"); } } g;\nputs(\"hi\");\n// Output: hi";
+  write("a.md", page({Code, Code + " bye", Code + " ciao"}));
+  EXPECT_EQ(docproof().Verdicts, "passed passed failed:output");
+}
+
+TEST_F(Sandbox, AFalsePropertyThatNothingFollowsFails) {
+  const std::string False = ">> bool holds = docproof::forall([](int n) { return n < 5; });";
+  write("a.md", page({False, False + "\n>> holds\nfalse"}));
+  EXPECT_EQ(docproof().Verdicts, "failed:property passed");
+}
+
+TEST_F(Sandbox, AQuotedDefinitionThatDiffersIsListed) {
+  write(".docproof.yaml", "Blocks: compile\nInclude: [lib.h]\nStrict: true\n");
+  write("lib.h", "#define LIB_MAX  64 /* bytes */\ntypedef enum { LIB_OK, LIB_EIO } lib_err;\n"
+                 "namespace lib { struct Options { int depth; }; }\n");
+  write("a.md",
+        page({"#define LIB_MAX 64", "typedef enum {\n LIB_OK, // good\n LIB_EIO\n} lib_err;",
+              "namespace lib { struct Options { int depth; }; }", "struct Mine { int n; };"}));
+  EXPECT_EQ(docproof().Status, 0);
+  write("a.md", page({"#define LIB_MAX 128", "typedef enum { LIB_EIO, LIB_OK } lib_err;",
+                      "namespace lib { struct Options { int depth; bool gone; }; }"}));
+  EXPECT_EQ(StringRef(docproof().Output).count("but not as a header does"), 3U);
+}
+
+TEST_F(Sandbox, OutputInAnyUsualFormIsComparedOrListed) {
+  for (std::string After : {"```console\n$ ./a.out\n2\n```", "This prints:\n\n```json\n2\n```",
+                            "You should see:\n\n```text\n2\n```", "Output:\n2", "Output:\n\n> 2",
+                            "Output:\n\n<pre>\n2\n</pre>", "This will print `2`.",
+                            "=== \"Output\"\n\n    ```\n    2\n    ```"}) {
+    write("a.md", "```c\nputs(\"1\");\n```\n\n" + After + "\n");
+    EXPECT_EQ(docproof("--blocks=run --strict").Status, 1) << After;
+  }
+  for (std::string Comment : {"always returns false", "this returns EXIT_FAILURE", "so (=> 4)"}) {
+    write("a.md", "```c\nabs(-3); // " + Comment + "\n```\n");
+    EXPECT_EQ(docproof("--blocks=run --strict --config='Marker: [returns, \"=>\"]'").Status, 1)
+        << Comment;
+  }
+}
+
+TEST_F(Sandbox, TheGateSeesEveryDocumentedException) {
+  for (std::string Form :
+       {"@throws A, B on bad input", "@throws A if zero. @throws B otherwise", "@throws\n///  B",
+        "@throws \\ref B", "@throws <tt>B</tt>", "<exception cref=\"B\">always</exception>"}) {
+    write("a.h", "struct A {};\n/// " + Form +
+                     "\n/// @code\n/// >> throw A();\n/// throws A\n/// @endcode\nvoid f();\n");
+    Ran Done = docproof("--require=throws");
+    EXPECT_EQ(Done.Status, 1) << Form;
+    EXPECT_EQ(Done.Verdicts, "passed") << Form;
+  }
+}
+
+} // namespace
+} // namespace docproof
