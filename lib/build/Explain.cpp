@@ -138,11 +138,13 @@ static Verdict explainRejection(const Example &Subject, const Unit &Probe, const
     return Result;
   }
   std::optional<CompileError> Wrong = findWrongRejection(Probe, Errors);
-  if (std::optional<Location> Own = placeIn(Probe, Errors.front());
-      !Wrong && Wanted.Statement && Own &&
-      (Own->Line < Wanted.Statement->FirstToken.Line ||
-       Own->Line > Wanted.Statement->LastToken.Line))
-    return explainCompileError(Subject, Errors.front(), Own);
+  auto IsMarked = [&](const Location &Place) {
+    return Place.File == Where.File && Place.Line >= Wanted.Statement->FirstToken.Line &&
+           Place.Line <= Wanted.Statement->LastToken.Line;
+  };
+  if (const CompileError &First = Errors.front();
+      !Wrong && Wanted.Statement && !IsMarked(First.Where) && llvm::none_of(First.Via, IsMarked))
+    return explainCompileError(Subject, First, placeIn(Probe, First));
   if (!Wrong)
     return {};
   std::optional<Location> Own = placeIn(Probe, *Wrong);

@@ -5,7 +5,6 @@
 #include "lib/parse/Libclang.h"
 #include "lib/parse/Skeleton.h"
 #include "lib/support/Serial.h"
-#include "lib/syntax/Items.h"
 #include "lib/syntax/Synopsis.h"
 
 #include <set>
@@ -93,41 +92,6 @@ static std::string findDifference(const ListedName &Listed, unsigned Count,
 
 static bool mayBeSynopsis(const Example &Subject) {
   return !Subject.IsProgram && Subject.Steps.size() == 1 && !statesResult(Subject.Steps);
-}
-
-/// A page may quote the library's types and macros, and the copy only hides them. If \p Code has nothing
-/// but definitions, these are the copies that differ from the headers' text.
-static std::vector<Remark> findAlteredQuotes(const Chunk &Code, const Context &Base,
-                                             const HeaderSearch &IsInAHeader) {
-  std::vector<Remark> Altered;
-  std::vector<Item> Items = splitItems(Code.All);
-  for (size_t I = 0; I < Items.size(); ++I) {
-    Item Next = Items[I];
-    if (Next.Kind == ItemKind::Namespace) {
-      if (!Next.Names.empty() && Base.Library->contains(Next.Names.front()))
-        llvm::append_range(Items, splitItems(Next.body()));
-      continue;
-    }
-    if (Next.Kind < ItemKind::Alias && Next.Kind != ItemKind::Directive && !Next.declaresFunction())
-      return {};
-    // A class with functions is compared as a synopsis, and a macro before an include is a setting.
-    bool IsData =
-        Next.Kind == ItemKind::Alias || (Next.Kind == ItemKind::Type && !Next.IsSpecialization &&
-                                         mentions(Next.Code, "{") && !mentions(Next.Code, "("));
-    if (Next.Kind == ItemKind::Directive && Base.Preamble.empty())
-      if (DirectiveParts Parts(Next.Code.front().Text);
-          Parts.Name == "define" && Parts.Rest != Parts.macro())
-        std::tie(IsData, Next.Names) = std::pair(true, std::vector{Parts.macro()});
-    bool IsUsingDeclaration = Next.Code.front().is("using") && !mentions(Next.Code, "=");
-    if (IsData && !IsUsingDeclaration)
-      if (auto Name =
-              llvm::find_if(Next.Names, [&](StringRef Own) { return Base.Library->contains(Own); });
-          Name != Next.Names.end() && !IsInAHeader(spelling(Next.Code), Base))
-        Altered.push_back(
-            {Code.locate(Next.Code.front().Text.begin()),
-             ("it defines the library's '" + *Name + "', but not as a header does").str()});
-  }
-  return Altered;
 }
 
 static Verdict failWith(ArrayRef<Remark> Differences) {

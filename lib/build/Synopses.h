@@ -7,15 +7,12 @@
 #ifndef DOCPROOF_BUILD_SYNOPSES_H
 #define DOCPROOF_BUILD_SYNOPSES_H
 
-#include "lib/generate/Unit.h"
+#include "lib/build/Quotes.h"
 #include "lib/model/Result.h"
 #include "lib/parse/BuildServices.h"
 #include "lib/parse/Facts.h"
 
 namespace docproof {
-
-/// Whether any of the library's headers has some code, even where that is not read.
-using HeaderSearch = std::function<bool(StringRef Code, const Context &)>;
 
 class SynopsisJudge {
 public:

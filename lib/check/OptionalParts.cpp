@@ -46,12 +46,14 @@ std::string OptionalParts::findAbsentInclude(const std::string &Path, const Comp
   return {};
 }
 
-/// The lexer takes a directive for one token.
+/// With a directive's parts, and without a comma that ends a list.
 static Strings spellingsIn(const std::string &Text) {
   Strings All;
   for (const Token &Next : lex(Text))
     if (Next.isDirective())
       llvm::append_range(All, spellingsIn(Next.Text.drop_front().str()));
+    else if (Next.is("}") && !All.empty() && All.back() == ",")
+      All.back() = "}";
     else
       All.emplace_back(Next.Text);
   return All;

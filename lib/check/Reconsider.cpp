@@ -291,7 +291,7 @@ Error reconsiderPlainBlocks(CaseFiles &Files, const BuildServices &Services, Rou
         continue;
       }
       if (Subject.TheExample->IsPlain && Outcome.State == Status::Passed &&
-          saysItDoesNotCompile(*Subject.TheExample))
+          Subject.Units.size() == 1 && saysItDoesNotCompile(*Subject.TheExample))
         File.Doc.Unchecked.push_back({Subject.TheExample->Where,
                                       "its text says that it does not compile, but no error was "
                                       "found; state 'does not compile' to check that"});

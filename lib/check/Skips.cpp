@@ -35,6 +35,13 @@ Error skipUnlessConditionHolds(Case &Subject, const BuildServices &Services, con
   // That header has the macros which say what the standard library offers.
   std::string Start =
       Opening + includeIfPresent(With.Lang == Language::C ? Strings() : Strings{"<version>"});
+  // An example is also given the limits of its types, and what its set-up defines.
+  if (!Subject.TheExample->standsAlone())
+    Start += includeIfPresent(allStandardHeaders(Language::C));
+  for (const Chunk &Part : chunksOf(*Subject.TheExample))
+    for (const Token &Next : Part.Source ? Tokens() : Tokens(Part.All))
+      if (Next.isDirective())
+        Start += directiveFrom(Part.File, Next.Text) + "\n";
   std::string Test = "#if " + Condition + "\n#define DOCPROOF_CONDITION_HOLDS\n#endif\n";
   // The example's own includes count, unless they are what the condition guards against.
   std::string Preamble = preambleOf(*Subject.TheExample);

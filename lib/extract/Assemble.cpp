@@ -372,6 +372,8 @@ void Assembler::finish(const Leftovers &Odd) {
     if (Subject.IsPlain && Blocks.size() == 1 && Subject.Asks.Condition.empty())
       Subject.Asks.Condition = conditionRound(Subject.Steps);
     settleEndings(Subject);
+    if (!Subject.Asks.Skip && !Subject.Asks.CompileOnly)
+      llvm::append_range(Into.Unchecked, findLooseEndings(Subject));
     if (Subject.standsAlone() && !Subject.Asks.CompileOnly &&
         (!Subject.Steps.front().MarkedStatements.empty() ||
          Subject.Steps.front().End.Kind == EndingKind::Throws)) {

@@ -218,7 +218,7 @@ Strings findDocumentedThrows(ArrayRef<Line> Text) {
   static const RE2 First(R"((?:(?:^|\s)[@\\](?:throws?|exception)\s+|<exception\s+cref="))" + Type);
   static const RE2 Further(R"((?:, *or +|, *| +or +))" + Type);
   // After a comma the description may start, so only what looks like a type counts.
-  static const RE2 LooksLikeType(R"(::|_|^[A-Z]$|^[A-Z].*[A-Z]|Error|Exception)");
+  static const RE2 LooksLikeType(R"(::|^[A-Z]$|^[A-Z].*[A-Z]|[Ee]rror$|[Ee]xception$)");
   std::string Whole = textOf(Text);
   re2::StringPiece Rest(Whole);
   Strings Types;

@@ -1,6 +1,7 @@
 #include "lib/extract/Endings.h"
 
 #include "lib/extract/Transcript.h"
+#include "lib/syntax/Tokens.h"
 
 namespace docproof {
 
@@ -53,6 +54,25 @@ void settleEndings(Example &Subject) {
     Subject.Malformed =
         Remark{Subject.Where, "the example is past the limit of " + counted(MaxSteps, "step") +
                                   " or " + formatSize(MaxExampleSize)};
+}
+
+std::vector<Remark> findLooseEndings(const Example &Subject) {
+  std::vector<Remark> Loose;
+  for (const Step &Part : Subject.Steps) {
+    if (!Part.End.Statement || Part.End.Kind == EndingKind::DoesNotCompile)
+      continue;
+    auto MayLeave = [&, &Marked = *Part.End.Statement](const Line &Row) {
+      bool IsMarked = Row.Number >= Marked.FirstToken.Line && Row.Number <= Marked.LastToken.Line;
+      return llvm::any_of(lex(Row.Text), [&](const Token &Next) {
+        return Next.is("catch") ||
+               (IsMarked && Next.isAny({"return", "break", "continue", "goto"}));
+      });
+    };
+    if (const Line &Stated = Part.End.Written.front(); llvm::any_of(Part.Code, MayLeave))
+      Loose.push_back({{Subject.codeFile(), Stated.Number, Stated.Column},
+                       "the ending is checked, but not that this very statement causes it"});
+  }
+  return Loose;
 }
 
 } // namespace docproof

@@ -11,6 +11,10 @@ namespace docproof {
 /// Reads the endings of \p Subject and checks that they can be met.
 void settleEndings(Example &Subject);
 
+/// The endings' markers whose statement could be left by a jump or a caught exception, after which
+/// another could end the step unnoticed.
+std::vector<Remark> findLooseEndings(const Example &Subject);
+
 } // namespace docproof
 
 #endif

@@ -271,7 +271,10 @@ std::string conditionRound(ArrayRef<Step> Steps) {
     Text += textOf(Part.Code);
   if (!Text.contains("endif"))
     return {};
-  std::vector<Token> All = lex(Text);
+  std::vector<Token> Code = lex(Text);
+  Tokens All = Tokens(Code).drop_while([](const Token &Next) {
+    return Next.isDirective() && DirectiveParts(Next.Text).isInclude();
+  });
   int Depth = 0;
   for (const Token &Next : All) {
     StringRef Name = Next.isDirective() ? DirectiveParts(Next.Text).Name : "";

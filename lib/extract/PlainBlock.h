@@ -19,7 +19,7 @@ std::vector<Step> readPlainBlock(ArrayRef<Line> Body, const Config &Settings);
 /// Whether \p Prose, just before a block, says that the block does not compile.
 bool announcesCompileError(StringRef Prose);
 
-/// If all of \p Steps is one `#if` with no other branch, its condition. Otherwise an empty string.
+/// If \p Steps are one `#if` with no other branch, after any includes, its condition. Otherwise an empty string.
 std::string conditionRound(ArrayRef<Step> Steps);
 
 } // namespace docproof

@@ -348,7 +348,7 @@ static bool seemsToStateResult(StringRef Words, bool GoesOn, const Config &Setti
   if (StringRef Rest = Words; !takeMarker(Rest, Settings.Markers).empty())
     return (Rest.empty() || Rest.starts_with(" ")) && HasText(Rest);
   static const RE2 StartsWithValue(
-      R"(^\s*(["'`]|-?\d|(true|false|null(ptr)?|[A-Z][A-Z\d_]+)\b|\w+::))", RE2::Latin1);
+      R"(^\s*(["'`]|-?\d|(true|false|null(ptr)?)\b|[A-Z][A-Z\d_]+([^\w ]|$)|\w+::))", RE2::Latin1);
   // Within a sentence, a word such as `prints` counts if a value follows it.
   for (StringRef Later = Words; !(Later = Later.split(' ').second).empty();)
     if (StringRef Rest = Later; llvm::isAlpha(Later[0]) &&

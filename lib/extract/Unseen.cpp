@@ -40,9 +40,12 @@ static bool mayHoldBlocks(const Block &Piece) {
 /// Whether \p Prose gives output itself, or in \p Below, which is prose too.
 static bool statesOutput(StringRef Prose, ArrayRef<Line> Below, const Config &Settings) {
   static const RE2 Inline(
-      R"(^\.\. +testoutput::|^(This|It|That|Which)\b[\w ]* (print|output)s?:? +`[^`])",
+      R"((?i)^\.\. +testoutput::|^[\w ]*\b(prints?|outputs|will output):? +(`[^`]|-?\d\S*$))",
       RE2::Latin1);
-  if (RE2::PartialMatch(Prose.str(), Inline))
+  static const RE2 Announces(R"((?i)^[\w ]*\b(prints?|outputs):$)", RE2::Latin1);
+  if (RE2::PartialMatch(Prose.str(), Inline) ||
+      (RE2::PartialMatch(Prose.str(), Announces) && !Below.empty() &&
+       startsWithOneOf(Below.front().trimmed(), {"> ", "- ", "* ", "<pre"})))
     return true;
   StringRef Head = Prose.take_front(Prose.find_first_of(":`"));
   bool GoesOn =
@@ -121,17 +124,22 @@ bool hintsAtCode(StringRef Tag) {
 }
 
 bool seemsToShowOutput(const Block &Piece) {
-  static const RE2 Label(
-      R"((?i)\b(outputs?|prints?|printed|results?|(should|will) see|produces?|displays|yields)\b[^.]*$)",
-      RE2::Latin1);
-  // A session in which a program is run, and answers.
-  static const RE2 Session(R"((?m)^\s*[$%] +(.* )?\./\S+.*\n\s*[^\s$%])", RE2::Latin1);
-  if (RE2::PartialMatch(textOf(Piece.Body), Session))
+  static const std::string Word =
+      R"((?i)\b(outputs?|prints?|printed|results?|(should|will) see|produces?|displays|yields|gives)\b)";
+  static const RE2 Label(Word + "[^.]*$", RE2::Latin1);
+  // Data is as often a setting or an input, so there the word must end the label.
+  static const RE2 DataLabel(Word + R"(( \w+){0,2}\W*$)", RE2::Latin1);
+  // A session in which a program other than a script is run, and answers.
+  static const RE2 Session(R"((?m)^\s*[$%] +(?:.*&& +)?(\.?[\w-]*/\S+)(?:.*[^\\\n])?\n\s*[^\s$%])",
+                           RE2::Latin1);
+  if (std::string Program; RE2::PartialMatch(textOf(Piece.Body), Session, &Program) &&
+                           !Program.ends_with("/configure") && !Program.ends_with(".sh"))
     return true;
-  return isOneOf(StringRef(Piece.Tag).lower(),
-                 {"", "text", "txt", "plain", "plaintext", "none", "console", "shell", "sh", "bash",
-                  "json", "yaml", "toml", "xml", "html", "csv", "ini", "log"}) &&
-         RE2::PartialMatch(StringRef(Piece.Label).rtrim('.').str(), Label) &&
+  std::string Tag = StringRef(Piece.Tag).lower();
+  bool IsData = isOneOf(Tag, {"json", "yaml", "toml", "xml", "html", "csv", "ini", "log"});
+  return (IsData || isOneOf(Tag, {"", "text", "txt", "plain", "plaintext", "none", "console",
+                                  "shell", "sh", "bash"})) &&
+         RE2::PartialMatch(StringRef(Piece.Label).rtrim('.').str(), IsData ? DataLabel : Label) &&
          !fromFirstText(Piece.Body).empty() &&
          // A shell's block may hold the command, and not what it prints.
          !(isOneOf(Piece.Tag, {"shell", "sh", "bash"}) &&

@@ -2,6 +2,7 @@
 
 #include "clang/Tooling/Inclusions/StandardLibrary.h"
 
+#include <re2/re2.h>
 #include <set>
 
 namespace docproof {
@@ -36,11 +37,17 @@ public:
 
 private:
   void scanDirective(StringRef Text) {
+    static const RE2 Limit(R"(_(MAX|MIN|BIT|WIDTH|DIG|RADIX)\b)");
     DirectiveParts Parts(Text);
     if (Parts.isInclude() && isStandardHeader(Parts.Rest))
       Headers.insert(Parts.Rest.str());
-    if (std::string Body = Parts.Rest.str(); Parts.Name == "define")
+    if (std::string Body = Parts.Rest.str(); Parts.Name == "define" || Parts.isConditional())
       scan(lex(Body));
+    // An unknown macro counts as 0 there, so no error would show that its header is missing.
+    if (Parts.isConditional() && RE2::PartialMatch(Parts.Rest.str(), Limit))
+      Headers.insert({"<float.h>", "<limits.h>", "<stdint.h>"});
+    if (Parts.isConditional() && Lang == Language::Cxx && Parts.Rest.contains("__cpp_lib_"))
+      Headers.insert("<version>");
   }
 
   /// Returns how many more tokens the qualified name took.

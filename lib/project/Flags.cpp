@@ -174,7 +174,7 @@ std::optional<TargetFlag> asTargetFlag(const Argument &Option) {
     return TargetFlag{false, "-D" + Option.value().str()};
   // Those left out say how the library is packed, and its sanitizers are wanted in any case.
   StringRef Flag = Option.Written.front();
-  if (startsWithOneOf(Flag, {"-f", "-m"}) &&
+  if (startsWithOneOf(Flag, {"-f", "-m", "-U", "-include", "-imacros"}) &&
       !startsWithOneOf(Flag.lower(), {"-fpic", "-fvisibility", "-fsanitize", "-fno-sanitize"}))
     return TargetFlag{false, llvm::join(Option.Written, " ")};
   return std::nullopt;

@@ -155,6 +155,18 @@ static std::optional<Printed> findUnmet(const Step &Whole, size_t Number, const 
   return Unmet && Record.HasMarkedOutput ? UnlessMet(Record.Unmarked) : Unmet;
 }
 
+/// A block's variables are destroyed after its last step. Output that is stated after all its code,
+/// and not by a marker, may show that.
+static bool statesWholeEnd(const Example &Subject, const Step &Part) {
+  if (!Subject.IsPlain || &Part != &Subject.Steps.back() || Part.Output.empty() ||
+      Part.ShowsValue || Part.MayBeQuoted)
+    return false;
+  return Part.Stated == Notation::InBlock || llvm::none_of(Part.Code, [&](const Line &Row) {
+           return Row.Number > Part.Output.back().Number && !Row.isBlank() &&
+                  !startsWithOneOf(Row.trimmed(), {"//", "*/"});
+         });
+}
+
 std::optional<Verdict> findMismatch(const Example &Subject, size_t Index,
                                     const Observation &Observed) {
   const Step &Whole = Subject.Steps[Index];
@@ -163,9 +175,7 @@ std::optional<Verdict> findMismatch(const Example &Subject, size_t Index,
   std::vector<Step> Claims = claimsOf(Whole);
   for (auto [Number, Claim] : llvm::enumerate(Claims)) {
     std::optional<Printed> Actual = findUnmet(Whole, Number, Claim, Record, Observed);
-    // A block's variables are destroyed after its last step, and its output may show that.
-    bool IsEnd =
-        Subject.IsPlain && Index + 1 == Subject.Steps.size() && Number + 1 == Claims.size();
+    bool IsEnd = Number + 1 == Claims.size() && statesWholeEnd(Subject, Whole);
     if (!Actual ||
         (IsEnd && meetsExpectation(Claim, {Actual->Output + Observed.Afterwards, Actual->Roles})))
       continue;

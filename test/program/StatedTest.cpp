@@ -29,6 +29,11 @@ TEST_P(Stated, AnEndingBelongsToItsStatement) {
                       Program("int *p = v;\nv.at(0); // -> does not compile")}));
   EXPECT_EQ(docproof().Verdicts,
             "passed failed:output failed:output passed failed:output passed failed:compile");
+
+  write("a.md",
+        page({Program(
+            "auto get = [&](int n) {\nreturn v.at(n); // -> throws ***\n};\nget(0); v.at(5);")}));
+  EXPECT_THAT(docproof("--strict").Output, HasSubstr("not that this very statement"));
 }
 
 TEST_P(Stated, ABlockWithAConditionFollowsAStepThatThrew) {
@@ -39,21 +44,24 @@ TEST_P(Stated, ABlockWithAConditionFollowsAStepThatThrew) {
 
 TEST_F(Sandbox, ABlockInsideAFalseConditionIsSkipped) {
   write("a.md", page({"#ifdef ABSENT\ngone();\n#endif", "#if 1\ngone(1);\n#endif",
-                      "#ifdef ABSENT\ngone();\n#else\nputs(\"\");\n#endif"},
+                      "#ifdef ABSENT\ngone();\n#else\nputs(\"\");\n#endif",
+                      "#if INT_MAX > 9\ngone(2);\n#endif",
+                      "#include <stdio.h>\n#ifdef ABSENT\nint main(void) {}\n#endif"},
                      "c"));
-  EXPECT_EQ(docproof("--blocks=run").Verdicts, "skipped:directive failed:fragment passed");
+  EXPECT_EQ(docproof("--blocks=run").Verdicts,
+            "skipped:directive failed:fragment passed failed:fragment skipped:directive");
 }
 
 TEST_F(Sandbox, ABlocksOutputMayShowItsDestructors) {
   const std::string Code = "struct G { ~G() { puts(\"bye\"); } } g;\nputs(\"hi\");\n// Output: hi";
-  write("a.md", page({Code, Code + " bye", Code + " ciao"}));
-  EXPECT_EQ(docproof().Verdicts, "passed passed failed:output");
+  write("a.md", page({Code, Code + " bye", Code + " ciao", Code + " bye\nint later;"}));
+  EXPECT_EQ(docproof().Verdicts, "passed passed failed:output failed:output");
 }
 
 TEST_F(Sandbox, AFalsePropertyThatNothingFollowsFails) {
   const std::string False = ">> bool holds = docproof::forall([](int n) { return n < 5; });";
-  write("a.md", page({False, False + "\n>> holds\nfalse"}));
-  EXPECT_EQ(docproof().Verdicts, "failed:property passed");
+  write("a.md", page({False, False + "\n>> holds\nfalse", False + "\n>> 1\n1"}));
+  EXPECT_EQ(docproof().Verdicts, "failed:property passed failed:property");
 }
 
 TEST_F(Sandbox, AQuotedDefinitionThatDiffersIsListed) {
@@ -65,15 +73,17 @@ TEST_F(Sandbox, AQuotedDefinitionThatDiffersIsListed) {
               "namespace lib { struct Options { int depth; }; }", "struct Mine { int n; };"}));
   EXPECT_EQ(docproof().Status, 0);
   write("a.md", page({"#define LIB_MAX 128", "typedef enum { LIB_EIO, LIB_OK } lib_err;",
-                      "namespace lib { struct Options { int depth; bool gone; }; }"}));
-  EXPECT_EQ(StringRef(docproof().Output).count("but not as a header does"), 3U);
+                      "namespace lib { struct Options { int depth; bool gone; }; }",
+                      "extern \"C\" { typedef int (*lib_err)(int); }"}));
+  EXPECT_EQ(StringRef(docproof().Output).count("but not as a header does"), 4U);
 }
 
 TEST_F(Sandbox, OutputInAnyUsualFormIsComparedOrListed) {
-  for (std::string After : {"```console\n$ ./a.out\n2\n```", "This prints:\n\n```json\n2\n```",
-                            "You should see:\n\n```text\n2\n```", "Output:\n2", "Output:\n\n> 2",
-                            "Output:\n\n<pre>\n2\n</pre>", "This will print `2`.",
-                            "=== \"Output\"\n\n    ```\n    2\n    ```"}) {
+  for (std::string After :
+       {"```console\n$ ./a.out\n2\n```", "This prints:\n\n```json\n2\n```",
+        "You should see:\n\n```text\n2\n```", "Output:\n2", "Output:\n\n> 2",
+        "Output:\n\n<pre>\n2\n</pre>", "This will print `2`.", "The program prints 2.",
+        "This prints:\n\n> 2", "=== \"Output\"\n\n    ```\n    2\n    ```"}) {
     write("a.md", "```c\nputs(\"1\");\n```\n\n" + After + "\n");
     EXPECT_EQ(docproof("--blocks=run --strict").Status, 1) << After;
   }
