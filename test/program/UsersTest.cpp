@@ -104,7 +104,7 @@ TEST_P(Users, AnArchiveInsideASharedLibraryOffersOnlyWhatThatExports) {
   const std::string Hidden = "set_target_properties(part PROPERTIES C_VISIBILITY_PRESET hidden)\n";
   const std::string Private = Both + "target_link_libraries(a PRIVATE part)\n";
   const std::string User = "add_executable(main main.c)\ntarget_link_libraries(main a)\n";
-  for (auto [Targets, Verdict] : std::vector<std::pair<std::string, std::string>>{
+  for (const auto &[Targets, Verdict] : std::vector<std::pair<std::string, std::string>>{
            {Private, "passed"},
            {Private + Hidden, "failed:link"},
            {Private + Hidden + User, "failed:link"},
