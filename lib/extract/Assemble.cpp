@@ -4,8 +4,8 @@
 #include "lib/extract/Holes.h"
 #include "lib/extract/OutputBlocks.h"
 #include "lib/extract/PlainBlock.h"
-#include "lib/extract/Results.h"
 #include "lib/extract/Transcript.h"
+#include "lib/extract/UnreadClaims.h"
 #include "lib/extract/Unseen.h"
 #include "lib/syntax/Modules.h"
 

@@ -18,17 +18,14 @@ inline constexpr StringRef CommentAssertion = "DOCPROOF_REACHED();";
 /// \p Markers are Config::Markers. In a program, only comments inside a function can become code.
 Lines withResultsAsCode(Lines Code, ArrayRef<std::string> Markers, bool IsProgram);
 
-/// The comments in \p Steps that seem to state a result, but are neither code nor expected output.
-Lines findUnreadClaims(ArrayRef<Step> Steps, const Config &Settings);
-
-/// Whether \p Words are an output label, or a short phrase round one: "The output is".
-bool introducesOutput(StringRef Words, ArrayRef<std::string> Labels);
-
 /// The words of a comment, without what opens and closes it: `///<`, `/*!`, `*/`.
 StringRef wordsOfComment(StringRef Comment);
 
 /// Takes one of \p Markers from the start of \p Comment, and returns it. Empty if there is none.
 StringRef takeMarker(StringRef &Comment, ArrayRef<std::string> Markers);
+
+/// As against prose, in which one word follows another.
+bool isExpression(StringRef Text);
 
 } // namespace docproof
 

@@ -1,7 +1,7 @@
 #include "lib/extract/Unseen.h"
 
-#include "lib/extract/Results.h"
 #include "lib/extract/Transcript.h"
+#include "lib/extract/UnreadClaims.h"
 
 #include <re2/re2.h>
 
