@@ -6,7 +6,9 @@
 namespace docproof {
 namespace {
 
-bool definesAny(const Part &Definer, const llvm::StringMap<ObjectFile::Symbol> &Names) {
+using SymbolTable = llvm::StringMap<ObjectFile::Symbol>;
+
+bool definesAny(const Part &Definer, const SymbolTable &Names) {
   return llvm::any_of(Definer.Contents.Defined, [&](const auto &Entry) {
     return !Entry.second.IsWeak && Names.contains(Entry.first());
   });
@@ -37,17 +39,21 @@ public:
     bool IsOwn = llvm::any_of(Origins, [](ArrayRef<Origin> All) {
       return llvm::any_of(All, [](const Origin &From) { return !From.Path.empty(); });
     });
+    SymbolTable Needed = IsOwn ? findNeededSymbols() : SymbolTable();
+    std::vector<const Part *> Changed;
+    for (const CompiledSource &Source : Sources)
+      if (hasChanged(Source))
+        Changed.push_back(Source.Object);
     std::vector<BuiltPart> Usable;
     for (auto [Object, From] : llvm::zip(Parts, Origins)) {
-      if (IsOwn && isSuperseded(Object, From))
+      if (IsOwn && isSuperseded(From, /*IsCalled=*/definesAny(Object, Needed)))
         continue;
       for (const Origin &Source : From)
         if (!Source.Path.empty() && isNewer(Source.Path))
           return makeError(displayPath(Source.Path) + " has changed since " + displayPath(Path) +
                            " was built from it; build first, or Exclude that source");
-      Usable.push_back({&Object, llvm::any_of(Sources, [&](const CompiledSource &Source) {
-                          return hasChanged(Source) &&
-                                 definesAny(Object, Source.Object->Contents.Defined);
+      Usable.push_back({&Object, llvm::any_of(Changed, [&](const Part *Newer) {
+                          return definesAny(Object, Newer->Contents.Defined);
                         })});
     }
     return Usable;
@@ -93,12 +99,12 @@ private:
   }
 
   /// Whether it is old, and the library's sources have all of it that the project still does.
-  bool isSuperseded(const Part &Object, ArrayRef<Origin> Origins) const {
+  bool isSuperseded(ArrayRef<Origin> Origins, bool IsCalled) const {
     bool IsOld = false;
     for (const Origin &From : Origins)
       if (From.InLibrary)
         IsOld |= hasChanged(*From.InLibrary);
-      else if (From.Path.empty() && seemsDeleted(From.Name) && !isCalled(Object))
+      else if (From.Path.empty() && !IsCalled && seemsDeleted(From.Name))
         IsOld = true;
       else
         return false;
@@ -124,9 +130,9 @@ private:
     return HasTrace;
   }
 
-  /// Whether the library needs something of \p Object, as it would of another project's code.
-  bool isCalled(const Part &Object) const {
-    llvm::StringMap<ObjectFile::Symbol> Needed;
+  /// What the library calls and its sources lack, as it would of another project's code.
+  SymbolTable findNeededSymbols() const {
+    SymbolTable Needed;
     for (const Part &Other : Store.partsIn(Path))
       for (const auto &Entry : Other.Contents.Imported)
         Needed.insert({Entry.first(), Entry.second});
@@ -136,7 +142,7 @@ private:
     for (const CompiledSource &Source : Sources)
       for (StringRef Name : Source.Object->Contents.Defined.keys())
         Needed.erase(Name);
-    return definesAny(Object, Needed);
+    return Needed;
   }
 
   const std::string &Path;

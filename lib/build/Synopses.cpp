@@ -57,7 +57,6 @@ SynopsisJudge::interfaceOf(const Context &Base) {
       if (!Declared.Path.empty())
         ByName[keyOf(Declared.Path.back())].push_back(
             {.Path = Declared.Path,
-             .IsNamespace = Declared.IsNamespace,
              .IsPublic = Declared.IsPublic,
              .IsPart = Declared.IsPart,
              .Parameters = Declared.Parameters,

@@ -85,8 +85,8 @@ void generate(Case &Into, const Surroundings &Position) {
   for (auto [Index, Part] : llvm::enumerate(Subject.Steps))
     if (Part.End.Kind == EndingKind::DoesNotCompile)
       Into.Units.push_back(generateUnit(Subject, Position, Index));
-  // Printing values, catching exceptions or running code that imports modules brings in standard headers. So a page's
-  // program is also compiled without them.
+  // Printing values, catching exceptions or running code that imports modules brings in standard
+  // headers. So a page's program is also compiled without them.
   if (const UnitPrologue &Added = Into.Units.front().Prologue;
       Subject.AsWritten && (Added.Prints || !Added.StandardHeaders.empty())) {
     Into.Units.push_back(generateUnit(*Subject.AsWritten, Position));

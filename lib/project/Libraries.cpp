@@ -5,7 +5,6 @@
 #include "lib/project/Users.h"
 #include "lib/project/Walk.h"
 #include "lib/support/Files.h"
-#include "lib/syntax/IncludeLines.h"
 
 namespace docproof {
 

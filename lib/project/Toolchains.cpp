@@ -174,7 +174,8 @@ Expected<Toolchain> Project::toolchainFor(const Document &File, const Wishes &As
   std::optional<CompileCommand> Public;
   if (Command && Imports.empty()) {
     std::vector<TargetFlag> Private = privateFlagsOf(**Configured, *Command, File);
-    Public.emplace(*Command).Flags = withoutTargetFlags(Command->Flags, Private);
+    if (!Private.empty())
+      Public.emplace(*Command).Flags = withoutTargetFlags(Command->Flags, Private);
     for (const TargetFlag &Flag : Private)
       Result.Origin += (&Flag == Private.data() ? ", without the private " : " ") +
                        (Flag.IsFolder ? "-I" + displayPath(Flag.Value) : Flag.Value);

@@ -93,13 +93,17 @@ std::vector<TargetFlag> findPrivateFlags(const ProjectView &Project, size_t Comm
         Users.push_back(&Project.Commands[*Source]);
   const CompileCommand &Own = Project.Commands[Command];
   std::vector<TargetFlag> Private = findTargetFlags(Own.Flags);
+  std::map<const CompileCommand *, std::vector<TargetFlag>> FlagsByUser;
+  for (const CompileCommand *User : Users)
+    FlagsByUser[User] = findTargetFlags(User->Flags);
+  bool IsLibrary = llvm::any_of(Project.Targets, Holds);
   std::erase_if(Private, [&](const TargetFlag &Flag) {
     auto HasIt = [&](const CompileCommand *User) {
-      return llvm::is_contained(findTargetFlags(User->Flags), Flag) ||
+      return llvm::is_contained(FlagsByUser.at(User), Flag) ||
              (Flag.IsFolder && reachesInto(Project, *User, Flag.Value, Headers));
     };
     // Tests often look into the sources' folder, so there one user's having it proves nothing.
-    if (Flag.IsFolder && llvm::any_of(Project.Targets, Holds) &&
+    if (Flag.IsFolder && IsLibrary &&
         holdsOnlyInsides(Project, realPath(Flag.Value), Own.Source, Headers))
       return llvm::all_of(Users, HasIt) && !Project.Installed->leavesOut(Flag.Value);
     // An option may be for one language only.
