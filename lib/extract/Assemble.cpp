@@ -1,5 +1,6 @@
 #include "lib/extract/Assemble.h"
 
+#include "lib/extract/Assertions.h"
 #include "lib/extract/Endings.h"
 #include "lib/extract/Holes.h"
 #include "lib/extract/OutputBlocks.h"
@@ -247,14 +248,9 @@ Assembler::Draft &Assembler::join(Series &Blocks, const Block &From, const Direc
   std::ranges::stable_sort(Earlier, {}, [](const Step &Part) { return Part.Code.front().Number; });
   for (Step &Part : Earlier) {
     readEnding(Part);
-    // What it did before it threw still counts.
-    bool IsCaught = MayRun && Part.End.Kind == EndingKind::Throws;
-    if (IsCaught) {
-      Part.Code.insert(Part.Code.begin(), {"try {", Part.Code.front().Number});
-      Part.Code.push_back({"; } catch (...) {}", Part.Code.back().Number});
-    }
-    if (IsCaught || Part.End.Kind == EndingKind::Normal)
-      Apart.Setup.push_back(std::make_shared<Snippet>(Into.Path, Part.Code));
+    bool Throws = Part.End.Kind == EndingKind::Throws;
+    if (Throws || Part.End.Kind == EndingKind::Normal)
+      Apart.Setup.push_back(std::make_shared<Snippet>(Into.Path, Part.Code, Throws));
   }
   if (!MayBeSkipped)
     Blocks.CompiledOnly.push_back(Drafts.size() - 1);
@@ -372,8 +368,11 @@ void Assembler::finish(const Leftovers &Odd) {
     if (Subject.IsPlain && Blocks.size() == 1 && Subject.Asks.Condition.empty())
       Subject.Asks.Condition = conditionRound(Subject.Steps);
     settleEndings(Subject);
-    if (!Subject.Asks.Skip && !Subject.Asks.CompileOnly)
+    markShownOutcomes(Subject.Steps);
+    if (!Subject.Asks.Skip && !Subject.Asks.CompileOnly && Subject.Runner.empty()) {
       llvm::append_range(Into.Unchecked, findLooseEndings(Subject));
+      llvm::append_range(Into.Unchecked, findUncalledTests(Subject));
+    }
     if (Subject.standsAlone() && !Subject.Asks.CompileOnly &&
         (!Subject.Steps.front().MarkedStatements.empty() ||
          Subject.Steps.front().End.Kind == EndingKind::Throws)) {

@@ -219,6 +219,13 @@ Strings findDocumentedThrows(ArrayRef<Line> Text) {
   static const RE2 Further(R"((?:, *or +|, *| +or +))" + Type);
   // After a comma the description may start, so only what looks like a type counts.
   static const RE2 LooksLikeType(R"(::|^[A-Z]$|^[A-Z].*[A-Z]|[Ee]rror$|[Ee]xception$)");
+  // As in "@throws A if it is empty, and B if it is full".
+  static const RE2 WithOwnCondition(R"((?:[,;.]|\b(?:or|and))\s+(?:[Tt]hrows\s+)?)" + Type +
+                                    R"(\s+(?:if|when|on|for|otherwise|in case)\b)");
+  static const RE2 LooksLikeException(
+      R"([a-z_](?i:error|exception)$|^std::(bad_|out_of|invalid_))");
+  static const RE2 UpToNextParagraph(R"((?s)^(.*?)(?:\n\s*(?:\n|[@\\]\w\w)|</exception|$))",
+                                     RE2::Latin1);
   std::string Whole = textOf(Text);
   re2::StringPiece Rest(Whole);
   Strings Types;
@@ -228,6 +235,11 @@ Strings findDocumentedThrows(ArrayRef<Line> Text) {
     do
       Types.push_back(Name);
     while (RE2::Consume(&Rest, Further, &Name) && RE2::PartialMatch(Name, LooksLikeType));
+    re2::StringPiece Description;
+    RE2::PartialMatch(Rest, UpToNextParagraph, &Description);
+    while (RE2::FindAndConsume(&Description, WithOwnCondition, &Name))
+      if (RE2::PartialMatch(Name, LooksLikeException))
+        Types.push_back(Name);
   }
   return Types;
 }

@@ -1,6 +1,7 @@
 #include "lib/extract/Manifest.h"
 
 #include "lib/extract/Assemble.h"
+#include "lib/extract/Assertions.h"
 #include "lib/extract/Endings.h"
 #include "lib/extract/PlainBlock.h"
 #include "lib/support/Files.h"
@@ -79,6 +80,7 @@ private:
     for (Step &Part : Subject.Steps)
       applyDirectives(findDirectives(Part.Code), Subject, Part);
     settleEndings(Subject);
+    markShownOutcomes(Subject.Steps);
   }
 
   void readType(const YamlNode &Type) {

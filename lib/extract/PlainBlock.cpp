@@ -3,6 +3,7 @@
 #include "lib/extract/Holes.h"
 #include "lib/extract/Results.h"
 #include "lib/extract/Statements.h"
+#include "lib/extract/Transcript.h"
 #include "lib/model/Markers.h"
 
 #include <re2/re2.h>
@@ -20,6 +21,12 @@ struct Claim {
   bool IsOnlyOutput = false;
   std::optional<MarkedStatement> Inner;
 };
+
+bool statesEnding(const Claim &Stated) {
+  Step Probe{.Output = Stated.Output};
+  readEnding(Probe);
+  return Probe.End.Kind != EndingKind::Normal && Probe.End.Kind != EndingKind::DoesNotCompile;
+}
 
 class PlainReader {
 public:
@@ -54,14 +61,23 @@ public:
         Steps.push_back({.Code = slice(Taken, End)});
       Taken = End;
     };
-    for (const Claim &Stated : Claims) {
-      auto After = llvm::partition_point(Items, [&](const Item &Statement) {
+    auto ItemAfter = [&](const Claim &Stated) {
+      return llvm::partition_point(Items, [&](const Item &Statement) {
         return Statement.Code.front().Text.begin() < Stated.Place;
       });
+    };
+    for (const Claim &Stated : Claims) {
+      auto After = ItemAfter(Stated);
       StringRef Subject = After == Items.begin() ? "" : spelling(After[-1].Code);
       if (!Subject.empty() && Subject.end() > Taken) {
         if (Stated.IsMarker)
           TakeUpTo(Subject.begin());
+        // An ending in a function comes about at a call, so the step takes in the code that follows.
+        if (Stated.Inner && After[-1].Kind > ItemKind::Statement && statesEnding(Stated)) {
+          After = &Stated == &Claims.back() ? Items.end()
+                                            : std::max(After, ItemAfter((&Stated)[1]) - 1);
+          Subject = spelling(After[-1].Code);
+        }
         TakeUpTo(std::max(Subject.end(), endOfLine(Stated.Place, After, Items)));
         Steps.back().ShowsValue = Stated.IsMarker && (Stated.Inner || !Stated.IsOnlyOutput);
       } else if (Stated.IsMarker && !Steps.empty() && Taken < Stated.Place &&

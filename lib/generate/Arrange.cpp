@@ -152,7 +152,7 @@ private:
     size_t Index = &Piece - Result.Items.data();
     // What a step declares before it throws is gone after that step.
     bool IsInTry =
-        Piece.From->Source && Piece.From->Source->End.Kind == EndingKind::Throws &&
+        Piece.From->Throws &&
         llvm::none_of(ArrayRef(Result.Items).drop_front(Index).take_while([&](const Placed &Later) {
           return Later.From == Piece.From;
         }),

@@ -8,7 +8,7 @@ namespace docproof {
 Chunks chunksOf(const Example &Subject, std::optional<size_t> Rejected) {
   Chunks All;
   for (const auto &Setup : Subject.Setup)
-    All.emplace_back(Setup->File, Setup->Code, nullptr, -1);
+    All.emplace_back(Setup->File, Setup->Code, nullptr, -1).Throws = Setup->Throws;
   for (auto [Index, Part] : llvm::enumerate(Subject.Steps))
     if (Index == Rejected ||
         (Part.End.Kind != EndingKind::DoesNotCompile && Index < Rejected.value_or(SIZE_MAX)))

@@ -31,6 +31,7 @@ struct Chunk {
   /// Null, and -1, for set-up.
   const Step *Source;
   int StepIndex;
+  bool Throws = Source && Source->End.Kind == EndingKind::Throws;
 };
 using Chunks = std::deque<Chunk>;
 

@@ -29,6 +29,10 @@ std::pair<std::string, std::string> showValue(Unit &Into, const Twine &Key) {
 }
 
 void writeHandler(const Chunk &Whole, CodeWriter &Out) {
+  if (!Whole.Source) {
+    Out << "} catch (...) {}";
+    return;
+  }
   const Ending &End = Whole.Source->End;
   if (!End.Written.empty())
     Out.moveTo({Whole.File.str(), End.Written.front().Number, End.Written.front().Column});

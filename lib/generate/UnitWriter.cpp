@@ -108,11 +108,10 @@ private:
         Own.rend() - std::find_if(Own.rbegin(), Own.rend(), std::mem_fn(&Placed::isLifted));
     for (const Placed &Piece : Own.take_front(Lifted))
       writeItem(Piece);
-    bool Throws = Whole.Source && Whole.Source->End.Kind == EndingKind::Throws;
-    if (Throws)
+    if (Whole.Throws)
       enterFunction();
     unsigned ScopesBefore = OpenScopes;
-    Out << ((IsInTry = Throws) ? "try {" : "");
+    Out << ((IsInTry = Whole.Throws) ? "try {" : "");
     for (const Placed &Piece : Own.drop_front(Lifted))
       writeItem(Piece);
     if (const Placed *Main = llvm::find_if(Own, std::mem_fn(&Placed::isMain));

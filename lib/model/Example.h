@@ -54,6 +54,8 @@ Lines dedented(ArrayRef<Line> All, size_t Most = SIZE_MAX);
 struct Snippet {
   std::string File;
   Lines Code;
+  /// It is an earlier block's step that ends in an exception. What it does until then still counts.
+  bool Throws = false;
 };
 
 /// Stands for a `...` that is in place of a value. It is as long, and nothing declares it.
@@ -125,6 +127,9 @@ struct Step {
   bool MayBeQuoted = false;
   /// The lines on which a comment has become an assertion.
   std::vector<unsigned> AssertedLines;
+  /// Output or an assertion shows what it computes: its own, or those of a later step that has a
+  /// variable which it sets. Otherwise it proves nothing by testing a false property.
+  bool ShowsOutcome = false;
   /// Whether it may declare an earlier step's names again.
   bool OpensScope = false;
   /// The prose after a blank line, which may have been meant as expectation.

@@ -97,36 +97,50 @@ Strings BuiltObjects::loggedInputsOf(StringRef Output) const {
   return Paths;
 }
 
-std::string BuiltObjects::askNinja(ArrayRef<std::string> Outputs) const {
+Expected<std::string> BuiltObjects::askNinja(ArrayRef<std::string> Outputs) const {
+  auto Temporary = Scratch::create();
+  if (!Temporary)
+    return Temporary.takeError();
   // Under another file's name it does not ask to configure first.
-  auto Temporary = llvm::expectedToStdOptional(Scratch::create());
-  std::string Wrapper = Temporary ? (*Temporary)->newPath("dry", ".ninja") : "";
-  if (!Temporary || llvm::errorToBool(writeFile(Wrapper, "include build.ninja\n")))
-    return {};
+  std::string Wrapper = (*Temporary)->newPath("dry", ".ninja");
+  if (Error Failure = writeFile(Wrapper, "include build.ninja\n"))
+    return Failure;
   std::string Ninja =
       cmakeCacheEntry(readIfPresent(Folder + "/CMakeCache.txt"), "CMAKE_MAKE_PROGRAM");
   Strings Command{Ninja.empty() ? "ninja" : Ninja, "-n", "-d", "explain", "-f", Wrapper};
   llvm::append_range(Command, Outputs);
-  auto DryRun = llvm::expectedToStdOptional(runToEnd({Command, Folder}, std::chrono::minutes(1)));
-  return DryRun && DryRun->succeeded() ? DryRun->Output : "";
+  Expected<Completion> DryRun = runToEnd({Command, Folder}, std::chrono::minutes(1));
+  if (!DryRun)
+    return DryRun.takeError();
+  if (!DryRun->succeeded())
+    return makeError(StringRef(DryRun->Output).rtrim());
+  return DryRun->Output;
 }
 
 bool BuiltObjects::wasRunAsListed(const CompileCommand &Command, int64_t WrittenAt) const {
   return WrittenAt > ConfiguredAt ||
-         askNinja(relativePath(Command.Output, Folder)).contains("no work to do");
+         llvm::expectedToStdOptional(askNinja(relativePath(Command.Output, Folder)))
+             .value_or("")
+             .contains("no work to do");
 }
 
-std::optional<std::string> BuiltObjects::findChangedCommand(ArrayRef<std::string> Outputs) const {
+Error BuiltObjects::checkCommandsOf(ArrayRef<std::string> Outputs) const {
   Strings Older;
   llvm::copy_if(Outputs, std::back_inserter(Older), [&](StringRef Output) {
     return writeTime(resolvePath(Folder, Output)).value_or(INT64_MAX) <= ConfiguredAt;
   });
+  if (Older.empty())
+    return Error::success();
   llvm::sort(Older);
-  std::string Reasons = Older.empty() ? "" : askNinja(Older);
+  auto Shown = [&](StringRef Output) { return displayPath(resolvePath(Folder, Output)); };
+  Expected<std::string> Reasons = askNinja(Older);
+  if (!Reasons)
+    return makeError("cannot ask Ninja whether " + Shown(Older.front()) +
+                     " is current: " + toString(Reasons.takeError()));
   for (const std::string &Output : Older)
-    if (Reasons.contains("command line changed for " + Output + "\n"))
-      return Output;
-  return std::nullopt;
+    if (Reasons->contains("command line changed for " + Output + "\n"))
+      return makeError("the command that generates " + Shown(Output) + " has changed; build first");
+  return Error::success();
 }
 
 } // namespace docproof

@@ -21,8 +21,8 @@ public:
   /// Whether \p Command's outputs, last written at \p WrittenAt, were made by that very command.
   bool wasRunAsListed(const CompileCommand &Command, int64_t WrittenAt) const;
 
-  /// One of \p Outputs, as Ninja spells them, that was made by another command than its present one.
-  std::optional<std::string> findChangedCommand(ArrayRef<std::string> Outputs) const;
+  /// Fails unless each of \p Outputs, as Ninja spells them, was made by its present command.
+  Error checkCommandsOf(ArrayRef<std::string> Outputs) const;
 
   /// The files that Ninja saw the command for \p Output read, such as headers.
   Strings loggedInputsOf(StringRef Output) const;
@@ -42,8 +42,8 @@ private:
     llvm::StringMap<NinjaRecord> ByObject;
   };
   NinjaLogs readNinjaLogs() const;
-  /// What Ninja says that it would do for \p Outputs, and why. Empty if it cannot say.
-  std::string askNinja(ArrayRef<std::string> Outputs) const;
+  /// What Ninja says that it would do for \p Outputs, and why.
+  Expected<std::string> askNinja(ArrayRef<std::string> Outputs) const;
 
   std::string Folder;
   int64_t ConfiguredAt;

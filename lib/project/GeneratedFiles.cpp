@@ -268,10 +268,7 @@ Error GeneratedFiles::checkAreCurrent(const std::set<StringRef> &Paths) const {
   for (StringRef Output : Visited.keys())
     if (IsNinja && Recipes.contains(Output))
       Generated.emplace_back(Output);
-  if (std::optional<std::string> Output = Objects.findChangedCommand(Generated))
-    return makeError("the command that generates " + displayPath(resolvePath(Folder, *Output)) +
-                     " has changed; build first");
-  return Error::success();
+  return Objects.checkCommandsOf(Generated);
 }
 
 } // namespace docproof

@@ -34,8 +34,9 @@ void addLinkerSettings(ArrayRef<std::string> Arguments, StringRef Directory, Lin
     else if (Option.ltrim('-') == "wrap")
       Into.Wrapped.emplace_back(Value);
     else if (Option.ltrim('-') == "exclude-libs")
-      for (StringRef Name : llvm::split(Value, ':'))
-        Into.HiddenArchives.emplace_back(Name);
+      for (StringRef Names : llvm::split(Value, ':'))
+        for (StringRef Name : llvm::split(Names, ','))
+          Into.HiddenArchives.emplace_back(Name);
   }
 }
 

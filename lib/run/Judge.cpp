@@ -6,7 +6,6 @@
 #include "lib/support/Digest.h"
 
 #include <csignal>
-#include <re2/re2.h>
 
 namespace docproof {
 namespace {
@@ -153,29 +152,6 @@ private:
     return Result;
   }
 
-  /// Testing a false property shows nothing by itself. That takes output or an assertion, in its step
-  /// or in a later one that has a variable which the step sets.
-  bool showsWhatItTests(int Index) const {
-    static const RE2 Comment(R"(//.*|/\*(?s:.*?)\*/)", RE2::Latin1);
-    static const RE2 Assigned(R"((\w+) *(?:[&|]?=[^=]|\{))", RE2::Latin1);
-    static const RE2 Assertion(R"((?i)assert\w* *\()", RE2::Latin1);
-    Strings Variables;
-    for (const Step &Part : ArrayRef(Subject.Steps).drop_front(Index)) {
-      std::string Code = textOf(Part.Code);
-      RE2::GlobalReplace(&Code, Comment, "");
-      if (&Part != &Subject.Steps[Index] && llvm::none_of(Variables, [&](const std::string &Name) {
-            return RE2::PartialMatch(Code, RE2("\\b" + Name + "\\b", RE2::Latin1));
-          }))
-        continue;
-      if (!Part.Output.empty() || RE2::PartialMatch(Code, Assertion))
-        return true;
-      re2::StringPiece Rest(Code);
-      for (std::string Name; RE2::FindAndConsume(&Rest, Assigned, &Name);)
-        Variables.push_back(Name);
-    }
-    return false;
-  }
-
   std::optional<Verdict> judgeProperties(int Index, StringRef Expected) const {
     for (const auto &[Id, Property] : Observed.Properties) {
       if (std::max(Property.Step, 0) != Index)
@@ -183,7 +159,8 @@ private:
       bool IsExcused =
           Expected.contains("Falsifiable")
               ? Property.Cause != DocproofDiscarded && Property.Cause != DocproofAsserted
-              : Property.WasTested && Property.Cause == DocproofWasFalse && showsWhatItTests(Index);
+              : Property.WasTested && Property.Cause == DocproofWasFalse &&
+                    Subject.Steps[Index].ShowsOutcome;
       if (IsExcused)
         continue;
       std::string How = Property.Cause == DocproofDiscarded  ? "discards too many cases"

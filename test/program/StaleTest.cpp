@@ -128,7 +128,9 @@ TEST_F(Stale, AChangedCommandAndALostInputCount) {
   writeProject(Rule("2"));
   must("cmake build");
   expectRefusal("the command that generates build/v.h has changed");
-  must("cmake --build build; rm v.txt");
+  must("echo nonsense >> build/build.ninja");
+  expectRefusal("cannot ask Ninja whether build/v.h is current");
+  must("cmake build; cmake --build build; rm v.txt");
   expectRefusal("v.txt has changed since build/v.h");
 }
 

@@ -37,9 +37,30 @@ TEST_P(Stated, AnEndingBelongsToItsStatement) {
 }
 
 TEST_P(Stated, ABlockWithAConditionFollowsAStepThatThrew) {
-  write("a.md", "```cpp\n>> int n = 0;\n>> ++n; throw 1;\nthrows int\n```\n"
-                "```cpp\n>> n  // docproof: if=1\n1\n```\n");
+  write("a.md", "```cpp\n>> int n = 0;\n>> int f() { return n; } ++n; throw 1;\nthrows int\n```\n"
+                "```cpp\n>> f()  // docproof: if=1\n1\n```\n");
   EXPECT_EQ(docproof().Verdicts, "passed passed");
+}
+
+TEST_P(Stated, AnEndingInAFunctionComesAboutAtItsCall) {
+  write(".docproof.yaml", "Marker: ['->']\n");
+  std::string Get =
+      "int get(std::vector<int> v) {\nint n = v.at(1); // -> throws std::out_of_range\n"
+      "return n;\n}\n";
+  write("a.md", page({Get + "get({1});", Get + "get({1});\n1 + 1; // -> 2",
+                      Get + "get({1});\n1 + 1; // -> 3", Get + "get({1, 2});", Get,
+                      Get + "std::vector<int>().at(0);"}));
+  EXPECT_EQ(docproof().Verdicts,
+            "passed passed failed:output failed:output failed:output failed:output");
+}
+
+TEST_F(Sandbox, AssertionsThatNothingCallsAreListed) {
+  write("a.md", page({"void test() { assert(1 == 2); }"}));
+  EXPECT_THAT(docproof("--blocks=run --strict").Output, HasSubstr("nothing calls 'test'"));
+  write("a.md", page({"void test() { assert(1 == 1); }\ntest();",
+                      "int half(int n) { assert(n % 2 == 0); return n / 2; }",
+                      "void test() { static_assert(1 == 1); }", "int main() { assert(1 == 1); }"}));
+  EXPECT_THAT(docproof("--blocks=run --strict").Output, Not(HasSubstr("nothing calls")));
 }
 
 TEST_F(Sandbox, ABlockInsideAFalseConditionIsSkipped) {
@@ -97,7 +118,8 @@ TEST_F(Sandbox, OutputInAnyUsualFormIsComparedOrListed) {
 TEST_F(Sandbox, TheGateSeesEveryDocumentedException) {
   for (std::string Form :
        {"@throws A, B on bad input", "@throws A if zero. @throws B otherwise", "@throws\n///  B",
-        "@throws \\ref B", "@throws <tt>B</tt>", "<exception cref=\"B\">always</exception>"}) {
+        "@throws A if it is empty,\n///  and FullError if it is full", "@throws \\ref B",
+        "@throws <tt>B</tt>", "<exception cref=\"B\">always</exception>"}) {
     write("a.h", "struct A {};\n/// " + Form +
                      "\n/// @code\n/// >> throw A();\n/// throws A\n/// @endcode\nvoid f();\n");
     Ran Done = docproof("--require=throws");
