@@ -28,6 +28,27 @@ static std::vector<StringRef> namesDefinedBy(const Item &Piece) {
   return IsData ? Piece.Names : std::vector<StringRef>();
 }
 
+/// The public fields, constants, aliases and inner types of \p Class, each without its `;`.
+static std::vector<Tokens> dataMembersOf(const Item &Class) {
+  std::vector<Tokens> Members;
+  Tokens Rest = Class.Code.drop_until([](const Token &Next) { return Next.is("{"); });
+  bool IsPublic = !mentionsRun(Class.Code, {"class", Class.Names.front()});
+  for (Rest = Rest.take_front(skipBrackets(Rest, 0)).drop_front(); Rest.size() > 1;) {
+    size_t End = 0;
+    bool IsLabel = Rest[1].is(":");
+    while (!IsLabel && End + 1 < Rest.size() && !Rest[End].is(";") &&
+           (End == 0 || !Rest[End - 1].is("}")))
+      End = skipBrackets(Rest, End);
+    Tokens Member = Rest.take_front(End);
+    if (IsLabel)
+      IsPublic = Rest[0].is("public");
+    else if (IsPublic && End > 1 && !mentions(Member, "(") && !mentions(Member, "friend"))
+      Members.push_back(Member);
+    Rest = Rest.drop_front(std::min(IsLabel ? 2 : std::max<size_t>(End, 1), Rest.size()));
+  }
+  return Members;
+}
+
 std::vector<Remark> findAlteredQuotes(const Chunk &Code, const Context &Base,
                                       const HeaderSearch &IsInAHeader) {
   auto IsLibrarys = [&](StringRef Name) { return Base.Library->contains(Name); };
@@ -45,6 +66,14 @@ std::vector<Remark> findAlteredQuotes(const Chunk &Code, const Context &Base,
       continue;
     }
     std::vector<StringRef> Names = namesDefinedBy(Next);
+    if (Names.empty() && Next.Kind == ItemKind::Type && !Next.IsSpecialization &&
+        mentions(Next.Code, "{") && !Next.Names.empty() && IsLibrarys(Next.Names.front()))
+      for (Tokens Member : dataMembersOf(Next))
+        if (!IsInAHeader(spelling(Member), Base)) {
+          Altered.push_back({Code.locate(Member.front().Text.begin()),
+                             ("no header has this member of '" + Next.Names.front() + "'").str()});
+          break;
+        }
     // A macro that a header looks for is a setting.
     if (Next.Kind == ItemKind::Directive)
       if (DirectiveParts Parts(Next.Code.front().Text);

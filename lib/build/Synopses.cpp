@@ -186,11 +186,13 @@ static std::vector<Declaration> counterpartsOf(const ListedName &Entry, const au
 
 Expected<Verdict> SynopsisJudge::judgeCompiled(const Example &Subject, const Context &Base,
                                                Verdict Passed) {
-  // One with holes has been judged as it was written.
-  if (!mayBeSynopsis(Subject) || !Subject.Steps.front().Unfilled.empty())
+  if (!mayBeSynopsis(Subject))
     return Passed;
   Chunk Code(Subject.codeFile(), Subject.Steps.front().Code, &Subject.Steps.front(), 0);
   llvm::append_range(Passed.Unchecked, findAlteredQuotes(Code, Base, IsInAHeader));
+  // The functions of one with holes have been judged as they were written.
+  if (!Subject.Steps.front().Unfilled.empty())
+    return Passed;
   std::vector<ListedName> Listed =
       readSynopsis(Code.All, /*WithBodies=*/false).value_or(std::vector<ListedName>());
   auto IsPrototype = [](const ListedName &Entry) {
@@ -214,10 +216,18 @@ Expected<Verdict> SynopsisJudge::judgeCompiled(const Example &Subject, const Con
              !counterpartsOf(Other, **Library).empty();
     });
   };
+  auto NotFound = [&](StringRef Name) {
+    return Remark{Code.locate(Name.begin()),
+                  ("it only declares '" + Name + "', which is not found in the library").str()};
+  };
   std::vector<Remark> Differences;
+  std::set<StringRef> Unknown;
   for (const ListedName &Entry : Listed) {
     bool IsReaders = (!Entry.Namespace.empty() && !IsDeclared(Entry.Namespace)) ||
                      (!Entry.Owner.empty() && !IsDeclared(Entry.Owner));
+    if (!Entry.Owner.empty() && !IsDeclared(Entry.Owner) && IsDeclared(Entry.Namespace) &&
+        IsPrototype(Entry) && Unknown.insert(Entry.Owner).second)
+      Passed.Unchecked.push_back(NotFound(Entry.Owner));
     bool IsMacro = Base.Library->contains(Entry.Name) && !IsDeclared(Entry.Name);
     if (IsReaders || IsMacro ||
         (!IsPrototype(Entry) && (IsDeclared(Entry.Name) || !LooksLikeLibrarys(Entry.Name))))
@@ -232,9 +242,7 @@ Expected<Verdict> SynopsisJudge::judgeCompiled(const Example &Subject, const Con
     if (IsPrototype(Entry) && (!Declared.empty() || (IsClaimed && !IsInAHeader(Entry.Name, Base))))
       Differences.push_back({Where, Difference});
     else
-      Passed.Unchecked.push_back(
-          {Where,
-           ("it only declares '" + Entry.Name + "', which is not found in the library").str()});
+      Passed.Unchecked.push_back(NotFound(Entry.Name));
   }
   return Differences.empty() ? Passed : failWith(Differences);
 }

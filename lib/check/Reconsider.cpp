@@ -69,6 +69,7 @@ static void noteValueHoles(const Example &Subject, Verdict &Outcome) {
 static bool isAboutDots(const Example &Subject, const Verdict &Failure) {
   auto HasDots = [](StringRef Text) { return Text.contains(".."); };
   return Failure.Where.Line < Subject.Where.Line || HasDots(Failure.Message) ||
+         Failure.Message.contains("member reference is a function") ||
          llvm::any_of(
              Failure.Notes, [&](const Remark &Note) { return HasDots(Note.Message); }) ||
          llvm::any_of(
@@ -109,6 +110,18 @@ static Error tryHoles(CaseFiles &Files, Round Check) {
     if (statesResult(Subject.Steps) && !Subject.Asks.CompileOnly)
       File.Unchecked.push_back({Subject.Where, ResultBesideHole.str()});
     replaceWithCopy(File, Original, Copy);
+  });
+}
+
+static Error tryValuesInBraces(CaseFiles &Files, Round Check) {
+  auto Fill = [](const Case &Subject) {
+    return didNotCompile(Subject) ? fillBracesWithValues(*Subject.TheExample, verdictOf(Subject))
+                                  : std::nullopt;
+  };
+  return rerunChanged(Files, Check, Fill, [](Document &File, Case &Original, const Case &Copy) {
+    // An error that stays is better told of the text as it is.
+    if (!Copy.Units.empty() && verdictOf(Copy).Where.Line != verdictOf(Original).Where.Line)
+      replaceWithCopy(File, Original, Copy);
   });
 }
 
@@ -268,6 +281,8 @@ Error reconsiderPlainBlocks(CaseFiles &Files, const BuildServices &Services, Rou
   if (Error Failure = tryHoles(Files, Check))
     return Failure;
   if (Error Failure = judgeSynopses(Files, Services, Synopses))
+    return Failure;
+  if (Error Failure = tryValuesInBraces(Files, Check))
     return Failure;
   if (Error Failure = tryListings(Files, Check))
     return Failure;

@@ -28,6 +28,7 @@ void joinSteps(Example &Program) {
     llvm::append_range(Whole.Output, Part.Output);
     llvm::append_range(Whole.MarkedStatements, Part.MarkedStatements);
     llvm::append_range(Whole.AssertedLines, Part.AssertedLines);
+    Whole.CoversEarlierSteps |= Part.CoversEarlierSteps;
     if (Part.Stated != Notation::Unstated)
       std::tie(Whole.Stated, Whole.Anchor, Whole.Comparison, Whole.OutputFile) =
           std::tie(Part.Stated, Part.Anchor, Part.Comparison, Part.OutputFile);
@@ -117,6 +118,10 @@ void Assembler::add(ArrayRef<Block> Blocks, const std::optional<Attachment> &Com
       addTranscript(Piece, Taken = Output, Comment);
     } else if (std::string Runner = FindRunner(Piece.Tag); !Runner.empty()) {
       addForRunner(Piece, Taken = Output, std::move(Runner));
+    } else if (Unanswered && mayAnswer({Unanswered, &Piece + 1})) {
+      Into.Unchecked.push_back(
+          {locate(Piece.Opener),
+           "it seems to state output, but its label is not 'Output' or one of the OutputLabels"});
     } else if (isPlainCode(Piece)) {
       size_t Before = Neighbours->size() + Drafts.size();
       if (Taken = Output; !isRepeated(Piece, Output))
@@ -124,10 +129,6 @@ void Assembler::add(ArrayRef<Block> Blocks, const std::optional<Attachment> &Com
       bool IsChecked = Neighbours->size() + Drafts.size() > Before && Plain && Plain->Running &&
                        Drafts[*Plain->Running].Asked != BlockPolicy::Stated;
       Unanswered = IsChecked && !Output ? &Piece : nullptr;
-    } else if (Unanswered && mayAnswer({Unanswered, &Piece + 1})) {
-      Into.Unchecked.push_back(
-          {locate(Piece.Opener),
-           "it seems to state output, but its label is not 'Output' or one of the OutputLabels"});
     } else if (isStrayOutput(Blocks.take_front(I + 1), Settings) &&
                !hasDirective(parseDirectives(Piece.Directives), "skip")) {
       Into.Unchecked.push_back(
@@ -290,8 +291,13 @@ void Assembler::addPlain(const Block &From, const Block *Output,
   // A file's recorded output is all of it, whatever its comments say of parts.
   std::vector<Step> Steps = Output && From.Included ? std::vector<Step>(1, Step{.Code = Body.vec()})
                                                     : readPlainBlock(Body, Settings);
-  if (Output)
+  if (Output) {
+    // Its lines must not run on from those of a comment.
+    if (!Steps.back().Output.empty() && !definesMain(Body))
+      Steps.push_back({.Code = {Body.back().from(SIZE_MAX)}});
     stateOutput(Steps.back(), From, *Output, Into.Path);
+    Steps.back().CoversEarlierSteps = true;
+  }
   Directives Given = directivesOf(From, Steps);
   if (hasDirective(Given, "setup") || hasDirective(Given, "given")) {
     addSetup(From, Steps);

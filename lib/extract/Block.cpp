@@ -80,8 +80,12 @@ bool looksLikeCode(ArrayRef<Line> Text) {
   static const RE2 Statement(
       R"(^\s*(<< .*|(if|for|while) \(.*|(auto|const|return|std::)[^;]*( = |\w\().*|[\w:]+<.*> \w+( = |[({]).*);\s*(//.*)?$)",
       RE2::Latin1);
+  // The head of a loop or a branch, and a call by a qualified name with whatever follows it.
+  static const RE2 Opening(
+      R"(^\s*((if|for|while) \(.*\) *\{\s*$|\w+::[\w:<>]+[({].*[)}] *(;|//|== )))", RE2::Latin1);
   return llvm::any_of(Text, [](const Line &Row) {
-    return RE2::PartialMatch(Row.Text, Code) || RE2::PartialMatch(Row.Text, Statement);
+    return RE2::PartialMatch(Row.Text, Code) || RE2::PartialMatch(Row.Text, Statement) ||
+           RE2::PartialMatch(Row.Text, Opening);
   });
 }
 

@@ -38,7 +38,7 @@ bool mayHoldExamples(StringRef Text, FileKind Kind, const Config &Settings) {
   if (occurs(Text, ">>", endsWithMargin) ||
       (Settings.Prompt != ">>" && occurs(Text, Settings.Prompt, endsWithMargin)))
     return true;
-  for (StringRef Needle : {"```", "~~~", "<!--", "<pre", "|[", ".. code", "[source"})
+  for (StringRef Needle : {"```", "~~~", "<!--", "<pre", "<code>", "|[", ".. code", "[source"})
     if (occurs(Text, Needle, Anywhere))
       return true;
   for (StringRef Sign : {"@", "\\"})
@@ -52,10 +52,15 @@ bool mayHoldExamples(StringRef Text, FileKind Kind, const Config &Settings) {
     if (Text.contains(Begin))
       return true;
   // Indented code needs a label, stated output or a directive.
+  auto EndsLineOfComment = [&](StringRef Before) {
+    StringRef After = Text.substr(Before.size() + 1).ltrim(" \t");
+    return startsWithOneOf(After, {"\n", "\r"}) &&
+           startsWithOneOf(Before.substr(Before.find_last_of("\n\r") + 1).ltrim(), {"/", "*"});
+  };
   return occurs(Text, "xample", Anywhere) || occurs(Text, "XAMPLE", Anywhere) ||
          occurs(Text, ":",
-                [](StringRef Before) {
-                  return Before.ends_with_insensitive("usage") ||
+                [&](StringRef Before) {
+                  return EndsLineOfComment(Before) || Before.ends_with_insensitive("usage") ||
                          Before.ends_with_insensitive(" output") || Before.ends_with("// docproof");
                 }) ||
          occurs(Text, "*     ", endsWithMargin) || occurs(Text, "/     ", endsWithMargin) ||
@@ -72,7 +77,8 @@ static void extractFromComments(Document &Subject, Assembler &Examples, Leftover
     BlockList Found(*Subject.Settings, Odd);
     readComment(Next, Found);
     std::vector<Block> Blocks = Found.finish();
-    if (Next.IsDocumentation)
+    // A header's plain comments document it too.
+    if (Next.IsDocumentation || Subject.Kind == FileKind::Header)
       listUnseenBlocks(Next.Text, Blocks, Found, Subject);
     resolveInclusions(Blocks, Subject);
     Examples.add(Blocks, isCode(Subject.Kind) ? std::optional(Next.Place) : std::nullopt);

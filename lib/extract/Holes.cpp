@@ -145,6 +145,62 @@ static std::vector<Token> findListedEnds(Tokens Code) {
   return Ends;
 }
 
+/// Whether a brace after \p Head follows a variable's name or a type's, as in `File f{...}`.
+static bool opensInitializer(Tokens Head) {
+  return !Head.empty() &&
+         (Head.back().is(">") || (Head.back().isWord() && !isKeyword(Head.back().Text))) &&
+         llvm::none_of(Head, [](const Token &Next) {
+           return Next.isAny({"class", "struct", "union", "enum", "namespace", ")"});
+         });
+}
+
+/// Whether a body after \p Head decides its own return type: a lambda's, or an `auto` function's.
+static bool opensDeducingBody(Tokens Head) {
+  return !Head.empty() && !mentions(Head, "->") &&
+         Head.back().isAny({")", "]", "mutable", "const"}) &&
+         (mentionsRun(Head, {"]", "("}) || Head.back().is("]") || Head.front().is("auto"));
+}
+
+std::optional<Example> fillBracesWithValues(const Example &Subject, const Verdict &Failure) {
+  Example Copy = Subject;
+  bool HasChanged = false;
+  for (Step &Part : Copy.Steps) {
+    Lines Filled = Part.Unfilled;
+    std::string Text = textOf(Filled);
+    LineTable Table(Text);
+    std::vector<Token> Code = lex(Text);
+    // From the end, as a longer filling moves the rest of its line.
+    for (size_t I = Code.size(); I-- > 2;) {
+      if (!Code[I].is("}") || !Code[I - 1].is("...") || !Code[I - 2].is("{"))
+        continue;
+      size_t Start = I - 2;
+      while (Start > 0 && !Code[Start - 1].isAny({";", "{", "}"}) && !Code[Start - 1].isDirective())
+        --Start;
+      Tokens Head = Tokens(Code).slice(Start, I - 2 - Start);
+      auto RowOf = [&](const Token &Word) -> Line & {
+        return Filled[Table.lineOf(Word.Text.begin()) - 1];
+      };
+      auto Replace = [&](const Token &Word, StringRef With) {
+        RowOf(Word).Text.replace(Table.columnOf(Word.Text.begin()) - 1, Word.Text.size(), With);
+      };
+      if (Failure.Message.contains("void") && opensDeducingBody(Head)) {
+        Replace(Code[I - 1], "return 0;");
+      } else if (RowOf(Code[I - 1]).Number == Failure.Where.Line && opensInitializer(Head)) {
+        // GCC looks for a constructor even if a value in braces is unknown.
+        Replace(Code[I], ")");
+        Replace(Code[I - 1], HoleName);
+        Replace(Code[I - 2], "(");
+      }
+    }
+    if (textOf(Filled) != Text) {
+      fillHoles(Filled);
+      Part.Code = std::move(Filled);
+      HasChanged = true;
+    }
+  }
+  return HasChanged ? std::optional(std::move(Copy)) : std::nullopt;
+}
+
 std::optional<Example> separateListing(const Example &Subject) {
   if (Subject.Steps.size() != 1 || statesResult(Subject.Steps))
     return std::nullopt;

@@ -12,7 +12,7 @@
 #ifndef DOCPROOF_EXTRACT_HOLES_H
 #define DOCPROOF_EXTRACT_HOLES_H
 
-#include "lib/model/Example.h"
+#include "lib/model/Result.h"
 
 namespace docproof {
 
@@ -23,6 +23,10 @@ bool hasSureHole(ArrayRef<Line> Code);
 bool fillHoles(Lines &Code);
 /// The same for its steps, and the earlier blocks in its set-up.
 bool fillHoles(Example &Subject);
+
+/// `{ ... }` is left empty at first, so that the code round it is checked. This is \p Subject with a
+/// value there, if \p Failure may come from the lack of one: `File f{...}`, `[](int n) { ... }`.
+std::optional<Example> fillBracesWithValues(const Example &Subject, const Verdict &Failure);
 
 /// A reference page may list expressions in rows or columns, with no `;` at all. This is \p Subject with
 /// one after each, to be compiled only. Nothing if it is no such listing.

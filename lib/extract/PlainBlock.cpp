@@ -20,12 +20,19 @@ struct Claim {
   bool MayBeQuoted = false;
   bool IsOnlyOutput = false;
   std::optional<MarkedStatement> Inner;
+  bool IsAtReturn = false;
+  /// In the last of its comments.
+  const char *LastPlace = Place;
 };
 
-bool statesEnding(const Claim &Stated) {
+EndingKind endingOf(const Claim &Stated) {
   Step Probe{.Output = Stated.Output};
   readEnding(Probe);
-  return Probe.End.Kind != EndingKind::Normal && Probe.End.Kind != EndingKind::DoesNotCompile;
+  return Probe.End.Kind;
+}
+
+bool endsAsItRuns(const Claim &Stated) {
+  return !llvm::is_contained({EndingKind::Normal, EndingKind::DoesNotCompile}, endingOf(Stated));
 }
 
 class PlainReader {
@@ -41,8 +48,13 @@ public:
     std::vector<Claim> Claims = findClaims();
     InnerStatements Inner(Code);
     for (Claim &Stated : Claims)
-      if (std::optional<Item> Statement = Stated.IsMarker ? Inner.at(Stated.Place) : std::nullopt)
+      if (std::optional<Item> Statement = Stated.IsMarker ? Inner.at(Stated.Place) : std::nullopt) {
         Stated.Inner = markOf(*Statement, Stated);
+        Stated.IsAtReturn =
+            Statement->Code.front().is("return") && !startsByPrinting(Statement->Code);
+      }
+    // They are listed as unchecked instead.
+    std::erase_if(Claims, [&](const Claim &Stated) { return isBesideOperand(Stated); });
     bool HasMarkers = std::ranges::any_of(Claims, &Claim::IsMarker);
     bool IsOneStep = !HasMarkers || definesMain(Body);
     addCheckpoints(Claims, IsOneStep);
@@ -52,7 +64,12 @@ public:
         state(Whole, Stated);
       return {Whole};
     }
+    return splitAtClaims(Claims);
+  }
 
+private:
+  /// A marker's statement becomes a step of its own, and an `// Output:` ends one.
+  std::vector<Step> splitAtClaims(ArrayRef<Claim> Claims) const {
     std::vector<Item> Items = splitItemsAt(Code, Claims);
     std::vector<Step> Steps;
     const char *Taken = Text.data();
@@ -73,13 +90,16 @@ public:
         if (Stated.IsMarker)
           TakeUpTo(Subject.begin());
         // An ending in a function comes about at a call, so the step takes in the code that follows.
-        if (Stated.Inner && After[-1].Kind > ItemKind::Statement && statesEnding(Stated)) {
+        if (Stated.Inner && After[-1].Kind > ItemKind::Statement && endsAsItRuns(Stated))
           After = &Stated == &Claims.back() ? Items.end()
                                             : std::max(After, ItemAfter((&Stated)[1]) - 1);
-          Subject = spelling(After[-1].Code);
-        }
-        TakeUpTo(std::max(Subject.end(), endOfLine(Stated.Place, After, Items)));
+        TakeUpTo(
+            std::max(spelling(After[-1].Code).end(), endOfLine(Stated.LastPlace, After, Items)));
         Steps.back().ShowsValue = Stated.IsMarker && (Stated.Inner || !Stated.IsOnlyOutput);
+      } else if (!Stated.IsMarker && !Stated.Inner && !Steps.empty() &&
+                 !Steps.back().CoversEarlierSteps && Taken < Stated.Place) {
+        // A marker and an `Output:` after one statement are two claims.
+        TakeUpTo(endOfLine(Stated.LastPlace, After, Items));
       } else if (Stated.IsMarker && !Steps.empty() && Taken < Stated.Place &&
                  StringRef(Taken, Stated.Place - Taken).trim() == "//") {
         // A further line of the last marker is no step.
@@ -93,30 +113,50 @@ public:
     return Steps;
   }
 
-private:
-  /// Each `// Output:` but the last ends where it stands, if that is between statements. Unless the
-  /// block \p IsOneStep, those at the top level end a step instead.
+  /// Each `// Output:` that has more to follow ends where it stands, if that is between statements.
+  /// Unless the block \p IsOneStep, those at the top level end a step instead.
   void addCheckpoints(std::vector<Claim> &Claims, bool IsOneStep) const {
     std::vector<Claim *> Outputs;
     for (Claim &Stated : Claims)
       if (!Stated.IsMarker)
         Outputs.push_back(&Stated);
     InnerStatements Inner(Code);
-    bool OrAtTopLevel = Outputs.size() > 1 && IsOneStep && !definesMain(Body);
-    for (Claim &Stated : llvm::make_pointee_range(llvm::drop_end(Outputs, !Outputs.empty()))) {
-      auto After = llvm::partition_point(
-          Code, [&](const Token &Word) { return Word.Text.begin() < Stated.Place; });
-      if (!Inner.isBetweenStatements(Stated.Place, OrAtTopLevel) || After == Code.begin() ||
-          After[-1].isDirective()) {
-        if (!IsOneStep)
-          continue;
+    bool OrAtTopLevel = !Outputs.empty() && IsOneStep && !definesMain(Body);
+    for (Claim *Stated : Outputs) {
+      Tokens Before = codeBefore(*Stated);
+      bool IsLast = Stated == Outputs.back();
+      if (IsLast && onlyLeaves(Tokens(Code).drop_front(Before.size())))
+        return;
+      if (Inner.isBetweenStatements(Stated->Place, OrAtTopLevel) && !Before.empty() &&
+          !Before.back().isDirective()) {
+        Stated->Inner = markOf({.Code = Before.back()}, *Stated);
+        Stated->Inner->IsCheckpoint = true;
+      } else if (IsOneStep && !IsLast) {
         for (Claim *Other : Outputs)
           Other->Inner.reset();
         return;
       }
-      Stated.Inner = markOf({.Code = After[-1]}, Stated);
-      Stated.Inner->IsCheckpoint = true;
     }
+  }
+
+  /// Whether \p Rest has nothing but closing braces and a `return` that calls nothing.
+  static bool onlyLeaves(Tokens Rest) {
+    Rest = Rest.drop_while([](const Token &Next) { return Next.isAny({"}", ";"}); });
+    return Rest.empty() ||
+           (Rest.front().is("return") && !mentions(Rest, "(") && !mentions(Rest, "<<"));
+  }
+
+  /// A marker beside an argument or a returned value means that, and not its whole statement.
+  bool isBesideOperand(const Claim &Stated) const {
+    return Stated.IsMarker && !Stated.IsOnlyOutput &&
+           (Stated.IsAtReturn || mentions(codeBefore(Stated).take_back(), ",")) &&
+           endingOf(Stated) == EndingKind::Normal;
+  }
+
+  Tokens codeBefore(const Claim &Stated) const {
+    return {Code.data(), llvm::partition_point(Tokens(Code), [&](const Token &Word) {
+              return Word.Text.begin() < Stated.Place;
+            })};
   }
 
   /// A claim ends a bare expression as a `;` would.
@@ -149,6 +189,7 @@ private:
     Subject.Stated = Notation::Comment;
     Subject.MayBeQuoted |= Stated.MayBeQuoted;
     llvm::append_range(Subject.Output, Stated.Output);
+    Subject.CoversEarlierSteps |= !Stated.IsMarker && !Stated.Inner;
     if (!Stated.Inner)
       return;
     auto StartOf = [](const MarkedStatement &Marked) {
@@ -245,6 +286,7 @@ private:
           Output.clear();
         Words.consume_front(" ");
         Output.push_back(lineAt(Words));
+        Claims.back().LastPlace = Words.begin();
         Continued = Number + 1;
       }
     }

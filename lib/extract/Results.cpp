@@ -252,11 +252,17 @@ StringRef wordsOfComment(StringRef Comment) {
 }
 
 StringRef takeMarker(StringRef &Comment, ArrayRef<std::string> Markers) {
+  // Neither `printsize` nor a banner such as `=== Set-up ===` or `== Set-up ==` starts with one.
+  auto EndsThere = [&](StringRef Marker) {
+    StringRef Rest = Comment.substr(Marker.size()).rtrim();
+    return isIdentifierCharacter(Marker.back())
+               ? Rest.empty() || !isIdentifierCharacter(Rest.front())
+               : !Rest.starts_with(Marker.take_back()) && !Rest.ends_with((" " + Marker).str());
+  };
   StringRef Longest;
   for (StringRef Marker : Markers)
     if (Marker.size() > Longest.size() && Comment.starts_with_insensitive(Marker) &&
-        !(isIdentifierCharacter(Marker.back()) && Comment.size() > Marker.size() &&
-          isIdentifierCharacter(Comment[Marker.size()])))
+        EndsThere(Marker))
       Longest = Marker;
   Comment = Comment.drop_front(Longest.size());
   if (!Longest.empty() && isIdentifierCharacter(Longest.back()))

@@ -10,7 +10,7 @@
 namespace docproof {
 
 bool introducesOutput(StringRef Words, ArrayRef<std::string> Labels) {
-  Words = Words.trim("*_ \t");
+  Words = Words.split(" (").first.trim("*_ \t");
   for (StringRef Verb : {" is", " will be", " should be"})
     Words.consume_back(Verb);
   // As in "The expected output".

@@ -26,7 +26,7 @@ bool opensCode(const Line &Text) {
 
 /// Whether \p Text announces a block that names no language.
 static bool announcesBlock(const Line &Text) {
-  static const RE2 Opener(R"((<pre\b[^>]*>(<code>)?|\|\[|::|testcode::.*|[@\\]example)$)",
+  static const RE2 Opener(R"((<pre\b[^>]*>|<code>|\|\[|:|testcode::.*|[@\\]example)$)",
                           RE2::Latin1);
   return RE2::PartialMatch(Text.trimmed().str(), Opener) || isExampleLabel(Text.trimmed());
 }
@@ -40,7 +40,7 @@ static bool mayHoldBlocks(const Block &Piece) {
 /// Whether \p Prose gives output itself, or in \p Below, which is prose too.
 static bool statesOutput(StringRef Prose, ArrayRef<Line> Below, const Config &Settings) {
   static const RE2 Inline(
-      R"((?i)^\.\. +testoutput::|^[\w ]*\b(prints?|outputs|will output):? +(`[^`]|-?\d\S*$))",
+      R"((?i)^\.\. +testoutput::|^[\w ]*\b(prints?|outputs|will output):? +(`[^`]|"|-?\d\S*$))",
       RE2::Latin1);
   static const RE2 Announces(R"((?i)^[\w ]*\b(prints?|outputs):$)", RE2::Latin1);
   if (RE2::PartialMatch(Prose.str(), Inline) ||
@@ -125,8 +125,9 @@ bool hintsAtCode(StringRef Tag) {
 
 bool seemsToShowOutput(const Block &Piece) {
   static const std::string Word =
-      R"((?i)\b(outputs?|prints?|printed|results?|(should|will) see|produces?|displays|yields|gives)\b)";
-  static const RE2 Label(Word + "[^.]*$", RE2::Latin1);
+      R"((?i)\b(outputs?|prints?|printed|results?|(should|will) see|(we|you)('ll| will)? get|)"
+      R"(writes|produces?|displays|yields|gives)\b)";
+  static const RE2 Label(Word + R"(([^.]|\.\S|\.\w\. )*$)", RE2::Latin1);
   // Data is as often a setting or an input, so there the word must end the label.
   static const RE2 DataLabel(Word + R"(( \w+){0,2}\W*$)", RE2::Latin1);
   // A session in which a program other than a script is run, and answers.
@@ -137,8 +138,9 @@ bool seemsToShowOutput(const Block &Piece) {
     return true;
   std::string Tag = StringRef(Piece.Tag).lower();
   bool IsData = isOneOf(Tag, {"json", "yaml", "toml", "xml", "html", "csv", "ini", "log"});
-  return (IsData || isOneOf(Tag, {"", "text", "txt", "plain", "plaintext", "none", "console",
-                                  "shell", "sh", "bash"})) &&
+  return (IsData || (languageOfTag(Tag) && looksLikeData(Piece.Body)) ||
+          isOneOf(Tag, {"", "text", "txt", "plain", "plaintext", "none", "console", "shell", "sh",
+                        "bash"})) &&
          RE2::PartialMatch(StringRef(Piece.Label).rtrim('.').str(), IsData ? DataLabel : Label) &&
          !fromFirstText(Piece.Body).empty() &&
          // A shell's block may hold the command, and not what it prints.

@@ -67,9 +67,7 @@ static bool hasAside(const Item &Statement) {
          (Statement.Kind == ItemKind::Expression ||
           (Statement.Kind == ItemKind::Variable && Statement.Variables.size() == 1 &&
            !Statement.declaresFunction())) &&
-         llvm::none_of(Statement.Code.take_front(3), [](const Token &Next) {
-           return Next.isAny({"cout", "cerr", "clog", "printf", "puts"});
-         });
+         !startsByPrinting(Statement.Code);
 }
 
 static std::string showVariable(const Item &Declaration, Unit &Into, const Twine &Key) {

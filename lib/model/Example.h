@@ -125,12 +125,15 @@ struct Step {
   bool HidesValue = false;
   /// It follows a word such as `prints`, so quotes round the output need not be printed.
   bool MayBeQuoted = false;
+  /// Its output is stated by an `Output:` or an output block, and so takes in that of the steps
+  /// which markers have split off before it.
+  bool CoversEarlierSteps = false;
   /// The lines on which a comment has become an assertion.
   std::vector<unsigned> AssertedLines;
   /// Output or an assertion shows what it computes: its own, or those of a later step that has a
   /// variable which it sets. Otherwise it proves nothing by testing a false property.
   bool ShowsOutcome = false;
-  /// Whether it may declare an earlier step's names again.
+  /// It starts a block, and so may declare an earlier step's names again.
   bool OpensScope = false;
   /// The prose after a blank line, which may have been meant as expectation.
   std::string CutOff;

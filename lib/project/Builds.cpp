@@ -61,9 +61,16 @@ Expected<Project::BuildPointer> Project::findBuildIn(StringRef Folder) const {
     ByTime[{Listed ? Listed->lastBuilt() : 0,
             writeTime(Candidate + "/compile_commands.json").value_or(0)}] = Candidate;
   }
-  const std::string &Latest = ByTime.rbegin()->second;
-  notify("using " + displayPath(Latest) + ", the last built of " + counted(Found.size(), "build") +
-         "; -p names another");
+  auto Configured = llvm::find_if(llvm::reverse(ByTime), [](const auto &Entry) {
+    return !llvm::errorToBool(checkIsConfigured(Entry.second));
+  });
+  // One that was configured since the project's last change replaces those that were not.
+  bool IsReplaced = Configured != ByTime.rend() && Configured != ByTime.rbegin() &&
+                    Configured->first.second > ByTime.rbegin()->first.second;
+  const std::string &Latest = (IsReplaced ? Configured : ByTime.rbegin())->second;
+  notify("using " + displayPath(Latest) +
+         (IsReplaced ? ", the last built that is up to date, of " : ", the last built of ") +
+         counted(Found.size(), "build") + "; -p names another");
   return loadBuild(Latest);
 }
 
@@ -132,11 +139,14 @@ Expected<Project::BuildPointer> Project::buildFor(const Document &File) const {
 }
 
 ProjectView Project::viewOf(const Build &Configured, const Document &File) const {
-  return {realPath(rootFor(File.Path)), Configured.Listed->Commands, Configured.Model.Targets,
+  return {realPath(rootFor(File.Path)),
+          Configured.Listed->Commands,
+          Configured.Model.Targets,
           [this](const CompileCommand &Command, StringRef Header) {
             return Includes.closureOf(Command.Source, Command.IncludeFolders).contains(Header);
           },
-          &Configured.Model.Installed};
+          &Configured.Model.Installed,
+          &Configured.Model.Macros};
 }
 
 Expected<Strings> Project::emulatorFor(const Document &File) const {

@@ -66,7 +66,7 @@ StringRef commandForDatabase(StringRef Folder) {
   return isFile(Folder + "/CMakeLists.txt")
              ? "cmake -S . -B build -DCMAKE_EXPORT_COMPILE_COMMANDS=ON"
          : isFile(Folder + "/meson.build") ? "meson setup builddir"
-         : isFile(Folder + "/Makefile")    ? "bear -- make"
+         : isFile(Folder + "/Makefile")    ? "bear -- make -B"
                                            : "";
 }
 

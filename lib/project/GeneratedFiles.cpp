@@ -266,7 +266,7 @@ Error GeneratedFiles::checkAreCurrent(const std::set<StringRef> &Paths) const {
   // Make's outputs are deleted when their command changes.
   Strings Generated;
   for (StringRef Output : Visited.keys())
-    if (IsNinja && Recipes.contains(Output))
+    if (IsNinja && InputsByOutput.contains(Output))
       Generated.emplace_back(Output);
   return Objects.checkCommandsOf(Generated);
 }

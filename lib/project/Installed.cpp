@@ -1,6 +1,5 @@
 #include "lib/project/Installed.h"
 
-#include "lib/model/Document.h"
 #include "lib/support/Files.h"
 #include "lib/support/Text.h"
 
@@ -59,17 +58,10 @@ bool InstalledFiles::contains(StringRef Path) const {
   return false;
 }
 
-bool InstalledFiles::leavesOut(StringRef Folder) const {
+bool InstalledFiles::takesFrom(StringRef Folder) const {
   std::string Real = realPath(Folder);
-  auto Paths = llvm::make_first_range(Rules);
-  return llvm::any_of(Paths,
-                      [](StringRef Path) {
-                        return kindOfFile(Path) == FileKind::Header ||
-                               filename(Path) == "include" ||
-                               filename(parent_path(Path)) == "include";
-                      }) &&
-         llvm::none_of(
-             Paths, [&](StringRef Path) { return isInside(Path, Real) || isInside(Real, Path); });
+  return llvm::any_of(llvm::make_first_range(Rules),
+                      [&](StringRef Path) { return isInside(Path, Real) || isInside(Real, Path); });
 }
 
 } // namespace docproof

@@ -18,8 +18,8 @@ public:
   /// Whether \p Path is installed, alone or with its folder.
   bool contains(StringRef Path) const;
 
-  /// Whether some headers are installed, but nothing from \p Folder.
-  bool leavesOut(StringRef Folder) const;
+  /// Whether anything in \p Folder may be installed.
+  bool takesFrom(StringRef Folder) const;
 
 private:
   /// Which of a folder's files a rule takes.

@@ -66,7 +66,7 @@ std::optional<std::string> findChangedBuildInput(StringRef Folder) {
 }
 
 /// Not the lists of dependencies, which Make writes itself.
-Strings withIncludedMakefiles(const std::string &Makefile) {
+Strings withIncludedMakefiles(const std::string &Makefile, StringRef Top) {
   static const RE2 Include(R"((?m)^[-s]?include[ \t]+(.+))", RE2::Latin1);
   static const RE2 Settings(R"((?i)\.ma?ke?$|(^|/)(config|make)[^/]*$)", RE2::Latin1);
   llvm::SetVector<std::string, Strings, std::set<std::string>> All;
@@ -77,7 +77,10 @@ Strings withIncludedMakefiles(const std::string &Makefile) {
     for (std::string Names; RE2::FindAndConsume(&Rest, Include, &Names);)
       for (const std::string &Name : splitCommand(Names))
         if (RE2::PartialMatch(Name, Settings) && !Name.contains("dep") && !Name.ends_with(".d"))
-          All.insert(resolvePath(parent_path(Makefile), Name));
+          // A variable that starts the path mostly stands for one of these.
+          for (StringRef Folder : {parent_path(Makefile), Top})
+            All.insert(resolvePath(Folder,
+                                   Name.starts_with("$") ? Name.substr(Name.find('/') + 1) : Name));
   }
   return All.takeVector();
 }
@@ -119,13 +122,19 @@ std::optional<std::string> findNewerThanDatabase(const Database &Listed, StringR
     return configuredAt(BuildFolder) > WrittenAt
                ? std::optional("the configuration of " + displayPath(BuildFolder))
                : std::nullopt;
+  // A Makefile may pass its flags on to those in the folders below it.
+  StringRef Top = parent_path(Listed.Path);
   std::set<StringRef> Directories;
   for (const CompileCommand &Command : Listed.Commands)
-    if (!Command.Source.empty() && Directories.insert(Command.Directory).second)
-      for (StringRef Name : {"GNUmakefile", "makefile", "Makefile"})
-        for (const std::string &Path : withIncludedMakefiles(resolvePath(Command.Directory, Name)))
-          if (writeTime(Path) > WrittenAt)
-            return displayPath(Path);
+    for (StringRef Folder :
+         Command.Source.empty() ? std::vector<StringRef>() : ancestors(Command.Directory))
+      if (Folder == Command.Directory || isInside(Folder, Top))
+        Directories.insert(Folder);
+  for (StringRef Folder : Directories)
+    for (StringRef Name : {"GNUmakefile", "makefile", "Makefile"})
+      for (const std::string &Path : withIncludedMakefiles(resolvePath(Folder, Name), Top))
+        if (writeTime(Path) > WrittenAt)
+          return displayPath(Path);
   return std::nullopt;
 }
 

@@ -7,6 +7,7 @@
 #include "llvm/ADT/Sequence.h"
 #include "llvm/ADT/SetVector.h"
 
+#include <ranges>
 #include <re2/re2.h>
 
 namespace docproof {
@@ -36,10 +37,14 @@ enum class Standing : uint8_t { Library, Program, Test };
 class Chooser {
 public:
   Chooser(const ProjectView &Project, StringRef File)
-      : Project(Project), File(File), TargetOf(Project.Commands.size(), SIZE_MAX) {
-    for (auto [Index, Holder] : llvm::enumerate(Project.Targets))
+      : Project(Project), File(File), TargetOf(Project.Commands.size(), SIZE_MAX),
+        IsUsed(Project.Targets.size()) {
+    for (auto [Index, Holder] : llvm::enumerate(Project.Targets)) {
       for (size_t Source : Holder.Sources)
         TargetOf[Source] = Index;
+      for (size_t Used : Holder.Uses)
+        IsUsed[Used] = true;
+    }
     HasPlainLibrary = llvm::any_of(Project.Targets, [](const Target &Holder) {
       return Holder.Kind != TargetKind::Program && !Holder.Sources.empty() &&
              !isNamedLikeTest(Holder.Name);
@@ -87,7 +92,22 @@ public:
                  IsHeader && (!HasNamesake || stem(Command.Source) == stem(Subject))),
           Index);
     llvm::sort(Ranked);
+    for (auto Equals :
+         Ranked | std::views::chunk_by([](auto &A, auto &B) { return A.first == B.first; }))
+      std::ranges::stable_sort(Equals, std::greater(), [&](const auto &Entry) {
+        return claimOf(TargetOf[Entry.second], Subject);
+      });
     return Ranked;
+  }
+
+  /// Several libraries may be made of the same sources. Higher is the one that a reader of \p Subject
+  /// more likely has. In doubt that is a shared one, which offers less.
+  std::array<bool, 4> claimOf(size_t Index, StringRef Subject) const {
+    if (Index == SIZE_MAX || Project.Targets[Index].Kind == TargetKind::Program)
+      return {};
+    const Target &Own = Project.Targets[Index];
+    return {isNamedLike(Index, Subject), IsUsed[Index], Own.IsInstalled,
+            Own.Kind == TargetKind::Shared};
   }
 
   /// Adds the targets that own \p Subject. Those that are as good as each other all come in, so a
@@ -244,6 +264,8 @@ private:
   const ProjectView &Project;
   StringRef File;
   std::vector<size_t> TargetOf;
+  /// By target: whether another links it.
+  std::vector<bool> IsUsed;
   /// Without one, a library that is named like a test or a mock is the project's product.
   bool HasPlainLibrary = false;
   /// The targets, each after those that it uses.

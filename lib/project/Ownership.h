@@ -15,8 +15,9 @@ struct ProjectView {
   ArrayRef<Target> Targets;
   /// Whether a command's source includes a header.
   std::function<bool(const CompileCommand &, StringRef Header)> Includes;
-  /// Choosing a library does not need it.
+  /// Choosing a library needs neither.
   const InstalledFiles *Installed = nullptr;
+  const MacroScopes *Macros = nullptr;
 };
 
 /// The commands that \p File could take its flags from, best first: its own, those that include it,

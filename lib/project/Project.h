@@ -11,7 +11,7 @@
 #include "lib/project/Includes.h"
 #include "lib/project/Modules.h"
 #include "lib/project/OutOfDate.h"
-#include "lib/project/Ownership.h"
+#include "lib/project/ReaderFlags.h"
 #include "lib/syntax/IncludeLines.h"
 #include "lib/syntax/Modules.h"
 
@@ -114,8 +114,8 @@ private:
   const CompileCommand *chooseCommand(const Build &Configured, const Document &File,
                                       std::optional<Language> Wanted,
                                       ArrayRef<std::string> Added) const;
-  std::vector<TargetFlag> privateFlagsOf(const Build &Configured, const CompileCommand &Command,
-                                         const Document &File) const;
+  ReaderFlags readerFlagsOf(const Build &Configured, const CompileCommand &Command,
+                            const Document &File) const;
   Expected<Compiler> compilerFor(const Document &File, Language Lang, const CompileCommand *Command,
                                  const SortedArguments &Added) const;
   Expected<SortedArguments> addedArguments(const Document &File,

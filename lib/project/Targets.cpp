@@ -65,6 +65,9 @@ public:
         addStep(Step, ByOutput[Step.Outputs.front()]);
     addPrerequisites();
     addSearchedLibraries();
+    for (const std::string &Path : findConfigureInputs(Result.Folder))
+      if (Path.ends_with(".cmake") || isOneOf(filename(Path), {"CMakeLists.txt", "meson.build"}))
+        Result.Macros.read(readIfPresent(Path));
     if (isFile(Result.Folder + "/build.ninja"))
       inferUses(isDirectory(Result.Folder + "/meson-info") ? TargetKind::Archive
                                                            : TargetKind::Objects);

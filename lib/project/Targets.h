@@ -6,6 +6,7 @@
 
 #include "lib/project/Database.h"
 #include "lib/project/Installed.h"
+#include "lib/project/MacroScopes.h"
 
 namespace docproof {
 
@@ -48,6 +49,7 @@ struct BuildModel {
   /// its own may be known only from these.
   Strings Offers;
   InstalledFiles Installed;
+  MacroScopes Macros;
 };
 
 Expected<BuildModel> readBuildModel(const Database &Listed);

@@ -65,6 +65,38 @@ static std::set<std::string> includeOperandsOf(const Document &Page) {
   return Operands;
 }
 
+static Strings headersOfPage(const Document &Page, ArrayRef<std::string> Folders) {
+  Strings Headers;
+  for (const std::string &Operand : includeOperandsOf(Page))
+    if (std::optional<std::string> Header = findHeader(Operand, realPath(Page.Path), Folders))
+      Headers.push_back(std::move(*Header));
+  return Headers;
+}
+
+/// A page is about the library whose headers it includes. Of several, the one that is built on the
+/// others has their public flags too.
+static void putOwnersFirst(const ProjectView &View, const Document &Page,
+                           ArrayRef<std::string> Folders,
+                           std::vector<const CompileCommand *> &Ranked) {
+  if (llvm::count_if(View.Targets, [](const Target &Next) {
+        return Next.Kind != TargetKind::Program && !Next.Sources.empty();
+      }) < 2)
+    return;
+  Strings Headers = headersOfPage(Page, Folders);
+  if (Headers.empty())
+    return;
+  LibraryChoice Chosen = chooseLibrary(View, realPath(Page.Path), Headers);
+  auto Owner = llvm::find_if(View.Targets, [&](const Target &Next) {
+    return Next.Kind != TargetKind::Program && !Chosen.Sources.empty() &&
+           llvm::is_contained(Next.Sources, Chosen.Sources.back().first);
+  });
+  if (Owner != View.Targets.end())
+    std::ranges::stable_partition(Ranked, [&](const CompileCommand *Command) {
+      return std::ranges::binary_search(Owner->Sources,
+                                        static_cast<size_t>(Command - View.Commands.data()));
+    });
+}
+
 /// The first of \p Candidates, unless a later one finds more of the headers that the examples of
 /// \p Page include, and all that it finds.
 static const CompileCommand *findBestIncludePath(const Document &Page,
@@ -105,6 +137,8 @@ const CompileCommand *Project::chooseCommand(const Build &Configured, const Docu
   for (const Target &User : Configured.Model.Targets)
     if (User.Name == Options.UserProgram && !User.Sources.empty())
       return &All[User.Sources.front()];
+  if (!isCode(File.Kind))
+    putOwnersFirst(View, File, findBestIncludePath(File, Ranked, Added)->IncludeFolders, Ranked);
   // An unusable one is needed only if it includes the file, or if there is no other.
   std::ranges::stable_partition(Ranked, [&](const CompileCommand *Command) {
     return Command->Lang == Wanted.value_or(Command->Lang) && !isAssembly(Command->Source) &&
@@ -113,25 +147,22 @@ const CompileCommand *Project::chooseCommand(const Build &Configured, const Docu
   return isCode(File.Kind) ? Ranked.front() : findBestIncludePath(File, Ranked, Added);
 }
 
-/// Those of \p Command that the reader of \p File would not have.
-std::vector<TargetFlag> Project::privateFlagsOf(const Build &Configured,
-                                                const CompileCommand &Command,
-                                                const Document &File) const {
+/// How the flags of the reader of \p File differ from those of \p Command.
+ReaderFlags Project::readerFlagsOf(const Build &Configured, const CompileCommand &Command,
+                                   const Document &File) const {
   ProjectView View = viewOf(Configured, File);
   std::string Path = realPath(File.Path);
-  if (View.Targets.empty() || (isCode(File.Kind) && !isPublicHeader(View, Path)))
+  if (View.Targets.empty() || !Options.UserProgram.empty() ||
+      (isCode(File.Kind) && !isPublicHeader(View, Path)))
     return {};
-  // One that includes any public header has what the library gives to its users.
-  Strings Headers;
+  Strings Public;
   for (StringRef Header : Includes.closureOf(Command.Source, Command.IncludeFolders))
     if (isPublicHeader(View, Header) && isInside(Header, View.Root) &&
         !isInside(Header, Configured.Model.Folder))
-      Headers.emplace_back(Header);
-  for (const std::string &Operand :
-       isCode(File.Kind) ? std::set<std::string>() : includeOperandsOf(File))
-    if (std::optional<std::string> Header = findHeader(Operand, Path, Command.IncludeFolders))
-      Headers.push_back(std::move(*Header));
-  return findPrivateFlags(View, &Command - View.Commands.data(), Headers);
+      Public.emplace_back(Header);
+  return findReaderFlags(View, &Command - View.Commands.data(), Public,
+                         isCode(File.Kind) ? Strings{Path}
+                                           : headersOfPage(File, Command.IncludeFolders));
 }
 
 Expected<Toolchain> Project::toolchainFor(const Document &File, const Wishes &Asked) const {
@@ -173,9 +204,13 @@ Expected<Toolchain> Project::toolchainFor(const Document &File, const Wishes &As
                                displayPath((*Configured)->Listed->Path)};
   std::optional<CompileCommand> Public;
   if (Command && Imports.empty()) {
-    std::vector<TargetFlag> Private = privateFlagsOf(**Configured, *Command, File);
+    auto [Private, ForUsers] = readerFlagsOf(**Configured, *Command, File);
+    Public.emplace(*Command);
     if (!Private.empty())
-      Public.emplace(*Command).Flags = withoutTargetFlags(Command->Flags, Private);
+      Public->Flags = withoutTargetFlags(Command->Flags, Private);
+    llvm::append_range(Public->Flags, ForUsers);
+    if (!ForUsers.empty())
+      Result.Origin += ", with its users' " + llvm::join(ForUsers, " ");
     for (const TargetFlag &Flag : Private)
       Result.Origin += (&Flag == Private.data() ? ", without the private " : " ") +
                        (Flag.IsFolder ? "-I" + displayPath(Flag.Value) : Flag.Value);

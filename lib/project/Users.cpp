@@ -17,30 +17,6 @@ std::vector<const Target *> linkersOf(const ProjectView &Project, size_t Index) 
   return All;
 }
 
-bool includesAny(const ProjectView &Project, size_t Command, ArrayRef<std::string> Headers) {
-  return llvm::any_of(Headers, [&](StringRef Header) {
-    return Project.Includes(Project.Commands[Command], Header);
-  });
-}
-
-/// Whether \p User gets at one of \p Headers in \p Folder by a path such as "../include/a.h".
-bool reachesInto(const ProjectView &Project, const CompileCommand &User, StringRef Folder,
-                 ArrayRef<std::string> Headers) {
-  return llvm::any_of(Headers, [&](StringRef Header) {
-    return isInside(Header, realPath(Folder)) && Project.Includes(User, Header) &&
-           llvm::none_of(User.IncludeFolders,
-                         [&](StringRef Own) { return isInside(Header, realPath(Own)); });
-  });
-}
-
-/// Whether \p Folder has \p Source, and no public one of \p Headers.
-bool holdsOnlyInsides(const ProjectView &Project, StringRef Folder, StringRef Source,
-                      ArrayRef<std::string> Headers) {
-  return isInside(Source, Folder) && llvm::none_of(Headers, [&](StringRef Header) {
-           return isInside(Header, Folder) && isPublicHeader(Project, Header);
-         });
-}
-
 /// Whether users get the archive at \p Archive only as a part of the shared library at \p Shared.
 bool isOnlyInside(const ProjectView &Project, size_t Archive, size_t Shared,
                   const LibraryChoice &Chosen, ArrayRef<std::string> Headers) {
@@ -64,55 +40,17 @@ bool isOnlyInside(const ProjectView &Project, size_t Archive, size_t Shared,
 
 } // namespace
 
+bool includesAny(const ProjectView &Project, size_t Command, ArrayRef<std::string> Headers) {
+  return llvm::any_of(Headers, [&](StringRef Header) {
+    return Project.Includes(Project.Commands[Command], Header);
+  });
+}
+
 bool isPublicHeader(const ProjectView &Project, StringRef Path) {
   static const RE2 Private(R"((^|[/_.-])(details?|impl|internal|private)[/_.-])");
   std::string InProject = relativePath(Path, Project.Root);
   return (InProject.starts_with("include/") || Project.Installed->contains(Path)) &&
          kindOfFile(Path) != FileKind::Source && !RE2::PartialMatch(InProject, Private);
-}
-
-std::vector<TargetFlag> findPrivateFlags(const ProjectView &Project, size_t Command,
-                                         ArrayRef<std::string> Headers) {
-  auto Holds = [&](const Target &Holder) {
-    return Holder.Kind != TargetKind::Program &&
-           (llvm::is_contained(Holder.Sources, Command) ||
-            llvm::any_of(Holder.Contains, [&](size_t Part) {
-              return llvm::is_contained(Project.Targets[Part].Sources, Command);
-            }));
-  };
-  std::vector<const CompileCommand *> Users;
-  for (const Target &User : Project.Targets)
-    if (User.isLinked() &&
-        llvm::any_of(User.Uses, [&](size_t Used) { return Holds(Project.Targets[Used]); }))
-      if (auto Source = llvm::find_if(User.Sources,
-                                      [&](size_t Index) {
-                                        return Project.Commands[Index].Problem.empty() &&
-                                               includesAny(Project, Index, Headers);
-                                      });
-          Source != User.Sources.end())
-        Users.push_back(&Project.Commands[*Source]);
-  const CompileCommand &Own = Project.Commands[Command];
-  std::vector<TargetFlag> Private = findTargetFlags(Own.Flags);
-  std::map<const CompileCommand *, std::vector<TargetFlag>> FlagsByUser;
-  for (const CompileCommand *User : Users)
-    FlagsByUser[User] = findTargetFlags(User->Flags);
-  bool IsLibrary = llvm::any_of(Project.Targets, Holds);
-  std::erase_if(Private, [&](const TargetFlag &Flag) {
-    auto HasIt = [&](const CompileCommand *User) {
-      return llvm::is_contained(FlagsByUser.at(User), Flag) ||
-             (Flag.IsFolder && reachesInto(Project, *User, Flag.Value, Headers));
-    };
-    // Tests often look into the sources' folder, so there one user's having it proves nothing.
-    if (Flag.IsFolder && IsLibrary &&
-        holdsOnlyInsides(Project, realPath(Flag.Value), Own.Source, Headers))
-      return llvm::all_of(Users, HasIt) && !Project.Installed->leavesOut(Flag.Value);
-    // An option may be for one language only.
-    bool IsOption = !Flag.IsFolder && !Flag.Value.starts_with("-D");
-    return llvm::any_of(Users, HasIt) || llvm::none_of(Users, [&](const CompileCommand *User) {
-             return !IsOption || User->Lang == Own.Lang;
-           });
-  });
-  return Private;
 }
 
 std::map<size_t, SharedHolder> findSharedSources(const ProjectView &Project,

@@ -1,5 +1,5 @@
-// A library's users get less of it than its own sources do: not its private flags, and from a shared
-// library only what that exports. The build's files do not say so outright. But they show what the
+// A library's users get less of it than its own sources do: only its public headers, and from a
+// shared library only what that exports. The build's files do not say so outright. But they show what the
 // project's own tests and programs get, and what is installed.
 
 #ifndef DOCPROOF_PROJECT_USERS_H
@@ -12,10 +12,8 @@ namespace docproof {
 /// Whether users include \p Path: a header that is under `include/` or installed, and not named private.
 bool isPublicHeader(const ProjectView &Project, StringRef Path);
 
-/// The flags of the library's command \p Command that no user gets. A user is a
-/// source of another target that links the library and includes one of \p Headers.
-std::vector<TargetFlag> findPrivateFlags(const ProjectView &Project, size_t Command,
-                                         ArrayRef<std::string> Headers);
+/// Whether the source of the command at \p Command includes one of \p Headers.
+bool includesAny(const ProjectView &Project, size_t Command, ArrayRef<std::string> Headers);
 
 /// How a source's object reaches the library's users.
 struct SharedHolder {

@@ -147,6 +147,7 @@ void ChannelReader::print(StringRef Output, StringRef Roles) {
     Step.Unmarked = Step;
   else if (RunningStatements.empty() && Step.HasMarkedOutput)
     append(Step.Unmarked, Output, Roles);
+  Step.ValueAt = Roles.empty() ? std::string::npos : Step.Output.size();
   append(Step, Output, Roles);
 }
 

@@ -1,8 +1,7 @@
 #include "lib/run/Mismatch.h"
-#include "lib/model/Markers.h"
-#include "lib/platform/Messages.h"
 
-#include <re2/re2.h>
+#include "lib/platform/Messages.h"
+#include "lib/run/MeantOutput.h"
 
 namespace docproof {
 
@@ -73,6 +72,11 @@ bool meetsExpectation(const Step &Subject, const Printed &Actual) {
       Quoted.back() == Quoted.front() &&
       Matches(llvm::join(llvm::split(Quoted.drop_front().drop_back(), "\\n"), "\n"), Actual.Output))
     return true;
+  if (StringRef Value = StringRef(Actual.Output).rtrim();
+      Subject.MayBeQuoted && Value.size() > 1 && Actual.showedValue() &&
+      StringRef("\"'").contains(Value.front()) && Value.back() == Value.front() &&
+      Matches(Value.front() + StringRef(Expected).trim().str() + Value.back(), Actual.Output))
+    return true;
   return Subject.End.Kind == EndingKind::Aborts &&
          Matches(Expected, withoutAssertionMessage(Actual.Output));
 }
@@ -109,79 +113,19 @@ Verdict explainMismatch(const Example &Subject, size_t Index, const Printed &Act
   return Result;
 }
 
-/// Whether \p Claim, a part of \p Whole, comes after a word such as `prints` and not after a sign.
-static bool statesOnlyOutput(const Step &Whole, const Step &Claim) {
-  if (!Whole.MayBeQuoted || Claim.Output.empty())
-    return false;
-  const Line &First = Claim.Output.front();
-  for (const Line &Row : llvm::reverse(Whole.Code)) {
-    StringRef Before = Row.Number < First.Number ? StringRef(Row.Text)
-                       : Row.Number == First.Number
-                           ? StringRef(Row.Text).take_front(First.Column - Row.Column)
-                           : "";
-    if (Before = Before.rtrim(" \t/:"); !Before.empty())
-      return endsInWordForOutput(Before);
-  }
-  return false;
-}
-
-/// What the claim with this number speaks of, unless it holds.
-static std::optional<Printed> findUnmet(const Step &Whole, size_t Number, const Step &Claim,
-                                        const Observation::StepRecord &Record,
-                                        const Observation &Observed) {
-  auto UnlessMet = [&](const Printed &Actual) {
-    return meetsExpectation(Claim, Actual) ? std::nullopt : std::optional(Actual);
-  };
-  auto OutputOr = [&](const Printed &Output, const Printed &Value) {
-    return Output.Output.empty() && !statesOnlyOutput(Whole, Claim) ? Value : Output;
-  };
-  if (Number < Whole.MarkedStatements.size()) {
-    auto Find = [&](const std::map<int, Printed> &All) {
-      return All.contains(Whole.MarkedStatements[Number].Id)
-                 ? All.at(Whole.MarkedStatements[Number].Id)
-                 : Printed();
-    };
-    // An `Output:` may repeat what the markers state, or leave it out.
-    if (Whole.MarkedStatements[Number].IsCheckpoint && !UnlessMet(Find(Observed.Stretches)))
-      return std::nullopt;
-    return UnlessMet(OutputOr(Find(Observed.MarkedOutputs), Find(Observed.Asides)));
-  }
-  if (Record.HasMarkedOutput &&
-      std::ranges::any_of(Whole.MarkedStatements, &MarkedStatement::IsCheckpoint))
-    return UnlessMet({StringRef(Record.Output).substr(Record.Checkpointed).str()})
-               ? UnlessMet(Record.Unmarked)
-               : std::nullopt;
-  std::optional<Printed> Unmet = UnlessMet(OutputOr(Record, Record.Aside));
-  return Unmet && Record.HasMarkedOutput ? UnlessMet(Record.Unmarked) : Unmet;
-}
-
-/// A block's variables are destroyed after its last step. Output that is stated after all its code,
-/// and not by a marker, may show that.
-static bool statesWholeEnd(const Example &Subject, const Step &Part) {
-  if (!Subject.IsPlain || &Part != &Subject.Steps.back() || Part.Output.empty() ||
-      Part.ShowsValue || Part.MayBeQuoted)
-    return false;
-  return Part.Stated == Notation::InBlock || llvm::none_of(Part.Code, [&](const Line &Row) {
-           return Row.Number > Part.Output.back().Number && !Row.isBlank() &&
-                  !startsWithOneOf(Row.trimmed(), {"//", "*/"});
-         });
-}
-
 std::optional<Verdict> findMismatch(const Example &Subject, size_t Index,
                                     const Observation &Observed) {
-  const Step &Whole = Subject.Steps[Index];
-  const Observation::StepRecord &Record = Observed.step(static_cast<int>(Index));
   std::optional<Verdict> First;
-  std::vector<Step> Claims = claimsOf(Whole);
+  std::vector<Step> Claims = claimsOf(Subject.Steps[Index]);
   for (auto [Number, Claim] : llvm::enumerate(Claims)) {
-    std::optional<Printed> Actual = findUnmet(Whole, Number, Claim, Record, Observed);
-    bool IsEnd = Number + 1 == Claims.size() && statesWholeEnd(Subject, Whole);
-    if (!Actual ||
-        (IsEnd && meetsExpectation(Claim, {Actual->Output + Observed.Afterwards, Actual->Roles})))
+    if (Claim.Stated == Notation::Unstated)
+      continue;
+    std::vector<Printed> Meanings = outputsMeantBy({Subject, Index, Number, Claim}, Observed);
+    if (llvm::any_of(Meanings, std::bind_front(meetsExpectation, std::cref(Claim))))
       continue;
     if (!First)
-      First = explainMismatch(Subject, Index, Claim, *Actual);
-    First->Differences.push_back({Index, Number, *Actual});
+      First = explainMismatch(Subject, Index, Claim, Meanings.front());
+    First->Differences.push_back({Index, Number, Meanings.front()});
   }
   return First;
 }

@@ -32,6 +32,8 @@ struct Observation {
     Printed Unmarked;
     /// How much of it came before the last checkpoint.
     size_t Checkpointed = 0;
+    /// Where the value that docproof printed after it begins.
+    size_t ValueAt = std::string::npos;
     /// The value of a statement that a marker speaks of.
     Printed Aside;
     /// The exception that its `throws` ending caught.

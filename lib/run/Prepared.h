@@ -29,7 +29,8 @@ void fieldsOf(Ending &E, auto &Visit) {
 }
 void fieldsOf(Step &S, auto &Visit) {
   Visit(S.Code, S.Output, S.Stated, S.End, S.MarkedStatements, S.Comparison, S.ShowsValue,
-        S.HidesValue, S.MayBeQuoted, S.AssertedLines, S.ShowsOutcome, S.OutputFile, S.CutOff);
+        S.HidesValue, S.MayBeQuoted, S.AssertedLines, S.ShowsOutcome, S.CoversEarlierSteps,
+        S.OpensScope, S.OutputFile, S.CutOff);
 }
 void fieldsOf(Example &E, auto &Visit) {
   Visit(E.Where, E.CodeFile, E.Name, E.Runner, E.IsProgram, E.IsPlain, E.Steps, E.Asks.CompileOnly,

@@ -139,6 +139,13 @@ bool isUnfinished(Tokens Code) {
          Outer.back().isAny({"else", "try", "::"}) || (isBinaryOperator(Outer.back()) && !MayEnd);
 }
 
+bool startsByPrinting(Tokens Code) {
+  Code = Code.drop_front(!Code.empty() && Code.front().is("return"));
+  return llvm::any_of(Code.take_front(3), [](const Token &Next) {
+    return Next.isAny({"cout", "cerr", "clog", "printf", "puts"});
+  });
+}
+
 bool isBinaryOperator(const Token &Next) {
   return Next.Kind == TokenKind::Punctuation
              ? !Next.opens() && !Next.closes() &&

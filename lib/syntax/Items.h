@@ -71,6 +71,9 @@ std::vector<Item> splitItems(Tokens Code);
 /// Whether \p Code stops where no `;` can end it, as after `if (ready)` or `template <class T>`.
 bool isUnfinished(Tokens Code);
 
+/// Whether \p Code opens with one of the standard ways to print, after any `return` or `std::`.
+bool startsByPrinting(Tokens Code);
+
 /// With `.`, `->`, the comma and both halves of `?:`.
 bool isBinaryOperator(const Token &Next);
 

@@ -2,7 +2,6 @@
 
 #include "lib/syntax/Items.h"
 
-#include "llvm/ADT/Sequence.h"
 #include "llvm/ADT/StringSet.h"
 
 namespace docproof {
@@ -29,6 +28,15 @@ StringRef qualifierOf(Tokens Head, size_t Name) {
     if (Head[I].isWord())
       Last = Head[I].Text;
   return Last;
+}
+
+/// Whether \p Head has more before the name at \p Name than its qualifier.
+bool hasTypeBefore(Tokens Head, size_t Name) {
+  for (size_t I = 0, Next = 0; I < Name; I = Next)
+    if (Next = skipPart(Head, I);
+        !Head[I].is("::") && Next < Head.size() && !Head[Next].isAny({"::", "<"}))
+      return true;
+  return false;
 }
 
 class SynopsisReader {
@@ -141,11 +149,7 @@ private:
         continue;
       Item Probe{
           .Kind = ItemKind::Variable, .Names = {""}, .Parameters = Head.slice(Open, End - Open)};
-      bool HasType = llvm::any_of(llvm::seq<size_t>(0, I),
-                                  [&](size_t At) {
-                                    return !Head[At].is("::") && !Head[At + 1].isAny({"::", "<"});
-                                  }) &&
-                     !Head[I - 1].is("::");
+      bool HasType = hasTypeBefore(Head, I);
       bool HasQualifier = End < Head.size() &&
                           Head[End].isAny({"const", "noexcept", "override", "requires", "&", "&&"});
       bool HasParameters = Probe.declaresFunction() && Probe.Parameters.size() > 2;

@@ -190,5 +190,30 @@ TEST_F(Sandbox, AnEntryOfTheBaselineBelongsToOneExample) {
   EXPECT_EQ(docproof().Verdicts, "failed:output passed");
 }
 
+TEST_F(Sandbox, AMakefileAboveTheSourcesOutdatesTheDatabase) {
+  write("src/a.c", "/// >> 1\n/// 1\nint a;\n");
+  write("src/Makefile", "include $(TOP)/rules.mk\n");
+  write("compile_commands.json",
+        R"([{"directory": ")" + Root + R"(/src", "command": "gcc -c a.c", "file": "a.c"}])");
+  for (std::string Name : {"Makefile", "rules.mk"}) {
+    must("touch compile_commands.json");
+    EXPECT_EQ(docproof().Verdicts, "passed");
+    must("touch -d '1 hour' " + Name);
+    EXPECT_THAT(docproof().Output, HasSubstr("is older than " + Name));
+    must("rm " + Name);
+  }
+}
+
+TEST_F(Sandbox, ABuildThatIsUpToDateReplacesOneThatIsNot) {
+  write("a.c", "/// >> 1\n/// 1\nint a;\n");
+  write("CMakeLists.txt", "cmake_minimum_required(VERSION 4.4)\nproject(p C)\n"
+                          "set(CMAKE_EXPORT_COMPILE_COMMANDS ON)\nadd_library(a a.c)\n");
+  must("cmake -G Ninja -B build/old && ninja -C build/old && echo >> CMakeLists.txt");
+  must("cmake -G Ninja -B build/new");
+  Ran Done = docproof();
+  EXPECT_EQ(Done.Verdicts, "passed");
+  EXPECT_THAT(Done.Output, HasSubstr("using build/new"));
+}
+
 } // namespace
 } // namespace docproof

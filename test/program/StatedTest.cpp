@@ -128,5 +128,82 @@ TEST_F(Sandbox, TheGateSeesEveryDocumentedException) {
   }
 }
 
+TEST_P(Stated, OutputCoversWhatCameBeforeAMarker) {
+  write(".docproof.yaml", "Marker: ['->', prints]\n");
+  std::string Code = "puts(\"a\");\nint n = 3; // -> 3\n// n * 2 -> 6\nputs(\"b\"); // prints b\n"
+                     "puts(\"c\");\n";
+  for (auto [Output, Verdict] : {std::pair<std::string, std::string>("a b c", "passed"),
+                                 {"a c", "passed"},
+                                 {"c", "failed:output"},
+                                 {"a 6 b c", "failed:output"}}) {
+    write("a.md", page({Code + "// Output: " + Output, Code + "```\n```output\n" + Output,
+                        Code + "n; // -> 3\n// Output: " + Output,
+                        Code + "n; // -> 3\n```\n```output\n" + Output}));
+    EXPECT_EQ(docproof().Verdicts, llvm::join(Strings(4, Verdict), " ")) << Output;
+  }
+  docproof("--update");
+  EXPECT_EQ(docproof().Verdicts, "passed passed passed passed");
+}
+
+TEST_P(Stated, TheLastOutputCommentEndsWhereItStands) {
+  write("a.md", page({"puts(\"a\"); // Output: a\nputs(\"b\");",
+                      "puts(\"a\"); // Output: a b\nputs(\"b\");",
+                      "int n = 1;\n// Output: 1\nprintf(\"%d\", n);",
+                      "int n = 1;\n// Output: 2\nprintf(\"%d\", n);",
+                      "puts(\"a\"); // Output: a\n```\n```output\na",
+                      "puts(\"a\"); // Output: a\n```\n```output\nb"}));
+  EXPECT_EQ(docproof().Verdicts, "passed failed:output passed failed:output passed failed:output");
+}
+
+TEST_F(Sandbox, AMarkerIsReadOnlyWhereItHasOneMeaning) {
+  write(".docproof.yaml", "Marker: ['->', '==', returns]\nBlocks: run\n");
+  write("a.md",
+        page({"// === Set-up ===\nint n = 1;\n// == More ==\nn; // -> 1",
+              "std::string(\"pear\"); // returns pear", "std::string(\"pear\"); // returns plum",
+              "int f() {\nreturn 2; // -> 2\n}\nf();", "printf(\"%d %d\",\n1, // -> 1\n2);"}));
+  Ran Done = docproof();
+  EXPECT_EQ(Done.Verdicts, "passed passed failed:output passed passed");
+  EXPECT_THAT(Done.Output, HasSubstr("2 code blocks unchecked"));
+}
+
+TEST_P(Stated, BracesWithDotsMayHoldAValue) {
+  write("l.h", "struct File { File(int); int read(); };\n"
+               "template <class F> bool find(F f) { return f(1) ? true : false; }\n");
+  write(".docproof.yaml", "Include: [l.h]\nBlocks: compile\n");
+  write("a.md", page({"File f{...};\nf.read();", "File g{...};\ng.reed();",
+                      "find([](int n) { ... });", "find([](int n) { ... }, 2);"}));
+  EXPECT_EQ(docproof().Verdicts, "passed failed:compile passed failed:compile");
+}
+
+TEST_F(Sandbox, AClassThatIsQuotedWithOtherMembersIsListed) {
+  write("l.h", "namespace lib { class Stack { int size; public: int limit = 9; int pop(); }; }\n");
+  write(".docproof.yaml", "Include: [l.h]\nBlocks: compile\nStrict: true\n");
+  for (auto [Code, Status] :
+       {std::pair("class Stack { int used; public: int limit; int pop(); };", 0),
+        {"int lib::Stack::pop();", 0},
+        {"class Stack { public: int most; int pop(); };", 1},
+        {"class Stack { public: int limit = 8; int pop(); };", 1},
+        {"namespace lib { class Queue { public: int pop(); }; }", 1}}) {
+    write("a.md", page({Code}));
+    EXPECT_EQ(docproof().Status, Status) << Code;
+  }
+}
+
+TEST_F(Sandbox, CodeAndOutputInLooserFormsAreListed) {
+  for (auto [File, Text] :
+       {std::pair("a.h", "// Adds, for instance:\n//\n//   int n = add(1, 2);\nint add();\n"),
+        {"a.h", "/* Typical use:\n *   lib::Stack s;\n */\nint add();\n"},
+        {"a.h", "/// <example><code>\n/// int n = add(1, 2);\n/// </code></example>\nint add();\n"},
+        {"a.md", "```\nlib::add(1, 2) // -> 4\n```\n"},
+        {"a.md", "```cpp\nputs(\"3\");\n```\nOutput of a.cpp:\n```\n4\n```\n"},
+        {"a.md", "```cpp\nputs(\"3\");\n```\nThis prints:\n```cpp\n4\n```\n"},
+        {"a.md", "```cpp\nputs(\"3\");\n// Output (in decimal): 4\n```\n"}}) {
+    write(File, Text);
+    EXPECT_THAT(docproof(std::string("--blocks=run ") + File).Output,
+                HasSubstr("1 code block unchecked"))
+        << Text;
+  }
+}
+
 } // namespace
 } // namespace docproof

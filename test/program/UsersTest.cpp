@@ -234,5 +234,72 @@ TEST_F(Sandbox, AKnownFailureHidesNoOtherInItsStep) {
   EXPECT_EQ(docproof().Verdicts, "failed:output failed:assertion failed:link");
 }
 
+constexpr StringRef ModeHeader =
+    "#ifdef FAST\nenum { mode = 2 };\n#else\nenum { mode = 1 };\n#endif\n"
+    "int calc(void);\n";
+
+TEST_P(Users, APageGetsTheMacrosOfItsLibrarysUsers) {
+  write("include/calc.h", ModeHeader);
+  write("src/base.c", "int base;\n");
+  write("src/calc.c", "#include <calc.h>\n");
+  write("test/main.c", "#include <calc.h>\nint main(void) {}\n");
+  write("README.md", "```c\n#include <calc.h>\n>> (int)mode\n2\n```\n");
+  for (auto [Scope, Verdict] : {std::pair("calc PUBLIC", "passed"),
+                                {"calc INTERFACE", "passed"},
+                                {"main PRIVATE", "failed:output"}}) {
+    configure("include_directories(include)\nadd_library(base src/base.c)\n"
+              "add_library(calc src/calc.c)\nadd_executable(main test/main.c)\n"
+              "target_link_libraries(main calc)\ntarget_compile_definitions(" +
+              std::string(Scope) + " FAST)\n");
+    EXPECT_EQ(docproof().Verdicts, Verdict) << Scope;
+  }
+  for (auto [Scope, Verdict] :
+       {std::pair("calc INTERFACE", "passed"), {"main PRIVATE", "failed:output"}}) {
+    configure("add_library(calc INTERFACE)\ntarget_include_directories(calc INTERFACE include)\n"
+              "add_executable(main test/main.c)\ntarget_link_libraries(main calc)\n"
+              "target_compile_definitions(" +
+              std::string(Scope) + " FAST)\n");
+    EXPECT_EQ(docproof().Verdicts, Verdict) << "without sources: " << Scope;
+  }
+}
+
+TEST_P(Users, AHeaderThatNoTestIncludesLacksThePrivateFlags) {
+  write("include/extra.h", "#include <own.h>\n/// >> 1;\nint extra;\n");
+  write("src/own.h", "");
+  write("src/extra.c", "#include <extra.h>\n");
+  write("test/main.c", "int main(void) {}\n");
+  configure("add_library(a src/extra.c)\ntarget_include_directories(a PUBLIC include PRIVATE src)\n"
+            "add_executable(main test/main.c)\ntarget_link_libraries(main a)\n");
+  EXPECT_EQ(docproof().Verdicts, "failed:compile");
+}
+
+TEST_P(Users, OfTwinLibrariesTheOneInUseIsTested) {
+  write("include/api.h", ModeHeader);
+  write("src/api.c", "#include <api.h>\nint calc(void) { return mode; }\n");
+  write("test/main.c", "#include <api.h>\nint main(void) {}\n");
+  write("README.md", "```c\n#include <api.h>\n>> calc()\n1\n```\n");
+  for (std::string Order : {"fast plain", "plain fast"}) {
+    configure("include_directories(include)\nforeach(name " + Order +
+              ")\nadd_library(${name} src/api.c)\nendforeach()\n"
+              "target_compile_definitions(fast PRIVATE FAST)\n"
+              "add_executable(main test/main.c)\ntarget_link_libraries(main plain)\n");
+    EXPECT_EQ(docproof().Verdicts, "passed") << Order;
+  }
+}
+
+TEST_P(Users, ADependencysRulesDoNotHideTheSourcesFolder) {
+  write("src/calc.h", "int calc(void);\n");
+  write("src/calc.c", "#include <calc.h>\n#include <dep.h>\nint calc(void) { return 1; }\n");
+  write("vendor/dep.h", "");
+  write("vendor/dep.c", "#include <dep.h>\n");
+  write("test/main.c", "#include <calc.h>\nint main(void) {}\n");
+  write("README.md", "```c\n#include <calc.h>\n>> calc()\n1\n```\n");
+  configure("add_library(dep vendor/dep.c)\ntarget_include_directories(dep PUBLIC vendor)\n"
+            "install(FILES vendor/dep.h TYPE INCLUDE)\nadd_library(calc src/calc.c)\n"
+            "target_include_directories(calc PUBLIC src)\ntarget_link_libraries(calc PRIVATE dep)\n"
+            "add_executable(main test/main.c)\ntarget_link_libraries(main calc)\n");
+  EXPECT_EQ(docproof().Verdicts, "passed");
+}
+
 } // namespace
 } // namespace docproof

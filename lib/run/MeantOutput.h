@@ -1,0 +1,28 @@
+// Works out which part of what an example printed a claim speaks of. For a prompt that is simply its
+// step's output. In a plain block the claims may overlap:
+//
+//     puts("a");
+//     puts("b");   // -> b          its statement's output
+//     // Output: a b                all since the last `Output:`, or just the `a` that no marker covers
+
+#ifndef DOCPROOF_RUN_MEANTOUTPUT_H
+#define DOCPROOF_RUN_MEANTOUTPUT_H
+
+#include "lib/run/Observation.h"
+
+namespace docproof {
+
+/// One of the parts that claimsOf gives for a step.
+struct ClaimPlace {
+  const Example &Subject;
+  size_t StepIndex;
+  size_t Number;
+  const Step &Claim;
+};
+
+/// The claim holds if it matches any of these. The first is the one to show if it does not.
+std::vector<Printed> outputsMeantBy(const ClaimPlace &Where, const Observation &Observed);
+
+} // namespace docproof
+
+#endif
