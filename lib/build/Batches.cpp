@@ -30,7 +30,7 @@ static Strings headersAddedFor(const Unit &Subject) {
 
 std::vector<Units> makeBatches(const Units &All, unsigned Jobs, bool Isolated) {
   std::vector<Units> Batches;
-  std::map<std::tuple<StringRef, bool, bool, bool, std::optional<Strings>, StringRef>, Units>
+  std::map<std::tuple<StringRef, bool, bool, bool, bool, std::optional<Strings>, StringRef>, Units>
       Families;
   for (const Unit *Member : All)
     if (Isolated || Member->Batching.NeedsOwnProgram)
@@ -38,6 +38,7 @@ std::vector<Units> makeBatches(const Units &All, unsigned Jobs, bool Isolated) {
     else
       Families[{Member->Base->Family, Member->Batching.IsTimed,
                 Member->OnError.Rejection.has_value(), Member->Batching.RunsAtStart,
+                Member->Batching.MayLackName,
                 Member->Batching.ShunsOtherHeaders ? std::optional(headersAddedFor(*Member))
                                                    : std::nullopt,
                 Member->OnError.Rejection ? StringRef(Member->Base->Kin) : ""}]

@@ -58,6 +58,15 @@ TEST(Batches, FillTheCoresAndNoMore) {
   EXPECT_THAT(makeBatches(All, 8, false), ElementsAre(SizeIs(5)));
 }
 
+TEST(Batches, UnitsThatMayLackANameDoNotHoldUpTheRest) {
+  std::vector<Unit> Owned(5, unitOn(1));
+  Owned[1].Batching.MayLackName = Owned[3].Batching.MayLackName = true;
+  Units All;
+  for (const Unit &Member : Owned)
+    All.push_back(&Member);
+  EXPECT_THAT(makeBatches(All, 1, false), ElementsAre(SizeIs(3), ElementsAre(All[1], All[3])));
+}
+
 TEST(Batches, OnlyAHeaderThatIsNewKeepsUnitsApart) {
   std::vector<Unit> Owned(3, unitOn(1));
   auto Base = std::make_shared<Context>(Context{.StandardHeaders = {"<string>"}});
