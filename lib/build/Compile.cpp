@@ -208,8 +208,32 @@ Expected<Compilation> compileContext(const ToolInvoker &Invoker, ArrayRef<const 
   return compileProgram(Invoker, Members, programOf(Members, "", /*WithCode=*/false));
 }
 
+/// Most of a compile goes into the templates that are instantiated at the end of the file. A missing
+/// header there stops the compiler before that. These are the errors that it has found by then.
+static Expected<CompileErrors> findEarlyErrors(const ToolInvoker &Invoker,
+                                               ArrayRef<const Unit *> Members,
+                                               const std::string &Precompiled) {
+  static const std::string Absent = "docproof-stops-here";
+  Expected<Compilation> Done = compileProgram(
+      Invoker, Members, programOf(Members, "") + "\n#include <" + Absent + ">\n", {}, Precompiled);
+  if (!Done)
+    return Done.takeError();
+  std::erase_if(Done->Errors,
+                [](const CompileError &Error) { return Error.Message.contains(Absent); });
+  return std::move(Done->Errors);
+}
+
 Expected<Compilation> compileUnits(const ToolInvoker &Invoker, ArrayRef<const Unit *> Members,
                                    const std::string &Precompiled) {
+  if (Members.front()->Batching.MayLackName) {
+    Expected<CompileErrors> Early = findEarlyErrors(Invoker, Members, Precompiled);
+    if (!Early)
+      return Early.takeError();
+    if (llvm::any_of(*Early, [](const CompileError &Error) {
+          return !undeclaredName(Error.Message).empty();
+        }))
+      return Compilation{.Errors = std::move(*Early)};
+  }
   // A list of fields may lead to a type that needs another.
   for (std::string Lists = Members.front()->Prologue.NamesAllFields ? NoBindings.str() : "";;) {
     Expected<std::string> Program = completeProgram(Invoker, Members, Lists);

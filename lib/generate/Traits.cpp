@@ -77,23 +77,23 @@ static bool couldNoticeHeaders(const Script &Code, const VisibleNames &Visible) 
                       [&](StringRef Name) { return MayGetRival(Name, false); });
 }
 
-/// Whether a word first comes up as a call, with no class's or standard qualifier, and is in no header.
-static bool callsUnseenName(const Script &Code, const VisibleNames &Visible) {
+/// Whether a word that is in no header first comes up where it cannot be declared.
+static bool usesUnseenName(const Script &Code, const VisibleNames &Visible) {
   llvm::DenseSet<StringRef> Mentioned;
   for (const Expansion &Step : Code.Expansions)
     for (auto [Index, Next] : llvm::enumerate(Step.All)) {
-      if (!Next.isWord() || !Mentioned.insert(Next.Text).second || Index + 1 == Step.All.size() ||
-          !Step.All[Index + 1].is("(") || Visible.Words.contains(Next.Text))
+      if (!Next.isWord() || !Mentioned.insert(Next.Text).second ||
+          Visible.Words.contains(Next.Text))
         continue;
       Tokens Before = Tokens(Step.All).take_front(Index);
-      if (Before.size() > 1 && Before.back().is("::") &&
-          Visible.OuterWords.lookup(Before.end()[-2].Text) & VisibleNames::ByUser &&
-          !Before.end()[-2].is("std"))
+      // After `std::` or a dot it may be in a standard header that is yet to be added.
+      if (Before.size() > 1 && Before.back().is("::") && !Before.end()[-2].is("std") &&
+          Visible.GlobalNamespaces.contains(Before.end()[-2].Text))
         Before = Before.drop_back(2);
       if ((Before.empty() || Before.back().isAny({";", "=", "(", "<<", "!", "return"})) &&
           !isKeyword(Next.Text) && !Visible.Macros.contains(Next.Text) &&
-          !startsWithOneOf(Next.Text, {"_", "assert", "DOCPROOF_"}) && !isStandardName(Next.Text) &&
-          !isNameInStd(Next.Text))
+          !startsWithOneOf(Next.Text, {"_", "assert", "docproof", "std"}) &&
+          !isStandardName(Next.Text) && !isNameInStd(Next.Text))
         return true;
     }
   return false;
@@ -115,8 +115,8 @@ Unit describeUnit(const Script &Code, const VisibleNames &Visible) {
   Result.OnError.MayBeFragment = Subject.IsPlain && !Code.Rejected;
   Result.Batching.IsTimed = Subject.Asks.MaxTime.has_value();
   // Plain blocks fail in so many ways that the rest would be compiled twice anyway.
-  Result.Batching.MayLackName = !Subject.IsPlain && !Code.Rejected && !Code.importsModules() &&
-                                callsUnseenName(Code, Visible);
+  Result.Batching.MayLackName = Code.isCxx() && !Subject.IsPlain && !Code.Rejected &&
+                                !Code.importsModules() && usesUnseenName(Code, Visible);
   Result.OnError.Written = linesOwnedBy(Result, Subject, Code.Parts);
   Result.Caching.SeesLines = Visible.SeesLines || With.needsLines() ||
                              With.hasFlag({"--coverage", "-fprofile"}) ||

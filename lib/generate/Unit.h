@@ -103,7 +103,7 @@ struct UnitBatching {
   bool IsTimed = false;
   /// A standard header that it does not need could change what a name of the project's means.
   bool ShunsOtherHeaders = false;
-  /// It calls a name that is nowhere to be seen, so it would probably spoil a compile for the others.
+  /// It uses a name that is nowhere to be seen, so it would probably spoil a compile for the others.
   bool MayLackName = false;
   /// A guess at the work of compiling it.
   size_t Weight = 1;
