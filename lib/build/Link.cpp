@@ -46,9 +46,10 @@ public:
         Services.Store.store("user", File, "");
     // A crash is traced through line tables, which the objects of a build without -g lack.
     const Compiler &With = Base.Tools.With;
-    bool LacksLines = With.KeepsLines && (!With.hasFlag({"-g"}) || With.hasFlag({"-g0"}));
-    if (Error Failure =
-            linkUsers(Users, LacksLines ? SourceMode::Compile : SourceMode::MayUseBuild))
+    bool BuildHasLines = With.hasFlag({"-g"}) && !With.hasFlag({"-g0"});
+    if (Error Failure = linkUsers(Users, !With.KeepsLines ? SourceMode::MayUseBuild
+                                         : BuildHasLines  ? SourceMode::WithCurrentLines
+                                                          : SourceMode::Compile))
       return Failure;
     return std::move(Results);
   }

@@ -1,6 +1,7 @@
 #include "lib/build/Parts.h"
 
 #include "lib/build/Compile.h"
+#include "lib/build/MovedCode.h"
 #include "lib/model/Document.h"
 #include "lib/support/Serial.h"
 
@@ -17,16 +18,25 @@ struct SourceRecord {
   std::string Bytes;
   std::string BuiltPath;
   std::string BuiltStamp;
+  /// Code has moved since the object was made.
+  bool HasOldLines = false;
 };
 
-void fieldsOf(SourceRecord &R, auto &Visit) { Visit(R.Read, R.Bytes, R.BuiltPath, R.BuiltStamp); }
+void fieldsOf(SourceRecord &R, auto &Visit) {
+  Visit(R.Read, R.Bytes, R.BuiltPath, R.BuiltStamp, R.HasOldLines);
+}
 
 bool mayUseBuild(const LibrarySource &Source, SourceMode Mode) {
-  return Mode == SourceMode::MayUseBuild && Source.FindBuilt;
+  return Mode != SourceMode::Compile && Source.FindBuilt;
 }
 
 Digest keyOf(const LibrarySource &Source, SourceMode Mode) {
   return digestOfParts({Source.Path, Source.With.key(), mayUseBuild(Source, Mode) ? "built" : ""});
+}
+
+/// Within a run, each mode has objects of its own.
+Digest keyInRun(const LibrarySource &Source, SourceMode Mode) {
+  return keyOf(Source, Mode) + std::to_string(std::to_underlying(Mode));
 }
 
 Part readPart(std::string Name, std::shared_ptr<llvm::MemoryBuffer> Bytes) {
@@ -70,26 +80,61 @@ Expected<std::string> compile(const BuildServices &Services, const LibrarySource
          First.Message;
 }
 
+std::optional<SourceRecord> findInBuild(const BuildServices &Services,
+                                        const LibrarySource &Source) {
+  std::optional<BuiltObject> Built = Source.FindBuilt();
+  if (!Built)
+    return std::nullopt;
+  auto Read = Services.Inputs.record(Source.With, Built->Inputs, Built->StartedAt);
+  if (!Read || changeTime(realPath(Source.With.Path)) >= Built->StartedAt ||
+      llvm::any_of(Source.With.Modules, [&](const ModuleFile &Module) {
+        return writeTime(Module.Path) > Built->StartedAt;
+      }))
+    return std::nullopt;
+  return SourceRecord{*Read, "", Built->Path, stampOf(Built->Path)};
+}
+
+/// \p Old, if its object is still good although code has moved in \p Moved.
+std::optional<SourceRecord> renew(const BuildServices &Services, const LibrarySource &Source,
+                                  SourceRecord Old, ArrayRef<std::string> Moved) {
+  if (mayDependOnPlaces(Services, Source,
+                        Old.BuiltPath.empty() ? Old.Bytes : readIfPresent(Old.BuiltPath), Moved))
+    return std::nullopt;
+  auto Read = Services.Inputs.record(Source.With, Old.Read.Files, Services.Folder.madeAt());
+  if (!Read)
+    return std::nullopt;
+  Old.Read = std::move(*Read);
+  Old.HasOldLines = true;
+  return Old;
+}
+
+/// An object that needs no compiling, from the cache or the build.
+std::optional<SourceRecord> findCurrent(const BuildServices &Services, const LibrarySource &Source,
+                                        SourceMode Mode, const Digest &Key) {
+  std::optional<SourceRecord> Cached = decode<SourceRecord>(Services.Store.load("source", Key));
+  std::optional<Strings> Moved;
+  if (Cached && stampOf(Cached->BuiltPath) == Cached->BuiltStamp &&
+      (!Cached->HasOldLines || Mode == SourceMode::MayUseBuild))
+    Moved = Services.Inputs.findMovedFiles(Source.With, Cached->Read);
+  if (Moved && Moved->empty())
+    return Cached;
+  auto Found = mayUseBuild(Source, Mode) ? findInBuild(Services, Source) : std::nullopt;
+  if (!Found && Moved && Mode == SourceMode::MayUseBuild)
+    Found = renew(Services, Source, std::move(*Cached), *Moved);
+  if (Found)
+    Services.Store.store("source", Key, encode(*Found));
+  return Found;
+}
+
 } // namespace
 
-Expected<Part> PartStore::obtain(LibrarySource Source, SourceMode Mode, const Digest &Key) const {
+Expected<Part> PartStore::obtain(LibrarySource Source, SourceMode Mode) const {
   if (!Source.Problem.empty())
     return makeError(Source.Problem);
+  Digest Key = keyOf(Source, Mode);
   if (Error Failure = Modules.provide(Source.With, Services.Folder.path()))
     return Failure;
-  std::optional<SourceRecord> Cached = decode<SourceRecord>(Services.Store.load("source", Key));
-  if (Cached && (stampOf(Cached->BuiltPath) != Cached->BuiltStamp ||
-                 !Services.Inputs.isCurrent(Source.With, Cached->Read)))
-    Cached.reset();
-  if (auto Built = !Cached && mayUseBuild(Source, Mode) ? Source.FindBuilt() : std::nullopt)
-    if (auto Read = Services.Inputs.record(Source.With, Built->Inputs, Built->StartedAt);
-        Read && changeTime(realPath(Source.With.Path)) < Built->StartedAt &&
-        llvm::all_of(Source.With.Modules, [&](const ModuleFile &Module) {
-          return writeTime(Module.Path) <= Built->StartedAt;
-        })) {
-      Cached = {*Read, "", Built->Path, stampOf(Built->Path)};
-      Services.Store.store("source", Key, encode(*Cached));
-    }
+  std::optional<SourceRecord> Cached = findCurrent(Services, Source, Mode, Key);
   if (Cached && !Cached->BuiltPath.empty()) {
     Part Result = openPart(Source.Path, Cached->BuiltPath);
     Result.Inputs = std::move(Cached->Read.Files);
@@ -115,9 +160,8 @@ Expected<Part> PartStore::obtain(LibrarySource Source, SourceMode Mode, const Di
 }
 
 Expected<const Part *> PartStore::objectOf(const LibrarySource &Source, SourceMode Mode) {
-  Digest Key = keyOf(Source, Mode);
-  auto Found = Objects.get(Key, [&]() -> Expected<std::shared_ptr<const Part>> {
-    Expected<Part> Made = obtain(Source, Mode, Key);
+  auto Found = Objects.get(keyInRun(Source, Mode), [&]() -> Expected<std::shared_ptr<const Part>> {
+    Expected<Part> Made = obtain(Source, Mode);
     if (!Made)
       return Made.takeError();
     return std::make_shared<const Part>(std::move(*Made));
@@ -129,7 +173,7 @@ Expected<const Part *> PartStore::objectOf(const LibrarySource &Source, SourceMo
 
 Error PartStore::takeUnclaimed(const LibrarySources &Sources, SourceMode Mode) {
   for (const LibrarySource &Source : Sources) {
-    Digest Key = keyOf(Source, Mode);
+    Digest Key = keyInRun(Source, Mode);
     if (std::scoped_lock Lock(Mutex); !Claimed.insert(Key).second)
       continue;
     if (Error Failure = objectOf(Source, Mode).takeError())

@@ -29,8 +29,14 @@ struct Part {
   bool IsFromBuild = false;
 };
 
-/// The build's objects seldom have a section for each function, which blame may need.
-enum class SourceMode : uint8_t { MayUseBuild, Compile };
+enum class SourceMode : uint8_t {
+  /// Any object that behaves as a new one would.
+  MayUseBuild,
+  /// Not one whose code has moved since, as its line tables are old.
+  WithCurrentLines,
+  /// Nor one of the build's, which seldom has the section for each function that blame may need.
+  Compile,
+};
 
 class PartStore {
 public:
@@ -53,7 +59,7 @@ public:
 
 private:
   Expected<const Part *> objectOf(const LibrarySource &Source, SourceMode Mode);
-  Expected<Part> obtain(LibrarySource Source, SourceMode Mode, const Digest &Key) const;
+  Expected<Part> obtain(LibrarySource Source, SourceMode Mode) const;
 
   const BuildServices &Services;
   ModuleFiles &Modules;

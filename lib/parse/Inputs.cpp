@@ -12,24 +12,27 @@ const CompilerFacts &InputTracker::factsOf(const Compiler &With) {
   return Compilers.get(With.key(), [&] { return askCompiler(Invoker, Store, With); });
 }
 
-/// The tokens with their places. Empty if the code takes in the time, or a file that no list names.
-static Digest digestOfCode(const std::string &Text) {
+/// Of the tokens, and of their places. The first is empty if the code takes in the time, or a file that
+/// no list names.
+static std::pair<Digest, Digest> digestsOfCode(const std::string &Text) {
   static const RE2 Unknowable(
       R"(__(DATE|TIME|TIMESTAMP)__|\.(incbin|include)\s+\\?"|__has_include\s*\(\s*\w+\()"
       R"(|__has_embed\s*\(\s*[<\w])",
       RE2::Latin1);
   std::string Code;
+  std::string Layout;
   const char *End = Text.data();
   forEachToken(Text, [&](const Token &Next) {
     if (Next.isComment())
       return;
     StringRef Gap(End, Next.Text.begin() - End);
-    Code.append(Gap.count('\n'), '\n')
+    Code.append(!Gap.empty(), Gap.contains('\n') ? '\n' : ' ').append(Next.Text);
+    Layout.append(Gap.count('\n'), '\n')
         .append(Gap.size() - (Gap.rfind('\n') + 1), ' ')
-        .append(Next.Text.data(), Next.Text.size());
+        .push_back('.');
     End = Next.Text.end();
   });
-  return RE2::PartialMatch(Code, Unknowable) ? "" : digestOf(Code);
+  return {RE2::PartialMatch(Code, Unknowable) ? "" : digestOf(Code), digestOf(Layout)};
 }
 
 /// When \p Path last came to mean what it does: by a write, a new link, or a folder moved there.
@@ -47,9 +50,11 @@ const InputTracker::FileScan &InputTracker::scan(const std::string &Path, bool I
     if (!Text)
       return {};
     // The system's headers are many, and nobody edits their comments.
-    FileScan Result{{IsSystem ? digestOf(*Text) : digestOfCode(*Text), placedAt(Path)},
-                    readIncludeLines(*Text),
-                    IsSystem ? "" : digestOf(*Text)};
+    FileScan Result{{digestOf(*Text), placedAt(Path)}, readIncludeLines(*Text)};
+    if (!IsSystem) {
+      Result.Bytes = Result.Content;
+      std::tie(Result.Content, Result.Layout) = digestsOfCode(*Text);
+    }
     // Only the project's folders gain and lose headers between updates of the system.
     if (IsSystem)
       Result.Headers = {.Named = std::move(Result.Headers.Named)};
@@ -132,6 +137,10 @@ std::optional<InputRecord> InputTracker::record(const Compiler &With, Strings Fi
   if (Now.Content.empty() || Now.ChangedAt > Time || Invoker.Folder.isOlderThanAny(Result.Files))
     return std::nullopt;
   Result.State = Now.Content;
+  const CompilerFacts &Facts = factsOf(With);
+  for (const std::string &Path : Result.Files)
+    if (!Facts.isSystemFile(Path))
+      Result.Layouts[Path] = scan(Path, false).Layout;
   return Result;
 }
 
@@ -142,8 +151,19 @@ bool InputTracker::embedsData(const Compiler &With, ArrayRef<std::string> Files)
   });
 }
 
+std::optional<Strings> InputTracker::findMovedFiles(const Compiler &With,
+                                                    const InputRecord &Before) {
+  if (stateOf(With, Before).Content != Before.State)
+    return std::nullopt;
+  Strings Moved;
+  for (const auto &[Path, Layout] : Before.Layouts)
+    if (scan(Path, false).Layout != Layout)
+      Moved.push_back(Path);
+  return Moved;
+}
+
 bool InputTracker::isCurrent(const Compiler &With, const InputRecord &Before) {
-  return stateOf(With, Before).Content == Before.State;
+  return findMovedFiles(With, Before) == Strings();
 }
 
 } // namespace docproof

@@ -19,9 +19,11 @@ struct InputRecord {
   /// The headers that generated code named.
   Strings Named;
   Digest State;
+  /// For each of the project's files, where its tokens stand. State leaves that out.
+  std::map<std::string, Digest> Layouts;
 };
 
-void fieldsOf(InputRecord &R, auto &Visit) { Visit(R.Files, R.Named, R.State); }
+void fieldsOf(InputRecord &R, auto &Visit) { Visit(R.Files, R.Named, R.State, R.Layouts); }
 
 class InputTracker {
 public:
@@ -37,6 +39,9 @@ public:
   /// An edit to a comment that moves no code does not count.
   bool isCurrent(const Compiler &With, const InputRecord &Before);
 
+  /// The files in which code has moved. Nothing if there is any other change.
+  std::optional<Strings> findMovedFiles(const Compiler &With, const InputRecord &Before);
+
   /// Whether one of \p Files has `#embed`. Preprocessed text does not name the file that it takes in.
   bool embedsData(const Compiler &With, ArrayRef<std::string> Files);
 
@@ -48,8 +53,9 @@ private:
   };
   struct FileScan : FileState {
     IncludeLines Headers;
-    /// Of the whole file, for one of the project's.
+    /// For one of the project's: of the whole file, and of where its tokens stand.
     Digest Bytes;
+    Digest Layout;
   };
   const FileScan &scan(const std::string &Path, bool IsSystem);
   const FileState &lookUp(const std::string &Path, const CompilerFacts &Facts);

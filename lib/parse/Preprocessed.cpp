@@ -155,8 +155,7 @@ private:
       noteScope();
     if (!Next.isWord())
       return;
-    Result.Names.SeesLines |= Next.isAny({"__builtin_LINE", "__builtin_COLUMN", "__builtin_FILE",
-                                          "__builtin_source_location", "basic_stacktrace"});
+    Result.Names.SeesLines |= revealsPlace(Next.Text);
     Result.Names.Words.insert(Next.Text);
     if (!Scopes.isOuter())
       return;

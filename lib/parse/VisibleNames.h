@@ -47,6 +47,12 @@ void fieldsOf(VisibleNames &N, auto &Visit) {
         N.SeesTypeNames, N.EmbedsFiles);
 }
 
+/// Whether code can learn from \p Word where it stands, or where it was called.
+inline bool revealsPlace(StringRef Word) {
+  return isOneOf(Word, {"__builtin_LINE", "__builtin_COLUMN", "__builtin_FILE",
+                        "__builtin_source_location", "basic_stacktrace"});
+}
+
 inline bool revealsTypeNames(StringRef Word) {
   return isOneOf(Word, {"typeid", "__PRETTY_FUNCTION__", "function_name"});
 }

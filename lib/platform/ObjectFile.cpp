@@ -186,6 +186,14 @@ Strings findSourceNames(llvm::MemoryBufferRef Object) {
   return Names;
 }
 
+bool hasInLoadedData(StringRef Object, StringRef Text) {
+  auto File = orDefault(object::ObjectFile::createELFObjectFile({Object, ""}));
+  return !File || llvm::any_of(File->sections(), [&](const object::ELFSectionRef Section) {
+    return Section.getFlags() & llvm::ELF::SHF_ALLOC &&
+           orDefault(Section.getContents()).contains(Text);
+  });
+}
+
 Expected<std::string> bypassWrappers(llvm::MemoryBufferRef Object, const Symbols &Wrapped) {
   llvm::objcopy::ConfigManager Edit;
   llvm::BumpPtrAllocator Arena;

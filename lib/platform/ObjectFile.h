@@ -55,6 +55,9 @@ std::string plainNameOf(StringRef Symbol);
 /// The names, without folders, of the files that were compiled into \p Object. Stripping removes them.
 Strings findSourceNames(llvm::MemoryBufferRef Object);
 
+/// Whether a program gets \p Text from \p Object, as against its debugger. True if that is not known.
+bool hasInLoadedData(StringRef Object, StringRef Text);
+
 /// Makes the uses in \p Object of the symbols \p Wrapped pass by the linker's `--wrap`.
 Expected<std::string> bypassWrappers(llvm::MemoryBufferRef Object, const Symbols &Wrapped);
 

@@ -25,6 +25,34 @@ TEST_P(Caching, CodeThatSeesLinesIsNeverStale) {
   EXPECT_EQ(docproof().Verdicts, "failed:output failed:output");
 }
 
+TEST_P(Caching, ASourceIsKeptWhenCodeMovesUnlessItHasTheLine) {
+  write("a.cpp", "#include \"a.h\"\nint value() { return half(4); }\n");
+  auto MoveAndCheck = [&](const std::string &Half, const std::string &Expected) {
+    write("a.h", "#include <assert.h>\n#define TEXT(x) #x\n#define SPELL(x) TEXT(x)\n" + Half +
+                     "\nint value();\n/// >> value()\n/// " + Expected + "\n");
+    EXPECT_EQ(docproof("a.h").Verdicts, "passed") << Half;
+    must("sed -i '3a// A comment.' a.h");
+    return docproof("-v a.h");
+  };
+  Ran Done = MoveAndCheck("inline void unused(int n) { assert(n); }\n"
+                          "inline int half(int n) { return n / 2; }",
+                          "2");
+  EXPECT_EQ(Done.Verdicts, "passed");
+  EXPECT_THAT(Done.Output, Not(HasSubstr("-pipe -c -g1")));
+  for (std::string Line : {"__LINE__", "SPELL(__LINE__)[0] - '0'", "__builtin_LINE()"})
+    EXPECT_EQ(MoveAndCheck("inline int half(int) { return " + Line + "; }", "4").Verdicts,
+              "failed:output");
+  EXPECT_EQ(
+      MoveAndCheck("inline int half(int n) { assert(!n); return 0; }", "***a.h:4:***\n/// aborts")
+          .Verdicts,
+      "failed:output");
+  // A crash is placed by line tables that are current.
+  write("a.cpp", "#include \"a.h\"\nint value() {\n  return *(volatile int *)nullptr;\n}\n");
+  EXPECT_THAT(docproof("a.h").Output, HasSubstr("a.cpp:3:"));
+  must("sed -i '1a// A comment.' a.cpp");
+  EXPECT_THAT(docproof("a.h").Output, HasSubstr("a.cpp:4:"));
+}
+
 TEST_F(Sandbox, AnIncludeInsideAStepIsAnInputToo) {
   write("table.inc", "1");
   write("a.h", "/// >> int t[] = {\n/// #include \"table.inc\"\n/// }; t\n/// [1]\n");
