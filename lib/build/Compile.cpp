@@ -209,7 +209,8 @@ Expected<Compilation> compileContext(const ToolInvoker &Invoker, ArrayRef<const 
 }
 
 /// Most of a compile goes into the templates that are instantiated at the end of the file. A missing
-/// header there stops the compiler before that. These are the errors that it has found by then.
+/// header there stops Clang before that. These are the errors that it has found by then. GCC would stop
+/// before it parses anything.
 static Expected<CompileErrors> findEarlyErrors(const ToolInvoker &Invoker,
                                                ArrayRef<const Unit *> Members,
                                                const std::string &Precompiled) {
@@ -225,7 +226,7 @@ static Expected<CompileErrors> findEarlyErrors(const ToolInvoker &Invoker,
 
 Expected<Compilation> compileUnits(const ToolInvoker &Invoker, ArrayRef<const Unit *> Members,
                                    const std::string &Precompiled) {
-  if (Members.front()->Batching.MayLackName) {
+  if (Members.front()->Batching.MayLackName && Members.front()->Base->IsClang) {
     Expected<CompileErrors> Early = findEarlyErrors(Invoker, Members, Precompiled);
     if (!Early)
       return Early.takeError();

@@ -28,12 +28,18 @@ void joinSteps(Example &Program) {
     llvm::append_range(Whole.Output, Part.Output);
     llvm::append_range(Whole.MarkedStatements, Part.MarkedStatements);
     llvm::append_range(Whole.AssertedLines, Part.AssertedLines);
+    llvm::append_range(Whole.Summaries, Part.Summaries);
     Whole.CoversEarlierSteps |= Part.CoversEarlierSteps;
     if (Part.Stated != Notation::Unstated)
       std::tie(Whole.Stated, Whole.Anchor, Whole.Comparison, Whole.OutputFile) =
           std::tie(Part.Stated, Part.Anchor, Part.Comparison, Part.OutputFile);
   }
   Program.Steps.resize(1);
+}
+
+/// Output is often fenced as code, for its colours.
+bool showsOnlyData(const Block &From) {
+  return looksLikeData(From.Body) && !textOf(From.Body).contains("//");
 }
 
 /// Why a block of C or C++ cannot be built as an example, or an empty string.
@@ -118,7 +124,8 @@ void Assembler::add(ArrayRef<Block> Blocks, const std::optional<Attachment> &Com
       addTranscript(Piece, Taken = Output, Comment);
     } else if (std::string Runner = FindRunner(Piece.Tag); !Runner.empty()) {
       addForRunner(Piece, Taken = Output, std::move(Runner));
-    } else if (Unanswered && mayAnswer({Unanswered, &Piece + 1})) {
+    } else if (Unanswered && (!isPlainCode(Piece) || showsOnlyData(Piece)) &&
+               mayAnswer({Unanswered, &Piece + 1})) {
       Into.Unchecked.push_back(
           {locate(Piece.Opener),
            "it seems to state output, but its label is not 'Output' or one of the OutputLabels"});
@@ -292,11 +299,10 @@ void Assembler::addPlain(const Block &From, const Block *Output,
   std::vector<Step> Steps = Output && From.Included ? std::vector<Step>(1, Step{.Code = Body.vec()})
                                                     : readPlainBlock(Body, Settings);
   if (Output) {
-    // Its lines must not run on from those of a comment.
-    if (!Steps.back().Output.empty() && !definesMain(Body))
-      Steps.push_back({.Code = {Body.back().from(SIZE_MAX)}});
-    stateOutput(Steps.back(), From, *Output, Into.Path);
-    Steps.back().CoversEarlierSteps = true;
+    Step &Last = Steps.back();
+    Step &Claim = Last.Output.empty() ? Last : Last.Summaries.emplace_back();
+    stateOutput(Claim, From, *Output, Into.Path);
+    Claim.CoversEarlierSteps = true;
   }
   Directives Given = directivesOf(From, Steps);
   if (hasDirective(Given, "setup") || hasDirective(Given, "given")) {

@@ -39,11 +39,17 @@ std::vector<Remark> findUncalledTests(const Example &Subject) {
   for (const Step &Part : Subject.Steps) {
     std::string Text = textOf(Part.Code);
     std::vector<Token> Code = lex(Text);
-    for (const Item &Piece : splitItems(Code)) {
+    std::vector<Item> Items = splitItems(Code);
+    // It grows by what its namespaces hold.
+    for (size_t I = 0; I < Items.size(); ++I) {
+      Item Piece = Items[I];
+      if (Piece.Kind == ItemKind::Namespace && Piece.Code.back().is("}"))
+        llvm::append_range(Items, splitItems(Piece.body()));
       bool HasNoParameters = Piece.Parameters.size() == 2 ||
                              (Piece.Parameters.size() == 3 && Piece.Parameters[1].is("void"));
       if (Piece.Kind != ItemKind::Function || Piece.isMain() || Piece.Names.empty() ||
-          !Piece.Qualifier.empty() || !HasNoParameters || !hasAssertion(Piece.Code) ||
+          !Piece.Qualifier.empty() || !HasNoParameters ||
+          !mentionsRun(Piece.Code, {"void", Piece.Names.front()}) || !hasAssertion(Piece.Code) ||
           Mentions.lookup(Piece.Names.front()) != 1)
         continue;
       const Line &Head = Part.Code[LineTable(Text).lineOf(Piece.Code.front().Text.begin()) - 1];

@@ -12,8 +12,8 @@ namespace docproof {
 /// Sets each step's ShowsOutcome.
 void markShownOutcomes(llvm::MutableArrayRef<Step> Steps);
 
-/// The functions of \p Subject that have assertions and that nothing calls. One with parameters does
-/// not count, as it may only guard its arguments.
+/// The functions of \p Subject that have assertions and that nothing calls. One with parameters or a result
+/// does not count, as its assertions may be mere preconditions.
 std::vector<Remark> findUncalledTests(const Example &Subject);
 
 } // namespace docproof

@@ -63,16 +63,23 @@ public:
 
   void find(llvm::function_ref<void(Comment)> Visit) const {
     std::vector<unsigned> Braces{0};
+    // How many braces were open before that of the function that the scan is in.
+    std::optional<size_t> FunctionDepth;
     // Kept from one comment to the next, so that a long run of them is crossed once.
     CodeAround Neighbours;
     for (size_t I = 0; I < All.size();) {
       size_t Begin = I++;
+      if (!FunctionDepth && All[Begin].is("{") &&
+          All[Neighbours.Before].isAny({")", "const", "noexcept", "override"}))
+        FunctionDepth = Braces.size();
       // The brace of `extern "C"` belongs to no declaration.
       if (All[Begin].is("{"))
         Braces.push_back(
             Begin > 0 && All[Begin - 1].Kind == TokenKind::Literal ? 0 : firstLine(All[Begin]));
       else if (All[Begin].is("}") && Braces.size() > 1)
         Braces.pop_back();
+      if (FunctionDepth == Braces.size())
+        FunctionDepth.reset();
       if (!All[Begin].isComment())
         Neighbours.Before = Begin;
       if (!All[Begin].isComment() || (!startsLine(Begin) && !isDocumentation(All[Begin])))
@@ -82,7 +89,8 @@ public:
       Neighbours.After = skipAdjoiningComments(std::max(Neighbours.After, I));
       Visit({.Text = textOf(Tokens(All).slice(Begin, I - Begin)),
              .Place = attach(Begin, I, Neighbours, Braces.back()),
-             .IsDocumentation = isDocumentation(All[Begin])});
+             .IsDocumentation = isDocumentation(All[Begin]),
+             .IsInFunction = FunctionDepth.has_value()});
     }
   }
 

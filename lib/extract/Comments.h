@@ -13,6 +13,7 @@ struct Comment {
   Attachment Place;
   /// Written `///`, `//!`, `/**` or `/*!`.
   bool IsDocumentation = false;
+  bool IsInFunction = false;
 };
 
 /// Those that start their line, and documentation comments anywhere. Line comments

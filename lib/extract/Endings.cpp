@@ -13,7 +13,9 @@ static StringRef problemWith(const Step &Subject, bool IsLast, const Example &Wh
   EndingKind Kind = Subject.End.Kind;
   if ((Kind == Exits || Kind == Aborts) && !IsLast)
     return "only the last step can end the process";
-  if (Kind == DoesNotCompile && !Subject.Output.empty())
+  if (Kind == DoesNotCompile &&
+      (!Subject.Output.empty() ||
+       (Whole.IsProgram && !Subject.Summaries.empty() && !Subject.Summaries.back().Output.empty())))
     return "a step that does not compile has no output";
   if (Kind == Exits && (Subject.End.Status < 0 || Subject.End.Status > 255))
     return "an exit status is from 0 to 255";
@@ -28,9 +30,15 @@ void settleEndings(Example &Subject) {
   for (Step &Part : Subject.Steps) {
     if (Subject.Runner.empty())
       readEnding(Part);
+    bool EndsInSummary = Part.End.Kind == EndingKind::Normal && !Part.Summaries.empty();
+    if (EndsInSummary) {
+      readEnding(Part.Summaries.back());
+      Part.End = std::exchange(Part.Summaries.back().End, {});
+    }
     // What is printed before an ending is the whole step's output.
     std::erase_if(Part.MarkedStatements, [&](const MarkedStatement &Inner) {
-      if (Part.End.Written.empty() || Inner.StatedTo < Part.End.Written.front().Number)
+      if (Part.End.Written.empty() || Inner.StatedTo < Part.End.Written.front().Number ||
+          EndsInSummary)
         return false;
       if (!Inner.IsCheckpoint)
         Part.End.Statement = Inner;

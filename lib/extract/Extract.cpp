@@ -78,7 +78,7 @@ static void extractFromComments(Document &Subject, Assembler &Examples, Leftover
     readComment(Next, Found);
     std::vector<Block> Blocks = Found.finish();
     // A header's plain comments document it too.
-    if (Next.IsDocumentation || Subject.Kind == FileKind::Header)
+    if (Next.IsDocumentation || (Subject.Kind == FileKind::Header && !Next.IsInFunction))
       listUnseenBlocks(Next.Text, Blocks, Found, Subject);
     resolveInclusions(Blocks, Subject);
     Examples.add(Blocks, isCode(Subject.Kind) ? std::optional(Next.Place) : std::nullopt);

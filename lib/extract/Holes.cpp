@@ -185,7 +185,7 @@ std::optional<Example> fillBracesWithValues(const Example &Subject, const Verdic
       };
       if (Failure.Message.contains("void") && opensDeducingBody(Head)) {
         Replace(Code[I - 1], "return 0;");
-      } else if (RowOf(Code[I - 1]).Number == Failure.Where.Line && opensInitializer(Head)) {
+      } else if (RowOf(Code[I - 1]).Number >= Failure.Where.Line && opensInitializer(Head)) {
         // In braces GCC would still look for a constructor. In parentheses Clang drops the variable.
         bool IsVariable = Head.size() > 1 && Head.back().isWord() && !Head.end()[-2].is("return") &&
                           (Head.end()[-2].isWord() || Head.end()[-2].is(">"));

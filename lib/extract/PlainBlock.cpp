@@ -4,7 +4,6 @@
 #include "lib/extract/Results.h"
 #include "lib/extract/Statements.h"
 #include "lib/extract/Transcript.h"
-#include "lib/model/Markers.h"
 
 #include <re2/re2.h>
 
@@ -17,13 +16,20 @@ struct Claim {
   Lines Output;
   /// A marker speaks of one statement, `// Output:` of all that went before.
   bool IsMarker;
-  bool MayBeQuoted = false;
-  bool IsOnlyOutput = false;
+  MarkerWording Wording;
   std::optional<MarkedStatement> Inner;
   bool IsAtReturn = false;
   /// In the last of its comments.
   const char *LastPlace = Place;
 };
+
+MarkerWording wordingOf(StringRef Marker) {
+  bool IsWord = !Marker.empty() && llvm::isAlpha(Marker.back());
+  return {IsWord,
+          IsWord && llvm::none_of(std::array{"returns", "yields", "gives"}, [&](StringRef Word) {
+            return Marker.ends_with_insensitive(Word);
+          })};
+}
 
 EndingKind endingOf(const Claim &Stated) {
   Step Probe{.Output = Stated.Output};
@@ -95,11 +101,16 @@ private:
                                             : std::max(After, ItemAfter((&Stated)[1]) - 1);
         TakeUpTo(
             std::max(spelling(After[-1].Code).end(), endOfLine(Stated.LastPlace, After, Items)));
-        Steps.back().ShowsValue = Stated.IsMarker && (Stated.Inner || !Stated.IsOnlyOutput);
+        Steps.back().ShowsValue = Stated.IsMarker && (Stated.Inner || !Stated.Wording.IsOnlyOutput);
       } else if (!Stated.IsMarker && !Stated.Inner && !Steps.empty() &&
                  !Steps.back().CoversEarlierSteps && Taken < Stated.Place) {
         // A marker and an `Output:` after one statement are two claims.
-        TakeUpTo(endOfLine(Stated.LastPlace, After, Items));
+        const char *End = endOfLine(Stated.LastPlace, After, Items);
+        llvm::append_range(Steps.back().Code, slice(std::exchange(Taken, End), End));
+        if (Steps.back().Summaries.empty())
+          Steps.back().Summaries.emplace_back();
+        state(Steps.back().Summaries.back(), Stated);
+        continue;
       } else if (Stated.IsMarker && !Steps.empty() && Taken < Stated.Place &&
                  StringRef(Taken, Stated.Place - Taken).trim() == "//") {
         // A further line of the last marker is no step.
@@ -131,6 +142,8 @@ private:
           !Before.back().isDirective()) {
         Stated->Inner = markOf({.Code = Before.back()}, *Stated);
         Stated->Inner->IsCheckpoint = true;
+        Stated->Inner->MayLookAhead =
+            IsLast && Table.lineOf(Before.back().Text.begin()) < Table.lineOf(Stated->Place);
       } else if (IsOneStep && !IsLast) {
         for (Claim *Other : Outputs)
           Other->Inner.reset();
@@ -148,7 +161,7 @@ private:
 
   /// A marker beside an argument or a returned value means that, and not its whole statement.
   bool isBesideOperand(const Claim &Stated) const {
-    return Stated.IsMarker && !Stated.IsOnlyOutput &&
+    return Stated.IsMarker && !Stated.Wording.IsOnlyOutput &&
            (Stated.IsAtReturn || mentions(codeBefore(Stated).take_back(), ",")) &&
            endingOf(Stated) == EndingKind::Normal;
   }
@@ -187,7 +200,9 @@ private:
     if (Subject.Stated == Notation::Unstated)
       Subject.Anchor = Stated.Output.front();
     Subject.Stated = Notation::Comment;
-    Subject.MayBeQuoted |= Stated.MayBeQuoted;
+    // An ending in a mark is the step's, with the output before it.
+    if (!Stated.Inner || endsAsItRuns(Stated))
+      Subject.Wording = Stated.Wording;
     llvm::append_range(Subject.Output, Stated.Output);
     Subject.CoversEarlierSteps |= !Stated.IsMarker && !Stated.Inner;
     if (!Stated.Inner)
@@ -198,7 +213,9 @@ private:
     if (!Subject.MarkedStatements.empty() &&
         Subject.MarkedStatements.back().IsCheckpoint == Stated.Inner->IsCheckpoint &&
         StartOf(Subject.MarkedStatements.back()) == StartOf(*Stated.Inner))
-      Subject.MarkedStatements.back().StatedTo = Stated.Inner->StatedTo;
+      std::tie(Subject.MarkedStatements.back().StatedTo,
+               Subject.MarkedStatements.back().MayLookAhead) =
+          std::tie(Stated.Inner->StatedTo, Stated.Inner->MayLookAhead);
     else
       Subject.MarkedStatements.push_back(*Stated.Inner);
   }
@@ -213,8 +230,9 @@ private:
             .LastToken = PlaceOf(Statement.Code.back()),
             .StatedFrom = Stated.Output.front().Number,
             .StatedTo = Stated.Output.back().Number,
-            .ShowsValue = IsExpression && Statement.LacksSemicolon && !Stated.IsOnlyOutput,
-            .IsDeclaration = !IsExpression && Statement.Kind != ItemKind::Statement};
+            .ShowsValue = IsExpression && Statement.LacksSemicolon && !Stated.Wording.IsOnlyOutput,
+            .IsDeclaration = !IsExpression && Statement.Kind != ItemKind::Statement,
+            .Wording = Stated.Wording};
   }
 
   Line lineAt(StringRef Part) const {
@@ -254,7 +272,8 @@ private:
         }))
       for (Line &Row : Later)
         Row = Row.from(Row.indent() + 2);
-    Into.push_back({Words.begin(), Output, false});
+    Into.push_back(
+        {.Place = Words.begin(), .Output = Output, .IsMarker = false, .LastPlace = Words.end()});
   }
 
   std::vector<Claim> findClaims() const {
@@ -271,13 +290,11 @@ private:
         continue;
       Words = Words.drop_front(2);
       StringRef Rest = (Continues ? Words : wordsOfComment(Next.Text)).ltrim();
-      StringRef Marker = takeMarker(Rest, Markers);
+      // A line of an `Output:` is text, however it starts.
+      StringRef Marker = Continues && !Claims.back().IsMarker ? "" : takeMarker(Rest, Markers);
       if (!Marker.empty() || takeLabel(Rest)) {
-        Claims.push_back({Words.begin(),
-                          {lineAt(Rest.ltrim())},
-                          !Marker.empty(),
-                          !Marker.empty() && llvm::isAlpha(Marker.back()),
-                          endsInWordForOutput(Marker)});
+        Claims.push_back(
+            {Words.begin(), {lineAt(Rest.ltrim())}, !Marker.empty(), wordingOf(Marker)});
         Continued = Marker.empty() || Rest.trim().empty() ? Number + 1 : 0;
       } else if (Continues && !Rest.starts_with("docproof:")) {
         Lines &Output = Claims.back().Output;

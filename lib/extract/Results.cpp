@@ -257,7 +257,8 @@ StringRef takeMarker(StringRef &Comment, ArrayRef<std::string> Markers) {
     StringRef Rest = Comment.substr(Marker.size()).rtrim();
     return isIdentifierCharacter(Marker.back())
                ? Rest.empty() || !isIdentifierCharacter(Rest.front())
-               : !Rest.starts_with(Marker.take_back()) && !Rest.ends_with((" " + Marker).str());
+               : !Rest.starts_with(Marker.take_back()) &&
+                     !(Marker.front() == Marker.back() && Rest.ends_with((" " + Marker).str()));
   };
   StringRef Longest;
   for (StringRef Marker : Markers)

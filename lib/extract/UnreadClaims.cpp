@@ -49,7 +49,7 @@ static bool seemsToStateResult(StringRef Words, bool GoesOn, const Config &Setti
   if (!Tail.starts_with(":") && HasText(Tail) && introducesOutput(Head, Settings.OutputLabels))
     return true;
   if (StringRef Rest = Words; !takeMarker(Rest, Settings.Markers).empty())
-    return (Rest.empty() || Rest.starts_with(" ")) && HasText(Rest);
+    return Rest.empty() ? GoesOn : Rest.starts_with(" ");
   static const RE2 StartsWithValue(
       R"(^\s*(["'`]|-?\d|(true|false|null(ptr)?)\b|[A-Z][A-Z\d_]+([^\w ]|$)|\w+::))", RE2::Latin1);
   // Within a sentence, a word such as `prints` counts if a value follows it.
@@ -71,8 +71,9 @@ static bool seemsToStateResult(StringRef Words, bool GoesOn, const Config &Setti
 Lines findUnreadClaims(ArrayRef<Step> Steps, const Config &Settings) {
   std::set<unsigned> Read;
   for (const Step &Part : Steps)
-    for (const Line &Stated : Part.Output)
-      Read.insert(Stated.Number);
+    for (const Step &Claim : llvm::concat<const Step>(ArrayRef(Part), Part.Summaries))
+      for (const Line &Stated : Claim.Output)
+        Read.insert(Stated.Number);
   // Each line of each comment, without the comment's own signs.
   Lines Comments;
   for (const Step &Part : Steps) {

@@ -138,7 +138,7 @@ bool seemsToShowOutput(const Block &Piece) {
     return true;
   std::string Tag = StringRef(Piece.Tag).lower();
   bool IsData = isOneOf(Tag, {"json", "yaml", "toml", "xml", "html", "csv", "ini", "log"});
-  return (IsData || (languageOfTag(Tag) && looksLikeData(Piece.Body)) ||
+  return (IsData || languageOfTag(Tag) ||
           isOneOf(Tag, {"", "text", "txt", "plain", "plaintext", "none", "console", "shell", "sh",
                         "bash"})) &&
          RE2::PartialMatch(StringRef(Piece.Label).rtrim('.').str(), IsData ? DataLabel : Label) &&

@@ -61,6 +61,14 @@ struct Snippet {
 /// Stands for a `...` that is in place of a value. It is as long, and nothing declares it.
 inline constexpr StringRef HoleName = "___";
 
+/// What a marker's own wording says about the result that follows it.
+struct MarkerWording {
+  /// It is a word, such as `returns`, so quotes round the result are optional.
+  bool MayBeQuoted = false;
+  /// It is a word such as `prints`, which no value can satisfy.
+  bool IsOnlyOutput = false;
+};
+
 /// A statement within another that markers speak of. Its output is judged apart from its step's.
 struct MarkedStatement {
   /// Unique in the example.
@@ -74,6 +82,9 @@ struct MarkedStatement {
   bool IsDeclaration = false;
   /// It stands for an `// Output:` after the statement, and covers all since the last of those.
   bool IsCheckpoint = false;
+  /// It is the last checkpoint and has a line to itself, so it may also speak of the code below.
+  bool MayLookAhead = false;
+  MarkerWording Wording;
 };
 
 enum class EndingKind : uint8_t { Normal, Throws, Exits, Aborts, DoesNotCompile };
@@ -123,11 +134,12 @@ struct Step {
   bool ShowsValue = false;
   /// It is a prompt that ends in an expression and a `;`.
   bool HidesValue = false;
-  /// It follows a word such as `prints`, so quotes round the output need not be printed.
-  bool MayBeQuoted = false;
+  MarkerWording Wording;
   /// Its output is stated by an `Output:` or an output block, and so takes in that of the steps
   /// which markers have split off before it.
   bool CoversEarlierSteps = false;
+  /// Each `Output:` or output block that follows a claim on the same code. These have no code to run.
+  std::vector<Step> Summaries;
   /// The lines on which a comment has become an assertion.
   std::vector<unsigned> AssertedLines;
   /// Output or an assertion shows what it computes: its own, or those of a later step that has a
@@ -145,7 +157,8 @@ inline bool statesResult(ArrayRef<Step> Steps) {
   });
 }
 
-/// What \p Whole states, in the parts that are judged apart: one for each mark, then the rest.
+/// What \p Whole states, in the parts that are judged apart: one for each mark, then the rest,
+/// then the summaries.
 std::vector<Step> claimsOf(const Step &Whole);
 
 /// A mistake in how something is written.
@@ -233,6 +246,7 @@ std::string codeOf(const Example &Subject);
 /// The example's code and expectations, regardless of where they stand.
 std::string fingerprint(const Example &Subject);
 
+void fieldsOf(MarkerWording &W, auto &Visit) { Visit(W.MayBeQuoted, W.IsOnlyOutput); }
 void fieldsOf(Location &L, auto &Visit) { Visit(L.File, L.Line, L.Column); }
 void fieldsOf(Remark &R, auto &Visit) { Visit(R.Where, R.Message); }
 

@@ -22,12 +22,21 @@ std::vector<Step> claimsOf(const Step &Whole) {
     Claims.push_back({.Output = {Begin, End},
                       .Stated = Whole.Stated,
                       .Comparison = Whole.Comparison,
-                      .MayBeQuoted = Whole.MayBeQuoted});
+                      .Wording = Marked.Wording});
     Rest.Output.erase(Begin, End);
     if (Rest.Output.empty())
       Rest.Stated = Notation::Unstated;
   }
+  // A comment that states only an ending leaves the output to the summary.
+  if (!Whole.Summaries.empty() && Rest.Output.empty() && !Rest.CoversEarlierSteps)
+    Rest.Stated = Notation::Unstated;
+  Rest.Summaries.clear();
   Claims.push_back(std::move(Rest));
+  for (const Step &Summary : Whole.Summaries) {
+    Step &Claim = Claims.emplace_back(Summary);
+    std::tie(Claim.Code, Claim.Comparison, Claim.End.Kind) =
+        std::tie(Whole.Code, Whole.Comparison, Whole.End.Kind);
+  }
   return Claims;
 }
 
@@ -42,14 +51,18 @@ std::string codeOf(const Example &Subject) {
 
 std::string fingerprint(const Example &Subject) {
   std::string Text;
-  for (const Step &Current : Subject.Steps)
+  for (const Step &Current : Subject.Steps) {
+    Lines Output = Current.Output;
+    for (const Step &Summary : Current.Summaries)
+      llvm::append_range(Output, Summary.Output);
     for (const Lines *Part : {Current.Unfilled.empty() ? &Current.Code : &Current.Unfilled,
-                              &Current.Output, &Current.End.Written}) {
+                              &std::as_const(Output), &Current.End.Written}) {
       for (const Line &Written : *Part)
         if (!Written.isBlank())
           Text.append(Written.trimmed()).push_back('\n');
       Text.push_back('\0');
     }
+  }
   return digestOf(Text).substr(0, 16);
 }
 

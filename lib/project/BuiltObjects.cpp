@@ -3,6 +3,7 @@
 #include "lib/support/Files.h"
 
 #include "lib/project/FindBuild.h"
+#include "lib/project/LinkSteps.h"
 #include "lib/support/Process.h"
 #include "llvm/Support/DataExtractor.h"
 
@@ -11,7 +12,10 @@ namespace docproof {
 constexpr int64_t Millisecond = 1'000'000;
 
 BuiltObjects::BuiltObjects(std::string Folder, const Database &Listed)
-    : Folder(std::move(Folder)), ConfiguredAt(changeTime(Listed.Path).value_or(INT64_MAX)) {}
+    : Folder(std::move(Folder)), ConfiguredAt(changeTime(Listed.Path).value_or(INT64_MAX)) {
+  if (std::string Name = findNinjaConfiguration(this->Folder, Listed); !Name.empty())
+    NinjaFile = "build-" + Name + ".ninja";
+}
 
 /// `.ninja_deps` in version 4 is a run of records, each after its size. One with the size's top bit
 /// set has an object's number, its time and its inputs' numbers. Any other gives a path the next number.
@@ -103,7 +107,7 @@ Expected<std::string> BuiltObjects::askNinja(ArrayRef<std::string> Outputs) cons
     return Temporary.takeError();
   // Under another file's name it does not ask to configure first.
   std::string Wrapper = (*Temporary)->newPath("dry", ".ninja");
-  if (Error Failure = writeFile(Wrapper, "include build.ninja\n"))
+  if (Error Failure = writeFile(Wrapper, "include " + NinjaFile + "\n"))
     return Failure;
   std::string Ninja =
       cmakeCacheEntry(readIfPresent(Folder + "/CMakeCache.txt"), "CMAKE_MAKE_PROGRAM");

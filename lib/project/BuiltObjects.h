@@ -46,6 +46,7 @@ private:
   Expected<std::string> askNinja(ArrayRef<std::string> Outputs) const;
 
   std::string Folder;
+  std::string NinjaFile = "build.ninja";
   int64_t ConfiguredAt;
   mutable Memo<NinjaLogs> Logs;
 };

@@ -42,6 +42,11 @@ struct TargetFlag {
   /// The folder, or else the whole flag.
   std::string Value;
 
+  /// The name that it defines, if any.
+  StringRef macro() const {
+    StringRef Text = Value;
+    return !IsFolder && Text.consume_front("-D") ? Text.take_while(isIdentifierCharacter) : "";
+  }
   bool operator==(const TargetFlag &) const = default;
 };
 std::vector<TargetFlag> findTargetFlags(ArrayRef<std::string> Flags);

@@ -33,15 +33,8 @@ GeneratedFiles::GeneratedFiles(StringRef Folder, const Database &Listed,
 void GeneratedFiles::readNinja(const Database &Listed) {
   for (StringRef Name : {"/build.ninja", "/CMakeFiles/common.ninja"})
     Texts.push_back(readIfPresent(Folder + Name.str()));
-  // Each configuration has a file of its own, and its name in the paths of its objects.
-  for (const std::string &Path : expandGlob(patternUnder(Folder, "CMakeFiles/impl-*.ninja")))
-    if (RE2 Part(R"((\.dir|/\.o/\w+)/)" +
-                     RE2::QuoteMeta(llvm::sys::path::stem(Path).split('-').second.str()) + "/",
-                 RE2::Latin1);
-        llvm::any_of(Listed.Commands, [&](const CompileCommand &Command) {
-          return RE2::PartialMatch(Command.Output, Part);
-        }))
-      Texts.push_back(readIfPresent(Path));
+  if (std::string Name = findNinjaConfiguration(Folder, Listed); !Name.empty())
+    Texts.push_back(readIfPresent(Folder + "/CMakeFiles/impl-" + Name + ".ninja"));
   Strings Outputs;
   for (StringRef Text : Texts)
     for (StringRef Row : llvm::split(Text, '\n')) {

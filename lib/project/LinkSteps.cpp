@@ -114,6 +114,19 @@ Strings splitNinjaPaths(StringRef Text) {
   return Words;
 }
 
+std::string findNinjaConfiguration(StringRef Folder, const Database &Listed) {
+  // Each has a file of its own, and its name in the paths of its objects.
+  for (const std::string &Path : expandGlob(patternUnder(Folder, "CMakeFiles/impl-*.ninja"))) {
+    std::string Name = llvm::sys::path::stem(Path).split('-').second.str();
+    RE2 Part(R"((\.dir|/\.o/\w+)/)" + RE2::QuoteMeta(Name) + "/", RE2::Latin1);
+    if (llvm::any_of(Listed.Commands, [&](const CompileCommand &Command) {
+          return RE2::PartialMatch(Command.Output, Part);
+        }))
+      return Name;
+  }
+  return {};
+}
+
 std::map<std::string, std::string> readTargetNames(StringRef Folder) {
   static const RE2 InNinja(
       R"(# Object build statements for \w+ target (.+)\n(?s:.*?)\n  OBJECT_DIR = (.+))",

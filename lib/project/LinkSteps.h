@@ -34,6 +34,9 @@ std::map<std::string, std::string> readTargetNames(StringRef Folder);
 /// The words of a part of Ninja's `build` line, with `:` as one of them and without `|`.
 Strings splitNinjaPaths(StringRef Text);
 
+/// Which of the configurations of a Ninja Multi-Config build \p Listed has. Empty for another build.
+std::string findNinjaConfiguration(StringRef Folder, const Database &Listed);
+
 } // namespace docproof
 
 #endif

@@ -14,15 +14,23 @@
 
 namespace docproof {
 
+/// A word among the flags that a call gives to a target.
+struct MacroDeclaration {
+  /// As it is written, which may be with a variable. Empty for all the targets of a folder.
+  std::string Target;
+  /// The CMake or Meson file.
+  std::string Script;
+  /// The target's users get it too.
+  bool IsPassedOn = false;
+};
+
 struct MacroScopes {
-  /// The names that some target passes on to its users, and those that one keeps to itself.
-  llvm::StringSet<> PassedOn;
-  llvm::StringSet<> Kept;
+  /// By the macro's name.
+  llvm::StringMap<std::vector<MacroDeclaration>> Declarations;
   /// The project has a target for a library without sources.
   bool HasHeaderOnlyLibrary = false;
 
-  /// Takes in the text of a CMake or Meson file.
-  void read(std::string Script);
+  void read(StringRef Script, std::string Text);
 };
 
 } // namespace docproof

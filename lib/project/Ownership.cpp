@@ -15,14 +15,6 @@ namespace {
 
 using llvm::sys::path::stem;
 
-/// "Sample" and the like are everyday words in a library, so they count only for a folder.
-bool isNamedLikeTest(StringRef Name) {
-  static const RE2 Word(
-      R"((?i)(^|[/_.-])(((unit)?test|mock|fake|stub|fuzz(er)?)(s|es|ing)?($|[/_.\d-])|(example|sample|demo|bench(mark)?)(s|es)?/)|)"
-      R"((?-i)(^|/)(Test|Mock|Fake)[A-Z]|[a-z](Test|Mock)s?(\.|$))");
-  return RE2::PartialMatch(Name.str(), Word);
-}
-
 /// Whether \p Source is a test or a mock, and no part of what \p File is part of.
 bool isTestFor(StringRef File, StringRef Source, StringRef Root) {
   auto IsTest = [&](StringRef Path) {
@@ -106,7 +98,7 @@ public:
     if (Index == SIZE_MAX || Project.Targets[Index].Kind == TargetKind::Program)
       return {};
     const Target &Own = Project.Targets[Index];
-    return {isNamedLike(Index, Subject), IsUsed[Index], Own.IsInstalled,
+    return {isNamedLike(Index, Subject), Own.IsInstalled, IsUsed[Index],
             Own.Kind == TargetKind::Shared};
   }
 
@@ -275,6 +267,14 @@ private:
 };
 
 } // namespace
+
+/// "Sample" and the like are everyday words in a library, so they count only for a folder.
+bool isNamedLikeTest(StringRef Name) {
+  static const RE2 Word(
+      R"((?i)(^|[/_.-])(((unit)?test|mock|fake|stub|fuzz(er)?)(s|es|ing)?($|[/_.\d-])|(example|sample|demo|bench(mark)?)(s|es)?/)|)"
+      R"((?-i)(^|/)(Test|Mock|Fake)[A-Z]|[a-z](Test|Mock)s?(\.|$))");
+  return RE2::PartialMatch(Name.str(), Word);
+}
 
 unsigned distanceBetween(StringRef From, StringRef To) {
   size_t Shared = std::ranges::mismatch(From, To).in1 - From.begin();

@@ -42,6 +42,9 @@ LibraryChoice chooseLibraryOf(const ProjectView &Project, StringRef Program, Str
 /// Without a database: those of \p Files that are the sources of \p Header, by name and nearness.
 Strings findNamesakes(StringRef Header, ArrayRef<std::string> Files, StringRef Root);
 
+/// Whether a target's name, or a path within the project, is that of a test, a mock or an example.
+bool isNamedLikeTest(StringRef Name);
+
 /// Grows with the number of folders between two files. Going up counts for most.
 unsigned distanceBetween(StringRef From, StringRef To);
 

@@ -15,12 +15,6 @@ struct User {
 };
 using Users = std::vector<User>;
 
-/// Empty for another kind of flag.
-StringRef macroOf(const TargetFlag &Flag) {
-  StringRef Text = Flag.Value;
-  return !Flag.IsFolder && Text.consume_front("-D") ? Text.take_while(isIdentifierCharacter) : "";
-}
-
 /// How far it is from \p From up to the folder that also holds \p To.
 unsigned foldersUpTo(StringRef From, StringRef To) {
   return From.drop_front(std::ranges::mismatch(From, To).in1 - From.begin()).count('/');
@@ -30,8 +24,14 @@ class Comparison {
 public:
   Comparison(const ProjectView &Project, size_t Index, ArrayRef<std::string> Public,
              ArrayRef<std::string> Named)
-      : Project(Project), Index(Index), Own{&Project.Commands[Index]}, Named(Named),
-        Headers(Public.vec()) {
+      : Project(Project), Own{&Project.Commands[Index]}, Named(Named), Headers(Public.vec()) {
+    for (const Target &Library : Project.Targets)
+      if (Library.Kind != TargetKind::Program &&
+          (llvm::is_contained(Library.Sources, Index) ||
+           llvm::any_of(Library.Contains, [&](size_t Part) {
+             return llvm::is_contained(Project.Targets[Part].Sources, Index);
+           })))
+        Holders.push_back(&Library);
     for (const std::string &Header : Named)
       if (Project.Includes(*Own.Command, Header) || isPublicHeader(Project, Header) ||
           isOwnHeader(Header))
@@ -39,7 +39,7 @@ public:
   }
 
   ReaderFlags decide() const {
-    if (llvm::none_of(Project.Targets, [&](const Target &Holder) { return holds(Holder); }))
+    if (Holders.empty())
       return {.Private = findProgramsMacros()};
     Users All = findIncluders(Headers, [&](const Target &Linker) { return links(Linker); });
     if (All.empty())
@@ -48,21 +48,14 @@ public:
     llvm::copy_if(Own.Flags, std::back_inserter(Result.Private),
                   [&](const TargetFlag &Flag) { return isPrivate(Flag, All); });
     for (const TargetFlag &Flag : All.empty() ? std::vector<TargetFlag>() : All.front().Flags)
-      if (!Own.has(Flag) && Project.Macros->PassedOn.contains(macroOf(Flag)) &&
+      if (!Own.has(Flag) && isGivenByLibrary(Flag.macro()) && !isGivenToTests(Flag.macro()) &&
           llvm::all_of(All, [&](const User &Other) { return Other.has(Flag); }))
-        Result.Added.push_back(Flag.Value);
+        Result.Added.push_back(Flag);
     return Result;
   }
 
 private:
-  /// Whether \p Holder is the library that has the source.
-  bool holds(const Target &Holder) const {
-    return Holder.Kind != TargetKind::Program &&
-           (llvm::is_contained(Holder.Sources, Index) ||
-            llvm::any_of(Holder.Contains, [&](size_t Part) {
-              return llvm::is_contained(Project.Targets[Part].Sources, Index);
-            }));
-  }
+  bool holds(const Target &Library) const { return llvm::is_contained(Holders, &Library); }
 
   bool links(const Target &Linker) const {
     return llvm::any_of(llvm::concat<const size_t>(Linker.Uses, Linker.MayUse),
@@ -115,16 +108,38 @@ private:
     return Found;
   }
 
+  bool isForTests(const MacroDeclaration &Declared) const {
+    return isNamedLikeTest(StringRef(Declared.Target).trim("${}")) ||
+           isNamedLikeTest(relativePath(Declared.Script, Project.Root)) ||
+           llvm::any_of(Project.Targets, [&](const Target &Next) {
+             return Next.Kind == TargetKind::Program && Next.Name == Declared.Target;
+           });
+  }
+
+  bool isGivenToTests(StringRef Macro) const {
+    return llvm::any_of(Project.Macros->Declarations.lookup(Macro),
+                        [&](const MacroDeclaration &Declared) { return isForTests(Declared); });
+  }
+
+  /// A library without sources is no target of the build, so there any name may be its.
+  bool isGivenByLibrary(StringRef Macro) const {
+    return llvm::any_of(Project.Macros->Declarations.lookup(Macro),
+                        [&](const MacroDeclaration &Declared) {
+                          return Declared.IsPassedOn && !isForTests(Declared) &&
+                                 (Holders.empty() || Declared.Target.contains('$') ||
+                                  std::ranges::contains(Holders, Declared.Target, &Target::Name));
+                        });
+  }
+
   /// A library without sources lends the command of one of its tests, which may have macros of its own.
   std::vector<TargetFlag> findProgramsMacros() const {
-    const MacroScopes &Declared = *Project.Macros;
-    Users All = findIncluders(Named, [&](const Target &) { return Declared.HasHeaderOnlyLibrary; });
+    Users All =
+        findIncluders(Named, [&](const Target &) { return Project.Macros->HasHeaderOnlyLibrary; });
     std::vector<TargetFlag> Private;
     for (const TargetFlag &Flag : All.empty() ? ArrayRef<TargetFlag>() : ArrayRef(Own.Flags))
-      if (StringRef Name = macroOf(Flag);
-          !Name.empty() && !Declared.PassedOn.contains(Name) &&
-          (Declared.Kept.contains(Name) ||
-           !llvm::all_of(All, [&](const User &Other) { return Other.has(Flag); })))
+      if (StringRef Name = Flag.macro();
+          !Name.empty() && ((isGivenToTests(Name) && !isGivenByLibrary(Name)) ||
+                            !llvm::all_of(All, [&](const User &Other) { return Other.has(Flag); })))
         Private.push_back(Flag);
     return Private;
   }
@@ -170,7 +185,7 @@ private:
                return Project.Installed->contains(Header) && isOwnHeader(Header);
              }));
     // An option may be for one language only.
-    bool IsOption = !Flag.IsFolder && macroOf(Flag).empty();
+    bool IsOption = !Flag.IsFolder && Flag.macro().empty();
     return llvm::none_of(All, HasIt) &&
            llvm::any_of(All,
                         [&](const User &Other) {
@@ -180,8 +195,9 @@ private:
   }
 
   const ProjectView &Project;
-  size_t Index;
   User Own;
+  /// The libraries that have its source.
+  std::vector<const Target *> Holders;
   ArrayRef<std::string> Named;
   /// A source that includes one of these uses the library.
   Strings Headers;

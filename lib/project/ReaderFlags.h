@@ -14,8 +14,14 @@ namespace docproof {
 struct ReaderFlags {
   /// Those of the source that the reader lacks.
   std::vector<TargetFlag> Private;
-  /// The macros that the library gives only to its users, as flags.
-  Strings Added;
+  /// The macros that the library gives only to its users.
+  std::vector<TargetFlag> Added;
+
+  std::vector<TargetFlag> appliedTo(std::vector<TargetFlag> Flags) const {
+    std::erase_if(Flags, [&](const TargetFlag &Flag) { return llvm::is_contained(Private, Flag); });
+    llvm::append_range(Flags, Added);
+    return Flags;
+  }
 };
 
 /// How the flags of a reader differ from those of the command at \p Command. \p Public are the public

@@ -67,7 +67,7 @@ public:
     addSearchedLibraries();
     for (const std::string &Path : findConfigureInputs(Result.Folder))
       if (Path.ends_with(".cmake") || isOneOf(filename(Path), {"CMakeLists.txt", "meson.build"}))
-        Result.Macros.read(readIfPresent(Path));
+        Result.Macros.read(Path, readIfPresent(Path));
     if (isFile(Result.Folder + "/build.ninja"))
       inferUses(isDirectory(Result.Folder + "/meson-info") ? TargetKind::Archive
                                                            : TargetKind::Objects);

@@ -73,28 +73,23 @@ static Strings headersOfPage(const Document &Page, ArrayRef<std::string> Folders
   return Headers;
 }
 
-/// A page is about the library whose headers it includes. Of several, the one that is built on the
-/// others has their public flags too.
-static void putOwnersFirst(const ProjectView &View, const Document &Page,
-                           ArrayRef<std::string> Folders,
-                           std::vector<const CompileCommand *> &Ranked) {
-  if (llvm::count_if(View.Targets, [](const Target &Next) {
-        return Next.Kind != TargetKind::Program && !Next.Sources.empty();
-      }) < 2)
-    return;
-  Strings Headers = headersOfPage(Page, Folders);
+/// A page is about the libraries whose headers it includes. One that is built on another comes first.
+static std::vector<const Target *> findOwnersOfPage(const ProjectView &View, const Document &Page,
+                                                    ArrayRef<std::string> Folders) {
+  auto IsLibrary = [](const Target &Next) {
+    return Next.Kind != TargetKind::Program && !Next.Sources.empty();
+  };
+  Strings Headers =
+      llvm::count_if(View.Targets, IsLibrary) < 2 ? Strings() : headersOfPage(Page, Folders);
   if (Headers.empty())
-    return;
+    return {};
   LibraryChoice Chosen = chooseLibrary(View, realPath(Page.Path), Headers);
-  auto Owner = llvm::find_if(View.Targets, [&](const Target &Next) {
-    return Next.Kind != TargetKind::Program && !Chosen.Sources.empty() &&
-           llvm::is_contained(Next.Sources, Chosen.Sources.back().first);
-  });
-  if (Owner != View.Targets.end())
-    std::ranges::stable_partition(Ranked, [&](const CompileCommand *Command) {
-      return std::ranges::binary_search(Owner->Sources,
-                                        static_cast<size_t>(Command - View.Commands.data()));
-    });
+  std::vector<const Target *> Owners;
+  for (auto [Source, Depth] : llvm::reverse(Chosen.Sources))
+    for (const Target &Next : View.Targets)
+      if (Depth == 0 && IsLibrary(Next) && Next.Sources.front() == Source)
+        Owners.push_back(&Next);
+  return Owners;
 }
 
 /// The first of \p Candidates, unless a later one finds more of the headers that the examples of
@@ -138,7 +133,13 @@ const CompileCommand *Project::chooseCommand(const Build &Configured, const Docu
     if (User.Name == Options.UserProgram && !User.Sources.empty())
       return &All[User.Sources.front()];
   if (!isCode(File.Kind))
-    putOwnersFirst(View, File, findBestIncludePath(File, Ranked, Added)->IncludeFolders, Ranked);
+    if (auto Owners =
+            findOwnersOfPage(View, File, findBestIncludePath(File, Ranked, Added)->IncludeFolders);
+        !Owners.empty())
+      std::ranges::stable_partition(Ranked, [&](const CompileCommand *Command) {
+        return std::ranges::binary_search(Owners.front()->Sources,
+                                          static_cast<size_t>(Command - All.data()));
+      });
   // An unusable one is needed only if it includes the file, or if there is no other.
   std::ranges::stable_partition(Ranked, [&](const CompileCommand *Command) {
     return Command->Lang == Wanted.value_or(Command->Lang) && !isAssembly(Command->Source) &&
@@ -155,14 +156,29 @@ ReaderFlags Project::readerFlagsOf(const Build &Configured, const CompileCommand
   if (View.Targets.empty() || !Options.UserProgram.empty() ||
       (isCode(File.Kind) && !isPublicHeader(View, Path)))
     return {};
-  Strings Public;
-  for (StringRef Header : Includes.closureOf(Command.Source, Command.IncludeFolders))
-    if (isPublicHeader(View, Header) && isInside(Header, View.Root) &&
-        !isInside(Header, Configured.Model.Folder))
-      Public.emplace_back(Header);
-  return findReaderFlags(View, &Command - View.Commands.data(), Public,
-                         isCode(File.Kind) ? Strings{Path}
-                                           : headersOfPage(File, Command.IncludeFolders));
+  Strings Named = isCode(File.Kind) ? Strings{Path} : headersOfPage(File, Command.IncludeFolders);
+  auto CompareWith = [&](const CompileCommand &Source) {
+    Strings Public;
+    for (StringRef Header : Includes.closureOf(Source.Source, Source.IncludeFolders))
+      if (isPublicHeader(View, Header) && isInside(Header, View.Root) &&
+          !isInside(Header, Configured.Model.Folder))
+        Public.emplace_back(Header);
+    return findReaderFlags(View, &Source - View.Commands.data(), Public, Named);
+  };
+  ReaderFlags Result = CompareWith(Command);
+  // The reader of a page about several libraries has the public macros of each.
+  std::vector<TargetFlag> Have = Result.appliedTo(findTargetFlags(Command.Flags));
+  for (const Target *Owner : isCode(File.Kind)
+                                 ? std::vector<const Target *>()
+                                 : findOwnersOfPage(View, File, Command.IncludeFolders)) {
+    if (llvm::is_contained(Owner->Sources, static_cast<size_t>(&Command - View.Commands.data())))
+      continue;
+    const CompileCommand &Other = View.Commands[Owner->Sources.front()];
+    for (const TargetFlag &Flag : CompareWith(Other).appliedTo(findTargetFlags(Other.Flags)))
+      if (!Flag.macro().empty() && !std::ranges::contains(Have, Flag.macro(), &TargetFlag::macro))
+        Result.Added.push_back(Have.emplace_back(Flag));
+  }
+  return Result;
 }
 
 Expected<Toolchain> Project::toolchainFor(const Document &File, const Wishes &Asked) const {
@@ -208,9 +224,10 @@ Expected<Toolchain> Project::toolchainFor(const Document &File, const Wishes &As
     Public.emplace(*Command);
     if (!Private.empty())
       Public->Flags = withoutTargetFlags(Command->Flags, Private);
-    llvm::append_range(Public->Flags, ForUsers);
-    if (!ForUsers.empty())
-      Result.Origin += ", with its users' " + llvm::join(ForUsers, " ");
+    for (const TargetFlag &Flag : ForUsers) {
+      Public->Flags.push_back(Flag.Value);
+      Result.Origin += (&Flag == ForUsers.data() ? ", with its users' " : " ") + Flag.Value;
+    }
     for (const TargetFlag &Flag : Private)
       Result.Origin += (&Flag == Private.data() ? ", without the private " : " ") +
                        (Flag.IsFolder ? "-I" + displayPath(Flag.Value) : Flag.Value);

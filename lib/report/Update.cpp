@@ -77,6 +77,18 @@ bool isForeignProse(StringRef Row, StringRef Output) {
   return RE2::PartialMatch(Row.str(), Prose) && 2 * Kept < Words.size();
 }
 
+/// Whether \p Row describes a result, as in "the sum" or "4 items", with a word that \p Output lacks.
+bool describesResult(StringRef Row, StringRef Output) {
+  static const RE2 Quoted(R"("[^"]*")", RE2::Latin1);
+  static const RE2 SmallWord(R"(\b(the|an?|to|of|if|on|for|is) [a-z]{2})", RE2::Latin1);
+  static const RE2 WithUnit(R"(\d,? +[A-Za-z])", RE2::Latin1);
+  std::string Text = Row.str();
+  RE2::GlobalReplace(&Text, Quoted, "");
+  std::string Word;
+  return (RE2::PartialMatch(Text, SmallWord, &Word) && !Output.contains(Word + " ")) ||
+         (RE2::PartialMatch(Text, WithUnit) && llvm::none_of(Output, llvm::isAlpha));
+}
+
 /// Why \p Change might destroy more than an old result, or an empty string. An expectation takes in
 /// whatever is written beside it, so this errs towards refusing.
 std::string findLoss(const Step &Claim, const Edit &Change, const Difference &Cause,
@@ -101,7 +113,8 @@ std::string findLoss(const Step &Claim, const Edit &Change, const Difference &Ca
                    (Cause.Actual.showedValue() && Change.Added.empty() &&
                     llvm::any_of(Row.Text, llvm::isAlpha)));
     bool MayBeProse = IsFirst ? IsComment && !HasWords : IsOpenEnded;
-    if (IsLeftOver || IsNote || (MayBeProse && isForeignProse(Row.Text, Output)) ||
+    if (IsLeftOver || IsNote || (IsComment && describesResult(Row.Text, Output)) ||
+        (MayBeProse && isForeignProse(Row.Text, Output)) ||
         hasAnnotation(Row.Text, Output,
                       IsComment ? ArrayRef(Settings.Markers) : ArrayRef<std::string>()))
       return ("'" + Row.trimmed() + "' may hold more than output; move that part, or delete it")

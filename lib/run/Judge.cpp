@@ -179,8 +179,9 @@ private:
   std::optional<Verdict> judgeStep(size_t Index) const {
     const Step &Claim = Subject.Steps[Index];
     const Ending &Wanted = Claim.End;
+    // It does not run, but its summaries speak of the steps before it.
     if (Wanted.Kind == EndingKind::DoesNotCompile)
-      return std::nullopt;
+      return Claim.Summaries.empty() ? std::nullopt : findMismatch(Subject, Index, Observed);
     const Observation::StepRecord &Record = Observed.step(static_cast<int>(Index));
     if (auto Failure = judgeProperties(static_cast<int>(Index), textOf(Claim.Output)))
       return Failure;

@@ -1,82 +1,71 @@
 #include "lib/run/MeantOutput.h"
 
-#include "lib/model/Markers.h"
-
 namespace docproof {
 namespace {
 
-/// What was printed over some stretch of a block.
+/// What was printed over some stretch of an example.
 struct Stretch {
   Printed All;
   /// Without what other claims cover.
   Printed Unclaimed;
 
-  void prepend(const Stretch &Earlier) {
-    if (!Earlier.All.Output.empty())
-      *this = {{Earlier.All.Output + All.Output}, {Earlier.Unclaimed.Output + Unclaimed.Output}};
+  void append(const Stretch &Later) {
+    if (All.Output.empty()) {
+      *this = Later;
+      return;
+    }
+    All.Output += Later.All.Output;
+    Unclaimed.Output += Later.Unclaimed.Output;
   }
 };
 
-/// From the step's last checkpoint on, unless \p IsWhole.
-Stretch endOfStep(const Observation::StepRecord &Record, bool IsWhole) {
-  Printed All = Record;
-  if (!IsWhole && Record.Checkpointed > 0)
-    All = {StringRef(Record.Output).substr(Record.Checkpointed).str()};
-  return {All, Record.HasMarkedOutput ? Record.Unmarked : Record};
-}
+/// How far back a claim reaches.
+enum class Reach : uint8_t { LastOutputComment, StartOfBlock, LastOutputBlock };
 
 bool hasCheckpoint(ArrayRef<MarkedStatement> Marks) {
   return std::ranges::any_of(Marks, &MarkedStatement::IsCheckpoint);
 }
 
-/// What the block's steps before the one at \p Index printed: since the last `Output:`, unless
-/// \p IsWhole.
-Stretch beforeStep(ArrayRef<Step> Steps, size_t Index, const Observation &Observed, bool IsWhole) {
+/// \p IsClaimed if the step's own comment covers what its marks do not.
+Stretch endOfStep(Observation::StepRecord Record, Reach How, bool IsClaimed) {
+  Record.Output.resize(std::min(Record.Output.size(), Record.ValueAt));
+  Printed All = Record;
+  if (How == Reach::LastOutputComment && Record.Checkpointed > 0)
+    All = {StringRef(Record.Output).substr(Record.Checkpointed).str()};
+  return {All, IsClaimed ? Printed() : Record.HasMarkedOutput ? Record.Unmarked : Record};
+}
+
+bool statesOwnOutput(const Step &Part) {
+  return claimsOf(Part)[Part.MarkedStatements.size()].Stated != Notation::Unstated;
+}
+
+/// What the steps before the one at \p Index printed.
+Stretch beforeStep(ArrayRef<Step> Steps, size_t Index, const Observation &Observed, Reach How) {
   std::vector<Stretch> LatestFirst;
-  while (Index > 0 && !Steps[Index].OpensScope) {
+  while (Index > 0 && (!Steps[Index].OpensScope || How == Reach::LastOutputBlock)) {
     const Step &Part = Steps[--Index];
-    if (!IsWhole && Part.CoversEarlierSteps)
+    const Step &LastClaim = Part.Summaries.empty() ? Part : Part.Summaries.back();
+    if (How == Reach::LastOutputComment ? LastClaim.CoversEarlierSteps
+                                        : LastClaim.Stated == Notation::InBlock)
       break;
-    Observation::StepRecord Record = Observed.step(static_cast<int>(Index));
-    Record.Output.resize(std::min(Record.Output.size(), Record.ValueAt));
-    LatestFirst.push_back(endOfStep(Record, IsWhole));
-    if (claimsOf(Part).back().Stated != Notation::Unstated)
-      LatestFirst.back().Unclaimed = {};
-    if (!IsWhole && hasCheckpoint(Part.MarkedStatements))
+    LatestFirst.push_back(
+        endOfStep(Observed.step(static_cast<int>(Index)), How, statesOwnOutput(Part)));
+    if (How == Reach::LastOutputComment && hasCheckpoint(Part.MarkedStatements))
       break;
   }
   Stretch Joined;
-  for (const Stretch &Next : llvm::reverse(LatestFirst)) {
-    Joined.All.Output += Next.All.Output;
-    Joined.Unclaimed.Output += Next.Unclaimed.Output;
-  }
+  for (const Stretch &Next : llvm::reverse(LatestFirst))
+    Joined.append(Next);
   return Joined;
-}
-
-/// Whether \p Claim, a part of \p Whole, comes after a word such as `prints` and not after a sign.
-bool statesOnlyOutput(const Step &Whole, const Step &Claim) {
-  if (!Whole.MayBeQuoted || Claim.Output.empty())
-    return false;
-  const Line &First = Claim.Output.front();
-  for (const Line &Row : llvm::reverse(Whole.Code)) {
-    StringRef Before = Row.Number < First.Number ? StringRef(Row.Text)
-                       : Row.Number == First.Number
-                           ? StringRef(Row.Text).take_front(First.Column - Row.Column)
-                           : "";
-    if (Before = Before.rtrim(" \t/:"); !Before.empty())
-      return endsInWordForOutput(Before);
-  }
-  return false;
 }
 
 /// A block's variables are destroyed after its last step. Output that is stated after all its code,
 /// and not by a marker, may show that.
-bool statesWholeEnd(const Example &Subject, const Step &Part) {
-  if (!Subject.IsPlain || &Part != &Subject.Steps.back() || Part.Output.empty() ||
-      !Part.CoversEarlierSteps)
+bool statesWholeEnd(const Example &Subject, const Step &Part, const Step &Claim) {
+  if (!Subject.IsPlain || &Part != &Subject.Steps.back() || Claim.Output.empty())
     return false;
-  return Part.Stated == Notation::InBlock || llvm::none_of(Part.Code, [&](const Line &Row) {
-           return Row.Number > Part.Output.back().Number && !Row.isBlank() &&
+  return Claim.Stated == Notation::InBlock || llvm::none_of(Part.Code, [&](const Line &Row) {
+           return Row.Number > Claim.Output.back().Number && !Row.isBlank() &&
                   !startsWithOneOf(Row.trimmed(), {"//", "*/"});
          });
 }
@@ -86,42 +75,62 @@ Printed lookUp(const std::map<int, Printed> &ByMark, const MarkedStatement &Mark
   return Found == ByMark.end() ? Printed() : Found->second;
 }
 
-} // namespace
-
-std::vector<Printed> outputsMeantBy(const ClaimPlace &Where, const Observation &Observed) {
+/// What an `Output:` or an output block may speak of.
+std::vector<Stretch> stretchesMeantBy(const ClaimPlace &Where, const Observation &Observed) {
   const auto &[Subject, StepIndex, Number, Claim] = Where;
   const Step &Whole = Subject.Steps[StepIndex];
   const Observation::StepRecord &Record = Observed.step(static_cast<int>(StepIndex));
   ArrayRef<MarkedStatement> Marks = Whole.MarkedStatements;
-  const MarkedStatement *Marked = Number < Marks.size() ? &Marks[Number] : nullptr;
+  auto StartingAt = [&](Reach How, const Stretch &Own) {
+    Stretch Joined = How == Reach::LastOutputComment && hasCheckpoint(Marks.take_front(Number))
+                         ? Stretch()
+                         : beforeStep(Subject.Steps, StepIndex, Observed, How);
+    Joined.append(Own);
+    return Joined;
+  };
+  if (Number < Marks.size()) {
+    const MarkedStatement &Checkpoint = Marks[Number];
+    std::vector Meant{
+        StartingAt(Reach::LastOutputComment, {lookUp(Observed.Stretches, Checkpoint),
+                                              lookUp(Observed.MarkedOutputs, Checkpoint)})};
+    if (Checkpoint.MayLookAhead && Observed.Stretches.contains(Checkpoint.Id))
+      Meant.emplace_back(Stretch(Meant.front()))
+          .append(endOfStep(Record, Reach::LastOutputComment, false));
+    return Meant;
+  }
+  std::vector<Stretch> Meant;
+  for (Reach How : Claim.Stated == Notation::InBlock
+                       ? std::vector{Reach::StartOfBlock, Reach::LastOutputBlock}
+                       : std::vector{Reach::LastOutputComment})
+    Meant.push_back(
+        StartingAt(How, endOfStep(Record, How, Number > Marks.size() && statesOwnOutput(Whole))));
+  for (Stretch Longer : statesWholeEnd(Subject, Whole, Claim) ? Meant : std::vector<Stretch>()) {
+    Longer.append({{Observed.Afterwards}, {Observed.Afterwards}});
+    Meant.push_back(std::move(Longer));
+  }
+  return Meant;
+}
+
+} // namespace
+
+std::vector<Printed> outputsMeantBy(const ClaimPlace &Where, const Observation &Observed) {
+  const Observation::StepRecord &Record = Observed.step(static_cast<int>(Where.StepIndex));
+  ArrayRef<MarkedStatement> Marks = Where.Subject.Steps[Where.StepIndex].MarkedStatements;
+  const MarkedStatement *Marked = Where.Number < Marks.size() ? &Marks[Where.Number] : nullptr;
   auto OutputOr = [&](const Printed &Output, const Printed &Value) {
-    return Output.Output.empty() && !statesOnlyOutput(Whole, Claim) ? Value : Output;
+    return Output.Output.empty() && !Where.Claim.Wording.IsOnlyOutput ? Value : Output;
   };
   if (Marked && !Marked->IsCheckpoint)
     return {OutputOr(lookUp(Observed.MarkedOutputs, *Marked), lookUp(Observed.Asides, *Marked))};
-  if (!Marked && !Whole.CoversEarlierSteps) {
+  if (!Marked && !Where.Claim.CoversEarlierSteps) {
     Printed All = OutputOr(Record, Record.Aside);
     return Record.HasMarkedOutput ? std::vector{Record.Unmarked, All} : std::vector{All};
   }
-
-  bool IsBlock = !Marked && Whole.Stated == Notation::InBlock;
-  Stretch Meant =
-      Marked ? Stretch{lookUp(Observed.Stretches, *Marked), lookUp(Observed.MarkedOutputs, *Marked)}
-             : endOfStep(Record, IsBlock);
-  if (IsBlock || !hasCheckpoint(Marks.take_front(Number)))
-    Meant.prepend(beforeStep(Subject.Steps, StepIndex, Observed, IsBlock));
-  // The last `Output:` may stand above the code that prints.
-  if (Marked && Meant.Unclaimed.Output.empty() && !Whole.CoversEarlierSteps &&
-      !hasCheckpoint(Marks.drop_front(Number + 1))) {
-    Stretch Rest = endOfStep(Record, /*IsWhole=*/false);
-    Meant = Meant.All.Output.empty() ? Rest : Stretch{Meant.All, Rest.Unclaimed};
-  }
-  std::vector Meanings{Meant.Unclaimed, Meant.All};
-  if (IsBlock || Meant.Unclaimed.Output.empty())
-    std::swap(Meanings[0], Meanings[1]);
-  if (!Marked && statesWholeEnd(Subject, Whole))
-    for (const Printed &Shorter : {Meant.Unclaimed, Meant.All})
-      Meanings.push_back({Shorter.Output + Observed.Afterwards, Shorter.Roles});
+  std::vector<Printed> Meanings;
+  for (const Stretch &Meant : stretchesMeantBy(Where, Observed))
+    Meanings.insert(Meanings.end(), {Meant.All, Meant.Unclaimed});
+  // If other claims cover it all, that is hardly what is meant.
+  std::ranges::stable_partition(Meanings, [](const Printed &Next) { return !Next.Output.empty(); });
   return Meanings;
 }
 

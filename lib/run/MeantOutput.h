@@ -20,7 +20,7 @@ struct ClaimPlace {
   const Step &Claim;
 };
 
-/// The claim holds if it matches any of these. The first is the one to show if it does not.
+/// The claim holds if it matches any of these. The likeliest comes first.
 std::vector<Printed> outputsMeantBy(const ClaimPlace &Where, const Observation &Observed);
 
 } // namespace docproof

@@ -68,12 +68,12 @@ bool meetsExpectation(const Step &Subject, const Printed &Actual) {
        Matches(withoutAns(Expected), Actual.Output)))
     return true;
   if (StringRef Quoted = StringRef(Expected).trim().rtrim('.');
-      Subject.MayBeQuoted && Quoted.size() > 1 && StringRef("\"'`").contains(Quoted.front()) &&
-      Quoted.back() == Quoted.front() &&
+      Subject.Wording.MayBeQuoted && Quoted.size() > 1 &&
+      StringRef("\"'`").contains(Quoted.front()) && Quoted.back() == Quoted.front() &&
       Matches(llvm::join(llvm::split(Quoted.drop_front().drop_back(), "\\n"), "\n"), Actual.Output))
     return true;
   if (StringRef Value = StringRef(Actual.Output).rtrim();
-      Subject.MayBeQuoted && Value.size() > 1 && Actual.showedValue() &&
+      Subject.Wording.MayBeQuoted && Value.size() > 1 && Actual.showedValue() &&
       StringRef("\"'").contains(Value.front()) && Value.back() == Value.front() &&
       Matches(Value.front() + StringRef(Expected).trim().str() + Value.back(), Actual.Output))
     return true;
@@ -113,6 +113,19 @@ Verdict explainMismatch(const Example &Subject, size_t Index, const Printed &Act
   return Result;
 }
 
+/// How many words must change to make one text the other, and how many of those are added or removed.
+static std::pair<size_t, size_t> countDifferingWords(StringRef Expected, StringRef Actual) {
+  std::array<llvm::SmallVector<StringRef>, 2> Words;
+  for (auto [Text, Own] : llvm::zip(std::array{Expected, Actual}, Words)) {
+    llvm::SplitString(Text, Own);
+    llvm::sort(Own);
+  }
+  std::vector<StringRef> Common;
+  std::ranges::set_intersection(Words[0], Words[1], std::back_inserter(Common));
+  size_t Most = std::max(Words[0].size(), Words[1].size());
+  return {Most - Common.size(), Most - std::min(Words[0].size(), Words[1].size())};
+}
+
 std::optional<Verdict> findMismatch(const Example &Subject, size_t Index,
                                     const Observation &Observed) {
   std::optional<Verdict> First;
@@ -123,9 +136,12 @@ std::optional<Verdict> findMismatch(const Example &Subject, size_t Index,
     std::vector<Printed> Meanings = outputsMeantBy({Subject, Index, Number, Claim}, Observed);
     if (llvm::any_of(Meanings, std::bind_front(meetsExpectation, std::cref(Claim))))
       continue;
+    const Printed &Nearest = *std::ranges::min_element(Meanings, {}, [&](const Printed &Meaning) {
+      return countDifferingWords(textOf(Claim.Output), Meaning.Output);
+    });
     if (!First)
-      First = explainMismatch(Subject, Index, Claim, Meanings.front());
-    First->Differences.push_back({Index, Number, Meanings.front()});
+      First = explainMismatch(Subject, Index, Claim, Nearest);
+    First->Differences.push_back({Index, Number, Nearest});
   }
   return First;
 }

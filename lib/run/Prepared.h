@@ -22,14 +22,14 @@ struct PreparedTest {
 // Only the fields that running, judging and the text report read.
 void fieldsOf(Line &L, auto &Visit) { Visit(L.Text, L.Number, L.Column); }
 void fieldsOf(MarkedStatement &M, auto &Visit) {
-  Visit(M.Id, M.StatedFrom, M.StatedTo, M.IsCheckpoint);
+  Visit(M.Id, M.StatedFrom, M.StatedTo, M.IsCheckpoint, M.MayLookAhead, M.Wording);
 }
 void fieldsOf(Ending &E, auto &Visit) {
   Visit(E.Kind, E.Type, E.Text, E.TextMayNameType, E.Status, E.Written, E.Statement);
 }
 void fieldsOf(Step &S, auto &Visit) {
   Visit(S.Code, S.Output, S.Stated, S.End, S.MarkedStatements, S.Comparison, S.ShowsValue,
-        S.HidesValue, S.MayBeQuoted, S.AssertedLines, S.ShowsOutcome, S.CoversEarlierSteps,
+        S.HidesValue, S.Wording, S.Summaries, S.AssertedLines, S.ShowsOutcome, S.CoversEarlierSteps,
         S.OpensScope, S.OutputFile, S.CutOff);
 }
 void fieldsOf(Example &E, auto &Visit) {

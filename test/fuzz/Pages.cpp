@@ -1,6 +1,8 @@
 // Pages in each format, and what reads their plain blocks again once they have failed to compile.
 
+#include "lib/extract/Holes.h"
 #include "lib/generate/Borrow.h"
+#include "lib/project/MacroScopes.h"
 #include "lib/project/Renderers.h"
 #include "lib/syntax/Synopsis.h"
 #include "test/fuzz/Documents.h"
@@ -18,11 +20,13 @@ static std::string outlineOf(const Document &Page) {
 }
 
 static void readAgain(const Example &Subject) {
+  fillBracesWithValues(Subject, {.Message = "void"});
   for (const Step &Part : Subject.Steps) {
     std::string Code = textOf(Part.Code);
     std::vector<Token> All = lex(Code);
     for (const ListedName &Listed : readSynopsis(All, true).value_or(std::vector<ListedName>()))
       require(Listed.Name.begin() >= Code.data() && Listed.Name.end() <= Code.data() + Code.size());
+    require(claimsOf(Part).size() > Part.MarkedStatements.size());
     std::vector<StringRef> Words = wordsIn(Code);
     Strings Names(Words.begin(), Words.end());
     for (const Strings &InDoubt : {Strings(), Names})
@@ -35,6 +39,7 @@ void fuzz(StringRef Input) {
   static const auto Settings = std::make_shared<const Config>(
       Config{.Blocks = BlockPolicy::Compile, .Markers = {"->", "=="}});
   readDoxygenSetting(Input, "ALIASES");
+  MacroScopes().read("CMakeLists.txt", Input.str());
   for (FileKind Kind : {FileKind::Markdown, FileKind::Rst, FileKind::AsciiDoc, FileKind::Doxygen}) {
     Document Page = extractedAlone(Input, Kind, Settings);
     for (const Example &Subject : Page.Examples)

@@ -116,6 +116,21 @@ TEST_F(Stale, ATargetThatOnlyNamesAFolderMakesNothingFromIt) {
   EXPECT_EQ(docproof().Verdicts, "passed");
 }
 
+TEST_F(Sandbox, NinjaIsAskedAboutTheConfigurationInUse) {
+  write("a.c", "#include <v.h>\n/// >> 1\n/// 1\nint a;\n");
+  write("CMakeLists.txt", R"(
+cmake_minimum_required(VERSION 4.4)
+project(p C)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+add_custom_command(OUTPUT $<CONFIG>/v.h COMMAND touch $<CONFIG>/v.h)
+add_library(a a.c $<CONFIG>/v.h)
+target_include_directories(a PRIVATE ${CMAKE_BINARY_DIR}/$<CONFIG>)
+)");
+  must("cmake -G 'Ninja Multi-Config' -B build && cmake --build build --config Release && cmake "
+       "build");
+  EXPECT_EQ(docproof().Verdicts, "passed");
+}
+
 TEST_F(Stale, AChangedCommandAndALostInputCount) {
   auto Rule = [](const std::string &Value) {
     return "add_custom_command(OUTPUT v.h COMMAND echo \"#define V " + Value +

@@ -205,5 +205,43 @@ TEST_F(Sandbox, CodeAndOutputInLooserFormsAreListed) {
   }
 }
 
+TEST_P(Stated, ClaimsOnTheSameCodeAreJudgedApart) {
+  write(".docproof.yaml", "Marker: ['->']\n");
+  std::string Block = "\n```\n```output\n";
+  for (auto [Text, Verdict] :
+       {std::pair<std::string, std::string>("a", "passed"), {"b", "failed:output"}}) {
+    write("a.md",
+          page({"#include <stdio.h>\nint main() {\nputs(\"a\"); // Output: a\n}" + Block + Text,
+                "puts(\"a\");\nexit(3); // -> exits 3" + Block + Text,
+                "puts(\"a\");\nexit(3); // -> exits 3\n// Output: " + Text,
+                "1; // -> 1\nputs(\"a\");\n/* Output:\n" + Text + "\n*/",
+                "puts(\"head\");\n// Output: head " + Text + "\nputs(\"a\");",
+                "puts(\"-> a\");\n// Output:\n// -> " + Text}));
+    EXPECT_EQ(docproof().Verdicts, llvm::join(Strings(6, Verdict), " "));
+  }
+  docproof("--update");
+  EXPECT_THAT(read("a.md"), HasSubstr("// Output: head a\n"));
+  write("a.md", page({"puts(\"a\");\nint *p = 1; // -> does not compile" + Block + "b",
+                      "if (false) {\nputs(\"a\");\n// Output: a\n}\nputs(\"a\");",
+                      "int n = 0; // Output: a\nputs(\"a\");"}));
+  EXPECT_EQ(docproof().Verdicts, "failed:output failed:output failed:output");
+}
+
+TEST_F(Sandbox, CodeAfterWordsAboutOutputIsStillCode) {
+  write("a.h", "/// @code\n/// puts(\"a\");\n/// @endcode\n/// To print the result:\n/// @code\n"
+               "/// puts(\"a\"); // Output: b\n/// @endcode\n"
+               "inline void f() {\n  // This is the same as:\n  //   int n = add(1, 2);\n}\n");
+  Ran Done = docproof("--blocks=run");
+  EXPECT_EQ(Done.Verdicts, "passed failed:output");
+  EXPECT_THAT(Done.Output, Not(HasSubstr("unchecked")));
+}
+
+TEST_F(Sandbox, UpdateKeepsADescriptionOfAResult) {
+  write(".docproof.yaml", "Marker: [returns]\n");
+  write("a.md", page({"1 + 2; // returns the sum\n2 + 2; // returns 5"}));
+  docproof("--update");
+  EXPECT_THAT(read("a.md"), HasSubstr("the sum\n2 + 2; // returns 4"));
+}
+
 } // namespace
 } // namespace docproof

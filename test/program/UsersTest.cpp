@@ -246,10 +246,13 @@ TEST_P(Users, APageGetsTheMacrosOfItsLibrarysUsers) {
   write("README.md", "```c\n#include <calc.h>\n>> (int)mode\n2\n```\n");
   for (auto [Scope, Verdict] : {std::pair("calc PUBLIC", "passed"),
                                 {"calc INTERFACE", "passed"},
-                                {"main PRIVATE", "failed:output"}}) {
-    configure("include_directories(include)\nadd_library(base src/base.c)\n"
+                                {"main PRIVATE", "failed:output"},
+                                {"main PUBLIC", "failed:output"},
+                                {"options INTERFACE", "failed:output"}}) {
+    configure("add_library(options INTERFACE)\ninclude_directories(include)\nadd_library(base "
+              "src/base.c)\n"
               "add_library(calc src/calc.c)\nadd_executable(main test/main.c)\n"
-              "target_link_libraries(main calc)\ntarget_compile_definitions(" +
+              "target_link_libraries(main calc options)\ntarget_compile_definitions(" +
               std::string(Scope) + " FAST)\n");
     EXPECT_EQ(docproof().Verdicts, Verdict) << Scope;
   }
@@ -298,6 +301,17 @@ TEST_P(Users, ADependencysRulesDoNotHideTheSourcesFolder) {
             "install(FILES vendor/dep.h TYPE INCLUDE)\nadd_library(calc src/calc.c)\n"
             "target_include_directories(calc PUBLIC src)\ntarget_link_libraries(calc PRIVATE dep)\n"
             "add_executable(main test/main.c)\ntarget_link_libraries(main calc)\n");
+  EXPECT_EQ(docproof().Verdicts, "passed");
+}
+
+TEST_P(Users, APageAboutTwoLibrariesGetsTheMacrosOfBoth) {
+  write("include/a.h", "");
+  write("include/b.h", "");
+  write("a.c", "#include <a.h>\n");
+  write("b.c", "#include <b.h>\n");
+  write("README.md", "```c\n#include <a.h>\n#include <b.h>\n>> A + B\n2\n```\n");
+  configure("include_directories(include)\nadd_library(a a.c)\nadd_library(b b.c)\n"
+            "target_compile_definitions(a PUBLIC A)\ntarget_compile_definitions(b PUBLIC B)\n");
   EXPECT_EQ(docproof().Verdicts, "passed");
 }
 
