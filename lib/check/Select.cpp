@@ -11,7 +11,9 @@ static bool spans(const Example &Subject, unsigned Number) {
   unsigned Last = Subject.Where.Line;
   if (Subject.CodeFile.empty())
     for (const Step &Current : Subject.Steps)
-      for (const Lines *Part : {&Current.Code, &Current.Output, &Current.End.Written})
+      for (const Lines *Part :
+           {&Current.Code, &Current.Output, &Current.End.Written,
+            &(Current.Summaries.empty() ? Current : Current.Summaries.back()).Output})
         Last = std::max(Last, Part->empty() ? 0 : Part->back().Number);
   return Number >= Subject.Where.Line && Number <= Last;
 }

@@ -220,7 +220,7 @@ TEST_P(Stated, ClaimsOnTheSameCodeAreJudgedApart) {
     EXPECT_EQ(docproof().Verdicts, llvm::join(Strings(6, Verdict), " "));
   }
   docproof("--update");
-  EXPECT_THAT(read("a.md"), HasSubstr("// Output: head a\n"));
+  EXPECT_THAT(read("a.md"), HasSubstr("// Output: head\n// a\n"));
   write("a.md", page({"puts(\"a\");\nint *p = 1; // -> does not compile" + Block + "b",
                       "if (false) {\nputs(\"a\");\n// Output: a\n}\nputs(\"a\");",
                       "int n = 0; // Output: a\nputs(\"a\");"}));
