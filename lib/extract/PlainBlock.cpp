@@ -1,5 +1,6 @@
 #include "lib/extract/PlainBlock.h"
 
+#include "lib/extract/Claims.h"
 #include "lib/extract/Holes.h"
 #include "lib/extract/Results.h"
 #include "lib/extract/Statements.h"
@@ -9,27 +10,6 @@
 
 namespace docproof {
 namespace {
-
-/// Output that a comment states.
-struct Claim {
-  const char *Place;
-  Lines Output;
-  /// A marker speaks of one statement, `// Output:` of all that went before.
-  bool IsMarker;
-  MarkerWording Wording;
-  std::optional<MarkedStatement> Inner;
-  bool IsAtReturn = false;
-  /// In the last of its comments.
-  const char *LastPlace = Place;
-};
-
-MarkerWording wordingOf(StringRef Marker) {
-  bool IsWord = !Marker.empty() && llvm::isAlpha(Marker.back());
-  return {IsWord,
-          IsWord && llvm::none_of(std::array{"returns", "yields", "gives"}, [&](StringRef Word) {
-            return Marker.ends_with_insensitive(Word);
-          })};
-}
 
 EndingKind endingOf(const Claim &Stated) {
   Step Probe{.Output = Stated.Output};
@@ -43,15 +23,9 @@ bool endsAsItRuns(const Claim &Stated) {
 
 class PlainReader {
 public:
-  PlainReader(Lines Body, const Config &Settings)
-      : Body(std::move(Body)), Text(textOf(this->Body)), Table(Text), Code(lex(Text)),
-        Markers(Settings.Markers), Labels(Settings.OutputLabels) {
-    Markers.emplace_back(OwnMarker);
-    Labels.emplace_back("Output");
-  }
+  explicit PlainReader(const BlockText &Source) : Source(Source), Code(lex(Source.Text)) {}
 
-  std::vector<Step> read() const {
-    std::vector<Claim> Claims = findClaims();
+  std::vector<Step> read(std::vector<Claim> Claims) const {
     InnerStatements Inner(Code);
     for (Claim &Stated : Claims)
       if (std::optional<Item> Statement = Stated.IsMarker ? Inner.at(Stated.Place) : std::nullopt) {
@@ -62,10 +36,10 @@ public:
     // They are listed as unchecked instead.
     std::erase_if(Claims, [&](const Claim &Stated) { return isBesideOperand(Stated); });
     bool HasMarkers = std::ranges::any_of(Claims, &Claim::IsMarker);
-    bool IsOneStep = !HasMarkers || definesMain(Body);
+    bool IsOneStep = !HasMarkers || definesMain(Source.Body);
     addCheckpoints(Claims, IsOneStep);
     if (IsOneStep) {
-      Step Whole{.Code = Body};
+      Step Whole{.Code = Source.Body};
       for (const Claim &Stated : Claims)
         state(Whole, Stated);
       return {Whole};
@@ -78,10 +52,10 @@ private:
   std::vector<Step> splitAtClaims(ArrayRef<Claim> Claims) const {
     std::vector<Item> Items = splitItemsAt(Code, Claims);
     std::vector<Step> Steps;
-    const char *Taken = Text.data();
+    const char *Taken = Source.Text.data();
     auto TakeUpTo = [&](const char *End) {
       if (!StringRef(Taken, End - Taken).trim().empty())
-        Steps.push_back({.Code = slice(Taken, End)});
+        Steps.push_back({.Code = Source.slice(Taken, End)});
       Taken = End;
     };
     auto ItemAfter = [&](const Claim &Stated) {
@@ -106,7 +80,7 @@ private:
                  !Steps.back().CoversEarlierSteps && Taken < Stated.Place) {
         // A marker and an `Output:` after one statement are two claims.
         const char *End = endOfLine(Stated.LastPlace, After, Items);
-        llvm::append_range(Steps.back().Code, slice(std::exchange(Taken, End), End));
+        llvm::append_range(Steps.back().Code, Source.slice(std::exchange(Taken, End), End));
         if (Steps.back().Summaries.empty())
           Steps.back().Summaries.emplace_back();
         state(Steps.back().Summaries.back(), Stated);
@@ -117,10 +91,10 @@ private:
         Taken = endOfLine(Stated.Place, After, Items);
       }
       if (Steps.empty())
-        Steps.push_back({.Code = slice(Taken, Taken)});
+        Steps.push_back({.Code = Source.slice(Taken, Taken)});
       state(Steps.back(), Stated);
     }
-    TakeUpTo(Text.data() + Text.size() - 1);
+    TakeUpTo(Source.Text.data() + Source.Text.size() - 1);
     return Steps;
   }
 
@@ -132,7 +106,7 @@ private:
       if (!Stated.IsMarker)
         Outputs.push_back(&Stated);
     InnerStatements Inner(Code);
-    bool OrAtTopLevel = !Outputs.empty() && IsOneStep && !definesMain(Body);
+    bool OrAtTopLevel = !Outputs.empty() && IsOneStep && !definesMain(Source.Body);
     for (Claim *Stated : Outputs) {
       Tokens Before = codeBefore(*Stated);
       bool IsLast = Stated == Outputs.back();
@@ -142,8 +116,8 @@ private:
           !Before.back().isDirective()) {
         Stated->Inner = markOf({.Code = Before.back()}, *Stated);
         Stated->Inner->IsCheckpoint = true;
-        Stated->Inner->MayLookAhead =
-            IsLast && Table.lineOf(Before.back().Text.begin()) < Table.lineOf(Stated->Place);
+        Stated->Inner->MayLookAhead = IsLast && Source.Table.lineOf(Before.back().Text.begin()) <
+                                                    Source.Table.lineOf(Stated->Place);
       } else if (IsOneStep && !IsLast) {
         for (Claim *Other : Outputs)
           Other->Inner.reset();
@@ -192,7 +166,7 @@ private:
   /// Takes in the comments on the claim's line, where a directive may be.
   const char *endOfLine(const char *Place, std::vector<Item>::const_iterator Next,
                         const std::vector<Item> &Items) const {
-    const char *End = Table.line(Table.lineOf(Place)).end();
+    const char *End = Source.Table.line(Source.Table.lineOf(Place)).end();
     return Next == Items.end() ? End : std::min(End, Next->Code.front().Text.begin());
   }
 
@@ -222,7 +196,7 @@ private:
 
   MarkedStatement markOf(const Item &Statement, const Claim &Stated) const {
     auto PlaceOf = [&](const Token &Next) {
-      Line Start = lineAt(Next.Text);
+      Line Start = Source.lineAt(Next.Text);
       return Location{"", Start.Number, Start.Column};
     };
     bool IsExpression = Statement.Kind == ItemKind::Expression;
@@ -235,87 +209,8 @@ private:
             .Wording = Stated.Wording};
   }
 
-  Line lineAt(StringRef Part) const {
-    const Line &Holder = Body[std::min<size_t>(Table.lineOf(Part.begin()), Body.size()) - 1];
-    return {Part.str(), Holder.Number, Holder.Column + Table.columnOf(Part.begin()) - 1};
-  }
-
-  Lines slice(const char *Begin, const char *End) const {
-    Lines Part;
-    for (unsigned N = Table.lineOf(Begin); N <= Table.lineOf(End); ++N) {
-      const char *From = std::max(Begin, Table.line(N).begin());
-      const char *To = std::max(From, std::min(End, Table.line(N).end()));
-      Part.push_back(lineAt(StringRef(From, To - From)));
-    }
-    return Part;
-  }
-
-  bool takeLabel(StringRef &Comment) const {
-    return llvm::any_of(Labels, [&](StringRef Label) {
-      StringRef Rest = Comment;
-      bool IsThere = Rest.consume_front_insensitive(Label.rtrim(':')) && Rest.consume_front(":") &&
-                     !Rest.starts_with(":");
-      Comment = IsThere ? Rest : Comment;
-      return IsThere;
-    });
-  }
-
-  /// \p Words are what stands between `/*` and `*/`.
-  void addBlockClaim(StringRef Words, std::vector<Claim> &Into) const {
-    StringRef Rest = Words.ltrim(" \t\n*");
-    if (!takeLabel(Rest))
-      return;
-    Lines Output = slice(Rest.ltrim(" \t").begin(), Rest.end());
-    auto Later = llvm::drop_begin(Output);
-    if (llvm::all_of(Later, [](const Line &Row) {
-          return Row.isBlank() || Row.trimmed() == "*" || Row.trimmed().starts_with("* ");
-        }))
-      for (Line &Row : Later)
-        Row = Row.from(Row.indent() + 2);
-    Into.push_back(
-        {.Place = Words.begin(), .Output = Output, .IsMarker = false, .LastPlace = Words.end()});
-  }
-
-  std::vector<Claim> findClaims() const {
-    std::vector<Claim> Claims;
-    // The line on which a comment would continue an `// Output:`, or a marker that has no text.
-    unsigned Continued = 0;
-    for (const Token &Next : lexWithComments(Text)) {
-      StringRef Words = Next.Text;
-      unsigned Number = Table.lineOf(Words.begin());
-      bool Continues = std::exchange(Continued, 0) == Number;
-      if (Next.isComment() && Words.consume_front("/*") && Words.consume_back("*/"))
-        addBlockClaim(Words, Claims);
-      if (!Next.isComment() || !Next.Text.starts_with("//"))
-        continue;
-      Words = Words.drop_front(2);
-      StringRef Rest = (Continues ? Words : wordsOfComment(Next.Text)).ltrim();
-      // A line of an `Output:` is text, however it starts.
-      StringRef Marker = Continues && !Claims.back().IsMarker ? "" : takeMarker(Rest, Markers);
-      if (!Marker.empty() || takeLabel(Rest)) {
-        Claims.push_back(
-            {Words.begin(), {lineAt(Rest.ltrim())}, !Marker.empty(), wordingOf(Marker)});
-        Continued = Marker.empty() || Rest.trim().empty() ? Number + 1 : 0;
-      } else if (Continues && !Rest.starts_with("docproof:")) {
-        Lines &Output = Claims.back().Output;
-        if (Output.size() == 1 && Output.front().Number + 1 == lineAt(Words).Number &&
-            Output.front().isBlank())
-          Output.clear();
-        Words.consume_front(" ");
-        Output.push_back(lineAt(Words));
-        Claims.back().LastPlace = Words.begin();
-        Continued = Number + 1;
-      }
-    }
-    return Claims;
-  }
-
-  Lines Body;
-  std::string Text;
-  LineTable Table;
+  const BlockText &Source;
   std::vector<Token> Code;
-  Strings Markers;
-  Strings Labels;
 };
 
 } // namespace
@@ -376,7 +271,8 @@ bool announcesCompileError(StringRef Prose) {
 std::vector<Step> readPlainBlock(ArrayRef<Line> Body, const Config &Settings) {
   Lines Code = withResultsAsCode(withoutOmittedLines(dedented(Body)), Settings.Markers,
                                  !Settings.Markers.empty() && definesMain(Body));
-  std::vector<Step> Steps = PlainReader(std::move(Code), Settings).read();
+  BlockText Source(std::move(Code));
+  std::vector<Step> Steps = PlainReader(Source).read(findClaims(Source, Settings));
   for (Step &Part : Steps)
     for (const Line &Row : Part.Code)
       if (Row.Text.contains(CommentAssertion))

@@ -24,11 +24,17 @@ bool opensCode(const Line &Text) {
          (StringRef(Text.Text).count('`') % 2 == 1 && RE2::PartialMatch(Text.Text, Command));
 }
 
-/// Whether \p Text announces a block that names no language.
-static bool announcesBlock(const Line &Text) {
-  static const RE2 Opener(R"((<pre\b[^>]*>|<code>|\|\[|:|testcode::.*|[@\\]example)$)",
+/// Whether \p Text announces code that names no language, which \p Below then starts.
+static bool announcesCode(const Line &Text, llvm::function_ref<ArrayRef<Line>()> Below) {
+  static const RE2 Opener(R"((<pre\b[^>]*>|<code>|\|\[|::|testcode::.*|[@\\]example)$)",
                           RE2::Latin1);
-  return RE2::PartialMatch(Text.trimmed().str(), Opener) || isExampleLabel(Text.trimmed());
+  if (RE2::PartialMatch(Text.trimmed().str(), Opener) || isExampleLabel(Text.trimmed()))
+    return looksLikeCode(Below().take_front(2));
+  // After any other colon, a sentence with a semicolon in it is more likely than code.
+  return Text.trimmed().ends_with(":") && llvm::any_of(Below().take_front(2), [](const Line &Row) {
+           StringRef Code = Row.trimmed().split("//").first.rtrim();
+           return (Code.ends_with(";") || Code.ends_with("{")) && looksLikeCode(Row);
+         });
 }
 
 /// A directive of MyST's that is not known may hold more Markdown.
@@ -96,8 +102,7 @@ void listUnseenBlocks(ArrayRef<Line> Text, ArrayRef<Block> Blocks, BlockList &Re
       continue;
     }
     bool IsPrompt = isPage(Into.Kind) && isPrompt(Row, Reader.Settings.Prompt);
-    if (!IsPrompt && !opensCode(Row) &&
-        !(announcesBlock(Row) && looksLikeCode(Paragraph().take_front(2))))
+    if (!IsPrompt && !opensCode(Row) && !announcesCode(Row, Paragraph))
       continue;
     // The further prompts of a paragraph are the same block.
     while (IsPrompt && I + 1 < Text.size() && !Text[I + 1].isBlank() && IsFree(Text[I + 1]))

@@ -228,6 +228,7 @@ TEST_P(Stated, ClaimsOnTheSameCodeAreJudgedApart) {
 }
 
 TEST_F(Sandbox, CodeAfterWordsAboutOutputIsStillCode) {
+  write("a.md", "It is under this licence:\n\nCopyright &copy; 2020\n");
   write("a.h", "/// @code\n/// puts(\"a\");\n/// @endcode\n/// To print the result:\n/// @code\n"
                "/// puts(\"a\"); // Output: b\n/// @endcode\n"
                "inline void f() {\n  // This is the same as:\n  //   int n = add(1, 2);\n}\n");
