@@ -3,6 +3,7 @@
 #include "lib/extract/Assertions.h"
 #include "lib/extract/Endings.h"
 #include "lib/extract/Holes.h"
+#include "lib/extract/JoinSteps.h"
 #include "lib/extract/OutputBlocks.h"
 #include "lib/extract/PlainBlock.h"
 #include "lib/extract/Transcript.h"
@@ -18,23 +19,6 @@ Directives directivesOf(const Block &From, ArrayRef<Step> Steps) {
   for (const Step &Part : Steps)
     llvm::append_range(All, findDirectives(Part.Code));
   return All;
-}
-
-/// A program's blocks are one text, and state one output.
-void joinSteps(Example &Program) {
-  Step &Whole = Program.Steps.front();
-  for (const Step &Part : ArrayRef(Program.Steps).drop_front()) {
-    llvm::append_range(Whole.Code, Part.Code);
-    llvm::append_range(Whole.Output, Part.Output);
-    llvm::append_range(Whole.MarkedStatements, Part.MarkedStatements);
-    llvm::append_range(Whole.AssertedLines, Part.AssertedLines);
-    llvm::append_range(Whole.Summaries, Part.Summaries);
-    Whole.CoversEarlierSteps |= Part.CoversEarlierSteps;
-    if (Part.Stated != Notation::Unstated)
-      std::tie(Whole.Stated, Whole.Anchor, Whole.Comparison, Whole.OutputFile) =
-          std::tie(Part.Stated, Part.Anchor, Part.Comparison, Part.OutputFile);
-  }
-  Program.Steps.resize(1);
 }
 
 /// Output is often fenced as code, for its colours.
@@ -110,6 +94,12 @@ void Assembler::add(ArrayRef<Block> Blocks, const std::optional<Attachment> &Com
     });
     if (&Piece == Taken)
       continue;
+    // A directive such as `exact` may stand before either block.
+    auto WithDirectivesOfOutput = [&] {
+      Block Both = Piece;
+      llvm::append_range(Both.Directives, Output ? Output->Directives : Lines());
+      return Both;
+    };
     if (!Piece.IsClosed) {
       reportUnclosed(Piece, Comment);
     } else if (!Piece.Problem.empty() || !Piece.Obstacle.empty()) {
@@ -121,9 +111,9 @@ void Assembler::add(ArrayRef<Block> Blocks, const std::optional<Attachment> &Com
     } else if (Piece.Kind == BlockKind::Hidden) {
       addSetup(Piece, readPlainBlock(Body, {}));
     } else if (MayBeOurs && Piece.File.empty() && findFirstPrompt(Body, Settings.Prompt)) {
-      addTranscript(Piece, Taken = Output, Comment);
+      addTranscript(WithDirectivesOfOutput(), Taken = Output, Comment);
     } else if (std::string Runner = FindRunner(Piece.Tag); !Runner.empty()) {
-      addForRunner(Piece, Taken = Output, std::move(Runner));
+      addForRunner(WithDirectivesOfOutput(), Taken = Output, std::move(Runner));
     } else if (Unanswered && (!isPlainCode(Piece) || showsOnlyData(Piece)) &&
                mayAnswer({Unanswered, &Piece + 1})) {
       Into.Unchecked.push_back(
@@ -132,7 +122,7 @@ void Assembler::add(ArrayRef<Block> Blocks, const std::optional<Attachment> &Com
     } else if (isPlainCode(Piece)) {
       size_t Before = Neighbours->size() + Drafts.size();
       if (Taken = Output; !isRepeated(Piece, Output))
-        addPlain(Piece, Output, Comment);
+        addPlain(WithDirectivesOfOutput(), Output, Comment);
       bool IsChecked = Neighbours->size() + Drafts.size() > Before && Plain && Plain->Running &&
                        Drafts[*Plain->Running].Asked != BlockPolicy::Stated;
       Unanswered = IsChecked && !Output ? &Piece : nullptr;
@@ -374,7 +364,7 @@ void Assembler::finish(const Leftovers &Odd) {
       Into.Unchecked.push_back({Subject.Where, ResultBesideHole.str()});
     Subject.Asks.CompileOnly |= Asked == BlockPolicy::Compile || HasHoles;
     if (Subject.IsProgram)
-      joinSteps(Subject);
+      llvm::append_range(Into.Unchecked, joinSteps(Subject));
     if (Subject.standsAlone())
       Subject.Setup.clear();
     if (Subject.IsPlain && Blocks.size() == 1 && Subject.Asks.Condition.empty())

@@ -24,6 +24,18 @@ static StringRef problemWith(const Step &Subject, bool IsLast, const Example &Wh
   return {};
 }
 
+/// A summary may give the step's ending, or repeat it. Any other ending in it stays text, and fails.
+static void takeEnding(Step &Summary, Ending &Into) {
+  Step Read = Summary;
+  readEnding(Read);
+  const Ending &Own = Read.End;
+  if (Into.Kind == EndingKind::Normal)
+    Into = Own;
+  if (std::tie(Own.Kind, Own.Type, Own.Status) == std::tie(Into.Kind, Into.Type, Into.Status) &&
+      (!Own.Text || Own.Text == Into.Text))
+    Summary.Output = std::move(Read.Output);
+}
+
 void settleEndings(Example &Subject) {
   size_t Size = 0;
   int NextId = 0;
@@ -31,10 +43,8 @@ void settleEndings(Example &Subject) {
     if (Subject.Runner.empty())
       readEnding(Part);
     bool EndsInSummary = Part.End.Kind == EndingKind::Normal && !Part.Summaries.empty();
-    if (EndsInSummary) {
-      readEnding(Part.Summaries.back());
-      Part.End = std::exchange(Part.Summaries.back().End, {});
-    }
+    if (!Part.Summaries.empty())
+      takeEnding(Part.Summaries.back(), Part.End);
     // What is printed before an ending is the whole step's output.
     std::erase_if(Part.MarkedStatements, [&](const MarkedStatement &Inner) {
       if (Part.End.Written.empty() || Inner.StatedTo < Part.End.Written.front().Number ||

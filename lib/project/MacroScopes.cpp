@@ -8,6 +8,7 @@ void MacroScopes::read(StringRef Script, std::string Text) {
   static const RE2 Comment(R"(#.*)", RE2::Latin1);
   static const RE2 Call(
       R"((?i)(?:(\w+) *= *)?\b(target_compile_(?:definitions|options)|add_(?:compile_)?definitions|)"
+      R"(add_(?:project|global)_arguments|)"
       R"(set_target_properties|set_property|declare_dependency|executable))"
       R"(\s*\(((?:[^()]|\([^()]*\))*)\))",
       RE2::Latin1);
@@ -25,7 +26,10 @@ void MacroScopes::read(StringRef Script, std::string Text) {
       // One that has only flags is no library's.
       bool HasCode = RE2::PartialMatch(Arguments, "link_(with|whole)");
       Next.IsPassedOn = HasCode || RE2::PartialMatch(Arguments, "include_directories");
-      Next.Target = "${" + Result + "}";
+      // By custom, `calc_dep` or `libcalc_dep` is that of the library `calc`.
+      StringRef Name = Result;
+      Name.consume_front("lib");
+      Next.Target = Name.consume_back("_dep") ? Name.str() : "${" + Result + "}";
       HasHeaderOnlyLibrary |= Next.IsPassedOn && !HasCode;
     } else if (!StringRef(Function).starts_with_insensitive("add_")) {
       RE2::Consume(&Arguments, FirstArgument, &Next.Target);

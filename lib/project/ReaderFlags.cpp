@@ -25,8 +25,10 @@ public:
   Comparison(const ProjectView &Project, size_t Index, ArrayRef<std::string> Public,
              ArrayRef<std::string> Named)
       : Project(Project), Own{&Project.Commands[Index]}, Named(Named), Headers(Public.vec()) {
+    bool IsTestsHelper = Project.Macros->HasHeaderOnlyLibrary &&
+                         isNamedLikeTest(relativePath(Own.Command->Source, Project.Root));
     for (const Target &Library : Project.Targets)
-      if (Library.Kind != TargetKind::Program &&
+      if (Library.Kind != TargetKind::Program && !IsTestsHelper &&
           (llvm::is_contained(Library.Sources, Index) ||
            llvm::any_of(Library.Contains, [&](size_t Part) {
              return llvm::is_contained(Project.Targets[Part].Sources, Index);
@@ -122,13 +124,19 @@ private:
   }
 
   /// A library without sources is no target of the build, so there any name may be its.
+  bool mayNameLibrary(StringRef Name) const {
+    bool IsVariable = Name.starts_with("${") && Name.find('}') + 1 == Name.size();
+    return Holders.empty() || IsVariable || llvm::any_of(Holders, [&](const Target *Library) {
+             return Library->Name == Name ||
+                    Library->FileName.starts_with(("lib" + Name + ".").str());
+           });
+  }
+
   bool isGivenByLibrary(StringRef Macro) const {
-    return llvm::any_of(Project.Macros->Declarations.lookup(Macro),
-                        [&](const MacroDeclaration &Declared) {
-                          return Declared.IsPassedOn && !isForTests(Declared) &&
-                                 (Holders.empty() || Declared.Target.contains('$') ||
-                                  std::ranges::contains(Holders, Declared.Target, &Target::Name));
-                        });
+    return llvm::any_of(
+        Project.Macros->Declarations.lookup(Macro), [&](const MacroDeclaration &Declared) {
+          return Declared.IsPassedOn && !isForTests(Declared) && mayNameLibrary(Declared.Target);
+        });
   }
 
   /// A library without sources lends the command of one of its tests, which may have macros of its own.
@@ -138,8 +146,9 @@ private:
     std::vector<TargetFlag> Private;
     for (const TargetFlag &Flag : All.empty() ? ArrayRef<TargetFlag>() : ArrayRef(Own.Flags))
       if (StringRef Name = Flag.macro();
-          !Name.empty() && ((isGivenToTests(Name) && !isGivenByLibrary(Name)) ||
-                            !llvm::all_of(All, [&](const User &Other) { return Other.has(Flag); })))
+          !Name.empty() && !isGivenByLibrary(Name) &&
+          (Project.Macros->Declarations.contains(Name) ||
+           !llvm::all_of(All, [&](const User &Other) { return Other.has(Flag); })))
         Private.push_back(Flag);
     return Private;
   }

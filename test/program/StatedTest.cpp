@@ -244,5 +244,27 @@ TEST_F(Sandbox, UpdateKeepsADescriptionOfAResult) {
   EXPECT_THAT(read("a.md"), HasSubstr("the sum\n2 + 2; // returns 4"));
 }
 
+TEST_F(Sandbox, AProgramInSeveralBlocksStatesOneOutput) {
+  write(".docproof.yaml", "Marker: ['->']\n");
+  auto Split = [](const std::string &First, const std::string &Directives,
+                  const std::string &Rest) {
+    return page({"#include <stdio.h>\nint main() {\n" + First + "\n```\n<!-- docproof: continue" +
+                 Directives + " -->\n```cpp\n" + Rest});
+  };
+  write("a.md", Split("puts(\"2\");", "", "int n = 4; // -> 2\n}"));
+  EXPECT_THAT(docproof("--strict").Output, HasSubstr("this marker cannot be checked"));
+  write("a.md",
+        Split("puts(\"100\"); // Output: 101", ", tolerance=0.1", "puts(\"1\"); // Output: 1\n}"));
+  EXPECT_EQ(docproof().Verdicts, "failed:syntax");
+}
+
+TEST_F(Sandbox, AnOutputBlockMayHaveADirectiveAndRepeatAnEnding) {
+  write(".docproof.yaml", "Marker: ['->']\n");
+  std::string Exits = "exit(2); // -> exits 2\n```\n```output\n";
+  write("a.md", page({"puts(\"a  b\");\n```\n<!-- docproof: exact -->\n```output\na b",
+                      Exits + "exits 2", Exits + "exits 3"}));
+  EXPECT_EQ(docproof().Verdicts, "failed:output passed failed:output");
+}
+
 } // namespace
 } // namespace docproof
