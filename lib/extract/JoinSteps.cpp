@@ -27,6 +27,7 @@ static void append(Step Part, Step &Whole) {
   llvm::append_range(Whole.Summaries, std::exchange(Part.Summaries, {}));
   if (Part.Stated == Notation::Unstated)
     return;
+  Part.Comparison.Exact |= Whole.Comparison.Exact;
   Whole.Comparison = Part.Comparison;
   if (Whole.Stated == Notation::Comment && Part.Stated == Notation::InBlock) {
     Whole.Summaries.push_back(std::move(Part));
