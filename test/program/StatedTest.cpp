@@ -132,10 +132,10 @@ TEST_P(Stated, OutputCoversWhatCameBeforeAMarker) {
   write(".docproof.yaml", "Marker: ['->', prints]\n");
   std::string Code = "puts(\"a\");\nint n = 3; // -> 3\n// n * 2 -> 6\nputs(\"b\"); // prints b\n"
                      "puts(\"c\");\n";
-  for (auto [Output, Verdict] : {std::pair<std::string, std::string>("a b c", "passed"),
-                                 {"a c", "passed"},
-                                 {"c", "failed:output"},
-                                 {"a 6 b c", "failed:output"}}) {
+  for (const auto &[Output, Verdict] : {std::pair<std::string, std::string>("a b c", "passed"),
+                                        {"a c", "passed"},
+                                        {"c", "failed:output"},
+                                        {"a 6 b c", "failed:output"}}) {
     write("a.md", page({Code + "// Output: " + Output, Code + "```\n```output\n" + Output,
                         Code + "n; // -> 3\n// Output: " + Output,
                         Code + "n; // -> 3\n```\n```output\n" + Output}));
@@ -208,7 +208,7 @@ TEST_F(Sandbox, CodeAndOutputInLooserFormsAreListed) {
 TEST_P(Stated, ClaimsOnTheSameCodeAreJudgedApart) {
   write(".docproof.yaml", "Marker: ['->']\n");
   std::string Block = "\n```\n```output\n";
-  for (auto [Text, Verdict] :
+  for (const auto &[Text, Verdict] :
        {std::pair<std::string, std::string>("a", "passed"), {"b", "failed:output"}}) {
     write("a.md",
           page({"#include <stdio.h>\nint main() {\nputs(\"a\"); // Output: a\n}" + Block + Text,
