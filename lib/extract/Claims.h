@@ -1,7 +1,9 @@
-// Finds the comments in a plain block that state output. PlainBlock.h then ties each to its code.
+// Finds the comments in a plain block that state output. PlainBlock.h then ties each to its code. One
+// starts with a marker such as `->`, or with a label, which takes in the comment lines after it:
 //
-//     puts("a");   // -> a       a marker
-//     // Output: a               a label, which takes in the comment lines after it
+//     puts("a");
+//     // Output:
+//     // a
 
 #ifndef DOCPROOF_EXTRACT_CLAIMS_H
 #define DOCPROOF_EXTRACT_CLAIMS_H

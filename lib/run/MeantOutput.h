@@ -1,9 +1,10 @@
 // Works out which part of what an example printed a claim speaks of. For a prompt that is simply its
-// step's output. In a plain block the claims may overlap:
+// step's output. In a plain block the claims may overlap. Here the marker means its statement's output,
+// and the `Output:` means all since the last one, or else just the `a` that no marker covers:
 //
 //     puts("a");
-//     puts("b");   // -> b          its statement's output
-//     // Output: a b                all since the last `Output:`, or just the `a` that no marker covers
+//     puts("b");   // -> b
+//     // Output: a b
 
 #ifndef DOCPROOF_RUN_MEANTOUTPUT_H
 #define DOCPROOF_RUN_MEANTOUTPUT_H
